@@ -1,0 +1,59 @@
+#pragma once
+
+#include "results/problem.h"
+
+#include <exception>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace benchlens {
+
+inline constexpr qint64 maxContentSize = qint64(1) << 30;
+inline constexpr int maxNesting = 100;
+
+/// Thrown inside `formats` only; its public functions turn it into a Problem.
+class ReadError : public std::exception
+{
+public:
+    explicit ReadError(QString why, Place where = {})
+        : cause(std::move(why))
+        , place(where)
+    {
+    }
+
+    QString cause;
+    Place place;
+};
+
+/// A file's bytes, decompressed, and the same as UTF-8 if they are text.
+class Content
+{
+public:
+    /// simdjson reads this far past the end of a text, so every buffer here has the room.
+    static constexpr size_t padding = 64;
+
+    static Content fromFile(const QString& path);
+    explicit Content(std::string stored);
+
+    std::string_view bytes() const { return m_bytes; }
+    /// Empty for binary content.
+    std::string_view text() const;
+    /// Throws if the text is not valid UTF-8. A reader calls it once it knows that the file is its own.
+    void requireValidText() const;
+
+    size_t hash() const { return m_hash; }
+    /// "gzip", "zlib" or empty.
+    const QString& compression() const { return m_compression; }
+
+private:
+    std::string m_bytes;
+    std::optional<std::string> m_decoded; ///< for text with a byte-order mark
+    bool m_isText = false;
+    size_t m_hash = 0;
+    QString m_compression;
+};
+
+Place placeAt(std::string_view text, size_t offset);
+
+} // namespace benchlens

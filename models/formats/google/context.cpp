@@ -1,0 +1,117 @@
+#include "formats/google/context.h"
+
+#include "results/text.h"
+
+#include <QDateTime>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <array>
+
+namespace benchlens {
+namespace {
+
+/// A date without a zone is taken as UTC, so that order does not depend on who opens the file.
+std::optional<double> parseDate(const QString& text)
+{
+    bool isNumber = false;
+    if (const double seconds = text.toDouble(&isNumber); isNumber)
+        return seconds > 0 && seconds < 1e11 ? std::optional(seconds) : std::nullopt;
+
+    static const QRegularExpression american(R"(^(\d\d)/(\d\d)/(\d\d) )");
+    static const QRegularExpression spacedZone(R"( (?=[+-]\d\d:?\d\d$))");
+    static const QRegularExpression zone(R"((Z|:\d\d(\.\d+)?[+-]\d\d(:?\d\d)?)$)");
+    QString iso = QString(text).replace(american, R"(20\3-\1-\2 )").remove(spacedZone).replace(u' ', u'T');
+    if (!iso.contains(zone))
+        iso += u'Z';
+    const QDateTime date = QDateTime::fromString(iso, Qt::ISODate);
+    return date.isValid() ? std::optional<double>(date.toSecsSinceEpoch()) : std::nullopt;
+}
+
+/// Projects name these keys freely. The letters of a key must match as a whole, since `boost_git_commit` is a
+/// dependency's commit and not the project's.
+const Field* findKey(const Field& context, const QRegularExpression& letters)
+{
+    const auto found = std::ranges::find_if(context.children, [&](const Field& field) {
+        return field.isScalar() && !field.value.isEmpty() && wordsOf(field.name).join(QString()).contains(letters);
+    });
+    return found == context.children.end() ? nullptr : &*found;
+}
+
+QString executableName(const QString& path)
+{
+    static const QRegularExpression folderOrSuffix(R"(^.*[/\\]|\.exe$)", QRegularExpression::CaseInsensitiveOption);
+    return QString(path).remove(folderOrSuffix);
+}
+
+void addCaches(const Field& caches, Configuration& configuration)
+{
+    for (const Field& cache : caches.children) {
+        const QString type = cache["type"].value;
+        const QString level = "L" + cache["level"].value + (type == "Data" ? "d" : type == "Instruction" ? "i" : "");
+        configuration.setBytes("cache." + level, cache["size"].value.toLongLong());
+        configuration.setIfGiven("cache_sharing." + level, cache["num_sharing"].number());
+    }
+}
+
+void addSetting(const QString& key, const Field& field, Configuration& configuration)
+{
+    if (field.isScalar()) {
+        configuration.set(key, field.value);
+    } else if (field.kind == Field::Kind::List && std::ranges::all_of(field.children, &Field::isScalar)) {
+        QStringList items;
+        for (const Field& item : field.children)
+            items.append(item.value);
+        configuration.setList(key, items);
+    } else {
+        int index = 0;
+        for (const Field& child : field.children)
+            addSetting(key + u'.' + (child.name.isEmpty() ? asText(index++) : child.name), child, configuration);
+    }
+}
+
+QString settingKey(const QString& contextKey)
+{
+    static const QHash<QString, QString> standard = {
+        {"host_name", "host.name"},
+        {"load_avg", "host.load"},
+        {"aslr_enabled", "platform.aslr"},
+        {"num_cpus", "cpu.cores"},
+        {"mhz_per_cpu", "cpu.mhz"},
+        {"cpu_scaling_enabled", "cpu.scaling_enabled"},
+        {"executable", "run.executable"},
+        {"library_build_type", "build.library_build_type"},
+        {"library_version", "version.google_benchmark"},
+    };
+    return standard.value(contextKey, "context." + contextKey);
+}
+
+} // namespace
+
+void applyGoogleContext(const Field& context, Run& run)
+{
+    static const QRegularExpression idKey(
+        "^((git|vcs|build|source)?(commit|revision|rev|sha1?)(hash|id|sha1?)?|git(hash|head)|githubsha|cicommitsha)$");
+    static const QRegularExpression dateKey("^(git(date|timestamp)|(git)?commit(date|time|timestamp))$");
+    static const QRegularExpression subjectKey("^(gitsubject|(git)?commit(subject|message|msg|title))$");
+
+    run.suite = Name(executableName(context["executable"].value));
+    run.startTime = parseDate(context["date"].value);
+    const std::array taken = {findKey(context, idKey), findKey(context, dateKey), findKey(context, subjectKey)};
+    const auto& [id, date, subject] = taken;
+    if (id)
+        run.commit.id = id->value.trimmed();
+    if (date)
+        run.commit.date = parseDate(date->value);
+    if (subject)
+        run.commit.subject = maskedText(subject->value);
+
+    for (const Field& field : context.children) {
+        if (field.name == "caches")
+            addCaches(field, run.configuration);
+        else if (field.name != "date" && std::ranges::find(taken, &field) == taken.end())
+            addSetting(settingKey(field.name), field, run.configuration);
+    }
+}
+
+} // namespace benchlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "results/field_tree.h"
+#include "results/run.h"
+
+namespace benchlens {
+
+/// Fills a run's suite, commit, start time and configuration from Google Benchmark's `context`.
+void applyGoogleContext(const Field& context, Run& run);
+
+} // namespace benchlens

@@ -1,0 +1,195 @@
+#include "formats/json_document.h"
+
+#include "formats/json_text.h"
+#include "results/text.h"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace benchlens {
+
+static_assert(Content::padding >= simdjson::SIMDJSON_PADDING);
+
+namespace {
+
+template <class Number>
+bool parseWhole(std::string_view text, Number& number)
+{
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end();
+}
+
+} // namespace
+
+JsonDocument::JsonDocument(std::string_view json, std::string_view wholeText)
+    : m_json(trimmed(json))
+    , m_wholeText(wholeText)
+{
+    const auto error = m_parser.iterate(m_json, m_json.size() + Content::padding).get(m_document);
+    if (error != simdjson::SUCCESS)
+        failHere(error);
+    m_isIndexed = true;
+}
+
+JsonValue JsonDocument::root()
+{
+    // simdjson stays inside the text only if the root is closed.
+    if (!m_json.starts_with('{') || !m_json.ends_with('}'))
+        failHere(simdjson::INCOMPLETE_ARRAY_OR_OBJECT);
+    return take(m_document.get_value());
+}
+
+void JsonDocument::finish()
+{
+    if (const char* next = nullptr; m_document.current_location().get(next) == simdjson::SUCCESS)
+        throw ReadError(phrase("more text follows the end of the JSON"), placeOf(next));
+}
+
+JsonDocument::Type JsonDocument::typeOf(JsonValue value)
+{
+    const std::string_view raw = value.raw_json_token();
+    switch (raw.empty() ? '0' : raw.front()) {
+    case '{':
+        return Type::Object;
+    case '[':
+        return Type::Array;
+    case '"':
+        return Type::String;
+    case 't':
+    case 'f':
+        return Type::Boolean;
+    default:
+        return raw.starts_with("null") ? Type::Null : Type::Number;
+    }
+}
+
+std::string_view JsonDocument::keyOf(simdjson::ondemand::field& field)
+{
+    // Almost no key has an escape, and one without needs no copy.
+    const char* start = field.key().raw();
+    const char* end = start;
+    while (*end != '"' && *end != '\\')
+        ++end;
+    return *end == '"' ? std::string_view(start, end) : take(field.unescaped_key());
+}
+
+std::string_view JsonDocument::token(JsonValue value)
+{
+    return typeOf(value) == Type::String ? string(value) : trimmed(value.raw_json_token());
+}
+
+std::string_view JsonDocument::string(JsonValue value)
+{
+    require(value, Type::String);
+    std::string_view text;
+    if (value.get_string().get(text) != simdjson::SUCCESS)
+        fail(value, phrase("this string has a backslash that starts no valid escape; write \\\\ for a backslash"));
+    return text;
+}
+
+bool JsonDocument::boolean(JsonValue value)
+{
+    const std::string_view text = token(value);
+    if (text != "true" && text != "false")
+        fail(value, phrase("expected true or false"));
+    return text == "true";
+}
+
+double JsonDocument::number(JsonValue value)
+{
+    const std::string_view text = token(value);
+    double result = 0;
+    if (!parseWhole(text, result))
+        fail(value, phrase("expected a number, not '%1'", elidedMiddle(asText(text), 40)));
+    return result;
+}
+
+std::int64_t JsonDocument::integer(JsonValue value)
+{
+    const std::string_view text = token(value);
+    if (std::int64_t exact = 0; parseWhole(text, exact))
+        return exact;
+    double result = 0; // tools that know only doubles write 1e3 and 50.0
+    if (!parseWhole(text, result) || result != std::round(result) || std::abs(result) >= 0x1p63)
+        fail(value, phrase("expected a whole number, not '%1'", elidedMiddle(asText(text), 40)));
+    return static_cast<std::int64_t>(result);
+}
+
+Field JsonDocument::tree(JsonValue value, int depth)
+{
+    if (depth > maxNesting)
+        fail(value, phrase("the JSON is nested deeper than the limit of %1 levels", maxNesting));
+    Field field;
+    switch (typeOf(value)) {
+    case Type::Object:
+        forEachField(value, [&](std::string_view key, JsonValue child) {
+            field.children.emplace_back(tree(child, depth + 1)).name = asText(key);
+        });
+        return field;
+    case Type::Array:
+        field.kind = Field::Kind::List;
+        forEachItem(value, [&](JsonValue item) { field.children.push_back(tree(item, depth + 1)); });
+        return field;
+    case Type::String:
+        return {.value = asText(string(value)), .kind = Field::Kind::Text};
+    case Type::Boolean:
+        return {.value = boolean(value) ? "true" : "false", .kind = Field::Kind::Number};
+    case Type::Null:
+        return field;
+    case Type::Number:
+        break;
+    }
+    number(value);
+    return {.value = asText(token(value)), .kind = Field::Kind::Number};
+}
+
+void JsonDocument::require(JsonValue value, Type type) const
+{
+    constexpr std::array expected = {"expected an object", "expected a list", "expected a string"};
+    if (typeOf(value) != type)
+        fail(value, phrase(expected.at(static_cast<size_t>(type))));
+}
+
+void JsonDocument::fail(JsonValue at, const QString& cause) const
+{
+    throw ReadError(cause, placeOf(at.raw_json_token().data()));
+}
+
+void JsonDocument::failHere(simdjson::error_code error)
+{
+    if (error == simdjson::MEMALLOC)
+        throw std::bad_alloc();
+    const char* position = nullptr;
+    const bool hasPosition = m_isIndexed && error != simdjson::INCOMPLETE_ARRAY_OR_OBJECT &&
+                             m_document.current_location().get(position) == simdjson::SUCCESS;
+    if (hasPosition) {
+        const bool splitsNumber = position - m_json.data() >= 2 && std::isdigit(static_cast<unsigned char>(*position)) &&
+                                  std::string_view(position - 2, 4).find(',') != std::string_view::npos;
+        throw ReadError(splitsNumber ? phrase("the JSON is invalid: a number has a comma in it, as some locales write")
+                                     : phrase("the JSON is invalid: a comma, colon, quote or bracket is missing or misplaced"),
+                        placeOf(position));
+    }
+    const JsonExtent extent = measureJsonObject(m_json);
+    const Place place = placeOf(m_json.data() + extent.end);
+    if (extent.end == m_json.size())
+        throw ReadError(extent.isClosed ? phrase("the JSON is invalid") : phrase("the JSON is cut off"), place);
+    throw ReadError(extent.isClosed ? phrase("more text follows the end of the JSON")
+                                    : phrase("the JSON is invalid: a string is not closed, or holds a control character"),
+                    place);
+}
+
+Place JsonDocument::placeOf(const char* position) const
+{
+    return placeAt(m_wholeText, position - m_wholeText.data());
+}
+
+Field readJsonTree(std::string_view text)
+{
+    JsonDocument document(text, text);
+    Field tree = document.tree(document.root());
+    document.finish();
+    return tree;
+}
+
+} // namespace benchlens

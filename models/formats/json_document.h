@@ -1,0 +1,83 @@
+#pragma once
+
+#include "formats/content.h"
+#include "results/field_tree.h"
+
+#include <simdjson.h>
+
+namespace benchlens {
+
+using JsonValue = simdjson::ondemand::value;
+
+/// One pass over a JSON object, which also takes the bare NaN and Infinity that benchmarks write.
+/// Every failure is a ReadError with its line and column.
+class JsonDocument
+{
+public:
+    enum class Type : std::uint8_t { Object, Array, String, Boolean, Null, Number };
+
+    /// `json` lies within `wholeText`, by which places are counted, and has Content::padding behind it.
+    JsonDocument(std::string_view json, std::string_view wholeText);
+
+    JsonValue root();
+    /// Throws if anything follows the root object.
+    void finish();
+
+    template <class Visit>
+    void forEachField(JsonValue value, const Visit& visit)
+    {
+        require(value, Type::Object);
+        simdjson::ondemand::object object = take(value.get_object());
+        for (auto next : object) {
+            simdjson::ondemand::field field = take(std::move(next));
+            const std::string_view key = keyOf(field);
+            visit(key, field.value());
+        }
+    }
+
+    template <class Visit>
+    void forEachItem(JsonValue value, const Visit& visit)
+    {
+        require(value, Type::Array);
+        simdjson::ondemand::array array = take(value.get_array());
+        for (auto next : array)
+            visit(take(std::move(next)));
+    }
+
+    static Type typeOf(JsonValue value);
+    /// A number as written, or the inside of a string.
+    std::string_view token(JsonValue value);
+    std::string_view string(JsonValue value);
+    bool boolean(JsonValue value);
+    /// Also takes a number in quotes, as protobuf writes 64-bit and non-finite ones.
+    double number(JsonValue value);
+    std::int64_t integer(JsonValue value);
+    Field tree(JsonValue value, int depth = 0);
+
+    [[noreturn]] void fail(JsonValue at, const QString& cause) const;
+
+private:
+    template <class Value>
+    Value take(simdjson::simdjson_result<Value>&& result)
+    {
+        if (result.error() != simdjson::SUCCESS)
+            failHere(result.error());
+        return std::move(result).value_unsafe();
+    }
+
+    std::string_view keyOf(simdjson::ondemand::field& field);
+    void require(JsonValue value, Type type) const;
+    [[noreturn]] void failHere(simdjson::error_code error);
+    Place placeOf(const char* position) const;
+
+    std::string_view m_json;
+    std::string_view m_wholeText;
+    simdjson::ondemand::parser m_parser;
+    simdjson::ondemand::document m_document;
+    bool m_isIndexed = false;
+};
+
+/// The whole of a text that is one JSON object.
+Field readJsonTree(std::string_view text);
+
+} // namespace benchlens

@@ -1,0 +1,72 @@
+#include "formats/json_text.h"
+
+#include <string>
+
+namespace benchlens {
+namespace {
+
+std::string_view withoutLeadingSpace(std::string_view text)
+{
+    return text.substr(std::min(text.size(), text.find_first_not_of(whiteSpace)));
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    text = withoutLeadingSpace(text);
+    return text.substr(0, text.find_last_not_of(whiteSpace) + 1);
+}
+
+bool beginsLikeJsonObject(std::string_view text)
+{
+    return withoutLeadingSpace(text).starts_with('{');
+}
+
+bool mentionsJsonKey(std::string_view text, std::string_view key, std::string_view openers)
+{
+    // Searching for the key's first letter rather than for its quote skips far more text.
+    for (size_t at = text.find(key, 1); at != std::string_view::npos; at = text.find(key, at + 1)) {
+        std::string_view rest = text.substr(at + key.size());
+        if (text[at - 1] != '"' || !rest.starts_with('"'))
+            continue;
+        rest = withoutLeadingSpace(rest.substr(1));
+        if (!rest.starts_with(':'))
+            continue;
+        rest = withoutLeadingSpace(rest.substr(1));
+        if (openers.empty() || rest.empty() || openers.find(rest.front()) != std::string_view::npos)
+            return true;
+    }
+    return false;
+}
+
+JsonExtent measureJsonObject(std::string_view text)
+{
+    JsonExtent extent;
+    size_t depth = 0;
+    bool inString = false;
+    bool inTopList = false;
+    for (size_t& at = extent.end; at < text.size(); ++at) {
+        const char character = text[at];
+        if (inString) {
+            if (static_cast<unsigned char>(character) < ' ')
+                return extent;
+            if (character == '\\' && at + 1 < text.size())
+                ++at;
+            inString = character != '"';
+        } else if (character == '"') {
+            inString = true;
+        } else if (character == '{' || character == '[') {
+            if (++depth == 2)
+                inTopList = character == '[';
+        } else if (character == '}' || character == ']') {
+            if (--depth == 0)
+                return {at + 1, true, extent.lastRowEnd};
+            if (depth == 2 && inTopList)
+                extent.lastRowEnd = at + 1;
+        }
+    }
+    return extent;
+}
+
+} // namespace benchlens

@@ -1,0 +1,77 @@
+#include "formats/protobuf/message_parsing.h"
+
+#include "results/text.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
+
+#include <test_results.pb.h>
+
+namespace benchlens {
+
+using namespace google::protobuf;
+
+namespace {
+
+bool hasMistypedField(const Message& message, int levelsToCheck)
+{
+    const Reflection* reflection = message.GetReflection();
+    const Descriptor* type = message.GetDescriptor();
+    const UnknownFieldSet& unknown = reflection->GetUnknownFields(message);
+    for (int i = 0; i < unknown.field_count(); ++i) {
+        if (type->FindFieldByNumber(unknown.field(i).number()))
+            return true;
+    }
+    for (int i = 0; levelsToCheck > 1 && i < type->field_count(); ++i) {
+        const FieldDescriptor* field = type->field(i);
+        if (!field->message_type() || field->is_map())
+            continue;
+        // The first of a list is evidence enough.
+        if (field->is_repeated() ? reflection->FieldSize(message, field) == 0 : !reflection->HasField(message, field))
+            continue;
+        const Message& child = field->is_repeated() ? reflection->GetRepeatedMessage(message, field, 0)
+                                                    : reflection->GetMessage(message, field);
+        if (hasMistypedField(child, levelsToCheck - 1))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+bool parseBinaryMessage(std::string_view bytes, Message& message)
+{
+    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) && !hasMistypedField(message, 3);
+}
+
+ReadError binaryDamage(std::string_view bytes, const Message& prototype)
+{
+    const QString type = asText(prototype.GetDescriptor()->name());
+    const std::unique_ptr<Message> part(prototype.New());
+    io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
+    int start = 0;
+    for (; start < std::ssize(bytes); start = input.CurrentPosition()) {
+        const uint32_t tag = input.ReadTag();
+        if (!internal::WireFormatLite::SkipField(&input, tag)) {
+            if (input.CurrentPosition() == std::ssize(bytes))
+                return ReadError(phrase("this binary %1 is cut off inside the field that begins here", type), {.byte = start});
+            break;
+        }
+        if (!parseBinaryMessage(bytes.substr(start, input.CurrentPosition() - start), *part))
+            break;
+    }
+    return ReadError(phrase("this binary %1 is damaged in the field that begins here", type), {.byte = start});
+}
+
+const Descriptor* findAnyType(std::string_view typeUrl)
+{
+    const std::string_view name = typeUrl.substr(typeUrl.find_last_of("./") + 1);
+    return name == "GPUInfo" ? tensorflow::GPUInfo::descriptor() : nullptr;
+}
+
+std::unique_ptr<Message> newMessage(const Descriptor* type)
+{
+    return std::unique_ptr<Message>(MessageFactory::generated_factory()->GetPrototype(type)->New());
+}
+
+} // namespace benchlens

@@ -1,0 +1,161 @@
+#include "formats/protobuf/message_parsing.h"
+
+#include "formats/json_document.h"
+#include "results/text.h"
+
+#include <google/protobuf/any.pb.h>
+#include <google/protobuf/wrappers.pb.h>
+
+#include <utility>
+
+namespace benchlens {
+
+using namespace google::protobuf;
+
+namespace {
+
+/// Protobuf's own JSON parser is five times slower, names no line, and refuses bare NaN and unknown `Any` types.
+class MessageFiller
+{
+public:
+    explicit MessageFiller(JsonDocument& json)
+        : m_json(json)
+    {
+    }
+
+    void fill(JsonValue object, Message& message)
+    {
+        const Descriptor* type = message.GetDescriptor();
+        if (type == DoubleValue::descriptor() && JsonDocument::typeOf(object) != JsonDocument::Type::Object) {
+            set(object, message, type->field(0));
+            return;
+        }
+        if (type == Any::descriptor()) {
+            fillAny(object, message);
+            return;
+        }
+        if (++m_depth > maxNesting)
+            m_json.fail(object, phrase("the JSON is nested deeper than the limit of %1 levels", maxNesting));
+        m_json.forEachField(object, [&](std::string_view key, JsonValue value) { fillField(key, value, message); });
+        --m_depth;
+    }
+
+    const UnknownNames& unknown() const { return m_unknown; }
+
+private:
+    static const FieldDescriptor* findField(const Descriptor* type, std::string_view key)
+    {
+        for (int i = 0; i < type->field_count(); ++i) {
+            if (type->field(i)->json_name() == key || type->field(i)->name() == key)
+                return type->field(i);
+        }
+        return nullptr;
+    }
+
+    void noteUnknown(std::string_view name)
+    {
+        if (m_unknown.size() < 100 && !m_unknown.contains(asText(name)))
+            m_unknown.append(asText(name));
+    }
+
+    void fillField(std::string_view key, JsonValue value, Message& message)
+    {
+        const FieldDescriptor* field = findField(message.GetDescriptor(), key);
+        if (!field) {
+            m_json.tree(value, m_depth); // skipping would not notice damage inside it
+            if (key != "@type")
+                noteUnknown(key);
+        } else if (JsonDocument::typeOf(value) == JsonDocument::Type::Null) {
+            return;
+        } else if (field->is_map()) {
+            m_json.forEachField(value, [&](std::string_view entryKey, JsonValue entryValue) {
+                Message* entry = message.GetReflection()->AddMessage(&message, field);
+                entry->GetReflection()->SetString(entry, field->message_type()->map_key(), std::string(entryKey));
+                fillField("value", entryValue, *entry);
+            });
+        } else if (field->is_repeated()) {
+            m_json.forEachItem(value, [&](JsonValue item) { set(item, message, field); });
+        } else {
+            set(value, message, field);
+        }
+    }
+
+    /// `@type` may stand anywhere in the object, which can be read only once, so the fields go through a tree.
+    void fillAny(JsonValue object, Message& message)
+    {
+        const Field fields = m_json.tree(object, m_depth);
+        const std::string url = fields["@type"].value.toStdString();
+        auto& any = dynamic_cast<Any&>(message);
+        any.set_type_url(url);
+        const Descriptor* type = findAnyType(url);
+        if (!type) {
+            noteUnknown(url);
+            return;
+        }
+        const auto payload = newMessage(type);
+        for (const Field& child : fields.children) {
+            const FieldDescriptor* field = findField(type, child.name.toStdString());
+            if (field && field->type() == FieldDescriptor::TYPE_STRING && !field->is_repeated())
+                payload->GetReflection()->SetString(payload.get(), field, child.value.toStdString());
+            else if (child.name != "@type")
+                noteUnknown(child.name.toStdString());
+        }
+        any.set_value(payload->SerializeAsString());
+    }
+
+    int enumNumber(JsonValue value, const EnumDescriptor* type)
+    {
+        if (JsonDocument::typeOf(value) != JsonDocument::Type::String)
+            return static_cast<int>(m_json.integer(value));
+        const std::string_view name = m_json.string(value);
+        const EnumValueDescriptor* known = type->FindValueByName(std::string(name));
+        if (!known)
+            noteUnknown(name);
+        return known ? known->number() : 0;
+    }
+
+    void set(JsonValue value, Message& message, const FieldDescriptor* field)
+    {
+        const Reflection* reflection = message.GetReflection();
+        const auto store = [&](auto setter, auto adder, auto content) {
+            (reflection->*(field->is_repeated() ? adder : setter))(&message, field, std::move(content));
+        };
+        switch (field->cpp_type()) {
+        case FieldDescriptor::CPPTYPE_MESSAGE:
+            fill(value, field->is_repeated() ? *reflection->AddMessage(&message, field)
+                                             : *reflection->MutableMessage(&message, field));
+            break;
+        case FieldDescriptor::CPPTYPE_STRING:
+            store(&Reflection::SetString, &Reflection::AddString, std::string(m_json.string(value)));
+            break;
+        case FieldDescriptor::CPPTYPE_DOUBLE:
+            store(&Reflection::SetDouble, &Reflection::AddDouble, m_json.number(value));
+            break;
+        case FieldDescriptor::CPPTYPE_INT64:
+            store(&Reflection::SetInt64, &Reflection::AddInt64, m_json.integer(value));
+            break;
+        case FieldDescriptor::CPPTYPE_ENUM:
+            store(&Reflection::SetEnumValue, &Reflection::AddEnumValue, enumNumber(value, field->enum_type()));
+            break;
+        default:
+            m_json.fail(value, phrase("the field %1 cannot be read from JSON", field->name()));
+        }
+    }
+
+    JsonDocument& m_json;
+    UnknownNames m_unknown;
+    int m_depth = 0;
+};
+
+} // namespace
+
+UnknownNames parseJsonMessage(std::string_view text, Message& message)
+{
+    JsonDocument json(text, text);
+    MessageFiller filler(json);
+    filler.fill(json.root(), message);
+    json.finish();
+    return filler.unknown();
+}
+
+} // namespace benchlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "results/problem.h"
+#include "results/run.h"
+
+namespace benchlens {
+
+struct ReadOptions {
+    QString kind; ///< read the file as this kind, whatever it looks like; empty to tell from the content
+    TimeBasis timeBasis;
+};
+
+/// What one file gave.
+struct Reading {
+    /// How the run relates to others in its folder.
+    enum class Role : std::uint8_t {
+        Whole,
+        EntryFile,       ///< one benchmark of the run that its folder is
+        ExecutionSummary ///< says all that the entry files beside it say
+    };
+
+    std::vector<Run> runs;
+    std::vector<Problem> problems;
+    Role role = Role::Whole;
+    bool isForeign = false; ///< no result file at all; `problems` says so, for a user who named it
+};
+
+} // namespace benchlens

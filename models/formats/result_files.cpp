@@ -1,0 +1,156 @@
+#include "formats/result_files.h"
+
+#include "formats/reader.h"
+#include "formats/source_content.h"
+#include "results/measurements_builder.h"
+#include "results/text.h"
+
+#include <QFileInfo>
+
+#include <google/protobuf/stubs/logging.h>
+
+#include <array>
+
+namespace benchlens {
+namespace {
+
+/// In the order in which they are asked: an entry file also parses as a TestResults.
+std::array<const Reader*, 5> readers()
+{
+    // Trying a reader on foreign bytes is routine, and protobuf would log each attempt.
+    [[maybe_unused]] static const auto silenced = google::protobuf::SetLogHandler(nullptr);
+    return {&tfRecordReader(), &googleBenchmarkReader(), &perfZeroReader(), &entriesReader(), &testResultsReader()};
+}
+
+void recordSource(Reading& reading, const Content& content, const QString& path, const QString& kind)
+{
+    for (Run& run : reading.runs) {
+        run.name = QFileInfo(path).fileName();
+        run.source.path = path;
+        run.source.files = {{path, content.hash()}};
+        run.source.kind = kind;
+        if (!content.compression().isEmpty())
+            run.source.format += ", " + content.compression();
+        if (run.measurements.benchmarks().empty())
+            reading.problems.push_back({.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
+    }
+}
+
+Reading readContent(const Content& content, const QString& path, const ReadOptions& options)
+{
+    if (content.bytes().empty())
+        throw ReadError(phrase("the file is empty: the run was killed, or its filter matched no benchmark"));
+    for (const Reader* reader : readers()) {
+        if (!options.kind.isEmpty() && reader != &readerOf(options.kind))
+            continue;
+        if (std::optional<Reading> reading = reader->read(content, options)) {
+            recordSource(*reading, content, path, reader->kind());
+            for (Run& run : reading->runs)
+                run.source.timeBasis = options.timeBasis;
+            return std::move(*reading);
+        }
+    }
+    if (!options.kind.isEmpty())
+        throw ReadError(phrase("cannot be read as %1", options.kind));
+    const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
+                                 "those, a PerfZero summary or Google Benchmark JSON");
+    return {.problems = {{.cause = cause}}, .isForeign = true};
+}
+
+template <class Load>
+Reading guardedReading(const QString& path, const ReadOptions& options, const Load& load)
+{
+    Reading reading;
+    try {
+        reading = readContent(load(), path, options);
+    } catch (const ReadError& error) {
+        reading.problems = {problemOf(Problem::Kind::Unreadable, error)};
+    } catch (const std::bad_alloc&) {
+        reading.problems = {{.cause = phrase("there is not enough memory to read it")}};
+    }
+    for (Problem& problem : reading.problems)
+        problem.path = path;
+    return reading;
+}
+
+} // namespace
+
+const Reader& readerOf(const QString& kind)
+{
+    for (const Reader* reader : readers()) {
+        if (reader->kind() == kind)
+            return *reader;
+    }
+    throw ReadError(phrase("'%1' is no kind of file", kind));
+}
+
+QStringList fileKinds()
+{
+    QStringList kinds;
+    for (const Reader* reader : readers())
+        kinds.append(reader->kind());
+    kinds.sort();
+    return kinds;
+}
+
+Reading readFile(const QString& path, const ReadOptions& options)
+{
+    return guardedReading(path, options, [&] { return Content::fromFile(path); });
+}
+
+Reading readBytes(std::string bytes, const QString& path, const ReadOptions& options)
+{
+    return guardedReading(path, options, [&] { return Content(std::move(bytes)); });
+}
+
+Run joinEntryFiles(const std::vector<Run>& parts)
+{
+    Run run{.source = parts.front().source};
+    run.source.path = QFileInfo(run.source.path).path();
+    run.source.format = counted(std::ssize(parts), "entry file", "entry files");
+    run.source.files.clear();
+    MeasurementsBuilder builder;
+    for (const Run& part : parts) {
+        builder.append(part.measurements);
+        run.source.files.push_back(part.source.files.front());
+    }
+    run.measurements = std::move(builder).finish();
+    return run;
+}
+
+OrProblem<Field> readFields(const Run& run, Secrets secrets)
+{
+    Field root;
+    const auto problem = forEachSourceContent(run, [&](const Content& content) {
+        Field fields = readerOf(run.source.kind).fields(content, run.source.record);
+        if (root.children.size() == 1 && fields.children.size() == 1) // entry files add to one list
+            std::ranges::move(fields.children.front().children, std::back_inserter(root.children.front().children));
+        else
+            std::ranges::move(fields.children, std::back_inserter(root.children));
+    });
+    if (problem)
+        return *problem;
+    if (secrets == Secrets::Masked)
+        maskSecrets(root);
+    return root;
+}
+
+OrProblem<Run> withTimeBasis(const Run& run, const TimeBasis& basis)
+{
+    MeasurementsBuilder builder;
+    const auto problem = forEachSourceContent(run, [&](const Content& content) {
+        const Reading reading = readContent(content, run.source.path, {run.source.kind, basis});
+        for (const Run& part : reading.runs) {
+            if (part.source.record == run.source.record)
+                builder.append(part.measurements);
+        }
+    });
+    if (problem)
+        return *problem;
+    Run result = run;
+    result.measurements = std::move(builder).finish();
+    result.source.timeBasis = basis;
+    return result;
+}
+
+} // namespace benchlens

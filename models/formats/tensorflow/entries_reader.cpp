@@ -1,0 +1,87 @@
+#include "formats/json_text.h"
+#include "formats/tensorflow/console_output.h"
+#include "formats/tensorflow/messages.h"
+#include "results/text.h"
+
+#include <QRegularExpression>
+
+namespace benchlens {
+namespace {
+
+/// Other text protos and source code have `entry {` too, but not with a name and then a field of a benchmark.
+bool mentionsEntry(std::string_view text)
+{
+    static const QRegularExpression entry(
+        R"(entry\s*:?\s*[{<](?s:.){0,2000}?\b((iters|wall_time|cpu_time|throughput)\s*:|(extras|metrics)\s*:?\s*[{<]))");
+    for (size_t at = text.find("entry"); at != std::string_view::npos; at = text.find("entry", at + 2000)) {
+        if (asText(text.substr(at, 4096)).contains(entry))
+            return text.find("\n```") == std::string_view::npos; // a Markdown page may quote entries
+    }
+    return false;
+}
+
+bool parseConsole(const Content& content, Messages& messages)
+{
+    const ConsoleEntries entries = extractConsoleEntries(content.text());
+    if (entries.cutOffAt) {
+        if (entries.count == 0)
+            throw ReadError(phrase("the entry that begins here is cut off"), *entries.cutOffAt);
+        messages.problems.push_back({.kind = Problem::Kind::Incomplete,
+                                     .cause = phrase("the entry that begins here is cut off; those before it were read"),
+                                     .place = *entries.cutOffAt});
+    }
+    if (!QByteArrayView(entries.text).isValidUtf8()) // what the log lines are written in does not matter
+        content.requireValidText();
+    messages.unknown = parseTextMessage(entries.text, *messages.results.front()->mutable_entries());
+    messages.format = entries.hasLogLines ? "BenchmarkEntries (console output)" : "BenchmarkEntries (text)";
+    return entries.count > 0;
+}
+
+class EntriesReader : public MessageReader
+{
+public:
+    QString kind() const override { return "entries"; }
+
+    std::optional<Messages> parse(const Content& content, bool isForced) const override
+    {
+        Messages messages;
+        tensorflow::BenchmarkEntries& entries = *messages.add().mutable_entries();
+        const std::string_view text = content.text();
+        // Binary comes first: a short entry file can consist of printable bytes alone.
+        if (parseBinaryEntries(content.bytes(), entries) || (isForced && text.empty() && parseBinaryMessage(content.bytes(), entries))) {
+            messages.format = "BenchmarkEntries (binary)";
+            messages.role = entries.entry_size() == 1 ? Reading::Role::EntryFile : Reading::Role::Whole;
+            return messages;
+        }
+        if (text.empty()) {
+            const bool isDamaged = beginsLikeBinaryEntries(content.bytes()) &&
+                                   !entries.ParseFromArray(content.bytes().data(), static_cast<int>(content.bytes().size()));
+            if (isForced || isDamaged)
+                throw binaryDamage(content.bytes(), entries);
+            return std::nullopt;
+        }
+        entries.Clear();
+        if (beginsLikeJsonObject(text) && (isForced || mentionsJsonKey(text.substr(0, text.find('[') + 1), "entry", "[")) &&
+            !mentionsJsonKey(text, "entries") && mentionsJsonKey(text, "name")) {
+            content.requireValidText();
+            messages.unknown = parseJsonMessage(text, entries);
+            messages.format = "BenchmarkEntries (JSON)";
+            return messages;
+        }
+        if (beginsLikeJsonObject(text) && mentionsJsonKey(text.substr(0, 4096), "entries"))
+            return std::nullopt;
+        if ((isForced || (mentionsEntry(text) && !looksLikeTextResults(text))) && parseConsole(content, messages))
+            return messages;
+        return std::nullopt;
+    }
+};
+
+} // namespace
+
+const Reader& entriesReader()
+{
+    static const EntriesReader reader;
+    return reader;
+}
+
+} // namespace benchlens

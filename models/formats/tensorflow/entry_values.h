@@ -1,0 +1,16 @@
+#pragma once
+
+#include "results/run.h"
+
+#include <test_results.pb.h>
+
+namespace benchlens {
+
+/// The schema has no field for these, so files that Benchlens writes carry them as string extras.
+inline constexpr const char* errorExtra = "benchlens_error";
+inline constexpr const char* skipExtra = "benchlens_skipped";
+
+/// Entries of one name are samples of one benchmark. Throws ReadError for an entry without a name.
+Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const TimeBasis& basis);
+
+} // namespace benchlens

@@ -1,0 +1,148 @@
+#include "formats/json_document.h"
+#include "formats/json_text.h"
+#include "formats/reader.h"
+#include "formats/tensorflow/entry_values.h"
+#include "results/text.h"
+
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+double requireNumber(const Field& field, const QString& what)
+{
+    const double value = field.number();
+    if (std::isnan(value) && field.value.compare("nan", Qt::CaseInsensitive) != 0)
+        throw ReadError(phrase("%1 is '%2', which is no number", what, elidedMiddle(field.value, 40)));
+    return value;
+}
+
+/// A summary restates an entry, so it is read as one and gets the same rules.
+void addEntry(const Field& result, bool hasException, tensorflow::BenchmarkEntries& entries)
+{
+    tensorflow::BenchmarkEntry& entry = *entries.add_entry();
+    entry.set_name(result["name"].value.toStdString());
+    if (result["wall_time"].isScalar())
+        entry.set_wall_time(requireNumber(result["wall_time"], "wall_time"));
+    for (const Field& source : result["metrics"].children) {
+        const QString name = source["name"].value;
+        if (!source["value"].isScalar())
+            continue;
+        tensorflow::MetricEntry& metric = *entry.add_metrics();
+        metric.set_name(name.toStdString());
+        metric.set_value(requireNumber(source["value"], name));
+        if (source["min_value"].isScalar())
+            metric.mutable_min_value()->set_value(requireNumber(source["min_value"], name));
+        if (source["max_value"].isScalar())
+            metric.mutable_max_value()->set_value(requireNumber(source["max_value"], name));
+    }
+    auto& extras = *entry.mutable_extras();
+    for (const Field& source : result["extras"].children) {
+        const Field& value = source["value"];
+        tensorflow::EntryValue& extra = extras[source["name"].value.toStdString()];
+        if (value.kind == Field::Kind::Number)
+            extra.set_double_value(value.value == "true" ? 1 : value.value == "false" ? 0 : value.number());
+        else
+            extra.set_string_value(value.value.toStdString());
+    }
+    if (hasException || result["succeeded"].value == "false")
+        extras[errorExtra].set_string_value(hasException ? "the benchmark raised an exception" : "PerfZero reports that it did not succeed");
+}
+
+void addAll(const QString& prefix, const Field& field, Configuration& configuration)
+{
+    if (field.isScalar())
+        configuration.set(prefix, field.value);
+    int index = 0;
+    for (const Field& child : field.children)
+        addAll(prefix + u'.' + (child.name.isEmpty() ? asText(index++) : child.name), child, configuration);
+}
+
+void addSystem(const Field& system, Configuration& configuration)
+{
+    static const QHash<QString, QString> keys = {
+        {"hostname", "host.name"},
+        {"cpu_model", "cpu.model"},
+        {"logical_cpu_count", "cpu.cores"},
+        {"physical_cpu_count", "cpu.physical_cores"},
+        {"cpu_socket_count", "cpu.sockets"},
+        {"accelerator_driver_version", "gpu.driver"},
+    };
+    for (const Field& field : system.children) {
+        if (field.name == "accelerator_model") {
+            const int count = system.has("accelerator_count") ? system["accelerator_count"].value.toInt() : 1;
+            configuration.setList("gpu.models", QStringList(std::clamp(count, 0, 4096), field.value));
+        } else if (field.name != "accelerator_count") {
+            addAll(keys.value(field.name, "host." + field.name), field, configuration);
+        }
+    }
+}
+
+Run runOfSummary(const Field& summary, const TimeBasis& basis)
+{
+    const Field& info = summary["benchmark_info"];
+    const bool hasException = info["has_exception"].value == "true";
+    tensorflow::BenchmarkEntries entries;
+    if (summary.has("benchmark_result"))
+        addEntry(summary["benchmark_result"], hasException, entries);
+
+    Run run;
+    run.measurements = measurementsOf(entries, basis);
+    run.source.format = "PerfZero summary";
+    if (const double time = summary["execution_timestamp"].number(); time > 0 && std::isfinite(time))
+        run.startTime = time;
+    for (const Field& package : info["site_package_info"].children) {
+        if (run.commit.id.isEmpty() && package.name != "benchmarks") // that one is the harness
+            run.commit.id = package["hash"].value;
+        addAll("package." + package.name, package, run.configuration);
+    }
+    addSystem(summary["system_info"], run.configuration);
+    const Field& framework = summary["ml_framework_info"];
+    const QString frameworkName = framework.has("name") ? framework["name"].value : "framework";
+    run.configuration.setIfGiven("version." + frameworkName, framework["version"].value);
+    run.configuration.setIfGiven("version." + frameworkName + "_build", framework["build_version"].value);
+    run.configuration.setIfGiven("run.harness", info["harness_name"].value);
+    run.configuration.setIfGiven("run.label", info["execution_label"].value);
+    addAll("package.harness", info["harness_info"], run.configuration);
+    addAll("run.flags", info["flags"], run.configuration);
+    addAll("setup", summary["setup_info"], run.configuration);
+    for (const Field& usage : summary["process_info"].children) {
+        if (usage.name == "max_rss" || usage.name == "max_vms")
+            run.configuration.setBytes("process." + usage.name, usage.value.toLongLong());
+        else
+            addAll("process." + usage.name, usage, run.configuration);
+    }
+    return run;
+}
+
+class PerfZeroReader : public Reader
+{
+public:
+    QString kind() const override { return "perfzero"; }
+
+    std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
+    {
+        const std::string_view text = content.text();
+        if (!beginsLikeJsonObject(text) || (options.kind.isEmpty() && !mentionsJsonKey(text, "benchmark_result", "{")))
+            return std::nullopt;
+        content.requireValidText();
+        const Field summary = readJsonTree(text);
+        if (!summary.has("benchmark_result"))
+            return std::nullopt;
+        Reading reading{.role = Reading::Role::ExecutionSummary};
+        reading.runs.push_back(runOfSummary(summary, options.timeBasis));
+        return reading;
+    }
+
+    Field fields(const Content& content, int /*record*/) const override { return readJsonTree(content.text()); }
+};
+
+} // namespace
+
+const Reader& perfZeroReader()
+{
+    static const PerfZeroReader reader;
+    return reader;
+}
+
+} // namespace benchlens

@@ -1,0 +1,89 @@
+#include "results/configuration.h"
+
+#include "results/text.h"
+#include "results/units.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+constexpr QChar itemSeparator = u'\x1f';
+
+const QString& keyText(const Setting& setting)
+{
+    return setting.key.text();
+}
+
+} // namespace
+
+QStringList Setting::items(Secrets secrets) const
+{
+    if (value.isEmpty())
+        return {};
+    const QStringList all = value.text().split(itemSeparator);
+    return secrets == Secrets::Shown ? all : maskedArguments(all);
+}
+
+QString Setting::display(Secrets secrets) const
+{
+    if (kind == Kind::Bytes)
+        return formatValue(value.text().toDouble(), Unit::Bytes);
+    if (kind == Kind::List) {
+        const QStringList all = items(secrets);
+        const bool hasSpaces = std::ranges::any_of(all, [](const QString& item) { return item.contains(u' '); });
+        return all.isEmpty() ? phrase("none") : all.join(hasSpaces ? "; " : " ");
+    }
+    return masked(key.text(), value.text(), secrets);
+}
+
+void Configuration::set(const QString& key, const QString& value)
+{
+    store({Name(key), Name(value)});
+}
+
+void Configuration::setIfGiven(const QString& key, const QString& value)
+{
+    if (!value.isEmpty())
+        set(key, value);
+}
+
+void Configuration::setIfGiven(const QString& key, double value)
+{
+    if (value > 0)
+        set(key, exactNumber(value));
+}
+
+void Configuration::setBytes(const QString& key, qint64 bytes)
+{
+    if (bytes > 0)
+        store({Name(key), Name(QString::number(bytes)), Setting::Kind::Bytes});
+}
+
+void Configuration::setList(const QString& key, const QStringList& items)
+{
+    store({Name(key), Name(items.join(itemSeparator)), Setting::Kind::List});
+}
+
+void Configuration::store(Setting setting)
+{
+    const auto place = std::ranges::lower_bound(m_settings, setting.key.text(), std::less(), keyText);
+    if (place != m_settings.end() && place->key == setting.key)
+        *place = setting;
+    else
+        m_settings.insert(place, setting);
+}
+
+const Setting* Configuration::find(Name key) const
+{
+    const auto place = std::ranges::lower_bound(m_settings, key.text(), std::less(), keyText);
+    return place != m_settings.end() && place->key == key ? &*place : nullptr;
+}
+
+QString Configuration::text(const char* key) const
+{
+    const Setting* setting = find(Name(key));
+    return setting ? setting->value.text() : QString();
+}
+
+} // namespace benchlens

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "results/name.h"
+#include "results/secrets.h"
+
+#include <QStringList>
+
+#include <span>
+#include <vector>
+
+namespace benchlens {
+
+/// One recorded fact about the machine, build or invocation, under a dotted key such as `cpu.governor`.
+struct Setting {
+    enum class Kind : std::uint8_t { Text, Bytes, List };
+
+    Name key;
+    Name value; ///< a list's items are joined, so that equal lists are one Name
+    Kind kind = Kind::Text;
+
+    QStringList items(Secrets secrets) const;
+    /// The value as people read it: sizes in human units, lists on one line.
+    QString display(Secrets secrets) const;
+};
+
+/// A key that is absent was not recorded, which is not the same as an empty value.
+class Configuration
+{
+public:
+    /// For a value whose emptiness is a fact, as an environment variable's is.
+    void set(const QString& key, const QString& value);
+    /// These three pass over what protobuf cannot tell from "not given": an empty text, 0 or less.
+    void setIfGiven(const QString& key, const QString& value);
+    void setIfGiven(const QString& key, double value);
+    void setBytes(const QString& key, qint64 bytes);
+    void setList(const QString& key, const QStringList& items);
+
+    const Setting* find(Name key) const;
+    /// Empty where not recorded.
+    QString text(const char* key) const;
+    std::span<const Setting> settings() const { return m_settings; }
+
+private:
+    void store(Setting setting);
+
+    std::vector<Setting> m_settings; ///< sorted by key
+};
+
+} // namespace benchlens

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "results/name.h"
+#include "results/units.h"
+
+#include <QStringList>
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace benchlens {
+
+/// The range in which a metric passes, as its writer declared it.
+struct Bounds {
+    std::optional<double> min;
+    std::optional<double> max;
+
+    bool isSet() const { return min || max; }
+    /// NaN is outside any bound.
+    bool admits(double value) const { return (!min || value >= *min) && (!max || value <= *max); }
+    /// "0 to 0.100", "at most 2".
+    QString describe(Unit unit) const;
+};
+
+/// What is left of a metric in a file that holds aggregates only.
+struct Summary {
+    int count = 0; ///< 0 where the file does not say
+    std::optional<double> mean;
+    std::optional<double> median;
+    std::optional<double> deviation;
+};
+
+struct MetricDetail {
+    Bounds bounds;
+    bool outOfBounds = false;
+    std::optional<Summary> summary;
+};
+
+/// A text that came with a benchmark: a label, a string extra, a complexity fit.
+struct Attribute {
+    Name key;
+    Name value;
+    friend bool operator==(const Attribute&, const Attribute&) = default;
+};
+
+struct BenchmarkDetail {
+    QString error;
+    QString skipReason;
+    std::vector<Attribute> attributes;
+    QStringList notes; ///< how the numbers were read, where that is not obvious
+};
+
+/// There are millions of these two, so what few of them have lies apart, in the details.
+struct Metric {
+    Name name;
+    std::uint32_t firstSample = 0;
+    std::uint32_t sampleCount = 0;
+    std::int32_t detail = -1;
+    Unit unit = Unit::None;
+};
+
+struct Benchmark {
+    Name name;
+    std::int64_t iterations = 0; ///< 0 where not given
+    std::uint32_t firstMetric = 0;
+    std::uint32_t metricCount = 0;
+    std::int32_t detail = -1;
+};
+
+/// The benchmarks of one run, in three flat arrays. Made by MeasurementsBuilder.
+class Measurements
+{
+public:
+    std::span<const Benchmark> benchmarks() const { return m_benchmarks; }
+    std::span<const Metric> metrics(const Benchmark& benchmark) const;
+    std::span<const double> samples(const Metric& metric) const;
+    const BenchmarkDetail& detail(const Benchmark& benchmark) const;
+    const MetricDetail& detail(const Metric& metric) const;
+
+    const Benchmark* find(Name benchmark) const;
+    const Metric* find(const Benchmark& benchmark, Name metric) const;
+    /// `wall_time`, or else the first metric; null for a benchmark without any.
+    const Metric* primary(const Benchmark& benchmark) const;
+
+    /// The median of the samples; for aggregates only, the reported median or mean.
+    double value(const Metric& metric) const;
+    /// How many samples were taken, whether or not the file kept them.
+    int count(const Metric& metric) const;
+
+    /// Equal for equal names and numbers, in whatever order the benchmarks stand.
+    size_t fingerprint() const;
+
+private:
+    friend class MeasurementsBuilder;
+
+    std::vector<Benchmark> m_benchmarks;
+    std::vector<Metric> m_metrics;
+    std::vector<double> m_samples;
+    std::vector<BenchmarkDetail> m_benchmarkDetails;
+    std::vector<MetricDetail> m_metricDetails;
+};
+
+} // namespace benchlens

@@ -1,0 +1,73 @@
+#include "results/metric_meaning.h"
+
+#include "results/text.h"
+
+#include <QRegularExpression>
+
+namespace benchlens {
+namespace {
+
+MetricMeaning guessMeaning(const QString& name)
+{
+    if (name == "wall_time" || name == "cpu_time")
+        return {Unit::Seconds, Direction::Lower, true};
+
+    static const QRegularExpression bytesPerSecond("^(.* )?(?<!kilo |mega |giga |[kmg] )bytes per (s|sec|second)$");
+    static const QRegularExpression perSecond(R"(\bper (s|sec|second)$)");
+    static const QRegularExpression scaledRate(R"(\b([kmgt]i?b|[kmg]bytes|kilo|mega|giga|millions?|[kmg])\b)");
+    static const QRegularExpression higher(R"(\b(throughput|bandwidth|accuracy|[kmgt]flops|qps|fps|per (s|sec|second))\b)");
+    static const QRegularExpression time(R"(\b(time|latency|duration|seconds|secs?|ms|us|ns)\b)");
+    static const QRegularExpression bytes(R"((?<!kilo |mega |giga |\b[kmg] )\bbytes\b)");
+    static const QRegularExpression reversed(R"(\b(free|available|saved|error|loss|drop|delta|diff)\b)");
+
+    const QString words = wordsOf(QString(name).replace(u'/', " per ")).join(u' ');
+    if (words.contains(reversed))
+        return {};
+    if (words.contains(bytesPerSecond))
+        return {Unit::BytesPerSecond, Direction::Higher};
+    if (words.contains(perSecond) && !words.contains(scaledRate))
+        return {Unit::PerSecond, Direction::Higher};
+    if (words.contains(higher))
+        return {Unit::None, Direction::Higher};
+    if (words.contains(time))
+        return {Unit::None, Direction::Lower, true};
+    if (words.contains(bytes))
+        return {words.contains(" per ") ? Unit::None : Unit::Bytes, Direction::Lower};
+    return {};
+}
+
+} // namespace
+
+Name wallTimeName()
+{
+    static const Name name("wall_time");
+    return name;
+}
+
+Name cpuTimeName()
+{
+    static const Name name("cpu_time");
+    return name;
+}
+
+Name throughputName()
+{
+    static const Name name("throughput");
+    return name;
+}
+
+MetricMeaning meaningOf(Name metric)
+{
+    thread_local QHash<Name, MetricMeaning> known;
+    auto found = known.constFind(metric);
+    if (found == known.cend())
+        found = known.insert(metric, guessMeaning(metric.text()));
+    return *found;
+}
+
+QString directionKey(Direction direction)
+{
+    return direction == Direction::Lower ? "lower" : direction == Direction::Higher ? "higher" : "unknown";
+}
+
+} // namespace benchlens

@@ -1,0 +1,56 @@
+#include "results/name.h"
+
+#include <array>
+#include <mutex>
+#include <string>
+#include <unordered_map>
+
+namespace benchlens {
+namespace {
+
+struct TransparentHash {
+    using is_transparent = void;
+    size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+};
+
+struct Shard {
+    std::mutex mutex;
+    std::unordered_map<std::string, QString, TransparentHash, std::equal_to<>> texts;
+};
+
+const QString* intern(std::string_view utf8)
+{
+    // Shards keep parallel readers from queueing on one lock. Never destroyed: workers may outlive statics.
+    static auto& shards = *new std::array<Shard, 64>;
+    Shard& shard = shards[TransparentHash()(utf8) % shards.size()];
+    const std::scoped_lock lock(shard.mutex);
+    auto found = shard.texts.find(utf8);
+    if (found == shard.texts.end())
+        found = shard.texts.emplace(utf8, QString::fromUtf8(utf8.data(), std::ssize(utf8))).first;
+    return &found->second;
+}
+
+} // namespace
+
+Name::Name(std::string_view utf8)
+    : m_text(utf8.empty() ? nullptr : intern(utf8))
+{
+}
+
+Name::Name(const char* utf8)
+    : Name(std::string_view(utf8))
+{
+}
+
+Name::Name(const QString& text)
+    : Name(std::string_view(text.toStdString()))
+{
+}
+
+const QString& Name::text() const
+{
+    static const QString empty;
+    return m_text ? *m_text : empty;
+}
+
+} // namespace benchlens

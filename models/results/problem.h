@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdint>
+
+namespace benchlens {
+
+/// Where in a file something went wrong. Lines and columns count from 1, bytes from 0.
+struct Place {
+    int line = 0;
+    int column = 0;
+    qint64 byte = -1;
+
+    /// "line 4, column 7", "byte 120", or empty.
+    QString describe() const;
+};
+
+struct Problem {
+    enum class Kind : std::uint8_t {
+        Note,       ///< nothing is missing
+        Incomplete, ///< some results were read and others are lost
+        Unreadable, ///< nothing was read
+    };
+
+    Kind kind = Kind::Unreadable;
+    QString path;
+    QString cause;
+    Place place;
+    bool wasNamed = false; ///< the user named this path, rather than a folder above it
+
+    /// "path: line 4, column 7: cause".
+    QString describe() const;
+};
+
+} // namespace benchlens

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "results/configuration.h"
+#include "results/measurements.h"
+
+#include <memory>
+
+namespace benchlens {
+
+struct Commit {
+    QString id; ///< a hash or a changelist number; empty where not recorded
+    std::optional<qint64> changelist;
+    std::optional<double> date; ///< Unix seconds
+    QString subject;
+};
+
+/// Abbreviates a hash; any other identifier is short already, or would lose its meaning.
+QString shortCommit(const QString& id);
+
+/// What the user declares about times in TensorFlow files, which do not say it themselves.
+struct TimeBasis {
+    std::optional<double> secondsPerUnit; ///< unset: seconds, unless the writer is known to use another unit
+    bool isTotal = false;                 ///< divide by `iters`
+    friend bool operator==(const TimeBasis&, const TimeBasis&) = default;
+};
+
+struct SourceFile {
+    QString path;
+    size_t hash = 0;
+};
+
+/// Enough to find a run's record again, and to notice that it has changed.
+struct Source {
+    QString path;                  ///< the file, or the folder of the entry files
+    std::vector<SourceFile> files;
+    int record = 0;                ///< which run of the file
+    QString kind;                  ///< the reader's name, as `--as` takes it
+    QString format;                ///< for people: "TestResults (JSON)"
+    QString root;                  ///< the path that the user opened
+    QString topName;               ///< the first path component below the root
+    TimeBasis timeBasis;
+    bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
+};
+
+struct Run {
+    QString name;
+    Name suite;
+    Commit commit;
+    std::optional<double> startTime; ///< Unix seconds
+    bool isPresubmit = false;        ///< it measured code that was not submitted
+    Configuration configuration;
+    Measurements measurements;
+    Source source;
+
+    /// The recorded commit, or else the name of the folder or file that stands for it.
+    const QString& commitOrFolder() const { return commit.id.isEmpty() ? source.topName : commit.id; }
+};
+
+using RunPtr = std::shared_ptr<const Run>;
+using Runs = std::vector<RunPtr>;
+
+} // namespace benchlens

@@ -1,0 +1,109 @@
+#include "results/text.h"
+
+#include <QCoreApplication>
+#include <QLocale>
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+bool isControl(QChar character)
+{
+    const char16_t code = character.unicode();
+    const bool breaksOrReorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || breaksOrReorders;
+}
+
+bool isDigit(QChar character)
+{
+    return character >= u'0' && character <= u'9';
+}
+
+/// Takes the run of digits at `position`, without its leading zeros.
+QStringView takeNumber(QStringView text, qsizetype& position)
+{
+    while (position < text.size() && text[position] == u'0')
+        ++position;
+    const qsizetype start = position;
+    while (position < text.size() && isDigit(text[position]))
+        ++position;
+    return text.sliced(start, position - start);
+}
+
+} // namespace
+
+QString translated(const char* text)
+{
+    return QCoreApplication::translate("benchlens", text);
+}
+
+QString counted(qint64 count, const char* one, const char* many)
+{
+    return QLocale(QLocale::English).toString(count) + u' ' + translated(count == 1 ? one : many);
+}
+
+QString listed(const QStringList& items, int most)
+{
+    if (items.size() <= most)
+        return items.join(", ");
+    return phrase("%1 and %2 more", items.first(most).join(", "), items.size() - most);
+}
+
+QString printable(const QString& text)
+{
+    if (std::ranges::none_of(text, isControl))
+        return text;
+    QString result;
+    for (const QChar character : text) {
+        const int code = character.unicode();
+        if (!isControl(character))
+            result += character;
+        else if (code == '\n' || code == '\t' || code == '\r')
+            result += code == '\n' ? "\\n" : code == '\t' ? "\\t" : "\\r";
+        else
+            result += QString::asprintf(code < 0x100 ? "\\x%02x" : "\\u%04x", code);
+    }
+    return result;
+}
+
+QString elidedMiddle(const QString& text, int length)
+{
+    if (text.size() <= length)
+        return text;
+    const int tail = length / 2;
+    return text.first(length - tail - 1) + u'…' + text.last(tail);
+}
+
+bool naturalLess(QStringView left, QStringView right)
+{
+    qsizetype i = 0;
+    qsizetype j = 0;
+    while (i < left.size() && j < right.size()) {
+        if (isDigit(left[i]) && isDigit(right[j])) {
+            const QStringView a = takeNumber(left, i);
+            const QStringView b = takeNumber(right, j);
+            if (a != b)
+                return a.size() == b.size() ? a < b : a.size() < b.size();
+        } else if (left[i] == right[j] || left[i].toCaseFolded() == right[j].toCaseFolded()) {
+            ++i;
+            ++j;
+        } else {
+            return left[i].toCaseFolded() < right[j].toCaseFolded();
+        }
+    }
+    const bool bothEnded = i == left.size() && j == right.size();
+    return bothEnded ? left < right : i == left.size();
+}
+
+QStringList wordsOf(const QString& identifier)
+{
+    static const QRegularExpression boundary("[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])");
+    QStringList words = identifier.split(boundary, Qt::SkipEmptyParts);
+    for (QString& word : words)
+        word = word.toLower();
+    return words;
+}
+
+} // namespace benchlens
