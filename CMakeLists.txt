@@ -13,3 +13,6 @@ find_package(Boost REQUIRED)
 
 add_subdirectory(proto)
 add_subdirectory(models)
+
+enable_testing()
+add_subdirectory(tests)

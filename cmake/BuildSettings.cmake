@@ -18,6 +18,10 @@ if(CCACHE_PROGRAM)
       ${CCACHE_PROGRAM})
 endif()
 
+# What nearly every source file includes, to be precompiled.
+set(core_headers <QHash> <QList> <QString> <QStringList> <QDateTime> <QRegularExpression> <algorithm> <cmath>
+    <functional> <map> <memory> <optional> <span> <string> <vector>)
+
 # Warnings for the project's own code; generated code is built without them.
 function(benchlens_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow=local -Wno-missing-field-initializers

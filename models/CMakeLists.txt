@@ -1,6 +1,3 @@
-set(core_headers <QHash> <QList> <QString> <QStringList> <QDateTime> <QRegularExpression> <algorithm> <cmath>
-    <functional> <map> <memory> <optional> <span> <string> <vector>)
-
 benchlens_layer(results results)
 target_include_directories(results PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(results PUBLIC Qt6::Core)
