@@ -21,8 +21,13 @@ QStringList Setting::items(Secrets secrets) const
 {
     if (value.isEmpty())
         return {};
-    const QStringList all = value.text().split(itemSeparator);
-    return secrets == Secrets::Shown ? all : maskedArguments(all);
+    QStringList all = value.text().split(itemSeparator);
+    if (secrets == Secrets::Shown)
+        return all;
+    all = maskedArguments(all);
+    for (QString& item : all)
+        item = masked(key.text(), item);
+    return all;
 }
 
 QString Setting::display(Secrets secrets) const

@@ -16,7 +16,7 @@ const Field& Field::operator[](const char* childName) const
 
 double Field::number() const
 {
-    if (value.endsWith("Infinity"))
+    if (value == "Infinity" || value == "-Infinity")
         return std::numeric_limits<double>::infinity() * (value.startsWith(u'-') ? -1 : 1);
     bool isNumber = false;
     const double result = value.toDouble(&isNumber);

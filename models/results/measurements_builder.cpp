@@ -16,6 +16,13 @@ MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
     return id;
 }
 
+void MeasurementsBuilder::swapNames(BenchmarkId one, BenchmarkId other)
+{
+    std::swap(m_result.m_benchmarks[one].name, m_result.m_benchmarks[other].name);
+    for (const BenchmarkId id : {one, other})
+        m_benchmarkIds.insert(m_result.m_benchmarks[id].name, id);
+}
+
 int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, Unit unit)
 {
     const auto found = m_metricIds.constFind({benchmark, metric});
@@ -55,12 +62,17 @@ void MeasurementsBuilder::addSample(BenchmarkId benchmark, Name metric, Unit uni
     m_samples.emplace_back(id, value);
     m_hasSamples[benchmark] = true;
     ++m_result.m_metrics[id].sampleCount;
+    recordBounds(id, bounds, !bounds.admits(value));
+}
+
+void MeasurementsBuilder::recordBounds(int metric, const Bounds& bounds, bool areBroken)
+{
     if (!bounds.isSet())
         return;
     // Repetitions may declare different bounds: keep the ones that were broken.
-    if (MetricDetail& detail = metricDetail(id); !detail.outOfBounds) {
+    if (MetricDetail& detail = metricDetail(metric); !detail.outOfBounds) {
         detail.bounds = bounds;
-        detail.outOfBounds = !bounds.admits(value);
+        detail.outOfBounds = areBroken;
     }
 }
 
@@ -118,9 +130,12 @@ void MeasurementsBuilder::append(const Measurements& other)
             addNote(id, note);
         for (const Metric& metric : other.metrics(source)) {
             for (const double sample : other.samples(metric))
-                addSample(id, metric.name, metric.unit, sample, other.detail(metric).bounds);
-            if (const auto& aggregates = other.detail(metric).summary)
-                summary(id, metric.name, metric.unit) = *aggregates;
+                addSample(id, metric.name, metric.unit, sample);
+            // The verdict is copied, since each sample was judged by bounds of its own.
+            const MetricDetail& known = other.detail(metric);
+            recordBounds(metricId(id, metric.name, metric.unit), known.bounds, known.outOfBounds);
+            if (known.summary)
+                summary(id, metric.name, metric.unit) = *known.summary;
         }
     }
 }

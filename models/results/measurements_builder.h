@@ -15,6 +15,7 @@ public:
     /// Finds or adds the benchmark.
     BenchmarkId benchmark(Name name);
     bool contains(Name name) const { return m_benchmarkIds.contains(name); }
+    void swapNames(BenchmarkId one, BenchmarkId other);
 
     void addSample(BenchmarkId benchmark, Name metric, Unit unit, double value, const Bounds& bounds = {});
     Summary& summary(BenchmarkId benchmark, Name metric, Unit unit);
@@ -35,6 +36,7 @@ private:
     int metricId(BenchmarkId benchmark, Name metric, Unit unit);
     BenchmarkDetail& benchmarkDetail(BenchmarkId benchmark);
     MetricDetail& metricDetail(int metric);
+    void recordBounds(int metric, const Bounds& bounds, bool areBroken);
 
     Measurements m_result; ///< until finish(), its metrics stand in order of first mention
     QHash<Name, BenchmarkId> m_benchmarkIds;

@@ -14,11 +14,13 @@ MetricMeaning guessMeaning(const QString& name)
 
     static const QRegularExpression bytesPerSecond("^(.* )?(?<!kilo |mega |giga |[kmg] )bytes per (s|sec|second)$");
     static const QRegularExpression perSecond(R"(\bper (s|sec|second)$)");
-    static const QRegularExpression scaledRate(R"(\b([kmgt]i?b|[kmg]bytes|kilo|mega|giga|millions?|[kmg])\b)");
-    static const QRegularExpression higher(R"(\b(throughput|bandwidth|accuracy|[kmgt]flops|qps|fps|per (s|sec|second))\b)");
+    static const QRegularExpression scaledRate(R"(\b([kmgt]i? ?b|[kmg]bytes|kilo|mega|giga|millions?|[kmg])\b)");
+    static const QRegularExpression higher(R"(\b(throughput|bandwidth|accuracy|[kmgt]flops|qps|fps)\b)"
+                                           R"(|\bper ([mun]?s|[mun]?sec|(milli|micro|nano)?second|minute|hour)\b)");
     static const QRegularExpression time(R"(\b(time|latency|duration|seconds|secs?|ms|us|ns)\b)");
     static const QRegularExpression bytes(R"((?<!kilo |mega |giga |\b[kmg] )\bbytes\b)");
-    static const QRegularExpression reversed(R"(\b(free|available|saved|error|loss|drop|delta|diff)\b)");
+    static const QRegularExpression reversed(R"(\b(free|available|saved|errors?|loss|drops?|dropped|delta|diff)\b)"
+                                             R"(|\b(miss|misses|faults?|failures?|retries)\b)");
 
     const QString words = wordsOf(QString(name).replace(u'/', " per ")).join(u' ');
     if (words.contains(reversed))

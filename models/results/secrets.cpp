@@ -12,8 +12,8 @@ constexpr QStringView mask = u"********";
 bool namesSecret(const QString& key)
 {
     static const QRegularExpression secret(
-        R"((token|secrets?|password|passwd|passphrase|apikey|accesskey|privatekey|credentials?)\b)"
-        R"(|\b(key|pass|pw|auth|authorization|creds|cookie|pat|dsn|jwt|sig|signature|webhook)\b|(?<!^env) pwd\b|^pwd .)");
+        R"((token|secrets?|passwords?|passwd|passphrase|sshpass|credentials?|(api|access|private|secret) ?keys?)\d*\b)"
+        R"(|\b(key|pass|pw|auth|authorization|creds|cookie|pat|dsn|jwt|sig|signature|webhook)\d*\b|(?<!^env) pwd\b|^pwd .)");
     // SSH_AUTH_SOCK, KEY_FILE and token_count say where a secret is, or are no secret at all.
     static const QRegularExpression harmless(R"(\b(file|path|dir|sock|size|length|len|count|type|limit|dim)$)");
     const QString words = wordsOf(key).join(u' ');

@@ -16,7 +16,8 @@ struct Scale {
     const char* suffix;
 };
 
-constexpr auto timeScales = std::to_array<Scale>({{1e-12, " ps"}, {1e-9, " ns"}, {1e-6, " µs"}, {1e-3, " ms"}, {1, " s"}});
+constexpr auto timeScales =
+    std::to_array<Scale>({{1e-12, " ps"}, {1e-9, " ns"}, {1e-6, " µs"}, {1e-3, " ms"}, {1, " s"}});
 constexpr auto byteScales =
     std::to_array<Scale>({{1, " B"}, {0x1p10, " KiB"}, {0x1p20, " MiB"}, {0x1p30, " GiB"}, {0x1p40, " TiB"}});
 constexpr auto rateScales = std::to_array<Scale>({{1, "/s"}, {1e3, "k/s"}, {1e6, "M/s"}, {1e9, "G/s"}, {1e12, "T/s"}});
@@ -90,14 +91,16 @@ QString formatDifference(double difference, Unit unit)
 
 QString formatChange(double ratio)
 {
+    if (std::isnan(ratio))
+        return formatValue(ratio, Unit::None);
     if (ratio >= 10)
         return formatValue(ratio, Unit::None) + u'×';
-    if (ratio < 0.005)
+    if (ratio > 0 && ratio < 0.005)
         return "1/" + formatValue(1 / ratio, Unit::None) + u'×';
     const double percent = (ratio - 1) * 100;
     if (std::abs(percent) < 0.05)
         return "0.0%";
-    return (percent > 0 ? "+" : "") + QString::number(percent, 'f', percent >= 99.95 ? 0 : 1) + u'%';
+    return (percent > 0 ? "+" : "") + QString::number(percent, 'f', std::abs(percent) >= 99.95 ? 0 : 1) + u'%';
 }
 
 QString formatProbability(double probability)

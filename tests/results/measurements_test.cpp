@@ -1,0 +1,96 @@
+#include "results/measurements_builder.h"
+#include "results/metric_meaning.h"
+#include "results/order_statistics.h"
+#include "support/suites.h"
+
+#include <QTest>
+
+using namespace benchlens;
+
+namespace {
+
+struct Sample {
+    const char* benchmark;
+    const char* metric;
+    double value;
+    Bounds bounds;
+};
+
+Measurements built(std::initializer_list<Sample> samples)
+{
+    MeasurementsBuilder builder;
+    for (const Sample& sample : samples)
+        builder.addSample(builder.benchmark(Name(sample.benchmark)), Name(sample.metric), Unit::None, sample.value,
+                          sample.bounds);
+    return std::move(builder).finish();
+}
+
+bool isOutOfBoundsWhenAppended(const Measurements& source)
+{
+    MeasurementsBuilder builder;
+    builder.append(source);
+    const Measurements copy = std::move(builder).finish();
+    return copy.detail(*copy.primary(copy.benchmarks().front())).outOfBounds;
+}
+
+} // namespace
+
+class MeasurementsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void interleavedSamplesFindTheirMetric()
+    {
+        const Measurements all =
+            built({{"a", "x", 1}, {"b", "y", 10}, {"a", "wall_time", 5}, {"a", "x", 4}, {"b", "y", 30}, {"a", "x", 2}});
+        const Benchmark& a = *all.find(Name("a"));
+        QCOMPARE(all.value(*all.find(a, Name("x"))), 2);
+        QCOMPARE(all.count(*all.find(a, Name("x"))), 3);
+        QCOMPARE(all.value(*all.primary(a)), 5);
+        QCOMPARE(all.value(*all.primary(*all.find(Name("b")))), 20);
+        QVERIFY(!all.find(a, Name("y")));
+    }
+
+    void theFingerprintFollowsNumbersNotOrder()
+    {
+        const size_t fingerprint = built({{"a", "x", 1}, {"b", "x", notANumber}}).fingerprint();
+        QCOMPARE(built({{"b", "x", -notANumber}, {"a", "x", 1}}).fingerprint(), fingerprint);
+        QVERIFY(built({{"a", "x", notANumber}, {"b", "x", 1}}).fingerprint() != fingerprint);
+    }
+
+    void eachSampleIsJudgedByItsOwnBounds()
+    {
+        QVERIFY(!isOutOfBoundsWhenAppended(built({{"a", "x", 1, {0, 2}}, {"a", "x", 5, {4, 6}}})));
+        QVERIFY(isOutOfBoundsWhenAppended(built({{"a", "x", 3, {0, 2}}, {"a", "x", 5, {4, 6}}})));
+    }
+
+    void quantilesInterpolate()
+    {
+        const std::vector<double> sorted = sortedSamples(std::vector<double>{8, 1, 4, 2});
+        QCOMPARE(quantileOfSorted(sorted, 0.25), 1.75);
+        QCOMPARE(quantileOfSorted(sorted, 1), 8);
+        QCOMPARE(median(sorted), 3);
+        QCOMPARE(median(std::vector<double>{notANumber, 1, 2}), 2);
+        QVERIFY(std::isnan(median({})));
+    }
+
+    void namesSayWhatIsBetter()
+    {
+        const auto meaning = [](const char* name) {
+            return directionKey(meaningOf(Name(name)).better) + u' ' + unitSymbol(meaningOf(Name(name)).unit);
+        };
+        QCOMPARE(meaning("cpu_time"), "lower s");
+        QCOMPARE(meaning("us_per_example"), "lower ");
+        QCOMPARE(meaning("peakBytes"), "lower B");
+        QCOMPARE(meaning("bytes_per_second"), "higher B/s");
+        QCOMPARE(meaning("examples_per_sec"), "higher 1/s");
+        for (const char* rate : {"MB/s", "GiB/s", "kilo_bytes_per_second", "items_per_ms", "ops/us", "accuracy_top_1"})
+            QCOMPARE(meaning(rate), "higher ");
+        for (const char* unclear : {"num_elements", "free_bytes", "errors_per_second", "cache_misses/s"})
+            QCOMPARE(meaning(unclear), "unknown ");
+    }
+};
+
+BENCHLENS_SUITE(MeasurementsTest)
+#include "measurements_test.moc"
