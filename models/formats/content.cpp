@@ -70,12 +70,12 @@ std::string_view Content::text() const
     return m_decoded ? *m_decoded : m_bytes;
 }
 
-void Content::requireValidText() const
+void requireUtf8(std::string_view text, int firstLine)
 {
-    if (QByteArrayView(text()).isValidUtf8())
+    if (QByteArrayView(text).isValidUtf8())
         return;
-    const QString decoded = asText(text());
-    const auto line = QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)).count(u'\n') + 1;
+    const QString decoded = asText(text);
+    const auto line = QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)).count(u'\n') + firstLine;
     throw ReadError(phrase("the text is not valid UTF-8; save it as UTF-8"), {.line = static_cast<int>(line)});
 }
 

@@ -39,8 +39,6 @@ public:
     std::string_view bytes() const { return m_bytes; }
     /// Empty for binary content.
     std::string_view text() const;
-    /// Throws if the text is not valid UTF-8. A reader calls it once it knows that the file is its own.
-    void requireValidText() const;
 
     size_t hash() const { return m_hash; }
     /// "gzip", "zlib" or empty.
@@ -55,5 +53,9 @@ private:
 };
 
 Place placeAt(std::string_view text, size_t offset);
+
+/// Throws ReadError, with the line counted from `firstLine`. Only what is parsed is checked, not the log lines around
+/// it.
+void requireUtf8(std::string_view text, int firstLine = 1);
 
 } // namespace benchlens

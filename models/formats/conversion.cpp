@@ -1,6 +1,7 @@
 #include "formats/conversion.h"
 
 #include "formats/source_content.h"
+#include "formats/tensorflow/entry_values.h"
 #include "formats/tensorflow/messages.h"
 #include "formats/tensorflow/run_message.h"
 
@@ -22,8 +23,7 @@ void applyTimeBasis(const TimeBasis& basis, TestResults& results)
     if (basis == TimeBasis())
         return;
     for (tensorflow::BenchmarkEntry& entry : *results.mutable_entries()->mutable_entry()) {
-        const double iterations = basis.isTotal && entry.iters() > 0 ? static_cast<double>(entry.iters()) : 1;
-        const double divisor = std::round(1 / basis.secondsPerUnit.value_or(1)) * iterations;
+        const double divisor = timeDivisor(entry, basis);
         if (entry.wall_time() > 0)
             entry.set_wall_time(entry.wall_time() / divisor);
         if (entry.cpu_time() > 0)
@@ -85,6 +85,9 @@ void normaliseDevices(TestResults& results, Encoding encoding, QStringList& loss
 
 std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
 {
+    // The text format can spell such bytes with escapes; no strict parser takes them.
+    if (!TestResults().ParseFromString(results.SerializeAsString()))
+        throw ReadError(phrase("cannot be converted: one of its strings is not valid UTF-8"));
     std::string bytes;
     if (encoding == Encoding::Binary) {
         google::protobuf::io::StringOutputStream sink(&bytes);
@@ -128,7 +131,8 @@ OrProblem<Converted> convertRun(const Run& run, Encoding encoding, Secrets secre
 {
     Converted converted;
     TestResults results;
-    if (const auto* reader = dynamic_cast<const MessageReader*>(&readerOf(run.source.kind))) {
+    const Reader* source = run.source.files.empty() ? nullptr : &readerOf(run.source.kind);
+    if (const auto* reader = dynamic_cast<const MessageReader*>(source)) {
         const auto problem = forEachSourceContent(run, [&](const Content& content) {
             const Messages messages = reader->parse(content, true).value();
             results.MergeFrom(*messages.results.at(run.source.record));
@@ -142,7 +146,8 @@ OrProblem<Converted> convertRun(const Run& run, Encoding encoding, Secrets secre
         results = messageOf(run, converted.losses);
     }
     if (const int count = secrets == Secrets::Masked ? maskSecrets(results) : 0; count > 0)
-        converted.losses.append(phrase("masked %1", counted(count, "value that looks like a secret", "values that look like secrets")));
+        converted.losses.append(
+            phrase("masked %1", counted(count, "value that looks like a secret", "values that look like secrets")));
     normaliseDevices(results, encoding, converted.losses);
     try {
         converted.bytes = QByteArray::fromStdString(encode(results, encoding, converted.losses));

@@ -160,22 +160,28 @@ void JsonDocument::failHere(simdjson::error_code error)
 {
     if (error == simdjson::MEMALLOC)
         throw std::bad_alloc();
+    if (error == simdjson::UTF8_ERROR)
+        requireUtf8(m_json, placeOf(m_json.data()).line);
     const char* position = nullptr;
     const bool hasPosition = m_isIndexed && error != simdjson::INCOMPLETE_ARRAY_OR_OBJECT &&
-                             m_document.current_location().get(position) == simdjson::SUCCESS;
+                             m_document.current_location().get(position) == simdjson::SUCCESS &&
+                             position > m_json.data() && position < m_json.data() + m_json.size();
     if (hasPosition) {
-        const bool splitsNumber = position - m_json.data() >= 2 && std::isdigit(static_cast<unsigned char>(*position)) &&
+        const bool splitsNumber = position - m_json.data() >= 2 &&
+                                  std::isdigit(static_cast<unsigned char>(*position)) &&
                                   std::string_view(position - 2, 4).find(',') != std::string_view::npos;
-        throw ReadError(splitsNumber ? phrase("the JSON is invalid: a number has a comma in it, as some locales write")
-                                     : phrase("the JSON is invalid: a comma, colon, quote or bracket is missing or misplaced"),
+        throw ReadError(splitsNumber
+                            ? phrase("the JSON is invalid: a number has a comma in it, as some locales write")
+                            : phrase("the JSON is invalid: a comma, colon, quote or bracket is missing or misplaced"),
                         placeOf(position));
     }
     const JsonExtent extent = measureJsonObject(m_json);
     const Place place = placeOf(m_json.data() + extent.end);
     if (extent.end == m_json.size())
         throw ReadError(extent.isClosed ? phrase("the JSON is invalid") : phrase("the JSON is cut off"), place);
-    throw ReadError(extent.isClosed ? phrase("more text follows the end of the JSON")
-                                    : phrase("the JSON is invalid: a string is not closed, or holds a control character"),
+    throw ReadError(extent.isClosed
+                        ? phrase("more text follows the end of the JSON")
+                        : phrase("the JSON is invalid: a string is not closed, or holds a control character"),
                     place);
 }
 

@@ -1,6 +1,6 @@
 #include "formats/json_text.h"
 
-#include <string>
+#include <algorithm>
 
 namespace benchlens {
 namespace {
@@ -8,6 +8,12 @@ namespace {
 std::string_view withoutLeadingSpace(std::string_view text)
 {
     return text.substr(std::min(text.size(), text.find_first_not_of(whiteSpace)));
+}
+
+bool mayFollowRow(char character)
+{
+    return character == ',' || character == '{' || character == ']' ||
+           whiteSpace.find(character) != std::string_view::npos;
 }
 
 } // namespace
@@ -40,6 +46,11 @@ bool mentionsJsonKey(std::string_view text, std::string_view key, std::string_vi
     return false;
 }
 
+bool mentionsAnyJsonKey(std::string_view text, std::initializer_list<std::string_view> keys)
+{
+    return std::ranges::any_of(keys, [&](std::string_view key) { return mentionsJsonKey(text, key); });
+}
+
 JsonExtent measureJsonObject(std::string_view text)
 {
     JsonExtent extent;
@@ -54,6 +65,8 @@ JsonExtent measureJsonObject(std::string_view text)
             if (character == '\\' && at + 1 < text.size())
                 ++at;
             inString = character != '"';
+        } else if (depth == 2 && inTopList && extent.lastRowEnd > 0 && !mayFollowRow(character)) {
+            return extent;
         } else if (character == '"') {
             inString = true;
         } else if (character == '{' || character == '[') {

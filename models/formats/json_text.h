@@ -1,5 +1,6 @@
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
 
 /// Looks at JSON without parsing it, for what a parser cannot say: whose file it is, and how much of it is whole.
@@ -14,13 +15,16 @@ bool beginsLikeJsonObject(std::string_view text);
 /// True if `"key":` stands somewhere, followed by one of the `openers`, if any are given.
 bool mentionsJsonKey(std::string_view text, std::string_view key, std::string_view openers = {});
 
+bool mentionsAnyJsonKey(std::string_view text, std::initializer_list<std::string_view> keys);
+
 struct JsonExtent {
-    size_t end = 0;        ///< just past the object, or where the scan had to stop
+    size_t end = 0; ///< just past the object, or where the scan had to stop
     bool isClosed = false;
     size_t lastRowEnd = 0; ///< just past the last whole object in a list one level down; 0 for none
 };
 
-/// Follows the brackets of the object that `text` begins with. Stops at a line break inside a string.
+/// Follows the brackets of the object that `text` begins with. Stops at a line break inside a string, and at what
+/// follows a row without being one, such as the last words of a crashing program.
 JsonExtent measureJsonObject(std::string_view text);
 
 } // namespace benchlens

@@ -9,6 +9,7 @@
 
 #include <google/protobuf/stubs/logging.h>
 
+#include <algorithm>
 #include <array>
 
 namespace benchlens {
@@ -32,7 +33,8 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
         if (!content.compression().isEmpty())
             run.source.format += ", " + content.compression();
         if (run.measurements.benchmarks().empty())
-            reading.problems.push_back({.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
+            reading.problems.push_back(
+                {.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
     }
 }
 
@@ -107,6 +109,7 @@ Run joinEntryFiles(const std::vector<Run>& parts)
 {
     Run run{.source = parts.front().source};
     run.source.path = QFileInfo(run.source.path).path();
+    run.name = QFileInfo(run.source.path).fileName();
     run.source.format = counted(std::ssize(parts), "entry file", "entry files");
     run.source.files.clear();
     MeasurementsBuilder builder;

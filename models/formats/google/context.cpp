@@ -19,9 +19,11 @@ std::optional<double> parseDate(const QString& text)
         return seconds > 0 && seconds < 1e11 ? std::optional(seconds) : std::nullopt;
 
     static const QRegularExpression american(R"(^(\d\d)/(\d\d)/(\d\d) )");
+    static const QRegularExpression slashed(R"(^(\d{4})/(\d\d)/(\d\d)[- ])");
     static const QRegularExpression spacedZone(R"( (?=[+-]\d\d:?\d\d$))");
     static const QRegularExpression zone(R"((Z|:\d\d(\.\d+)?[+-]\d\d(:?\d\d)?)$)");
-    QString iso = QString(text).replace(american, R"(20\3-\1-\2 )").remove(spacedZone).replace(u' ', u'T');
+    QString iso = QString(text).replace(american, R"(20\3-\1-\2 )").replace(slashed, R"(\1-\2-\3 )");
+    iso.remove(spacedZone).replace(u' ', u'T');
     if (!iso.contains(zone))
         iso += u'Z';
     const QDateTime date = QDateTime::fromString(iso, Qt::ISODate);
@@ -92,8 +94,10 @@ void applyGoogleContext(const Field& context, Run& run)
 {
     static const QRegularExpression idKey(
         "^((git|vcs|build|source)?(commit|revision|rev|sha1?)(hash|id|sha1?)?|git(hash|head)|githubsha|cicommitsha)$");
-    static const QRegularExpression dateKey("^(git(date|timestamp)|(git)?commit(date|time|timestamp))$");
-    static const QRegularExpression subjectKey("^(gitsubject|(git)?commit(subject|message|msg|title))$");
+    static const QRegularExpression dateKey(
+        "^(git(date|timestamp)|(git|vcs|build|source|ci)?commit(date|time|timestamp))$");
+    static const QRegularExpression subjectKey(
+        "^(gitsubject|(git|vcs|build|source|ci)?commit(subject|message|msg|title|description))$");
 
     run.suite = Name(executableName(context["executable"].value));
     run.startTime = parseDate(context["date"].value);

@@ -14,15 +14,55 @@ namespace {
 constexpr size_t nowhere = std::string_view::npos;
 
 enum class Key : std::uint8_t {
-    Name, FamilyIndex, InstanceIndex, RunName, RunType, Repetitions, RepetitionIndex, Threads, Iterations, RealTime,
-    CpuTime, TimeUnit, AggregateName, AggregateUnit, Label, ErrorOccurred, ErrorMessage, Skipped, SkipMessage, BigO,
-    RealCoefficient, CpuCoefficient, Rms, Counter
+    Name,
+    FamilyIndex,
+    InstanceIndex,
+    RunName,
+    RunType,
+    Repetitions,
+    RepetitionIndex,
+    Threads,
+    Iterations,
+    RealTime,
+    CpuTime,
+    TimeUnit,
+    AggregateName,
+    AggregateUnit,
+    Label,
+    ErrorOccurred,
+    ErrorMessage,
+    Skipped,
+    SkipMessage,
+    BigO,
+    RealCoefficient,
+    CpuCoefficient,
+    Rms,
+    Counter
 };
 
-constexpr auto keyNames = std::to_array<std::string_view>(
-    {"name", "family_index", "per_family_instance_index", "run_name", "run_type", "repetitions", "repetition_index",
-     "threads", "iterations", "real_time", "cpu_time", "time_unit", "aggregate_name", "aggregate_unit", "label",
-     "error_occurred", "error_message", "skipped", "skip_message", "big_o", "real_coefficient", "cpu_coefficient", "rms"});
+constexpr auto keyNames = std::to_array<std::string_view>({"name",
+                                                           "family_index",
+                                                           "per_family_instance_index",
+                                                           "run_name",
+                                                           "run_type",
+                                                           "repetitions",
+                                                           "repetition_index",
+                                                           "threads",
+                                                           "iterations",
+                                                           "real_time",
+                                                           "cpu_time",
+                                                           "time_unit",
+                                                           "aggregate_name",
+                                                           "aggregate_unit",
+                                                           "label",
+                                                           "error_occurred",
+                                                           "error_message",
+                                                           "skipped",
+                                                           "skip_message",
+                                                           "big_o",
+                                                           "real_coefficient",
+                                                           "cpu_coefficient",
+                                                           "rms"});
 static_assert(keyNames.size() == static_cast<size_t>(Key::Counter));
 
 double unitsPerSecond(JsonDocument& json, JsonValue value)
@@ -52,26 +92,53 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue value, GoogleRow& ro
         return row.isFit = !row.realTime;
     };
     switch (key) {
-    case Key::Name: return text(row.name);
-    case Key::RunName: return text(row.runName);
-    case Key::RunType: return text(row.runType);
-    case Key::AggregateName: return text(row.aggregateName);
-    case Key::Label: return text(row.label);
-    case Key::BigO: return text(row.bigO);
+    case Key::Name:
+        return text(row.name);
+    case Key::RunName:
+        return text(row.runName);
+    case Key::RunType:
+        return text(row.runType);
+    case Key::AggregateName:
+        return text(row.aggregateName);
+    case Key::Label:
+        return text(row.label);
+    case Key::BigO:
+        return text(row.bigO);
     case Key::ErrorMessage:
-    case Key::SkipMessage: return text(row.message);
-    case Key::ErrorOccurred: return flag(row.hasError);
-    case Key::Skipped: return flag(row.isSkipped);
-    case Key::RealCoefficient: return fitted(row.realCoefficient);
-    case Key::Rms: return fitted(row.rms);
-    case Key::FamilyIndex: row.family = json.integer(value); break;
-    case Key::Iterations: row.iterations = json.integer(value); break;
-    case Key::Repetitions: row.repetitions = json.integer(value); break;
-    case Key::RealTime: row.realTime = json.number(value); break;
-    case Key::CpuTime: row.cpuTime = json.number(value); break;
-    case Key::TimeUnit: row.unitsPerSecond = unitsPerSecond(json, value); break;
-    case Key::Counter: return false;
-    default: break;
+    case Key::SkipMessage:
+        return text(row.message);
+    case Key::ErrorOccurred:
+        return flag(row.hasError);
+    case Key::Skipped:
+        return flag(row.isSkipped);
+    case Key::RealCoefficient:
+        return fitted(row.realCoefficient);
+    case Key::Rms:
+        return fitted(row.rms);
+    case Key::FamilyIndex:
+        row.family = json.integer(value);
+        break;
+    case Key::Iterations:
+        row.iterations = json.integer(value);
+        break;
+    case Key::Repetitions:
+        row.repetitions = json.integer(value);
+        break;
+    case Key::RealTime:
+        row.realTime = json.number(value);
+        break;
+    case Key::CpuTime:
+        row.cpuTime = json.number(value);
+        break;
+    case Key::TimeUnit:
+        row.unitsPerSecond = unitsPerSecond(json, value);
+        break;
+    case Key::CpuCoefficient:
+        return !row.realTime;
+    case Key::Counter:
+        return false;
+    default:
+        break;
     }
     return true;
 }
@@ -86,9 +153,12 @@ GoogleRow readRow(JsonDocument& json, JsonValue object)
             return;
         const auto index = std::ranges::find(keyNames, name) - keyNames.begin();
         const bool isFirst = !(seen & (1U << index));
-        seen |= 1U << index;
-        if (!(isFirst && readStandardKey(json, static_cast<Key>(index), value, row)) && type == JsonDocument::Type::Number)
+        if (isFirst && readStandardKey(json, static_cast<Key>(index), value, row))
+            seen |= 1U << index;
+        else if (type == JsonDocument::Type::Number)
             row.counters.emplace_back(name, json.number(value));
+        else if (type == JsonDocument::Type::Object || type == JsonDocument::Type::Array)
+            json.tree(value, 3); // skipping would notice neither damage nor depth
     });
     if (row.name.empty() && row.runName.empty())
         json.fail(object, phrase("this benchmark has no name"));
@@ -136,7 +206,8 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
         const size_t next = findReport(text, start + 1);
         const std::string_view candidate = text.substr(start, next - start);
         const JsonExtent extent = measureJsonObject(candidate);
-        const bool rowsFollow = mentionsJsonKey(candidate.substr(extent.end), "name");
+        const bool rowsFollow =
+            mentionsAnyJsonKey(candidate.substr(extent.end), {"real_time", "cpu_time", "time_unit"});
         if (extent.isClosed || extent.lastRowEnd == 0 || rowsFollow) {
             // Rows behind the end mean a stray bracket or quote: the parser will say where.
             visit(extent.isClosed && !rowsFollow ? candidate.substr(0, extent.end) : candidate, text);
@@ -144,9 +215,10 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
             std::string closed(text.substr(0, start + extent.lastRowEnd));
             closed.append("]}").reserve(closed.size() + Content::padding);
             visit(std::string_view(closed).substr(start), closed);
-            problems.push_back({.kind = Problem::Kind::Incomplete,
-                                .cause = phrase("the file is cut off, as after a crash; the whole rows before this were read"),
-                                .place = {.line = placeAt(text, start + extent.lastRowEnd).line}});
+            problems.push_back(
+                {.kind = Problem::Kind::Incomplete,
+                 .cause = phrase("the file is cut off, as after a crash; the whole rows before this were read"),
+                 .place = {.line = placeAt(text, start + extent.lastRowEnd).line}});
         }
         start = next;
     }
@@ -160,8 +232,10 @@ bool looksLikeReport(std::string_view text)
     const std::string_view head = text.substr(0, 4096);
     if (mentionsJsonKey(head, "context", "{") && (mentionsJsonKey(head, "num_cpus") || mentionsJsonKey(head, "date")))
         return mentionsJsonKey(text, "benchmarks", "[") || mentionsJsonKey(head, "num_cpus");
+    // Other tools have a list of benchmarks with a `cpu_time` too, in units of their own.
     return mentionsJsonKey(text, "benchmarks", "[") &&
-           (mentionsJsonKey(text, "real_time") || mentionsJsonKey(text, "cpu_time") || mentionsJsonKey(text, "error_occurred"));
+           mentionsAnyJsonKey(text, {"real_time", "cpu_time", "error_occurred"}) &&
+           (mentionsAnyJsonKey(text, {"time_unit", "error_occurred"}) || mentionsJsonKey(text, "num_cpus"));
 }
 
 class GoogleBenchmarkReader : public Reader
@@ -179,7 +253,6 @@ public:
             reading.runs.push_back(readRun(text, text));
         } catch (const ReadError&) {
             // Not one clean report, which is rare enough to pay for a second, careful pass.
-            content.requireValidText();
             forEachReport(text, reading.problems, [&](std::string_view object, std::string_view wholeText) {
                 reading.runs.push_back(readRun(object, wholeText));
                 reading.runs.back().source.record = static_cast<int>(reading.runs.size() - 1);

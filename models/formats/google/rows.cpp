@@ -3,6 +3,7 @@
 #include "results/metric_meaning.h"
 #include "results/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace benchlens {
@@ -45,7 +46,10 @@ void GoogleRows::add(const GoogleRow& row)
     } else if (isUntyped && (suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv")) {
         m_suffixedRows.push_back(row);
     } else {
-        addIteration(row, benchmarkOf(row.runName.empty() ? row.name : row.runName, row.family));
+        const BenchmarkId id = benchmarkOf(row.runName.empty() ? row.name : row.runName, row.family);
+        addIteration(row, id);
+        if (isUntyped)
+            ++m_untypedRowCounts[id];
     }
 }
 
@@ -54,25 +58,26 @@ GoogleRows::BenchmarkId GoogleRows::benchmarkOf(std::string_view name, std::int6
     if (m_lastBenchmark >= 0 && name == m_lastName && family == m_lastFamily)
         return m_lastBenchmark;
     const Name written(name);
-    auto found = m_benchmarks.constFind({written, family});
-    if (found == m_benchmarks.cend()) {
+    auto& namesakes = m_namesakes[written];
+    auto found = std::ranges::find_if(namesakes, [&](const auto& namesake) { return namesake.first == family; });
+    if (found == namesakes.end()) {
         Name unique = written;
-        while (m_builder.contains(unique))
-            unique = Name(written.text() + " #" + asText(++m_namesakes[written] + 1));
+        for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
+            unique = Name(written.text() + " #" + asText(number));
         const BenchmarkId id = m_builder.benchmark(unique);
-        if (unique != written)
-            m_builder.addNote(id, phrase("Another benchmark of this file has the same name; the number keeps them apart."));
         m_families.emplace_back(name.substr(0, name.find('/')), id);
-        found = m_benchmarks.insert({written, family}, id);
+        found = namesakes.emplace(namesakes.end(), family, id);
     }
     m_lastName = name;
     m_lastFamily = family;
-    return m_lastBenchmark = *found;
+    return m_lastBenchmark = found->second;
 }
 
 void GoogleRows::addIteration(const GoogleRow& row, BenchmarkId benchmark)
 {
-    const auto messageOr = [&](const char* fallback) { return row.message.empty() ? phrase(fallback) : asText(row.message); };
+    const auto messageOr = [&](const char* fallback) {
+        return row.message.empty() ? phrase(fallback) : asText(row.message);
+    };
     if (row.hasError) {
         m_builder.setError(benchmark, messageOr("an error occurred"));
     } else if (row.isSkipped) {
@@ -102,7 +107,8 @@ void GoogleRows::addAggregate(const GoogleRow& row, std::string_view statistic, 
     if (!row.label.empty())
         m_builder.addAttribute(benchmark, {Name("label"), Name(row.label)});
     const auto count = static_cast<int>(std::clamp<std::int64_t>(row.repetitions, 0, 1'000'000));
-    forEachMetric(row, [&](Name metric, double value) { m_aggregates.push_back({benchmark, metric, member, value, count}); });
+    forEachMetric(
+        row, [&](Name metric, double value) { m_aggregates.push_back({benchmark, metric, member, value, count}); });
 }
 
 void GoogleRows::addFit(const GoogleRow& row)
@@ -117,24 +123,41 @@ void GoogleRows::addFit(const GoogleRow& row)
 
 void GoogleRows::addSuffixedRows()
 {
-    // A benchmark may itself be called "BM_reduce_mean". Aggregates come with their samples or with a deviation.
-    QSet<Name> withDeviation;
-    for (const GoogleRow& row : m_suffixedRows) {
-        if (const auto [stem, suffix] = splitSuffix(row.name); suffix == "stddev")
-            withDeviation.insert(Name(stem));
-    }
+    // A benchmark may itself be called "BM_reduce_mean". Aggregates follow repetitions, or have a mean and a deviation.
+    QSet<Name> names;
+    for (const GoogleRow& row : m_suffixedRows)
+        names.insert(Name(row.name));
+    const auto hasAggregates = [&](Name stem) {
+        return (m_builder.contains(stem) && m_untypedRowCounts.value(m_builder.benchmark(stem)) > 1) ||
+               (names.contains(Name(stem.text() + "_mean")) && names.contains(Name(stem.text() + "_stddev")));
+    };
     for (const GoogleRow& row : m_suffixedRows) {
         const auto [stem, suffix] = splitSuffix(row.name);
-        if (withDeviation.contains(Name(stem)) || m_builder.contains(Name(stem)))
+        if (hasAggregates(Name(stem)))
             addAggregate(row, suffix, benchmarkOf(stem, row.family));
         else
             addIteration(row, benchmarkOf(row.name, row.family));
     }
 }
 
+/// Interleaved repetitions come in random order, and "BM_Copy #2" must mean the same benchmark in every file.
+void GoogleRows::numberNamesakesByFamily()
+{
+    for (auto& namesakes : m_namesakes) {
+        for (auto next = namesakes.begin(); namesakes.size() > 1 && next != namesakes.end(); ++next) {
+            const auto lowest = std::min_element(next, namesakes.end());
+            m_builder.swapNames(next->second, lowest->second);
+            std::iter_swap(next, lowest);
+            m_builder.addNote(next->second,
+                              phrase("Another benchmark of this file has the same name; a number keeps them apart."));
+        }
+    }
+}
+
 Measurements GoogleRows::finish() &&
 {
     addSuffixedRows();
+    numberNamesakesByFamily();
     QSet<std::pair<BenchmarkId, Name>> located; // a deviation alone is no measurement
     for (const Aggregate& aggregate : m_aggregates) {
         if (aggregate.statistic != &Summary::deviation)

@@ -44,7 +44,7 @@ private:
     struct Aggregate {
         BenchmarkId benchmark;
         Name metric;
-        std::optional<double> Summary::*statistic;
+        std::optional<double> Summary::* statistic;
         double value;
         int count;
     };
@@ -54,13 +54,15 @@ private:
     void addAggregate(const GoogleRow& row, std::string_view statistic, BenchmarkId benchmark);
     void addFit(const GoogleRow& row);
     void addSuffixedRows();
+    void numberNamesakesByFamily();
 
     MeasurementsBuilder m_builder;
-    QHash<std::pair<Name, std::int64_t>, BenchmarkId> m_benchmarks;
-    QHash<Name, int> m_namesakes;
+    QHash<Name, std::vector<std::pair<std::int64_t, BenchmarkId>>>
+        m_namesakes; ///< family and benchmark, by written name
+    QHash<BenchmarkId, int> m_untypedRowCounts;
     std::vector<Aggregate> m_aggregates;
-    QHash<Name, QString> m_fits;                            ///< by family name
-    std::vector<std::pair<std::string_view, BenchmarkId>> m_families;   ///< each benchmark's name up to its first slash
+    QHash<Name, QString> m_fits;                                      ///< by family name
+    std::vector<std::pair<std::string_view, BenchmarkId>> m_families; ///< each benchmark's name up to its first slash
     std::vector<GoogleRow> m_suffixedRows; ///< rows of old files, where only the name marks an aggregate
     std::string_view m_lastName;
     std::int64_t m_lastFamily = -1;

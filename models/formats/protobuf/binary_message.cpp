@@ -54,7 +54,8 @@ ReadError binaryDamage(std::string_view bytes, const Message& prototype)
         const uint32_t tag = input.ReadTag();
         if (!internal::WireFormatLite::SkipField(&input, tag)) {
             if (input.CurrentPosition() == std::ssize(bytes))
-                return ReadError(phrase("this binary %1 is cut off inside the field that begins here", type), {.byte = start});
+                return ReadError(phrase("this binary %1 is cut off inside the field that begins here", type),
+                                 {.byte = start});
             break;
         }
         if (!parseBinaryMessage(bytes.substr(start, input.CurrentPosition() - start), *part))

@@ -31,9 +31,11 @@ Field valueOf(const Message& message, const FieldDescriptor* field, int index)
 {
     const Reflection* reflection = message.GetReflection();
     if (field->message_type())
-        return fieldsOf(index < 0 ? reflection->GetMessage(message, field) : reflection->GetRepeatedMessage(message, field, index));
+        return fieldsOf(index < 0 ? reflection->GetMessage(message, field)
+                                  : reflection->GetRepeatedMessage(message, field, index));
     if (field->cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
-        const std::string text = index < 0 ? reflection->GetString(message, field) : reflection->GetRepeatedString(message, field, index);
+        const std::string text =
+            index < 0 ? reflection->GetString(message, field) : reflection->GetRepeatedString(message, field, index);
         return field->type() == FieldDescriptor::TYPE_BYTES ? bytesField(text.size())
                                                             : Field{.value = asText(text), .kind = Field::Kind::Text};
     }
@@ -107,7 +109,8 @@ Field fieldsOf(const Message& message)
     }
     const UnknownFieldSet& unknown = message.GetReflection()->GetUnknownFields(message);
     for (int i = 0; i < unknown.field_count(); ++i)
-        result.children.emplace_back(unknownValue(unknown.field(i))).name = phrase("unknown field %1", unknown.field(i).number());
+        result.children.emplace_back(unknownValue(unknown.field(i))).name =
+            phrase("unknown field %1", unknown.field(i).number());
     return result;
 }
 

@@ -33,7 +33,8 @@ public:
     }
 
     /// An `Any` of unknown type would fail the whole parse; as an empty message, its fields are merely unknown.
-    const Descriptor* FindAnyType(const Message& /*message*/, const std::string& /*prefix*/, const std::string& name) const override
+    const Descriptor* FindAnyType(const Message& /*message*/, const std::string& /*prefix*/,
+                                  const std::string& name) const override
     {
         const Descriptor* type = findAnyType(name);
         if (!type)
@@ -68,6 +69,7 @@ bool parse(std::string_view text, Message& message, ParseLog& log)
 
 UnknownNames parseTextMessage(std::string_view text, Message& message)
 {
+    requireUtf8(text);
     // The parser has no switch for unknown enum names, so each one that it meets is rewritten to the default.
     static const QRegularExpression unknownEnum("^Unknown enumeration value of \"(\\w+)\" for field \"(\\w+)\"");
     constexpr int mostRewrites = 20;
@@ -78,7 +80,8 @@ UnknownNames parseTextMessage(std::string_view text, Message& message)
         const auto match = unknownEnum.match(error.cause);
         if (!match.hasMatch() || rewrites == mostRewrites) {
             const bool isAtEnd = error.cause.endsWith(": ") || error.cause.endsWith("found \"\".");
-            throw ReadError(isAtEnd ? phrase("the text proto is cut off") : phrase("the text proto is invalid: %1", maskedText(error.cause)),
+            throw ReadError(isAtEnd ? phrase("the text proto is cut off")
+                                    : phrase("the text proto is invalid: %1", maskedText(error.cause)),
                             error.place);
         }
         log.note(match.captured(1));

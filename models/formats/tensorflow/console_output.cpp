@@ -22,14 +22,16 @@ size_t findEntryStart(std::string_view line)
     if (!content.starts_with("entry"))
         return nowhere;
     const size_t opener = content.find_first_not_of(": \t", 5);
-    return opener != nowhere && (content[opener] == '{' || content[opener] == '<') ? content.data() - line.data() : nowhere;
+    return opener != nowhere && (content[opener] == '{' || content[opener] == '<') ? content.data() - line.data()
+                                                                                   : nowhere;
 }
 
 /// stderr is not buffered, so its lines can land in the middle of an entry.
 bool isLogLine(std::string_view line)
 {
     static const QRegularExpression prefix(R"(^([IWEF]\d{4} |\d{4}-\d\d-\d\d |(DEBUG|INFO|WARNING|ERROR):))");
-    return !line.empty() && (std::isupper(static_cast<unsigned char>(line[0])) || std::isdigit(static_cast<unsigned char>(line[0]))) &&
+    return !line.empty() &&
+           (std::isupper(static_cast<unsigned char>(line[0])) || std::isdigit(static_cast<unsigned char>(line[0]))) &&
            asText(line.substr(0, 16)).contains(prefix);
 }
 
@@ -86,6 +88,9 @@ ConsoleEntries extractConsoleEntries(std::string_view output)
     if (depth > 0) {
         entries.cutOffAt = Place{.line = placeAt(entries.text, entryStart).line};
         entries.text.resize(entryStart);
+    } else if (const std::string_view last = output.substr(output.rfind('\n') + 1);
+               !last.empty() && std::string_view("entry {").starts_with(last)) {
+        entries.cutOffAt = Place{.line = placeAt(output, output.size()).line};
     }
     return entries;
 }

@@ -20,18 +20,28 @@ bool mentionsEntry(std::string_view text)
     return false;
 }
 
+/// Other JSON has a list called `entry` too, and TestResults has it inside `entries`.
+bool looksLikeJsonEntries(std::string_view text, bool isForced)
+{
+    const std::string_view head = text.substr(0, text.find('[') + 1);
+    if (!beginsLikeJsonObject(text) || mentionsJsonKey(head, "entries"))
+        return false;
+    return isForced || (mentionsJsonKey(head, "entry", "[") &&
+                        mentionsAnyJsonKey(text, {"iters", "wallTime", "wall_time", "cpuTime", "cpu_time", "throughput",
+                                                  "extras", "metrics"}));
+}
+
 bool parseConsole(const Content& content, Messages& messages)
 {
     const ConsoleEntries entries = extractConsoleEntries(content.text());
     if (entries.cutOffAt) {
         if (entries.count == 0)
             throw ReadError(phrase("the entry that begins here is cut off"), *entries.cutOffAt);
-        messages.problems.push_back({.kind = Problem::Kind::Incomplete,
-                                     .cause = phrase("the entry that begins here is cut off; those before it were read"),
-                                     .place = *entries.cutOffAt});
+        messages.problems.push_back(
+            {.kind = Problem::Kind::Incomplete,
+             .cause = phrase("the entry that begins here is cut off; those before it were read"),
+             .place = *entries.cutOffAt});
     }
-    if (!QByteArrayView(entries.text).isValidUtf8()) // what the log lines are written in does not matter
-        content.requireValidText();
     messages.unknown = parseTextMessage(entries.text, *messages.results.front()->mutable_entries());
     messages.format = entries.hasLogLines ? "BenchmarkEntries (console output)" : "BenchmarkEntries (text)";
     return entries.count > 0;
@@ -48,25 +58,27 @@ public:
         tensorflow::BenchmarkEntries& entries = *messages.add().mutable_entries();
         const std::string_view text = content.text();
         // Binary comes first: a short entry file can consist of printable bytes alone.
-        if (parseBinaryEntries(content.bytes(), entries) || (isForced && text.empty() && parseBinaryMessage(content.bytes(), entries))) {
+        if (parseBinaryEntries(content.bytes(), entries) ||
+            (isForced && text.empty() && parseBinaryMessage(content.bytes(), entries))) {
             messages.format = "BenchmarkEntries (binary)";
             messages.role = entries.entry_size() == 1 ? Reading::Role::EntryFile : Reading::Role::Whole;
             return messages;
         }
         if (text.empty()) {
-            const bool isDamaged = beginsLikeBinaryEntries(content.bytes()) &&
-                                   !entries.ParseFromArray(content.bytes().data(), static_cast<int>(content.bytes().size()));
+            const bool isDamaged =
+                beginsLikeBinaryEntries(content.bytes()) &&
+                !entries.ParseFromArray(content.bytes().data(), static_cast<int>(content.bytes().size()));
             if (isForced || isDamaged)
                 throw binaryDamage(content.bytes(), entries);
             return std::nullopt;
         }
         entries.Clear();
-        if (beginsLikeJsonObject(text) && (isForced || mentionsJsonKey(text.substr(0, text.find('[') + 1), "entry", "[")) &&
-            !mentionsJsonKey(text, "entries") && mentionsJsonKey(text, "name")) {
-            content.requireValidText();
+        if (endsInsideFirstEntry(content.bytes()))
+            throw binaryDamage(content.bytes(), entries);
+        if (looksLikeJsonEntries(text, isForced)) {
             messages.unknown = parseJsonMessage(text, entries);
             messages.format = "BenchmarkEntries (JSON)";
-            return messages;
+            return entries.entry_size() > 0 ? std::optional(std::move(messages)) : std::nullopt;
         }
         if (beginsLikeJsonObject(text) && mentionsJsonKey(text.substr(0, 4096), "entries"))
             return std::nullopt;

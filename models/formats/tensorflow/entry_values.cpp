@@ -28,7 +28,7 @@ bool isInMicroseconds(const BenchmarkEntry& entry)
     if (entry.extras().empty())
         return false;
     const auto extra = entry.extras().find("us_per_example");
-    if (extra == entry.extras().end())
+    if (extra == entry.extras().end() || entry.wall_time() <= 0)
         return false;
     return std::abs(extra->second.double_value() - entry.wall_time()) <= std::min(0.5, 0.1 * entry.wall_time());
 }
@@ -46,15 +46,13 @@ void addTimes(const BenchmarkEntry& entry, const TimeBasis& basis, BenchmarkId i
 {
     if (!isGiven(entry.wall_time()) && !isGiven(entry.cpu_time()))
         return;
-    double divisor = basis.secondsPerUnit ? std::round(1 / *basis.secondsPerUnit) : 1;
+    const double divisor = timeDivisor(entry, basis);
     if (!basis.secondsPerUnit && isInMicroseconds(entry)) {
-        divisor = 1e6;
-        static const QString note = phrase("The file gives wall_time in microseconds, as its extra us_per_example shows.");
+        static const QString note =
+            phrase("The file gives wall_time in microseconds, as its extra us_per_example shows.");
         builder.addNote(id, note);
     }
-    if (basis.isTotal && entry.iters() > 0)
-        divisor *= static_cast<double>(entry.iters());
-    else if (basis.isTotal)
+    if (basis.isTotal && entry.iters() <= 0)
         builder.addNote(id, phrase("The time was not divided, since the entry gives no iteration count."));
     if (!std::isfinite(entry.wall_time()) && entry.iters() == 0)
         builder.addNote(id, phrase("The time is not finite, since the benchmark ran no iterations."));
@@ -115,6 +113,15 @@ void addExtras(const BenchmarkEntry& entry, BenchmarkId id, MeasurementsBuilder&
 }
 
 } // namespace
+
+double timeDivisor(const BenchmarkEntry& entry, const TimeBasis& basis)
+{
+    // 1e9 is exact as a double and 1e-9 is not, so dividing keeps 5 ns at 5e-9.
+    const double unitsPerSecond = basis.secondsPerUnit      ? std::round(1 / *basis.secondsPerUnit)
+                                  : isInMicroseconds(entry) ? 1e6
+                                                            : 1;
+    return basis.isTotal && entry.iters() > 0 ? unitsPerSecond * static_cast<double>(entry.iters()) : unitsPerSecond;
+}
 
 Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const TimeBasis& basis)
 {

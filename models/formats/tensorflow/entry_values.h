@@ -10,6 +10,9 @@ namespace benchlens {
 inline constexpr const char* errorExtra = "benchlens_error";
 inline constexpr const char* skipExtra = "benchlens_skipped";
 
+/// What an entry's times are divided by to give seconds on this basis.
+double timeDivisor(const tensorflow::BenchmarkEntry& entry, const TimeBasis& basis);
+
 /// Entries of one name are samples of one benchmark. Throws ReadError for an entry without a name.
 Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const TimeBasis& basis);
 

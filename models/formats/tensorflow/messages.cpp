@@ -15,20 +15,31 @@
 namespace benchlens {
 namespace {
 
-constexpr char firstField = '\x0a';  // the tags of fields 1 and 2 where they have a length
+constexpr char firstField = '\x0a'; // the tags of fields 1 and 2 where they have a length
 constexpr char secondField = '\x12';
+
+/// Takes this tag and the length behind it off the front of `bytes`, and gives the length.
+std::optional<size_t> takeFieldHeader(std::string_view& bytes, char tag)
+{
+    if (!bytes.starts_with(tag))
+        return std::nullopt;
+    google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()) + 1,
+                                                 static_cast<int>(bytes.size() - 1));
+    uint32_t length = 0;
+    if (!input.ReadVarint32(&length))
+        return std::nullopt;
+    bytes.remove_prefix(1 + input.CurrentPosition());
+    return length;
+}
 
 /// Takes the field with this tag off the front of `bytes`, or as much of it as there is.
 std::optional<std::string_view> takeField(std::string_view& bytes, char tag)
 {
-    if (!bytes.starts_with(tag))
+    const std::optional<size_t> length = takeFieldHeader(bytes, tag);
+    if (!length)
         return std::nullopt;
-    google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()) + 1, static_cast<int>(bytes.size() - 1));
-    uint32_t length = 0;
-    if (!input.ReadVarint32(&length))
-        return std::nullopt;
-    const std::string_view field = bytes.substr(1 + input.CurrentPosition(), length);
-    bytes.remove_prefix(field.end() - bytes.begin());
+    const std::string_view field = bytes.substr(0, *length);
+    bytes.remove_prefix(field.size());
     return field;
 }
 
@@ -40,7 +51,8 @@ bool looksLikeName(std::string_view name)
 
 bool allNamed(const tensorflow::BenchmarkEntries& entries)
 {
-    return std::all_of(entries.entry().begin(), entries.entry().end(), [](const auto& entry) { return looksLikeName(entry.name()); });
+    return std::all_of(entries.entry().begin(), entries.entry().end(),
+                       [](const auto& entry) { return looksLikeName(entry.name()); });
 }
 
 } // namespace
@@ -67,8 +79,9 @@ std::optional<Reading> MessageReader::read(const Content& content, const ReadOpt
         run.source.format = messages->format;
     }
     if (!messages->unknown.isEmpty())
-        reading.problems.push_back({.kind = Problem::Kind::Note,
-                                    .cause = phrase("passed over what the schema does not know: %1", listed(messages->unknown))});
+        reading.problems.push_back(
+            {.kind = Problem::Kind::Note,
+             .cause = phrase("passed over what the schema does not know: %1", listed(messages->unknown))});
     return reading;
 }
 
@@ -108,7 +121,19 @@ bool beginsLikeBinaryEntries(std::string_view bytes)
 {
     std::optional<std::string_view> entry = takeField(bytes, firstField);
     const auto name = entry ? takeField(*entry, firstField) : std::nullopt;
-    return name && looksLikeName(*name);
+    // Graphs and `Any` begin with a name too, and go on with a text where an entry has numbers.
+    return name && looksLikeName(*name) && !entry->starts_with(secondField);
+}
+
+bool endsInsideFirstEntry(std::string_view bytes)
+{
+    std::string_view rest = bytes;
+    const size_t entryLength = takeFieldHeader(rest, firstField).value_or(0);
+    const bool isCutOff = entryLength > rest.size();
+    const size_t nameLength = takeFieldHeader(rest, firstField).value_or(0);
+    const std::string_view name = rest.substr(0, nameLength);
+    return isCutOff && nameLength + 2 <= entryLength && name.find('\n') == std::string_view::npos &&
+           beginsLikeBinaryEntries(bytes);
 }
 
 bool beginsLikeBinaryResults(std::string_view bytes)
@@ -123,10 +148,13 @@ bool looksLikeTextResults(std::string_view text)
     static const QRegularExpression beginning(
         R"(\A(?:\s*+#.*+)*+\s*+(?:(?:target|name|start_time|run_time|benchmark_type|run_mode|tf_version)\s*:)"
         R"(|(?:entries|commit_id|(?:build|machine|run)_configuration)\s*:?\s*[{<]))");
-    static const QRegularExpression ownField(R"(\bentries\s*:?\s*[{<]\s*(#.*\s*)*entry\b|\bmachine_configuration\s*:?\s*[{<])");
-    constexpr size_t head = 1 << 16;
-    return asText(text.substr(0, head)).contains(beginning) &&
-           (asText(text.substr(0, head)).contains(ownField) || asText(text).contains(ownField));
+    static const QRegularExpression afterUnknownField(
+        R"(\A(?:\s*+#.*+)*+\s*+[a-z]\w*+\s*[:{<](?s:.)*?\nentries\s*:?\s*[{<])");
+    static const QRegularExpression ownField(
+        R"(\bentries\s*:?\s*[{<]\s*(#.*\s*)*entry\b|\bmachine_configuration\s*:?\s*[{<])");
+    const QString head = asText(text.substr(0, 1 << 16));
+    return (head.contains(beginning) || head.contains(afterUnknownField)) &&
+           (head.contains(ownField) || asText(text).contains(ownField));
 }
 
 } // namespace benchlens

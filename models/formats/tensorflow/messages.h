@@ -39,6 +39,9 @@ bool parseBinaryResults(std::string_view bytes, tensorflow::TestResults& results
 bool beginsLikeBinaryEntries(std::string_view bytes);
 bool beginsLikeBinaryResults(std::string_view bytes);
 
+/// True for an entry file that is cut off so early that what is left of it passes for text.
+bool endsInsideFirstEntry(std::string_view bytes);
+
 /// True for a text proto with `entries { entry {` in it, or with another field that only TestResults has.
 bool looksLikeTextResults(std::string_view text);
 

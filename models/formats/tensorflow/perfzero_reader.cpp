@@ -4,6 +4,7 @@
 #include "formats/tensorflow/entry_values.h"
 #include "results/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace benchlens {
@@ -46,7 +47,9 @@ void addEntry(const Field& result, bool hasException, tensorflow::BenchmarkEntri
             extra.set_string_value(value.value.toStdString());
     }
     if (hasException || result["succeeded"].value == "false")
-        extras[errorExtra].set_string_value(hasException ? "the benchmark raised an exception" : "PerfZero reports that it did not succeed");
+        extras[errorExtra].set_string_value(
+            phrase(hasException ? "the benchmark raised an exception" : "PerfZero reports that it did not succeed")
+                .toStdString());
 }
 
 void addAll(const QString& prefix, const Field& field, Configuration& configuration)
@@ -61,12 +64,9 @@ void addAll(const QString& prefix, const Field& field, Configuration& configurat
 void addSystem(const Field& system, Configuration& configuration)
 {
     static const QHash<QString, QString> keys = {
-        {"hostname", "host.name"},
-        {"cpu_model", "cpu.model"},
-        {"logical_cpu_count", "cpu.cores"},
-        {"physical_cpu_count", "cpu.physical_cores"},
-        {"cpu_socket_count", "cpu.sockets"},
-        {"accelerator_driver_version", "gpu.driver"},
+        {"hostname", "host.name"},           {"cpu_model", "cpu.model"},
+        {"logical_cpu_count", "cpu.cores"},  {"physical_cpu_count", "cpu.physical_cores"},
+        {"cpu_socket_count", "cpu.sockets"}, {"accelerator_driver_version", "gpu.driver"},
     };
     for (const Field& field : system.children) {
         if (field.name == "accelerator_model") {
@@ -83,8 +83,7 @@ Run runOfSummary(const Field& summary, const TimeBasis& basis)
     const Field& info = summary["benchmark_info"];
     const bool hasException = info["has_exception"].value == "true";
     tensorflow::BenchmarkEntries entries;
-    if (summary.has("benchmark_result"))
-        addEntry(summary["benchmark_result"], hasException, entries);
+    addEntry(summary["benchmark_result"], hasException, entries);
 
     Run run;
     run.measurements = measurementsOf(entries, basis);
@@ -123,11 +122,11 @@ public:
     std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
     {
         const std::string_view text = content.text();
-        if (!beginsLikeJsonObject(text) || (options.kind.isEmpty() && !mentionsJsonKey(text, "benchmark_result", "{")))
+        if (!beginsLikeJsonObject(text) ||
+            (options.kind.isEmpty() && !mentionsAnyJsonKey(text, {"benchmark_result", "ml_framework_info"})))
             return std::nullopt;
-        content.requireValidText();
         const Field summary = readJsonTree(text);
-        if (!summary.has("benchmark_result"))
+        if (summary["benchmark_result"].children.empty())
             return std::nullopt;
         Reading reading{.role = Reading::Role::ExecutionSummary};
         reading.runs.push_back(runOfSummary(summary, options.timeBasis));

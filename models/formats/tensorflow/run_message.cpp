@@ -4,6 +4,8 @@
 #include "results/metric_meaning.h"
 #include "results/text.h"
 
+#include <algorithm>
+
 namespace benchlens {
 namespace {
 
@@ -58,6 +60,18 @@ bool addEntries(const Measurements& measurements, const Benchmark& benchmark, te
     return isSummary;
 }
 
+int countZeroTimes(const Measurements& measurements)
+{
+    qsizetype count = 0;
+    for (const Benchmark& benchmark : measurements.benchmarks()) {
+        for (const Metric& metric : measurements.metrics(benchmark)) {
+            if (metric.name == wallTimeName() || metric.name == cpuTimeName())
+                count += std::ranges::count(measurements.samples(metric), 0.0);
+        }
+    }
+    return static_cast<int>(count);
+}
+
 /// False for a setting that TestResults has no field for.
 bool place(const Setting& setting, tensorflow::TestResults& results)
 {
@@ -104,9 +118,17 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
     for (const Benchmark& benchmark : run.measurements.benchmarks())
         summaries += addEntries(run.measurements, benchmark, *results.mutable_entries());
     if (summaries > 0)
-        losses.append(phrase("of %1 with aggregates only, just the median is kept", counted(summaries, "benchmark", "benchmarks")));
+        losses.append(phrase("of %1 with aggregates only, just the median is kept",
+                             counted(summaries, "benchmark", "benchmarks")));
+
+    if (const int zeros = countZeroTimes(run.measurements); zeros > 0)
+        losses.append(phrase("%1 will read as not given", counted(zeros, "time of 0", "times of 0")));
 
     QStringList homeless;
+    if (run.commit.date)
+        homeless.append(phrase("the commit's date"));
+    if (!run.commit.subject.isEmpty())
+        homeless.append(phrase("the commit's subject"));
     for (const Setting& setting : run.configuration.settings()) {
         if (!place(setting, results))
             homeless.append(setting.key.text());

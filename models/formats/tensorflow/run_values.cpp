@@ -35,7 +35,8 @@ void addGpus(const tensorflow::MachineConfiguration& machine, Configuration& con
     QStringList otherDevices;
     for (const google::protobuf::Any& device : machine.device_info()) {
         tensorflow::GPUInfo gpu;
-        if (findAnyType(device.type_url()) == tensorflow::GPUInfo::descriptor() && gpu.ParseFromString(device.value())) {
+        if (findAnyType(device.type_url()) == tensorflow::GPUInfo::descriptor() &&
+            gpu.ParseFromString(device.value())) {
             models.append(gpu.model().empty() ? QString("unnamed") : asText(gpu.model()));
             uuids.append(asText(gpu.uuid()));
             buses.append(asText(gpu.bus_id()));
@@ -120,7 +121,8 @@ void addBuildAndInvocation(const tensorflow::TestResults& results, Configuration
     if (results.commit_id().pending_changelist() > 0)
         configuration.set("run.pending_changelist", asText(results.commit_id().pending_changelist()));
     if (results.benchmark_type() != tensorflow::TestResults::UNKNOWN)
-        configuration.setIfGiven("run.harness", asText(tensorflow::TestResults::BenchmarkType_Name(results.benchmark_type())));
+        configuration.setIfGiven("run.harness",
+                                 asText(tensorflow::TestResults::BenchmarkType_Name(results.benchmark_type())));
     configuration.setIfGiven("version.tensorflow", asText(results.tf_version()));
 }
 
@@ -142,7 +144,7 @@ Run runOf(const tensorflow::TestResults& results, const TimeBasis& basis)
     if (commit.changelist() > 0)
         run.commit = {.id = asText(commit.changelist()), .changelist = commit.changelist()};
     else
-        run.commit.id = (commit.hash().empty() ? run.configuration.text("env.GIT_COMMIT") : asText(commit.hash())).trimmed();
+        run.commit.id = asText(commit.hash()).trimmed();
     run.isPresubmit = results.run_mode() == "presubmit" || commit.pending_changelist() > 0;
     return run;
 }

@@ -2,6 +2,8 @@
 #include "formats/tensorflow/messages.h"
 #include "results/text.h"
 
+#include <QRegularExpression>
+
 namespace benchlens {
 namespace {
 
@@ -9,6 +11,19 @@ bool mentionsResults(std::string_view json)
 {
     return (mentionsJsonKey(json, "entries", "{") && mentionsJsonKey(json, "entry", "[")) ||
            mentionsJsonKey(json, "machineConfiguration", "{") || mentionsJsonKey(json, "machine_configuration", "{");
+}
+
+/// A text that is cut off inside a top-level number still parses, and gives that number's first digits.
+std::string_view withoutOpenNumber(std::string_view text, std::vector<Problem>& problems)
+{
+    static const QRegularExpression openNumber(R"(^(start_time|run_time)\s*:\s*[\d.eE+-]+$)");
+    const size_t lastLine = text.rfind('\n') + 1; // npos wraps to 0
+    if (!asText(text.substr(lastLine)).contains(openNumber))
+        return text;
+    problems.push_back({.kind = Problem::Kind::Incomplete,
+                        .cause = phrase("the file ends in a number that may be cut off; that line was passed over"),
+                        .place = {.line = placeAt(text, lastLine).line}});
+    return text.substr(0, lastLine);
 }
 
 class TestResultsReader : public MessageReader
@@ -22,12 +37,12 @@ public:
         tensorflow::TestResults& results = messages.add();
         const std::string_view text = content.text();
         if (beginsLikeJsonObject(text) && (isForced || mentionsResults(text))) {
-            content.requireValidText();
             messages.unknown = parseJsonMessage(text, results);
             messages.format = "TestResults (JSON)";
             return messages;
         }
-        if (parseBinaryResults(content.bytes(), results) || (isForced && text.empty() && parseBinaryMessage(content.bytes(), results))) {
+        if (parseBinaryResults(content.bytes(), results) ||
+            (isForced && text.empty() && parseBinaryMessage(content.bytes(), results))) {
             messages.format = "TestResults (binary)";
             return messages;
         }
@@ -40,8 +55,7 @@ public:
             throw ReadError(phrase("this is a JSON list of TestResults; save each one as a file of its own"));
         if (!isForced && !looksLikeTextResults(text))
             return std::nullopt;
-        content.requireValidText();
-        messages.unknown = parseTextMessage(text, results);
+        messages.unknown = parseTextMessage(withoutOpenNumber(text, messages.problems), results);
         messages.format = "TestResults (text)";
         return messages;
     }
