@@ -153,7 +153,8 @@ void JsonDocument::require(JsonValue value, Type type) const
 
 void JsonDocument::fail(JsonValue at, const QString& cause) const
 {
-    throw ReadError(cause, placeOf(at.raw_json_token().data()));
+    const char* position = at.raw_json_token().data();
+    throw ReadError(cause, placeOf(position));
 }
 
 void JsonDocument::failHere(simdjson::error_code error)
@@ -161,7 +162,7 @@ void JsonDocument::failHere(simdjson::error_code error)
     if (error == simdjson::MEMALLOC)
         throw std::bad_alloc();
     if (error == simdjson::UTF8_ERROR)
-        requireUtf8(m_json, placeOf(m_json.data()).line);
+        requireUtf8(m_json, placeAt(m_wholeText, m_json.data() - m_wholeText.data()).line);
     const char* position = nullptr;
     const bool hasPosition = m_isIndexed && error != simdjson::INCOMPLETE_ARRAY_OR_OBJECT &&
                              m_document.current_location().get(position) == simdjson::SUCCESS &&

@@ -29,7 +29,7 @@ public:
         require(value, Type::Object);
         simdjson::ondemand::object object = take(value.get_object());
         for (auto next : object) {
-            simdjson::ondemand::field field = take(std::move(next));
+            simdjson::ondemand::field field = take(next);
             const std::string_view key = keyOf(field);
             visit(key, field.value());
         }
@@ -41,7 +41,7 @@ public:
         require(value, Type::Array);
         simdjson::ondemand::array array = take(value.get_array());
         for (auto next : array)
-            visit(take(std::move(next)));
+            visit(take(next));
     }
 
     static Type typeOf(JsonValue value);
@@ -58,7 +58,7 @@ public:
 
 private:
     template <class Value>
-    Value take(simdjson::simdjson_result<Value>&& result)
+    Value take(simdjson::simdjson_result<Value> result)
     {
         if (result.error() != simdjson::SUCCESS)
             failHere(result.error());

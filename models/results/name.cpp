@@ -26,7 +26,7 @@ const QString* intern(std::string_view utf8)
     const std::scoped_lock lock(shard.mutex);
     auto found = shard.texts.find(utf8);
     if (found == shard.texts.end())
-        found = shard.texts.emplace(utf8, QString::fromUtf8(utf8.data(), std::ssize(utf8))).first;
+        found = shard.texts.emplace(utf8, QString::fromUtf8(QByteArrayView(utf8))).first;
     return &found->second;
 }
 

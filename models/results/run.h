@@ -31,13 +31,13 @@ struct SourceFile {
 
 /// Enough to find a run's record again, and to notice that it has changed.
 struct Source {
-    QString path;                  ///< the file, or the folder of the entry files
+    QString path; ///< the file, or the folder of the entry files
     std::vector<SourceFile> files;
-    int record = 0;                ///< which run of the file
-    QString kind;                  ///< the reader's name, as `--as` takes it
-    QString format;                ///< for people: "TestResults (JSON)"
-    QString root;                  ///< the path that the user opened
-    QString topName;               ///< the first path component below the root
+    int record = 0;  ///< which run of the file
+    QString kind;    ///< the reader's name, as `--as` takes it
+    QString format;  ///< for people: "TestResults (JSON)"
+    QString root;    ///< the path that the user opened
+    QString topName; ///< the first path component below the root
     TimeBasis timeBasis;
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
 };

@@ -22,7 +22,7 @@ inline QString asText(Name name)
 
 inline QString asText(std::string_view utf8)
 {
-    return QString::fromUtf8(utf8.data(), std::ssize(utf8));
+    return QString::fromUtf8(QByteArrayView(utf8));
 }
 
 inline QString asText(std::integral auto number)

@@ -76,7 +76,7 @@ private slots:
     void digitsSortByValue()
     {
         QStringList names = {"rep10", "Rep3", "rep2", "rep", "rep02"};
-        std::sort(names.begin(), names.end(), naturalLess);
+        std::ranges::sort(names, naturalLess);
         QCOMPARE(names, (QStringList{"rep", "rep02", "rep2", "Rep3", "rep10"}));
     }
 };

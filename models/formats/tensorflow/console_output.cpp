@@ -68,7 +68,7 @@ ConsoleEntries extractConsoleEntries(std::string_view output)
         const size_t end = std::min(output.find('\n', start), output.size());
         std::string_view line = output.substr(start, end - start);
         start = end + 1;
-        while (!line.empty() && !(depth > 0 && isLogLine(line))) {
+        while (!line.empty() && (depth == 0 || !isLogLine(line))) {
             if (depth == 0) {
                 const size_t at = findEntryStart(line);
                 if (at == nowhere) {

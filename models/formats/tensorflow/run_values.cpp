@@ -7,6 +7,8 @@
 #include <QMap>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace benchlens {
 namespace {
 
@@ -52,7 +54,7 @@ void addGpus(const tensorflow::MachineConfiguration& machine, Configuration& con
     // No GPUInfo means "no GPU" only if the writer did look for devices, and found none.
     const auto& available = machine.available_device_info();
     const auto isGpu = [](const tensorflow::AvailableDeviceInfo& device) { return device.type() == "GPU"; };
-    if (models.isEmpty() && !available.empty() && std::none_of(available.begin(), available.end(), isGpu))
+    if (models.isEmpty() && !available.empty() && std::ranges::none_of(available, isGpu))
         configuration.setList("gpu.models", {});
 }
 
