@@ -13,6 +13,8 @@ find_package(Boost REQUIRED)
 
 add_subdirectory(proto)
 add_subdirectory(models)
+add_subdirectory(views)
+add_subdirectory(app)
 
 enable_testing()
 add_subdirectory(tests)

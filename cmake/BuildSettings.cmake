@@ -21,6 +21,8 @@ endif()
 # What nearly every source file includes, to be precompiled.
 set(core_headers <QHash> <QList> <QString> <QStringList> <QDateTime> <QRegularExpression> <algorithm> <cmath>
     <functional> <map> <memory> <optional> <span> <string> <vector>)
+set(widget_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QFutureWatcher> <QJsonArray> <QJsonObject> <QLabel>
+    <QLineEdit> <QMainWindow> <QMenu> <QPainter> <QToolButton> <QTreeView> <QtConcurrentRun> <QtEvents>)
 
 # Warnings for the project's own code; generated code is built without them.
 function(benchlens_warnings target)

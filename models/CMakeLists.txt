@@ -6,3 +6,18 @@ target_precompile_headers(results PRIVATE ${core_headers})
 benchlens_layer(formats formats)
 target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB Boost::boost)
 target_precompile_headers(formats PRIVATE ${core_headers} <test_results.pb.h>)
+
+benchlens_layer(analysis analysis)
+target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost)
+target_precompile_headers(analysis REUSE_FROM results)
+
+benchlens_layer(workspace workspace)
+target_link_libraries(workspace PUBLIC analysis formats Qt6::Concurrent)
+target_precompile_headers(workspace PRIVATE ${core_headers} <QObject> <QFutureWatcher> <QtConcurrentRun> <QJsonObject>
+                          <QJsonArray> <QDir>)
+
+benchlens_layer(items items)
+target_link_libraries(items PUBLIC workspace)
+target_precompile_headers(items REUSE_FROM workspace)
+
+set_target_properties(workspace items PROPERTIES AUTOMOC ON)

@@ -1,0 +1,18 @@
+benchlens_layer(window ${CMAKE_CURRENT_SOURCE_DIR}/window)
+set_target_properties(window PROPERTIES AUTOMOC ON)
+target_include_directories(window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(window PUBLIC views)
+target_precompile_headers(window REUSE_FROM views)
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(window resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+
+benchlens_layer(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+target_include_directories(cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(cli PUBLIC views)
+target_precompile_headers(cli REUSE_FROM views)
+
+add_executable(benchlens main.cpp)
+target_compile_definitions(benchlens PRIVATE BENCHLENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(benchlens PRIVATE cli window)
+benchlens_warnings(benchlens)

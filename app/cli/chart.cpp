@@ -1,0 +1,124 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+
+#include "charts/chart_export.h"
+#include "items/charts/comparison_charts.h"
+#include "items/charts/results_chart.h"
+#include "items/charts/scaling_chart.h"
+#include "items/comparison_text.h"
+#include "results/text.h"
+#include "workspace/selection.h"
+
+namespace benchlens {
+namespace {
+
+struct Drawable {
+    Inputs inputs;
+    ChartSource source;
+};
+
+Drawable results(const Invocation& call, const QStringList& paths)
+{
+    Inputs inputs = readRuns(call, paths);
+    call.requireMetric(call.metric().name, metricNames(inputs.sides));
+    if (call.metric().kind == MetricChoice::Kind::All)
+        call.refuse(phrase("this chart shows one metric, so name one"));
+    const ResultsPtr pooled = resultsOf(paths.size() == 1 ? inputs.sides.front() : sideOf(inputs.runs));
+    std::vector<ResultRow> rows = resultsList(pooled, call.metric(), call.filter(), call.secrets()).rows.items();
+    std::erase_if(rows, [&](const ResultRow& row) { return !row.pool || !call.metric().admits(row.pool->metric, row.pool == row.benchmark->primary()); });
+    return {std::move(inputs), [pooled, rows](int mostRows) { return resultsChart(*pooled, rows, mostRows); }};
+}
+
+Drawable compared(const Invocation& call, const QStringList& paths, const std::function<Chart(const ComparedRows&, int)>& chartOf)
+{
+    Compared all = readAndCompare(call, paths);
+    const RowFilter filter{call.metric(), call.filter()};
+    for (const ComparisonPtr& comparison : all.comparisons) {
+        for (const Notice& notice : noticesOf(*comparison, filter)) {
+            if (notice.kind != Notice::Kind::Remark)
+                printMessage(phrase("warning: %1", notice.text));
+        }
+    }
+    return {std::move(all.inputs), [rows = ComparedRows::select(all.comparisons, filter), chartOf](int mostRows) { return chartOf(rows, mostRows); }};
+}
+
+Drawable changes(const Invocation& call, const QStringList& paths)
+{
+    return compared(call, paths, [](const ComparedRows& rows, int mostRows) { return changesChart(rows, mostRows); });
+}
+
+Drawable distribution(const Invocation& call, const QStringList& paths)
+{
+    return paths.size() == 1 && !call.has("pair") ? results(call, paths) : compared(call, paths, distributionChart);
+}
+
+Drawable scaling(const Invocation& call, const QStringList& paths)
+{
+    Compared all = call.has("pair") || call.has("rename") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
+    call.requireMetric(call.metric().name, metricNames(all.inputs.sides));
+    std::vector<ResultsPtr> sides;
+    for (const Side& side : all.inputs.sides)
+        sides.push_back(resultsOf(side));
+    const ScalingChoice choice{call.metric(), call.filter(), {}, call.text("parameter"), all.options.rules()};
+    return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
+}
+
+PictureSettings settingsOf(const Invocation& call)
+{
+    const PictureSettings usual;
+    return {static_cast<int>(call.number("width", usual.width, 300, 4000)),
+            static_cast<int>(call.number("height", usual.height, 150, 4000)),
+            call.number("scale", usual.scale, 0.5, 4),
+            static_cast<int>(call.number("top", usual.mostRows, 1, 300)),
+            call.text("title"),
+            call.has("dark")};
+}
+
+ExitStatus chart(const Invocation& call)
+{
+    constexpr std::array makers = {results, changes, distribution, scaling};
+    const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0), {"results", "compare", "distribution", "scaling"});
+    const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
+    if (!format)
+        call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
+    const PictureSettings settings = settingsOf(call);
+    std::optional<bool> isLog;
+    if (call.has("axis"))
+        isLog = call.choose("--axis", call.text("axis"), {"linear", "log"}) == 1;
+
+    const Drawable drawable = makers.at(kind)(call, call.arguments().mid(1));
+    if (const Chart draft = drawable.source(settings.mostRows); draft.isEmpty())
+        throw CommandError(draft.emptyText);
+    writeOutput(call.outputPath(), chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.runs);
+    return drawable.inputs.status;
+}
+
+} // namespace
+
+Command chartCommand()
+{
+    const Options pictureOptions = {
+        outputOption(phrase("The picture to write: .png, .svg or .pdf.")),
+        {"title", phrase("Replaces the chart's own title."), "TEXT"},
+        {"width", phrase("900 unless set."), "PIXELS"},
+        {"height", phrase("As much as the rows need, unless set."), "PIXELS"},
+        {"scale", phrase("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
+        {"top", phrase("The most rows to draw; 25 unless set."), "N"},
+        {"axis", phrase("The scale of the values: linear or log."), "SCALE"},
+        {"dark", phrase("Draw on a dark ground.")},
+        {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
+    };
+    return {"chart", "KIND PATH... -o FILE",
+            phrase("Draws a chart into a PNG, SVG or PDF file.\nKIND is one of:\n"
+                   "  results       the medians and samples of the runs, pooled\n"
+                   "  compare       each change with its interval; the first path is the base\n"
+                   "  distribution  each side's samples, as points over boxes\n"
+                   "  scaling       a family against a number in its names, a line for each path"),
+            Options(pictureOptions) << filterOption() << metricOption() << compareOptions(),
+            phrase("Examples:\n"
+                   "  benchlens chart compare before/ after/ -o changes.png\n"
+                   "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),
+            chart, true};
+}
+
+} // namespace benchlens

@@ -1,0 +1,42 @@
+#include "cli/commands.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+const std::vector<Command>& commands()
+{
+    static const std::vector all = {showCommand(), compareCommand(), machineCommand(), chartCommand(), convertCommand()};
+    return all;
+}
+
+} // namespace
+
+const Command* findCommand(const QString& name)
+{
+    const auto found = std::ranges::find(commands(), name, &Command::name);
+    return found == commands().end() ? nullptr : &*found;
+}
+
+Command windowCommand()
+{
+    QString list;
+    for (const Command& command : commands())
+        list += "  " + command.name.leftJustified(10) + command.summary.section(u'\n', 0, 0) + u'\n';
+    return {
+        .operands = "[PATH...]",
+        .summary = phrase("Opens benchmark result files and folders in a window. Two paths open side by side.\n\n"
+                          "Commands, which need no display (benchlens COMMAND --help says more):\n%1", list.chopped(1)),
+        .options = {{"examples", phrase("Open the bundled examples.")}},
+        .epilogue = phrase("Examples:\n"
+                           "  benchlens before/ after/\n"
+                           "  benchlens compare before.json after.json --check\n"
+                           "  benchlens chart compare before/ after/ -o changes.png\n\n"
+                           "Exit status: 0 done; 1 a check tripped; 2 a wrong call, or input that cannot be read."),
+    };
+}
+
+} // namespace benchlens

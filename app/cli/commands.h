@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cli/invocation.h"
+
+namespace benchlens {
+
+Command showCommand();
+Command compareCommand();
+Command machineCommand();
+Command chartCommand();
+Command convertCommand();
+
+/// Null if no command has that name.
+const Command* findCommand(const QString& name);
+
+/// The options and help of a call without a command, which opens the window.
+Command windowCommand();
+
+} // namespace benchlens

@@ -1,0 +1,46 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+
+#include "formats/conversion.h"
+#include "results/text.h"
+
+namespace benchlens {
+namespace {
+
+ExitStatus convert(const Invocation& call)
+{
+    if (call.arguments().size() != 1)
+        call.refuse(phrase("name one file or folder"));
+    const std::optional<Encoding> encoding = encodingOfPath(call.outputPath());
+    if (!encoding)
+        call.refuse(phrase("%1: the name must end in .json, .pbtxt or .pb", call.outputPath()));
+    const Inputs inputs = readRuns(call, call.arguments());
+    const auto runCount = std::ssize(inputs.runs);
+    if (runCount > 1 && !call.has("run"))
+        call.refuse(phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
+
+    const Run& run = *inputs.runs[static_cast<size_t>(call.number("run", 1, 1, static_cast<double>(runCount))) - 1];
+    const OrProblem<Converted> result = convertRun(run, *encoding, call.secrets());
+    if (const auto* problem = std::get_if<Problem>(&result))
+        throw CommandError(problem->describe());
+    writeOutput(call.outputPath(), std::get<Converted>(result).bytes, inputs.runs);
+    for (const QString& loss : std::get<Converted>(result).losses)
+        printMessage(phrase("note: %1", loss));
+    return inputs.status;
+}
+
+} // namespace
+
+Command convertCommand()
+{
+    return {"convert", "PATH -o FILE",
+            phrase("Writes a run as a TensorFlow TestResults.\nSecrets are masked unless you ask for them."),
+            {outputOption(phrase("The file to write: .json, .pbtxt or .pb.")),
+             {"run", phrase("Which run, from 1 and in the order of show, if the path holds several."), "N"}},
+            phrase("Examples:\n"
+                   "  benchlens convert results.pb -o results.json\n"
+                   "  benchlens convert entry-files/ -o run.pbtxt"),
+            convert};
+}
+
+} // namespace benchlens

@@ -1,0 +1,119 @@
+#include "cli/invocation.h"
+
+#include "formats/result_files.h"
+#include "results/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace benchlens {
+
+QCommandLineOption filterOption()
+{
+    return {"filter", phrase("Only names that this regular expression is found in."), "REGEX"};
+}
+
+Options tableOptions()
+{
+    return {{"format", phrase("table (the default), json, csv or markdown."), "FORMAT", "table"}, filterOption()};
+}
+
+QCommandLineOption metricOption()
+{
+    return {"metric", phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first."), "NAME"};
+}
+
+QCommandLineOption outputOption(const QString& description)
+{
+    return {{"o", "output"}, description, "FILE"};
+}
+
+Invocation::Invocation(const Command& command, const QStringList& arguments)
+    : m_command(command)
+{
+    m_parser.addOptions(command.options);
+    m_parser.addOptions({
+        {"as", phrase("Read files as this kind, whatever they look like: %1.", fileKinds().join(", ")), "KIND"},
+        {"time-unit", phrase("The unit of times in TensorFlow files: s, ms, us or ns."), "UNIT"},
+        {"time-is-total", phrase("Times in TensorFlow files are totals, to divide by iters.")},
+        {"show-secrets", phrase("Do not mask tokens, keys and passwords.")},
+        {{"h", "help"}, phrase("Show this help.")},
+        {"version", phrase("Show the version.")},
+    });
+    if (!m_parser.parse(QStringList("benchlens") + arguments))
+        refuse(m_parser.errorText().remove(QRegularExpression("\\.$")));
+}
+
+QString Invocation::helpText() const
+{
+    const QString usage = QStringList{"benchlens", m_command.name, "[OPTIONS]", m_command.operands}.join(u' ').simplified();
+    const QString options = m_parser.helpText().section(u'\n', 1).trimmed();
+    return phrase("Usage: %1\n\n%2\n\n%3\n\n%4\n", usage, m_command.summary, options, m_command.epilogue);
+}
+
+void Invocation::refuse(const QString& reason) const
+{
+    throw CommandError(phrase("%1; see %2 --help", reason, ("benchlens " + m_command.name).trimmed()));
+}
+
+double Invocation::number(const char* option, double fallback, double lowest, double highest) const
+{
+    if (!has(option))
+        return fallback;
+    bool isNumber = false;
+    const double value = text(option).toDouble(&isNumber);
+    if (!isNumber || std::isnan(value) || value < lowest || value > highest)
+        refuse(phrase("--%1 takes a number from %2 to %3, not '%4'", QString(option), exactNumber(lowest), exactNumber(highest), text(option)));
+    return value;
+}
+
+int Invocation::choose(const QString& what, const QString& value, const QStringList& allowed) const
+{
+    if (!allowed.contains(value))
+        refuse(phrase("%1 is one of %2, not '%3'", what, allowed.join(", "), value));
+    return static_cast<int>(allowed.indexOf(value));
+}
+
+ReadOptions Invocation::readOptions() const
+{
+    ReadOptions options{text("as"), {.isTotal = has("time-is-total")}};
+    if (has("as"))
+        choose("--as", options.kind, fileKinds());
+    if (has("time-unit"))
+        options.timeBasis.secondsPerUnit = std::array{1.0, 1e-3, 1e-6, 1e-9}.at(choose("--time-unit", text("time-unit"), {"s", "ms", "us", "ns"}));
+    return options;
+}
+
+OutputFormat Invocation::format() const
+{
+    return static_cast<OutputFormat>(choose("--format", text("format"), {"table", "json", "csv", "markdown"}));
+}
+
+QRegularExpression Invocation::filter() const
+{
+    QRegularExpression pattern(text("filter"));
+    if (!pattern.isValid())
+        refuse(phrase("--filter '%1' is no regular expression: %2", pattern.pattern(), pattern.errorString()));
+    return pattern;
+}
+
+void Invocation::requireMetric(Name metric, const std::vector<Name>& known) const
+{
+    if (metric.isEmpty() || std::ranges::count(known, metric) > 0)
+        return;
+    QStringList names;
+    for (const Name name : known)
+        names.append(name.text());
+    names.removeDuplicates();
+    throw CommandError(phrase("no benchmark has the metric '%1'; there are: %2", metric, listed(names, 20)));
+}
+
+QString Invocation::outputPath() const
+{
+    if (text("output").isEmpty())
+        refuse(phrase("name the file to write with -o"));
+    return text("output");
+}
+
+} // namespace benchlens

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "analysis/metric_settings.h"
+#include "cli/terminal.h"
+
+#include <QCommandLineParser>
+
+namespace benchlens {
+
+class Invocation;
+
+using Options = QList<QCommandLineOption>;
+
+struct Command {
+    QString name;
+    QString operands; ///< as the usage line gives them
+    QString summary;
+    Options options; ///< beyond those for reading files, which every command has
+    QString epilogue;
+    std::function<ExitStatus(const Invocation&)> run;
+    bool draws = false; ///< needs Qt's widgets, though no display
+};
+
+enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown };
+
+/// `--format` and `--filter`.
+Options tableOptions();
+QCommandLineOption filterOption();
+QCommandLineOption metricOption();
+QCommandLineOption outputOption(const QString& description);
+
+/// A command's arguments. Each getter throws a CommandError for a value that is wrong.
+class Invocation
+{
+public:
+    Invocation(const Command& command, const QStringList& arguments);
+
+    QString helpText() const;
+    [[noreturn]] void refuse(const QString& reason) const;
+
+    QStringList arguments() const { return m_parser.positionalArguments(); }
+    bool has(const char* option) const { return m_parser.isSet(option); }
+    QString text(const char* option) const { return m_parser.value(option); }
+    QStringList texts(const char* option) const { return m_parser.values(option); }
+    double number(const char* option, double fallback, double lowest, double highest) const;
+    /// The place of `value` among `allowed`; `what` names it in the error.
+    int choose(const QString& what, const QString& value, const QStringList& allowed) const;
+
+    ReadOptions readOptions() const;
+    Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
+    OutputFormat format() const;
+    QRegularExpression filter() const;
+    MetricChoice metric() const { return MetricChoice::fromText(text("metric")); }
+    /// Refuses a metric that is named but not among these, since an empty answer would look like a clean one.
+    void requireMetric(Name metric, const std::vector<Name>& known) const;
+    QString outputPath() const;
+
+private:
+    Command m_command;
+    QCommandLineParser m_parser;
+};
+
+} // namespace benchlens

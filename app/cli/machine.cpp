@@ -1,0 +1,46 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+
+#include "items/table_text.h"
+#include "items/tables/machines_table.h"
+#include "results/text.h"
+
+namespace benchlens {
+namespace {
+
+ExitStatus machine(const Invocation& call)
+{
+    const OutputFormat format = call.format();
+    const MachinesView view{call.has("all"), call.secrets(), call.filter()};
+    const Inputs inputs = readSides(call, call.arguments());
+    const MachinesPtr machines = machinesOf(inputs.sides);
+    const Table table = machinesList(machines, view);
+    if (format == OutputFormat::Json) {
+        QJsonArray names;
+        for (const Side& side : inputs.sides)
+            names.append(side.name);
+        print(jsonDocument({{"sides", names}, {"fields", machinesJson(*machines, view)}}));
+    } else if (format == OutputFormat::Csv) {
+        print(csvTable(table, table.allRows()));
+    } else {
+        if (table.rowCount > 0)
+            print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows()) : plainTable(table, table.allRows(), printsInColour())) + u'\n');
+        print(machines->summary() + u'\n');
+    }
+    return inputs.status;
+}
+
+} // namespace
+
+Command machineCommand()
+{
+    return {"machine", "PATH...",
+            phrase("Shows what differed between machines, builds and invocations.\nEach path is a column. One path shows all that it records."),
+            tableOptions() << QCommandLineOption("all", phrase("Also show what does not differ, as JSON always does.")),
+            phrase("Examples:\n"
+                   "  benchlens machine before.json after.json\n"
+                   "  benchlens machine main/ branch/ --all --filter '^(cpu|env)'"),
+            machine};
+}
+
+} // namespace benchlens

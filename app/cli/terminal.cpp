@@ -1,0 +1,74 @@
+#include "cli/terminal.h"
+
+#include "results/text.h"
+#include "workspace/output_file.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+#include <cstdio>
+#include <unistd.h>
+
+namespace benchlens {
+namespace {
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) && qgetenv("TERM") != "dumb";
+}
+
+} // namespace
+
+void print(const QString& text)
+{
+    const QByteArray bytes = text.toUtf8();
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != static_cast<size_t>(bytes.size()) || std::fflush(stdout) != 0)
+        throw CommandError(phrase("the output cannot be written: %1", qt_error_string(errno)));
+}
+
+void printMessage(const QString& text)
+{
+    std::fprintf(stderr, "benchlens: %s\n", printable(text).toUtf8().constData());
+}
+
+bool printsInColour()
+{
+    return isTerminal(stdout) && qEnvironmentVariableIsEmpty("NO_COLOR");
+}
+
+std::function<void(int, int)> progressPrinter()
+{
+    if (!isTerminal(stderr))
+        return {};
+    return [](int filesDone, int fileCount) {
+        const QString text = filesDone < fileCount ? phrase("%1 of %2 files", filesDone, fileCount) : QString();
+        std::fprintf(stderr, "\r\x1b[K%s", text.toUtf8().constData());
+    };
+}
+
+ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
+{
+    ExitStatus status = ExitStatus::Done;
+    for (const Problem& problem : loaded.problems) {
+        const bool isNote = problem.kind == Problem::Kind::Note;
+        const bool isError = !isNote && (isCheck || (problem.wasNamed && problem.kind == Problem::Kind::Unreadable));
+        printMessage(phrase(isError ? "error: %1" : isNote ? "note: %1" : "warning: %1", problem.describe()));
+        if (isError)
+            status = ExitStatus::Failed;
+    }
+    if (loaded.passedOver > 0)
+        printMessage(phrase("note: passed over %1", counted(loaded.passedOver, "file that is no result file", "files that are no result files")));
+    return status;
+}
+
+void writeOutput(const QString& path, const QByteArray& bytes, const Runs& inputs)
+{
+    const QFileInfo output(path);
+    const auto isOutput = [&](const SourceFile& file) { return QFileInfo(file.path) == output; };
+    if (output.exists() && std::ranges::any_of(inputs, [&](const RunPtr& run) { return std::ranges::any_of(run->source.files, isOutput); }))
+        throw CommandError(phrase("%1: is an input file, and those are never changed", path));
+    if (const std::optional<Problem> problem = saveFile(path, bytes))
+        throw CommandError(problem->describe());
+}
+
+} // namespace benchlens

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "workspace/loading.h"
+
+#include <QString>
+
+#include <exception>
+
+namespace benchlens {
+
+/// In rising order of weight: of two statuses, the greater is given.
+enum class ExitStatus : std::uint8_t { Done, CheckTripped, Failed };
+
+/// Ends the command with a message and ExitStatus::Failed.
+class CommandError : public std::exception
+{
+public:
+    explicit CommandError(QString message)
+        : m_message(std::move(message))
+    {
+    }
+
+    const QString& message() const { return m_message; }
+
+private:
+    QString m_message;
+};
+
+/// To stdout, as UTF-8 in every locale.
+void print(const QString& text);
+
+/// One line to stderr, with control characters made visible.
+void printMessage(const QString& text);
+
+bool printsInColour();
+
+/// Counts files on stderr if that is a terminal.
+std::function<void(int filesDone, int fileCount)> progressPrinter();
+
+/// Prints the problems, and gives the status that they call for.
+ExitStatus reportProblems(const Loaded& loaded, bool isCheck = false);
+
+/// Throws if the file cannot be written, or is one that `inputs` were read from.
+void writeOutput(const QString& path, const QByteArray& bytes, const Runs& inputs);
+
+} // namespace benchlens

@@ -1,0 +1,82 @@
+#include "cli/commands.h"
+#include "cli/terminal.h"
+#include "results/text.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+#include <algorithm>
+
+using namespace benchlens;
+
+namespace {
+
+bool hasDisplay()
+{
+#ifdef Q_OS_LINUX
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+#else
+    return true;
+#endif
+}
+
+ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
+{
+    const ReadOptions options = call.readOptions();
+    // Qt would abort.
+    if (!hasDisplay()) {
+        const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front());
+        throw CommandError(looksLikeCommand ? phrase("'%1' is neither a command nor a path; see benchlens --help", call.arguments().front())
+                                            : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
+    }
+    const QApplication application(argc, argv);
+    MainWindow window;
+    window.setSecrets(call.secrets());
+    window.show();
+    if (call.has("examples"))
+        window.openExamples();
+    window.open(call.arguments(), options);
+    QApplication::exec();
+    return ExitStatus::Done;
+}
+
+ExitStatus run(const QStringList& arguments, int& argc, char** argv)
+{
+    const Command* command = findCommand(arguments.value(0));
+    const Invocation call(command ? *command : windowCommand(), arguments.mid(command ? 1 : 0));
+    if (call.has("help") || call.has("version")) {
+        print(call.has("help") ? call.helpText() : "benchlens " BENCHLENS_VERSION "\n");
+        return ExitStatus::Done;
+    }
+    if (!command)
+        return runWindow(call, argc, argv);
+
+    // Qt is kept from the arguments, of which it would take some for its own.
+    int one = 1;
+    if (command->draws)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const std::unique_ptr<QCoreApplication> application =
+        command->draws ? std::make_unique<QApplication>(one, argv) : std::make_unique<QCoreApplication>(one, argv);
+    return command->run(call);
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    QCoreApplication::setApplicationName("benchlens");
+    QCoreApplication::setOrganizationName("benchlens");
+    QCoreApplication::setApplicationVersion(BENCHLENS_VERSION);
+    QStringList arguments;
+    for (const char* argument : std::span(argv, argc).subspan(1))
+        arguments.append(QString::fromLocal8Bit(argument));
+    try {
+        return static_cast<int>(run(arguments, argc, argv));
+    } catch (const CommandError& error) {
+        printMessage(error.message());
+    } catch (const std::exception& error) {
+        printMessage(error.what());
+    }
+    return static_cast<int>(ExitStatus::Failed);
+}

@@ -1,0 +1,194 @@
+#include "window/main_window.h"
+
+#include "items/tables/problems_table.h"
+#include "pages/compare_page.h"
+#include "pages/machines_page.h"
+#include "pages/results_page.h"
+#include "pages/welcome_page.h"
+#include "panels/details_panel.h"
+#include "panels/runs_panel.h"
+#include "panels/status_bar.h"
+#include "results/text.h"
+#include "widgets/table_view.h"
+#include "window/preferences.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMimeData>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QtEvents>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+QStringList localPaths(const QMimeData& dropped)
+{
+    QStringList paths;
+    for (const QUrl& url : dropped.urls()) {
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+{
+    QApplication::setStyle("Fusion");
+    setThemeName(themeName());
+    setWindowTitle("Benchlens");
+    setWindowIcon(QIcon(":/icons/benchlens.svg"));
+    setAcceptDrops(true);
+
+    m_pages = new QTabWidget;
+    m_pages->setDocumentMode(true);
+    m_details = new DetailsPanel(m_selection);
+    m_runs = new RunsPanel(m_workspace, m_selection);
+    addPage(new ResultsPage(m_selection), phrase("Results"));
+    addPage(m_compare = new ComparePage(m_workspace, m_selection), phrase("Compare"));
+    addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
+    m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea), addDock("Details", m_details, Qt::RightDockWidgetArea)};
+    addProblemsDock();
+    setStatusBar(new StatusBar(m_workspace, m_problems->toggleViewAction()));
+
+    m_welcome = new WelcomePage(addFileMenu());
+    menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions());
+    addViewMenu();
+    addHelpMenu();
+    m_centre = new QStackedWidget;
+    m_centre->addWidget(m_pages);
+    m_centre->addWidget(m_welcome);
+    setCentralWidget(m_centre);
+
+    connect(&m_workspace, &Workspace::opened, this, &MainWindow::chooseFirstPage);
+    connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
+    connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
+    connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
+    connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
+    connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
+    connect(m_runs, &RunsPanel::compareRequested, this, [this] { m_pages->setCurrentWidget(m_compare); });
+    connect(m_compare, &ComparePage::machinesRequested, this, [this] {
+        m_machines->showComparedSides();
+        m_pages->setCurrentWidget(m_machines);
+    });
+
+    resize(1280, 720);
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    restoreState(QSettings().value("layout").toByteArray());
+    m_problems->hide();
+    showWelcomeIfEmpty();
+}
+
+MainWindow::~MainWindow()
+{
+    // They refer to the workspace and the selection, which would otherwise go first.
+    m_pages->disconnect(this);
+    delete m_centre;
+    qDeleteAll(m_sideDocks);
+}
+
+void MainWindow::open(const QStringList& paths, const ReadOptions& options)
+{
+    if (paths.isEmpty())
+        return;
+    addRecentPaths(paths);
+    m_workspace.open(paths, options);
+}
+
+void MainWindow::openExamples()
+{
+    m_workspace.open({":/examples/before", ":/examples/after"});
+}
+
+void MainWindow::addPage(Page* page, const QString& title)
+{
+    m_pages->addTab(page, title);
+    connect(page, &Page::detailsChanged, this, &MainWindow::showDetails);
+}
+
+QDockWidget* MainWindow::addDock(const QString& name, QWidget* content, Qt::DockWidgetArea area)
+{
+    auto* dock = new QDockWidget(translated(name.toUtf8()));
+    dock->setObjectName(name + "Dock");
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(content);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addProblemsDock()
+{
+    auto* list = new TableView(phrase("Problems"));
+    list->setEmptyText(phrase("Every file was read whole."));
+    m_problems = addDock("Problems", list, Qt::BottomDockWidgetArea);
+    connect(&m_workspace, &Workspace::problemsChanged, list, [this, list] {
+        const std::vector<Problem>& problems = m_workspace.problems();
+        const auto fresh = std::span(problems).subspan(std::min<size_t>(problems.size(), list->tableModel().table().rowCount));
+        if (!m_problems->isVisible() && std::ranges::count(fresh, Problem::Kind::Note, &Problem::kind) < std::ssize(fresh)) {
+            m_problems->show();
+            resizeDocks({m_problems}, {110}, Qt::Vertical);
+        }
+        list->setTable(problemsTable(problems));
+    });
+}
+
+void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
+{
+    const std::vector<Side> all = m_workspace.openedPaths();
+    // Two paths are a comparison, whether they came together or one after the other.
+    const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
+    if (pair.size() == 2 && pair.front().runs != pair.back().runs) {
+        m_selection.setSides(pair);
+        m_pages->setCurrentWidget(m_compare);
+    } else if (!opened.empty()) {
+        m_runs->select(opened.front().runs.front());
+        m_pages->setCurrentIndex(0);
+    }
+}
+
+void MainWindow::showWelcomeIfEmpty()
+{
+    const bool isEmpty = m_workspace.runs().empty() && !m_workspace.loading().isBusy();
+    if (isEmpty == (m_centre->currentWidget() == m_welcome))
+        return;
+    if (isEmpty) {
+        m_layout = saveState();
+        m_welcome->setRecent(recentPaths());
+        std::ranges::for_each(m_sideDocks, &QWidget::hide);
+    } else {
+        restoreState(m_layout);
+        m_problems->hide();
+    }
+    m_centre->setCurrentWidget(isEmpty ? static_cast<QWidget*>(m_welcome) : m_pages);
+}
+
+void MainWindow::showDetails()
+{
+    m_details->setDetails(qobject_cast<Page*>(m_pages->currentWidget())->details());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    QSettings settings;
+    settings.setValue("geometry", saveGeometry());
+    settings.setValue("layout", m_centre->currentWidget() == m_welcome ? m_layout : saveState());
+    event->accept();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(!localPaths(*event->mimeData()).isEmpty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    open(localPaths(*event->mimeData()));
+}
+
+} // namespace benchlens

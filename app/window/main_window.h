@@ -1,0 +1,64 @@
+#pragma once
+
+#include "workspace/selection.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+
+namespace benchlens {
+
+class ComparePage;
+class DetailsPanel;
+class MachinesPage;
+class Page;
+class RunsPanel;
+class WelcomePage;
+
+/// Wires the pages and panels to one workspace and one selection.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    void open(const QStringList& paths, const ReadOptions& options = {});
+    void openExamples();
+    void setSecrets(Secrets secrets) { m_selection.setSecrets(secrets); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void addPage(Page* page, const QString& title);
+    QDockWidget* addDock(const QString& name, QWidget* content, Qt::DockWidgetArea area);
+    void addProblemsDock();
+    /// Gives the actions that the welcome page offers too.
+    QList<QAction*> addFileMenu();
+    void addViewMenu();
+    void addHelpMenu();
+
+    void chooseFirstPage(const std::vector<Side>& opened);
+    void showWelcomeIfEmpty();
+    void showDetails();
+
+    Workspace m_workspace;
+    Selection m_selection{m_workspace};
+
+    QStackedWidget* m_centre = nullptr;
+    WelcomePage* m_welcome = nullptr;
+    QTabWidget* m_pages = nullptr;
+    ComparePage* m_compare = nullptr;
+    MachinesPage* m_machines = nullptr;
+    RunsPanel* m_runs = nullptr;
+    DetailsPanel* m_details = nullptr;
+    QList<QDockWidget*> m_sideDocks;
+    QDockWidget* m_problems = nullptr;
+    QByteArray m_layout; ///< of the docks, while the welcome page hides them
+};
+
+} // namespace benchlens

@@ -1,0 +1,86 @@
+#include "window/main_window.h"
+
+#include "charts/chart_view.h"
+#include "formats/result_files.h"
+#include "pages/welcome_page.h"
+#include "results/text.h"
+#include "window/preferences.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QDockWidget>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace benchlens {
+
+QList<QAction*> MainWindow::addFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(phrase("&File"));
+    const auto openFiles = [this](const QString& kind) { open(QFileDialog::getOpenFileNames(this, phrase("Open result files")), {kind}); };
+    QAction* files = menu->addAction(phrase("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
+    QAction* folder = menu->addAction(phrase("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results")); !path.isEmpty())
+            open({path});
+    });
+    QMenu* openAs = menu->addMenu(phrase("Open &as"));
+    for (const QString& kind : fileKinds())
+        openAs->addAction(kind + u'…', this, [=] { openFiles(kind); });
+    QMenu* recent = menu->addMenu(phrase("Open &recent"));
+    connect(menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QStringList& paths : recentPaths())
+            recent->addAction(recentLabel(paths), this, [this, paths] { open(paths); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    QAction* examples = menu->addAction(phrase("Open e&xamples"), this, &MainWindow::openExamples);
+    menu->addSeparator();
+    menu->addAction(phrase("&Export chart…"), QKeySequence("Ctrl+E"), this, [this] {
+        if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>())
+            chart->exportChart();
+    });
+    menu->addSeparator();
+    menu->addAction(phrase("&Close all"), QKeySequence("Ctrl+W"), &m_workspace, &Workspace::clear);
+    menu->addAction(phrase("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    return {files, folder, examples};
+}
+
+void MainWindow::addViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(phrase("&View"));
+    for (int page = 0; page < m_pages->count(); ++page)
+        menu->addAction(m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this, [this, page] { m_pages->setCurrentIndex(page); });
+    menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
+        auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter");
+        filter->setFocus();
+        filter->selectAll();
+    });
+    menu->addSeparator();
+    for (const QDockWidget* dock : m_sideDocks + QList{m_problems})
+        menu->addAction(dock->toggleViewAction());
+    menu->addSeparator();
+
+    QMenu* themes = menu->addMenu(phrase("&Theme"));
+    auto* group = new QActionGroup(this);
+    for (const auto& [name, text] : {std::pair("system", "&System"), {"light", "&Light"}, {"dark", "&Dark"}}) {
+        QAction* action = group->addAction(themes->addAction(translated(text), this, [name = name] { setThemeName(name); }));
+        action->setCheckable(true);
+        action->setChecked(themeName() == name);
+    }
+    QAction* secrets = menu->addAction(phrase("Show &secrets"), this, [this](bool isOn) { setSecrets(isOn ? Secrets::Shown : Secrets::Masked); });
+    secrets->setCheckable(true);
+    connect(&m_selection, &Selection::secretsChanged, secrets, [this, secrets] { secrets->setChecked(m_selection.secrets() == Secrets::Shown); });
+}
+
+void MainWindow::addHelpMenu()
+{
+    menuBar()->addMenu(phrase("&Help"))->addAction(phrase("&About Benchlens"), this, [this] {
+        QMessageBox::about(this, phrase("About Benchlens"),
+                           phrase("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, version 3 or later.",
+                                  QApplication::applicationVersion()));
+    });
+}
+
+} // namespace benchlens

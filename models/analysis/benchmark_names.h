@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QRegularExpression>
+#include <QStringList>
+
+#include <optional>
+#include <vector>
+
+namespace benchlens {
+
+/// Splits at each `/` outside brackets: "BM_Map<a/b>/8" has two parts.
+QStringList nameParts(const QString& benchmark);
+
+/// A number in a benchmark's name, and the name of all that differ from it in that number alone.
+struct NameParameter {
+    QString family; ///< "BM_Fill/*/threads:2"
+    QString label;  ///< "threads"; empty where the name gives none
+    double value = 0;
+};
+
+std::vector<NameParameter> parametersOf(const QString& benchmark);
+
+/// Says which benchmark of the base stands for which of the other side: `BM_Old/*=BM_New/*`.
+/// A side without `*` names a benchmark with everything below it.
+class NameRule
+{
+public:
+    /// Splits at `=>`, or else at the first `=`. Nothing if a side is empty or their counts of `*` differ.
+    static std::optional<NameRule> parse(const QString& text);
+
+    const QString& text() const { return m_text; }
+    /// The new name, if the rule applies.
+    std::optional<QString> renamed(const QString& oldName) const;
+    bool produces(const QString& newName) const { return newName.contains(m_new); }
+
+private:
+    QString m_text;
+    QRegularExpression m_old;
+    QRegularExpression m_new;
+    QStringList m_newPieces; ///< the text around what the wildcards matched
+};
+
+} // namespace benchlens

@@ -1,0 +1,99 @@
+#include "analysis/compare/comparison.h"
+
+#include "analysis/compare/judgement.h"
+#include "analysis/compare/matching.h"
+#include "analysis/compare/side_notices.h"
+#include "results/text.h"
+
+#include <QSet>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace benchlens {
+namespace {
+
+void sortWorstFirst(std::vector<ComparisonRow>& rows)
+{
+    // Rows are large, so their places are sorted and each is moved once.
+    std::vector<std::pair<double, size_t>> order;
+    order.reserve(rows.size());
+    for (const ComparisonRow& row : rows)
+        order.emplace_back(row.rank(), order.size());
+    std::ranges::sort(order);
+    std::vector<ComparisonRow> sorted;
+    sorted.reserve(rows.size());
+    for (const auto& [rank, place] : order)
+        sorted.push_back(std::move(rows[place]));
+    rows = std::move(sorted);
+}
+
+} // namespace
+
+const char* verdictKey(Verdict verdict)
+{
+    constexpr std::array keys = {"failed", "worse", "changed", "unsure", "removed", "better", "added", "same"};
+    return keys.at(static_cast<size_t>(verdict));
+}
+
+const char* testKey(Test test)
+{
+    constexpr std::array keys = {"", "mann-whitney", "welch", "constant"};
+    return keys.at(static_cast<size_t>(test));
+}
+
+Lean ComparisonRow::lean() const
+{
+    return isMatched() ? leanOf(base.value(), other.value(), direction) : Lean::Neither;
+}
+
+QString ComparisonRow::label() const
+{
+    const QString name = baseBenchmark == benchmark ? benchmark.text() : baseBenchmark.text() + " → " + benchmark.text();
+    return needsSuite && !suite.isEmpty() ? name + " [" + suite.text() + u']' : name;
+}
+
+double ComparisonRow::rank() const
+{
+    const double size = ratio ? std::abs(std::log(*ratio)) : verdict == Verdict::Same ? 0 : 1e3;
+    const bool isBetter = lean() == Lean::Better;
+    // Within a verdict: what leans worse before what leans better, and in each the largest first.
+    return static_cast<int>(verdict) + (isBetter && verdict == Verdict::Unsure ? 0.5 : 0) + 0.4 / (1 + size);
+}
+
+bool ComparisonRow::mayHideChange() const
+{
+    return verdict == Verdict::Same && interval &&
+           (differBeyond(1, interval->low, threshold) || differBeyond(1, interval->high, threshold));
+}
+
+Comparison compare(const Side& base, const Side& other, const CompareOptions& options)
+{
+    Comparison comparison{{base.name, withoutCopies(base.runs), base.colour}, {other.name, withoutCopies(other.runs), other.colour}};
+    std::vector<PooledBenchmark> baseBenchmarks = pooled(comparison.base.runs);
+    std::vector<PooledBenchmark> otherBenchmarks = pooled(comparison.other.runs);
+
+    comparison.metrics = metricsOf(baseBenchmarks);
+    const QSet<Name> baseMetrics(comparison.metrics.begin(), comparison.metrics.end());
+    std::ranges::copy_if(metricsOf(otherBenchmarks), std::back_inserter(comparison.metrics),
+                         [&](Name metric) { return !baseMetrics.contains(metric); });
+
+    Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
+    comparison.rows = std::move(matching.rows);
+    judge(comparison.rows, options);
+    sortWorstFirst(comparison.rows);
+
+    comparison.notices = sideNotices(comparison, options.pairing.has_value());
+    for (const QString& warning : matching.warnings)
+        comparison.notices.push_back({Notice::Kind::Warning, warning});
+    for (const auto& [given, kept] : {std::pair(&base, &comparison.base), std::pair(&other, &comparison.other)}) {
+        if (const auto copies = std::ssize(given->runs) - std::ssize(kept->runs); copies > 0) {
+            const QString count = counted(copies, "copy of a run", "copies of runs");
+            comparison.notices.push_back({.text = phrase("%1 in %2 did not count again.", count, given->name)});
+        }
+    }
+    return comparison;
+}
+
+} // namespace benchlens

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "analysis/benchmark_names.h"
+#include "analysis/metric_settings.h"
+#include "analysis/pool.h"
+#include "analysis/side.h"
+#include "analysis/statistics/interval.h"
+
+#include <array>
+#include <map>
+
+namespace benchlens {
+
+enum class Verdict : std::uint8_t { Failed, Worse, Changed, Unsure, Removed, Better, Added, Same };
+
+inline constexpr std::array allVerdicts = {Verdict::Failed,  Verdict::Worse,  Verdict::Changed, Verdict::Unsure,
+                                           Verdict::Removed, Verdict::Better, Verdict::Added,   Verdict::Same};
+
+/// "worse", as JSON gives it.
+const char* verdictKey(Verdict verdict);
+
+enum class Test : std::uint8_t { None, Rank, Welch, Constant };
+
+/// "mann-whitney", as JSON gives it; empty for none.
+const char* testKey(Test test);
+
+/// One metric of one benchmark, on two sides.
+struct ComparisonRow {
+    Name suite;
+    Name benchmark;
+    Name baseBenchmark; ///< differs under a name rule
+    Name metric;
+    Unit unit = Unit::None;
+    bool isPrimary = false;
+    bool needsSuite = false; ///< another suite has a benchmark of this name
+    Direction direction = Direction::Unknown;
+    double threshold = 0;
+
+    Pool base;
+    Pool other;
+    QString error;   ///< the other side's
+    QString absence; ///< the error or the reason for skipping that left a side without a value
+
+    std::optional<double> ratio;
+    std::optional<Interval> interval;
+    std::optional<double> p; ///< of the rank test; of Welch's for aggregates
+    std::optional<double> q; ///< the corrected value of `test`
+    Test test = Test::None;
+    int testedRows = 0; ///< how many rows the correction was for
+    bool usesRunMedians = false;
+    Verdict verdict = Verdict::Same;
+
+    bool isMatched() const { return !base.isEmpty() && !other.isEmpty(); }
+    Lean lean() const;
+    /// The benchmark's name, with its suite or its old name where those are needed.
+    QString label() const;
+    /// Rising from the worst row to the least interesting.
+    double rank() const;
+    /// Within the threshold, though a larger change is not ruled out.
+    bool mayHideChange() const;
+};
+
+struct Notice {
+    enum class Kind : std::uint8_t { Remark, Warning, Machines };
+
+    Kind kind = Kind::Remark;
+    QString text;
+};
+
+struct Comparison {
+    Side base;
+    Side other;
+    std::vector<ComparisonRow> rows; ///< every metric, worst first
+    std::vector<Name> metrics;
+    std::vector<Notice> notices;
+};
+
+using ComparisonPtr = std::shared_ptr<const Comparison>;
+
+struct CompareOptions {
+    MetricSettings metrics;
+    std::vector<NameRule> renames;
+    /// Compares only the benchmarks that this rule pairs, usually within one run.
+    std::optional<NameRule> pairing;
+
+    std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
+};
+
+Comparison compare(const Side& base, const Side& other, const CompareOptions& options = {});
+
+} // namespace benchlens

@@ -1,0 +1,223 @@
+#include "analysis/compare/judgement.h"
+
+#include "analysis/statistics/false_discovery.h"
+#include "analysis/statistics/moments.h"
+#include "analysis/statistics/rank_test.h"
+#include "results/order_statistics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+/// One test's result for a row.
+struct Finding {
+    ComparisonRow* row;
+    double p;
+    bool agreesWithMedians;
+};
+
+/// The findings that are corrected together: one test over one metric.
+struct Families {
+    QHash<Name, std::vector<Finding>> rank;
+    QHash<Name, std::vector<Finding>> welch;
+};
+
+bool isPositive(double value)
+{
+    return value > 0 && std::isfinite(value);
+}
+
+/// The values that one side is tested on.
+class Evidence
+{
+public:
+    Evidence(const Pool& pool, bool usesRunMedians)
+        : m_values(usesRunMedians ? pool.runMedians : pool.samples)
+    {
+        if (!usesRunMedians)
+            m_summaries = pool.summaries;
+        if (std::ranges::all_of(m_values, isPositive)) {
+            m_logs.resize(m_values.size());
+            std::ranges::transform(m_values, m_logs.begin(), [](double value) { return std::log(value); });
+        }
+    }
+
+    bool hasAllSamples() const { return m_summaries.empty(); }
+    std::span<const double> values() const { return m_values; }
+    /// Empty unless every value is positive.
+    std::span<const double> logs() const { return m_logs; }
+
+    std::optional<Moments> momentsOfLogs() const
+    {
+        if (m_logs.size() != m_values.size())
+            return {};
+        Moments moments = momentsOf(m_logs);
+        for (const Summary& summary : m_summaries) {
+            if (summary.count < 2 || !isPositive(summary.mean.value_or(0)) || !summary.deviation)
+                return {};
+            moments = joined(moments, logMoments(summary.count, *summary.mean, *summary.deviation));
+        }
+        return moments;
+    }
+
+private:
+    std::span<const double> m_values;
+    std::span<const Summary> m_summaries;
+    std::vector<double> m_logs;
+};
+
+bool isConstant(const Pool& pool)
+{
+    return pool.count >= 2 && sampleEqual(pool.runMedians.front(), pool.runMedians.back()) &&
+           (pool.samples.empty() || sampleEqual(pool.samples.front(), pool.samples.back())) &&
+           std::ranges::all_of(pool.summaries, [](const Summary& summary) { return summary.deviation == 0; });
+}
+
+/// Equal times come from a coarse timer, and so do equal rates; neither is free of noise.
+bool comesFromTimer(const ComparisonRow& row)
+{
+    return meaningOf(row.metric).isTime || (row.unit != Unit::None && row.unit != Unit::Bytes);
+}
+
+void setInterval(ComparisonRow& row, const std::optional<Interval>& logShift)
+{
+    // The interval is for the typical shift, which now and then misses the ratio of the medians.
+    if (row.ratio && logShift)
+        row.interval = {std::min(*row.ratio, std::exp(logShift->low)), std::max(*row.ratio, std::exp(logShift->high))};
+}
+
+void measure(ComparisonRow& row, Families& families)
+{
+    const double baseValue = row.base.value();
+    const double otherValue = row.other.value();
+    if (isPositive(baseValue) && isPositive(otherValue / baseValue))
+        row.ratio = otherValue / baseValue;
+    const bool rose = sampleLess(baseValue, otherValue);
+
+    row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
+    const Evidence base(row.base, row.usesRunMedians);
+    const Evidence other(row.other, row.usesRunMedians);
+    std::optional<RankTest> ranks;
+    if (base.hasAllSamples() && other.hasAllSamples() && base.values().size() + other.values().size() > 2) {
+        ranks = rankTest(base.values(), other.values());
+        row.p = ranks->p;
+    }
+    if (!comesFromTimer(row) && isConstant(row.base) && isConstant(row.other)) {
+        row.test = Test::Constant;
+        setInterval(row, Interval{std::log(row.ratio.value_or(1)), std::log(row.ratio.value_or(1))});
+        return;
+    }
+    if (ranks)
+        families.rank[row.metric].push_back({&row, ranks->p, (ranks->lean > 0) == rose});
+    if (ranks && !base.logs().empty() && !other.logs().empty())
+        setInterval(row, shiftInterval(base.logs(), other.logs()));
+
+    const std::optional<Moments> baseMoments = base.momentsOfLogs();
+    const std::optional<Moments> otherMoments = other.momentsOfLogs();
+    if (const auto p = baseMoments && otherMoments ? welchTest(*baseMoments, *otherMoments) : std::nullopt) {
+        families.welch[row.metric].push_back({&row, *p, (otherMoments->mean > baseMoments->mean) == rose});
+        row.p = row.p.value_or(*p);
+        if (!row.interval)
+            setInterval(row, welchInterval(*baseMoments, *otherMoments));
+    }
+}
+
+/// The rank test speaks for a row if it suffices; otherwise the test that came nearer does.
+void correct(std::span<const Finding> findings, Test test)
+{
+    std::vector<double> probabilities(findings.size());
+    std::ranges::transform(findings, probabilities.begin(), &Finding::p);
+    const std::vector<double> corrected = correctedForMany(probabilities);
+    for (size_t i = 0; i < findings.size(); ++i) {
+        ComparisonRow& row = *findings[i].row;
+        const double q = findings[i].agreesWithMedians || corrected[i] > significanceLevel ? corrected[i] : 1;
+        if (!row.q || (*row.q > significanceLevel && q < *row.q)) {
+            row.q = q;
+            row.test = test;
+            row.testedRows = static_cast<int>(findings.size());
+        }
+    }
+}
+
+Verdict verdictOf(const ComparisonRow& row)
+{
+    if (!row.error.isEmpty() || row.other.outOfBounds)
+        return Verdict::Failed;
+    if (row.base.isEmpty() && row.other.isEmpty())
+        return row.verdict;
+    if (!row.isMatched())
+        return row.base.isEmpty() ? Verdict::Added : Verdict::Removed;
+    if (!differBeyond(row.base.value(), row.other.value(), row.threshold))
+        return Verdict::Same;
+    if (row.test != Test::Constant && row.q.value_or(1) > significanceLevel)
+        return Verdict::Unsure;
+    const Lean lean = row.lean();
+    return lean == Lean::Worse ? Verdict::Worse : lean == Lean::Better ? Verdict::Better : Verdict::Changed;
+}
+
+/// The lowest and highest sample; for aggregates, two deviations around the mean.
+Interval extentOf(const Pool& pool)
+{
+    std::vector<double> ends = pool.runMedians;
+    if (!pool.samples.empty())
+        ends.insert(ends.end(), {pool.samples.front(), pool.samples.back()});
+    for (const Summary& summary : pool.summaries) {
+        if (summary.mean && summary.deviation)
+            ends.insert(ends.end(), {*summary.mean - 2 * *summary.deviation, *summary.mean + 2 * *summary.deviation});
+    }
+    const auto [low, high] = std::ranges::minmax(ends, sampleLess);
+    return {low, high};
+}
+
+} // namespace
+
+void judge(std::span<ComparisonRow> rows, const CompareOptions& options)
+{
+    Families families;
+    for (ComparisonRow& row : rows) {
+        const Bounds& bounds = row.other.bounds.isSet() ? row.other.bounds : row.base.bounds;
+        row.direction = options.metrics.directionOf(row.metric, row.unit, bounds);
+        row.threshold = options.metrics.thresholdOf(row.metric);
+        if (row.isMatched())
+            measure(row, families);
+    }
+    for (const std::vector<Finding>& family : std::as_const(families.rank))
+        correct(family, Test::Rank);
+    for (const std::vector<Finding>& family : std::as_const(families.welch))
+        correct(family, Test::Welch);
+    for (ComparisonRow& row : rows)
+        row.verdict = verdictOf(row);
+}
+
+std::optional<int> samplesToSettle(const ComparisonRow& row)
+{
+    // As if this were the only row that changed, which is when the correction is at its strictest.
+    const double needed = significanceLevel / std::max(1, row.testedRows);
+    std::optional<Moments> base = Evidence(row.base, row.usesRunMedians).momentsOfLogs();
+    std::optional<Moments> other = Evidence(row.other, row.usesRunMedians).momentsOfLogs();
+    if (!base || !other || !welchTest(*base, *other))
+        return fewestSamplesForRankTest(needed);
+    for (int count = static_cast<int>(std::min(base->count, other->count)) + 1; count <= 1000; ++count) {
+        base->count = std::max<double>(base->count, count);
+        other->count = std::max<double>(other->count, count);
+        if (welchTest(*base, *other) <= needed)
+            return count;
+    }
+    return {};
+}
+
+bool isWorseInEverySample(const ComparisonRow& row)
+{
+    if (row.lean() != Lean::Worse)
+        return false;
+    const Interval base = extentOf(row.base);
+    const Interval other = extentOf(row.other);
+    const bool wantsLower = row.direction == Direction::Lower;
+    const double worstBase = wantsLower ? base.high : base.low;
+    const double bestOther = wantsLower ? other.low : other.high;
+    return leanOf(worstBase, bestOther, row.direction) == Lean::Worse && differBeyond(worstBase, bestOther, row.threshold);
+}
+
+} // namespace benchlens

@@ -1,0 +1,142 @@
+#include "analysis/compare/matching.h"
+
+#include "results/text.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+struct Pair {
+    PooledBenchmark* base = nullptr;
+    PooledBenchmark* other = nullptr;
+    bool needsSuite = false;
+};
+
+/// The name under which each base benchmark looks for its partner.
+std::vector<Name> soughtNames(std::span<const PooledBenchmark> base, std::span<const NameRule> rules, QStringList& warnings)
+{
+    std::vector<Name> names;
+    std::vector<bool> isUsed(rules.size());
+    for (const PooledBenchmark& benchmark : base) {
+        names.push_back(benchmark.name);
+        for (size_t i = 0; i < rules.size(); ++i) {
+            if (const std::optional<QString> renamed = rules[i].renamed(benchmark.name.text())) {
+                names.back() = Name(*renamed);
+                isUsed[i] = true;
+                break;
+            }
+        }
+    }
+    for (size_t i = 0; i < rules.size(); ++i) {
+        if (!isUsed[i])
+            warnings.append(phrase("The rule '%1' fits no benchmark of the base.", rules[i].text()));
+    }
+    return names;
+}
+
+void addCollisions(QSet<Name>& colliding, std::span<const PooledBenchmark> benchmarks, const auto& nameAt)
+{
+    QHash<Name, Name> suites;
+    for (size_t i = 0; i < benchmarks.size(); ++i) {
+        if (suites.value(nameAt(i), benchmarks[i].suite) != benchmarks[i].suite)
+            colliding.insert(nameAt(i));
+        suites.insert(nameAt(i), benchmarks[i].suite);
+    }
+}
+
+std::vector<Pair> pairUp(std::span<PooledBenchmark> base, std::span<const Name> sought, std::span<PooledBenchmark> other)
+{
+    QSet<Name> colliding;
+    addCollisions(colliding, base, [&](size_t i) { return sought[i]; });
+    addCollisions(colliding, other, [&](size_t i) { return other[i].name; });
+    const auto keyOf = [&](Name suite, Name name) { return std::pair(colliding.contains(name) ? suite : Name(), name); };
+
+    QHash<std::pair<Name, Name>, PooledBenchmark*> unclaimed;
+    for (PooledBenchmark& benchmark : other)
+        unclaimed.insert(keyOf(benchmark.suite, benchmark.name), &benchmark);
+
+    // A renamed benchmark chooses first, as the base may also hold one that has the new name already.
+    std::vector<Pair> pairs(base.size());
+    for (const bool takesRenamed : {true, false}) {
+        for (size_t i = 0; i < base.size(); ++i) {
+            if ((sought[i] != base[i].name) == takesRenamed)
+                pairs[i] = {&base[i], unclaimed.take(keyOf(base[i].suite, sought[i])), colliding.contains(sought[i])};
+        }
+    }
+    for (PooledBenchmark& benchmark : other) {
+        if (unclaimed.contains(keyOf(benchmark.suite, benchmark.name)))
+            pairs.push_back({nullptr, &benchmark, colliding.contains(benchmark.name)});
+    }
+    return pairs;
+}
+
+/// What all the rows of a pair share.
+ComparisonRow commonRow(const Pair& pair)
+{
+    const PooledBenchmark& named = pair.other ? *pair.other : *pair.base;
+    ComparisonRow row{.suite = named.suite, .benchmark = named.name};
+    row.baseBenchmark = pair.base ? pair.base->name : named.name;
+    row.needsSuite = pair.needsSuite;
+    row.error = pair.other ? pair.other->detail.error : QString();
+    for (const PooledBenchmark* side : {pair.base, pair.other}) {
+        if (side && side->metrics.empty())
+            row.absence = side->detail.error.isEmpty() ? side->detail.skipReason : side->detail.error;
+    }
+    return row;
+}
+
+void addRows(Matching& matching, const Pair& pair)
+{
+    const ComparisonRow common = commonRow(pair);
+    const Pool* primaryPool = pair.base ? pair.base->primary() : nullptr;
+    if (!primaryPool && pair.other)
+        primaryPool = pair.other->primary();
+    const Name primary = primaryPool ? primaryPool->metric : wallTimeName();
+
+    std::vector<ComparisonRow>& rows = matching.rows;
+    QHash<Name, size_t> places;
+    const auto rowOf = [&](Name metric, Unit unit) -> ComparisonRow& {
+        if (!places.contains(metric)) {
+            places.insert(metric, rows.size());
+            rows.push_back(common);
+            rows.back().metric = metric;
+            rows.back().unit = unit;
+            rows.back().isPrimary = metric == primary;
+        }
+        return rows[places[metric]];
+    };
+    for (Pool& pool : pair.base ? std::span(pair.base->metrics) : std::span<Pool>()) {
+        ComparisonRow& row = rowOf(pool.metric, pool.unit);
+        row.base = std::move(pool);
+    }
+    for (Pool& pool : pair.other ? std::span(pair.other->metrics) : std::span<Pool>()) {
+        ComparisonRow& row = rowOf(pool.metric, pool.unit);
+        if (row.unit != pool.unit)
+            matching.warnings.append(phrase("The sides give %1 in different units.", pool.metric));
+        row.other = std::move(pool);
+    }
+    // A benchmark without any value still has a verdict, unless both sides merely list it.
+    if (!primaryPool && (!common.error.isEmpty() || !pair.base || !pair.other))
+        rowOf(primary, Unit::Seconds).verdict = pair.other ? Verdict::Added : Verdict::Removed;
+}
+
+} // namespace
+
+Matching matchRows(std::vector<PooledBenchmark> base, std::vector<PooledBenchmark> other, const CompareOptions& options)
+{
+    Matching matching;
+    if (const std::optional<NameRule>& rule = options.pairing) {
+        std::erase_if(base, [&](const PooledBenchmark& each) { return !rule->renamed(each.name.text()); });
+        std::erase_if(other, [&](const PooledBenchmark& each) { return !rule->produces(each.name.text()); });
+    }
+    const std::vector<Name> sought = soughtNames(base, options.rules(), matching.warnings);
+    for (const Pair& pair : pairUp(base, sought, other))
+        addRows(matching, pair);
+    matching.warnings.removeDuplicates();
+    return matching;
+}
+
+} // namespace benchlens

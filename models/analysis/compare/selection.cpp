@@ -1,0 +1,86 @@
+#include "analysis/compare/selection.h"
+
+#include "analysis/compare/judgement.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+ComparisonRows rowsWhere(const Comparison& comparison, const RowFilter& filter, const auto& condition)
+{
+    ComparisonRows rows;
+    for (const ComparisonRow& row : comparison.rows) {
+        if (condition(row, filter.metric.admits(row.metric, row.isPrimary)) && filter.admitsName(row))
+            rows.push_back(&row);
+    }
+    return rows;
+}
+
+/// A benchmark's error fails all its metrics, and one row says that well enough.
+bool isHiddenFailure(const ComparisonRow& row, bool isChosen)
+{
+    return !isChosen && row.verdict == Verdict::Failed && (row.isPrimary || row.other.outOfBounds);
+}
+
+} // namespace
+
+bool RowFilter::admitsName(const ComparisonRow& row) const
+{
+    return names.pattern().isEmpty() || row.benchmark.text().contains(names) || row.baseBenchmark.text().contains(names);
+}
+
+ComparisonRows selectRows(const Comparison& comparison, const RowFilter& filter)
+{
+    return rowsWhere(comparison, filter, [](const ComparisonRow&, bool isChosen) { return isChosen; });
+}
+
+ComparisonRows hiddenFailures(const Comparison& comparison, const RowFilter& filter)
+{
+    return rowsWhere(comparison, filter, isHiddenFailure);
+}
+
+std::vector<GeometricMean> geometricMeans(std::span<const ComparisonRow* const> rows)
+{
+    std::vector<GeometricMean> means;
+    QHash<Name, size_t> places;
+    for (const ComparisonRow* row : rows) {
+        if (!row->ratio)
+            continue;
+        if (!places.contains(row->metric)) {
+            places.insert(row->metric, means.size());
+            means.push_back({row->metric, 0});
+        }
+        GeometricMean& mean = means[places[row->metric]];
+        mean.ratio += std::log(*row->ratio);
+        ++mean.rowCount;
+    }
+    for (GeometricMean& mean : means)
+        mean.ratio = std::exp(mean.ratio / mean.rowCount);
+    std::ranges::stable_sort(means, std::greater(), [](const GeometricMean& mean) {
+        return std::pair(mean.rowCount, mean.metric == wallTimeName());
+    });
+    return means;
+}
+
+std::map<Verdict, int> countVerdicts(const ComparisonRows& rows)
+{
+    std::map<Verdict, int> counts;
+    for (const ComparisonRow* row : rows)
+        ++counts[row->verdict];
+    return counts;
+}
+
+ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, bool allowRemoved)
+{
+    return rowsWhere(comparison, filter, [&](const ComparisonRow& row, bool isChosen) {
+        if (!isChosen)
+            return isHiddenFailure(row, isChosen);
+        return row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
+               (row.verdict == Verdict::Removed && !allowRemoved) ||
+               (row.verdict == Verdict::Unsure && isWorseInEverySample(row));
+    });
+}
+
+} // namespace benchlens

@@ -1,0 +1,91 @@
+#include "analysis/compare/side_notices.h"
+
+#include "analysis/machines/configuration_diff.h"
+#include "analysis/machines/machine_class.h"
+#include "results/text.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+QStringList distinctValues(const Runs& runs, const auto& valueOf)
+{
+    QStringList values;
+    for (const RunPtr& run : runs) {
+        if (const QString value = valueOf(*run); !value.isEmpty())
+            values.append(value);
+    }
+    values.removeDuplicates();
+    return values;
+}
+
+void addMachineNotices(std::vector<Notice>& notices, const Comparison& comparison)
+{
+    const std::array sides = {comparison.base, comparison.other};
+    if (const QString differences = weightyDifferences(diffConfigurations(sides)); !differences.isEmpty())
+        notices.push_back({Notice::Kind::Machines, phrase("The sides differ in what may affect timings: %1.", differences)});
+
+    QStringList unrecorded;
+    for (const Side& side : sides) {
+        if (std::ranges::all_of(side.runs, [](const RunPtr& run) { return machineClassOf(*run).isUnknown(); }))
+            unrecorded.append(side.name);
+    }
+    if (!unrecorded.isEmpty()) {
+        const QString reason = unrecorded.size() == 2 ? phrase("neither side records one")
+                                                      : phrase("%1 does not record one", unrecorded.front());
+        notices.push_back({.text = phrase("The machines could not be checked: %1.", reason)});
+    }
+}
+
+void addSideWarnings(std::vector<Notice>& notices, const Side& side)
+{
+    const auto warnOfMix = [&](const char* text, const QStringList& values) {
+        if (values.size() > 1)
+            notices.push_back({Notice::Kind::Warning, phrase(text, side.name, listed(values))});
+    };
+    warnOfMix("%1 mixes commits: %2.", distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
+    warnOfMix("%1 mixes build modes: %2.",
+              distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
+    const MachineGroups machines = groupByMachine(side.runs);
+    if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
+        notices.push_back({Notice::Kind::Warning, phrase("%1 mixes machine classes: %2.", side.name, machines.labels.join("; "))});
+
+    const QStringList debugSigns = distinctValues(side.runs, debugSignOf);
+    if (!debugSigns.isEmpty())
+        notices.push_back({Notice::Kind::Warning, phrase("%1 is a debug build: %2.", side.name, debugSigns.front())});
+}
+
+} // namespace
+
+std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
+{
+    std::vector<Notice> notices;
+    const bool isOneSide = comparison.base.runs == comparison.other.runs;
+    if (!isOneSide)
+        addMachineNotices(notices, comparison);
+    addSideWarnings(notices, comparison.base);
+    if (!isOneSide)
+        addSideWarnings(notices, comparison.other);
+
+    QSet<QString> baseIds;
+    for (const RunPtr& run : comparison.base.runs)
+        baseIds.insert(runId(*run));
+    const auto isInBase = [&](const RunPtr& run) { return baseIds.contains(runId(*run)); };
+    if (!isPairing && std::ranges::any_of(comparison.other.runs, isInBase))
+        notices.push_back({Notice::Kind::Warning, phrase("The sides have runs in common.")});
+
+    const auto sharesProcess = [](const ComparisonRow& row) {
+        const auto repeats = [](const Pool& pool) { return pool.count > std::ssize(pool.runMedians); };
+        return row.q && !row.usesRunMedians && (repeats(row.base) || repeats(row.other));
+    };
+    if (std::ranges::any_of(comparison.rows, sharesProcess))
+        notices.push_back({.text = phrase("The tests cover only the noise within a process. Three or more runs a side "
+                                          "also cover the noise between processes.")});
+    std::ranges::stable_sort(notices, std::greater(), &Notice::kind);
+    return notices;
+}
+
+} // namespace benchlens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+
+namespace benchlens {
+
+/// What a reader must know about the sides before trusting the rows. The weightiest comes first.
+std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing);
+
+} // namespace benchlens

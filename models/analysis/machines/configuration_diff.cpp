@@ -1,0 +1,161 @@
+#include "analysis/machines/configuration_diff.h"
+
+#include "analysis/machines/impact.h"
+#include "results/text.h"
+
+#include <QSet>
+
+#include <algorithm>
+#include <map>
+
+namespace benchlens {
+namespace {
+
+/// Groups that a writer records whole, so that a missing key is a fact.
+constexpr std::array wholeGroups = {"env.", "run.flags.", "cache.", "device."};
+
+bool recordsGroup(const Run& run, const QString& group)
+{
+    // An empty environment leaves no trace, but is recorded with the arguments.
+    if (group == "env." && run.configuration.find(Name("run.arguments")))
+        return true;
+    return std::ranges::any_of(run.configuration.settings(),
+                               [&](const Setting& setting) { return setting.key.text().startsWith(group); });
+}
+
+using Fields = std::map<QString, ConfigurationField>;
+
+void addSide(Fields& fields, const Side& side, size_t place, size_t sideCount)
+{
+    QSet<std::pair<Name, Name>> seen;
+    for (const RunPtr& run : side.runs) {
+        for (const Setting& setting : run->configuration.settings()) {
+            if (seen.contains({setting.key, setting.value}))
+                continue;
+            seen.insert({setting.key, setting.value});
+            ConfigurationField& field = fields[setting.key.text()];
+            field.key = setting.key;
+            field.values.resize(sideCount);
+            field.values[place].variants.push_back(setting);
+        }
+    }
+}
+
+void markUnset(Fields& fields, const Side& side, size_t place)
+{
+    for (const QString group : wholeGroups) {
+        for (const RunPtr& run : side.runs) {
+            if (!recordsGroup(*run, group))
+                continue;
+            for (auto each = fields.lower_bound(group); each != fields.end() && each->first.startsWith(group); ++each)
+                each->second.values[place].isUnset |= !run->configuration.find(each->second.key);
+        }
+    }
+}
+
+bool areEqual(const SideSetting& first, const SideSetting& second)
+{
+    return first.isUnset == second.isUnset &&
+           std::ranges::equal(first.variants, second.variants, {}, &Setting::value, &Setting::value);
+}
+
+void assess(ConfigurationField& field)
+{
+    for (SideSetting& value : field.values)
+        std::ranges::sort(value.variants, naturalLess, [](const Setting& each) { return QStringView(each.value.text()); });
+    const SideSetting& first = *std::ranges::find_if(field.values, &SideSetting::isKnown);
+    field.differs = std::ranges::any_of(field.values, [&](const auto& value) { return value.isKnown() && !areEqual(first, value); });
+    if (field.differs)
+        field.impact = impactOf(field);
+}
+
+/// The items of `items` that `other` lacks, counting repeats.
+QStringList surplus(const QStringList& items, const QStringList& masked, const QStringList& other, const QString& mark)
+{
+    QHash<QString, int> available;
+    for (const QString& item : other)
+        ++available[item];
+    QStringList result;
+    for (qsizetype i = 0; i < items.size(); ++i) {
+        if (--available[items[i]] < 0)
+            result.append(mark + masked.value(i));
+    }
+    return result;
+}
+
+} // namespace
+
+const char* impactKey(Impact impact)
+{
+    return impact == Impact::High ? "high" : impact == Impact::Low ? "low" : "none";
+}
+
+QString SideSetting::display(Secrets secrets) const
+{
+    QStringList texts;
+    for (const Setting& setting : variants) {
+        const QString text = setting.display(secrets);
+        texts.append(text.isEmpty() ? phrase("(empty)") : text);
+    }
+    if (isUnset)
+        texts.append(phrase("(not set)"));
+    texts.removeDuplicates();
+    return listed(texts);
+}
+
+bool ConfigurationField::isRecordedByAll() const
+{
+    return std::ranges::all_of(values, &SideSetting::isKnown);
+}
+
+QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) const
+{
+    const SideSetting& first = *std::ranges::find_if(values, &SideSetting::isKnown);
+    const SideSetting& own = values[side];
+    if (first.variants.size() != 1 || own.variants.size() != 1 || first.isUnset || own.isUnset || areEqual(first, own))
+        return own.display(secrets);
+    const Setting& before = first.variants.front();
+    const Setting& after = own.variants.front();
+    if (!holdsFlags(after)) {
+        const QString text = own.display(secrets);
+        if (text != first.display(secrets))
+            return text;
+        return after.kind == Setting::Kind::Bytes
+                   ? phrase("%1 (%2)", text, formatDifference(after.value.text().toDouble() - before.value.text().toDouble(), Unit::Bytes))
+                   : phrase("%1 (differs)", text);
+    }
+    const QStringList oldFlags = flagsOf(before, Secrets::Shown);
+    const QStringList newFlags = flagsOf(after, Secrets::Shown);
+    const QStringList changes = surplus(newFlags, flagsOf(after, secrets), oldFlags, phrase("added") + u' ') +
+                                surplus(oldFlags, flagsOf(before, secrets), newFlags, phrase("removed") + u' ');
+    return changes.isEmpty() ? phrase("the same, in another order") : changes.join("; ");
+}
+
+std::vector<ConfigurationField> diffConfigurations(std::span<const Side> sides)
+{
+    Fields fields;
+    for (size_t place = 0; place < sides.size(); ++place)
+        addSide(fields, sides[place], place, sides.size());
+    for (size_t place = 0; place < sides.size(); ++place)
+        markUnset(fields, sides[place], place);
+    std::vector<ConfigurationField> all;
+    for (auto& [key, field] : fields) {
+        assess(field);
+        all.push_back(std::move(field));
+    }
+    return all;
+}
+
+QString weightyDifferences(std::span<const ConfigurationField> fields)
+{
+    QStringList names;
+    for (const ConfigurationField& field : fields) {
+        if (field.impact != Impact::High)
+            continue;
+        const QString change = field.values.front().display(Secrets::Masked) + " → " + field.values.back().display(Secrets::Masked);
+        names.append(change.size() <= 40 ? phrase("%1 (%2)", field.key, change) : field.key.text());
+    }
+    return listed(names);
+}
+
+} // namespace benchlens

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "analysis/machines/configuration_diff.h"
+
+namespace benchlens {
+
+/// Whether the difference in this field is likely to affect timings, or is incidental.
+Impact impactOf(const ConfigurationField& field);
+
+/// Compiler flags, arguments, and variables such as `XLA_FLAGS`.
+bool holdsFlags(const Setting& setting);
+
+QStringList flagsOf(const Setting& setting, Secrets secrets);
+
+} // namespace benchlens

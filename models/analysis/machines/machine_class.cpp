@@ -1,0 +1,116 @@
+#include "analysis/machines/machine_class.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace benchlens {
+namespace {
+
+QString labelOf(const MachineClass& machine, int partCount)
+{
+    QStringList parts(machine.parts.begin(), machine.parts.begin() + partCount);
+    if (parts[MachineClass::Gpus] == phrase("no GPU") && partCount < MachineClass::PartCount)
+        parts[MachineClass::Gpus].clear();
+    parts.removeAll(QString());
+    if (parts.isEmpty() && partCount < MachineClass::PartCount)
+        return labelOf(machine, partCount + 1);
+    return parts.isEmpty() ? phrase("unknown machine") : parts.join(", ");
+}
+
+QStringList labelsOf(const std::vector<MachineClass>& classes)
+{
+    QHash<QString, int> uses;
+    for (const MachineClass& machine : classes)
+        ++uses[labelOf(machine, MachineClass::Architecture)];
+    QStringList labels;
+    for (const MachineClass& machine : classes) {
+        const QString brief = labelOf(machine, MachineClass::Architecture);
+        labels.append(uses[brief] > 1 ? labelOf(machine, MachineClass::PartCount) : brief);
+    }
+    return labels;
+}
+
+/// The only class among the fullest that `machine` fits, or else itself.
+const MachineClass& homeOf(const MachineClass& machine, const std::vector<MachineClass>& all)
+{
+    const MachineClass* home = &machine;
+    for (const MachineClass& other : all) {
+        if (home->isPartOf(other))
+            home = &other;
+    }
+    const auto isRival = [&](const MachineClass& other) { return machine.isPartOf(other) && !other.isPartOf(*home); };
+    return machine.isUnknown() || std::ranges::any_of(all, isRival) ? machine : *home;
+}
+
+} // namespace
+
+bool MachineClass::isUnknown() const
+{
+    return std::ranges::all_of(parts, &QString::isEmpty);
+}
+
+bool MachineClass::isPartOf(const MachineClass& fuller) const
+{
+    return std::ranges::equal(parts, fuller.parts,
+                              [](const QString& own, const QString& other) { return own.isEmpty() || own == other; });
+}
+
+MachineClass machineClassOf(const Run& run)
+{
+    const Configuration& configuration = run.configuration;
+    MachineClass machine;
+    machine.parts[MachineClass::Cpu] = configuration.text("cpu.model");
+    machine.parts[MachineClass::Architecture] = configuration.text("platform.architecture");
+    if (const QString cores = configuration.text("cpu.cores"); !cores.isEmpty())
+        machine.parts[MachineClass::Cores] = counted(cores.toLongLong(), "core", "cores");
+    if (const Setting* gpus = configuration.find(Name("gpu.models")))
+        machine.parts[MachineClass::Gpus] = gpus->value.isEmpty() ? phrase("no GPU") : gpus->items(Secrets::Shown).join(" + ");
+    QStringList caches;
+    for (const Setting& setting : configuration.settings()) {
+        if (setting.key.text().startsWith("cache."))
+            caches.append(setting.key.text().section(u'.', 1) + u' ' + setting.display(Secrets::Masked));
+    }
+    machine.parts[MachineClass::Caches] = caches.join(", ");
+    return machine;
+}
+
+MachineGroups groupByMachine(const Runs& runs)
+{
+    std::vector<MachineClass> recorded;
+    std::map<std::array<QString, MachineClass::PartCount>, int> places;
+    MachineGroups groups;
+    for (const RunPtr& run : runs) {
+        const MachineClass machine = machineClassOf(*run);
+        const auto [place, isNew] = places.try_emplace(machine.parts, recorded.size());
+        if (isNew)
+            recorded.push_back(machine);
+        groups.classOfRun.push_back(place->second);
+    }
+    places.clear();
+    std::vector<int> homes;
+    for (const MachineClass& machine : recorded) {
+        const MachineClass& home = homeOf(machine, recorded);
+        const auto [place, isNew] = places.try_emplace(home.parts, groups.classes.size());
+        if (isNew)
+            groups.classes.push_back(home);
+        homes.push_back(place->second);
+    }
+    for (int& place : groups.classOfRun)
+        place = homes[place];
+    groups.labels = labelsOf(groups.classes);
+    return groups;
+}
+
+QString debugSignOf(const Run& run)
+{
+    const QString mode = run.configuration.text("build.mode");
+    if (QStringList{"dbg", "debug", "fastbuild"}.contains(mode, Qt::CaseInsensitive))
+        return phrase("its build mode is %1", mode);
+    if (run.configuration.text("build.library_build_type") == "debug")
+        return phrase("Google Benchmark itself was built without NDEBUG; your own code may still be optimised");
+    return {};
+}
+
+} // namespace benchlens

@@ -1,0 +1,49 @@
+#include "analysis/metric_settings.h"
+
+#include "results/order_statistics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+
+Lean leanOf(double from, double to, Direction better)
+{
+    if (better == Direction::Unknown || sampleEqual(from, to) || std::isnan(from))
+        return Lean::Neither;
+    return std::isnan(to) || (to > from) == (better == Direction::Lower) ? Lean::Worse : Lean::Better;
+}
+
+bool differBeyond(double first, double second, double threshold)
+{
+    if (!std::isfinite(first) || !std::isfinite(second))
+        return !sampleEqual(first, second);
+    // The slack keeps 100 against 105 within 5% in every unit, however the decimals round.
+    return std::abs(second - first) > threshold * (1 + 1e-9) * std::min(std::abs(first), std::abs(second));
+}
+
+Direction MetricSettings::directionOf(Name metric, Unit unit, const Bounds& bounds) const
+{
+    if (const auto set = directions.constFind(metric); set != directions.cend())
+        return *set;
+    if (bounds.min.has_value() != bounds.max.has_value())
+        return bounds.max ? Direction::Lower : Direction::Higher;
+    const Direction byName = meaningOf(metric).better;
+    if (byName != Direction::Unknown || unit == Unit::None)
+        return byName;
+    return unit == Unit::Seconds || unit == Unit::Bytes ? Direction::Lower : Direction::Higher;
+}
+
+MetricChoice MetricChoice::fromText(const QString& text)
+{
+    if (text.isEmpty())
+        return {};
+    return text == "all" ? MetricChoice{Kind::All} : MetricChoice{Kind::Named, Name(text)};
+}
+
+bool MetricChoice::admits(Name metric, bool isPrimary) const
+{
+    return kind == Kind::All || (kind == Kind::Primary ? isPrimary : metric == name);
+}
+
+} // namespace benchlens

@@ -1,0 +1,144 @@
+#include "analysis/pool.h"
+
+#include "analysis/statistics/moments.h"
+#include "results/metric_meaning.h"
+#include "results/order_statistics.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+bool holdsTime(const Measurements& measurements)
+{
+    return std::ranges::any_of(measurements.benchmarks(), [&](const Benchmark& benchmark) {
+        return std::ranges::any_of(measurements.metrics(benchmark),
+                                   [](const Metric& metric) { return meaningOf(metric.name).isTime; });
+    });
+}
+
+void add(Pool& pool, const Measurements& measurements, const Metric& metric)
+{
+    const std::span<const double> samples = measurements.samples(metric);
+    const MetricDetail& detail = measurements.detail(metric);
+    pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
+    pool.runMedians.push_back(measurements.value(metric));
+    if (samples.empty() && detail.summary)
+        pool.summaries.push_back(*detail.summary);
+    pool.count += measurements.count(metric);
+    if (detail.bounds.isSet() && !pool.outOfBounds)
+        pool.bounds = detail.bounds;
+    pool.outOfBounds |= detail.outOfBounds;
+}
+
+void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
+{
+    if (all.error.isEmpty())
+        all.error = detail.error;
+    if (all.skipReason.isEmpty())
+        all.skipReason = detail.skipReason;
+    if (all.attributes.empty())
+        all.attributes = detail.attributes;
+    if (all.notes.empty())
+        all.notes = detail.notes;
+}
+
+} // namespace
+
+double Pool::value() const
+{
+    return quantileOfSorted(summaries.empty() ? samples : runMedians, 0.5);
+}
+
+std::optional<double> Pool::spread() const
+{
+    Moments moments = momentsOf(samples);
+    for (const Summary& summary : summaries) {
+        if (!summary.mean || !summary.deviation)
+            return {};
+        moments = joined(moments, {std::max(2.0, 1.0 * summary.count), *summary.mean, std::pow(*summary.deviation, 2)});
+    }
+    const double share = std::sqrt(moments.variance) / std::abs(moments.mean);
+    return moments.count > 1 && std::isfinite(share) ? std::optional(share) : std::nullopt;
+}
+
+const Pool* PooledBenchmark::find(Name metric) const
+{
+    const auto found = std::ranges::find(metrics, metric, &Pool::metric);
+    return found == metrics.end() ? nullptr : &*found;
+}
+
+const Pool* PooledBenchmark::primary() const
+{
+    const Pool* wallTime = find(wallTimeName());
+    return wallTime || metrics.empty() ? wallTime : &metrics.front();
+}
+
+Runs withoutCopies(const Runs& runs)
+{
+    if (runs.size() < 2)
+        return runs;
+    Runs distinct;
+    QSet<std::pair<size_t, double>> seen;
+    for (const RunPtr& run : runs) {
+        // Two true repetitions can agree in every count, but never in a time.
+        const bool canTell = run->startTime || holdsTime(run->measurements);
+        const std::pair identity(run->measurements.fingerprint(), run->startTime.value_or(0));
+        if (!canTell || !seen.contains(identity))
+            distinct.push_back(run);
+        seen.insert(identity);
+    }
+    return distinct;
+}
+
+std::vector<PooledBenchmark> pooled(const Runs& runs)
+{
+    std::vector<PooledBenchmark> all;
+    QHash<std::pair<Name, Name>, size_t> benchmarkPlaces;
+    QHash<std::pair<size_t, Name>, size_t> metricPlaces;
+    for (const RunPtr& run : runs) {
+        const Measurements& measurements = run->measurements;
+        for (const Benchmark& benchmark : measurements.benchmarks()) {
+            const size_t place = benchmarkPlaces.value({run->suite, benchmark.name}, all.size());
+            if (place == all.size()) {
+                benchmarkPlaces.insert({run->suite, benchmark.name}, place);
+                all.push_back({run->suite, benchmark.name, benchmark.iterations});
+            }
+            add(all[place].detail, measurements.detail(benchmark));
+            std::vector<Pool>& pools = all[place].metrics;
+            for (const Metric& metric : measurements.metrics(benchmark)) {
+                const size_t metricPlace = metricPlaces.value({place, metric.name}, pools.size());
+                if (metricPlace == pools.size()) {
+                    metricPlaces.insert({place, metric.name}, metricPlace);
+                    pools.push_back({metric.name, metric.unit});
+                }
+                add(pools[metricPlace], measurements, metric);
+            }
+        }
+    }
+    for (PooledBenchmark& benchmark : all) {
+        for (Pool& pool : benchmark.metrics) {
+            std::ranges::sort(pool.samples, sampleLess);
+            std::ranges::sort(pool.runMedians, sampleLess);
+        }
+    }
+    return all;
+}
+
+std::vector<Name> metricsOf(std::span<const PooledBenchmark> benchmarks)
+{
+    std::vector<Name> metrics;
+    QSet<Name> seen;
+    for (const PooledBenchmark& benchmark : benchmarks) {
+        for (const Pool& pool : benchmark.metrics) {
+            if (!seen.contains(pool.metric))
+                metrics.insert(pool.metric == wallTimeName() ? metrics.begin() : metrics.end(), pool.metric);
+            seen.insert(pool.metric);
+        }
+    }
+    return metrics;
+}
+
+} // namespace benchlens

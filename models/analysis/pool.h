@@ -1,0 +1,46 @@
+#pragma once
+
+#include "results/run.h"
+
+namespace benchlens {
+
+/// What some runs measured of one metric of one benchmark.
+struct Pool {
+    Name metric;
+    Unit unit = Unit::None;
+    std::vector<double> samples;    ///< sorted
+    std::vector<double> runMedians; ///< sorted
+    std::vector<Summary> summaries; ///< of the runs that kept no samples
+    int count = 0;                  ///< samples taken, whether kept or not
+    Bounds bounds;
+    bool outOfBounds = false;
+
+    bool isEmpty() const { return count == 0; }
+    /// The median; NaN for an empty pool.
+    double value() const;
+    /// The standard deviation as a share of the mean, where there is one.
+    std::optional<double> spread() const;
+};
+
+struct PooledBenchmark {
+    Name suite;
+    Name name;
+    std::int64_t iterations = 0;
+    BenchmarkDetail detail;
+    std::vector<Pool> metrics;
+
+    const Pool* find(Name metric) const;
+    /// `wall_time`, or else the first metric; null without any.
+    const Pool* primary() const;
+};
+
+/// Leaves out the second and later copies of a run.
+Runs withoutCopies(const Runs& runs);
+
+/// Samples of one suite, benchmark and metric join. Benchmarks keep the order of their first mention.
+std::vector<PooledBenchmark> pooled(const Runs& runs);
+
+/// `wall_time` first, the others in the order of their first mention.
+std::vector<Name> metricsOf(std::span<const PooledBenchmark> benchmarks);
+
+} // namespace benchlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace benchlens {
+
+/// The Benjamini-Hochberg corrected values, in the order given.
+std::vector<double> correctedForMany(std::span<const double> probabilities);
+
+} // namespace benchlens

@@ -1,0 +1,44 @@
+#include "items/charts/chart.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+bool Chart::isAllPositive() const
+{
+    return std::ranges::all_of(series, [](const ChartSeries& each) {
+        return std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
+    });
+}
+
+ChartSource withScale(ChartSource source, std::optional<bool> isLog)
+{
+    return [source = std::move(source), isLog](int mostRows) {
+        Chart chart = source ? source(mostRows) : Chart();
+        chart.valueAxis.isLog = isLog.value_or(chart.valueAxis.isLog) && chart.isAllPositive();
+        return chart;
+    };
+}
+
+bool needsLogScale(std::span<const double> values)
+{
+    if (values.empty())
+        return false;
+    const auto [low, high] = std::ranges::minmax(values);
+    return low > 0 && high > 30 * low;
+}
+
+QString shareShown(const char* text, size_t shown, size_t total)
+{
+    return shown < total ? phrase(text, shown, counted(static_cast<qint64>(total), "row", "rows")) : QString();
+}
+
+QString joinedCaption(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
+} // namespace benchlens

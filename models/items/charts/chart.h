@@ -1,0 +1,89 @@
+#pragma once
+
+#include "items/tone.h"
+#include "results/units.h"
+
+#include <QStringList>
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace benchlens {
+
+/// A tone, or if that is plain, a place in the palette.
+struct Ink {
+    Tone tone = Tone::Plain;
+    int colour = 0;
+};
+
+struct ChartAxis {
+    enum class Scale : std::uint8_t { Value, Ratio };
+
+    QString title;
+    Unit unit = Unit::None;
+    Scale scale = Scale::Value;
+    bool isLog = false;
+    std::vector<double> places; ///< rising; the only places worth a label. Empty: any round number
+};
+
+/// `key` is the row of a chart with rows, and otherwise the place along the bottom.
+struct ChartPoint {
+    double key = 0;
+    double value = 0;
+    double low = notANumber; ///< a whisker, a line's band, or a box's quartiles
+    double high = notANumber;
+};
+
+struct ChartSeries {
+    enum class Kind : std::uint8_t { Bars, Dots, Samples, Boxes, Line };
+
+    Kind kind = Kind::Dots;
+    QString name; ///< empty: not in the legend
+    Ink ink;
+    std::vector<ChartPoint> points;
+    std::function<QString(size_t)> describe; ///< the hover text of a point
+    double thickness = 0.6;                  ///< of bars and boxes, in rows
+};
+
+struct ChartRow {
+    QString label;
+    QString remark; ///< stands at the right edge
+};
+
+/// What to draw, without any widget. With `rows`, values run from left to right; without, upwards.
+struct Chart {
+    QString title;
+    QString subtitle;
+    QString emptyText; ///< says what is needed, where there is nothing to draw
+    std::vector<ChartRow> rows;
+    ChartAxis keyAxis;
+    ChartAxis valueAxis;
+    std::vector<ChartSeries> series;
+    double threshold = 0;    ///< shades this far around no change, on a ratio axis
+    int highlightedRow = -1; ///< in the window only
+    double rowHeight = 1;    ///< in lines of text
+
+    int heightInRows() const { return static_cast<int>(rowHeight * static_cast<double>(rows.size())); }
+    bool isEmpty() const { return rows.empty() && series.empty(); }
+    /// Whether a log scale can show every value.
+    bool isAllPositive() const;
+};
+
+/// Makes the chart with at most that many rows, since the room for them differs between window and file.
+using ChartSource = std::function<Chart(int mostRows)>;
+
+/// The same chart on a log or linear scale of values, where that is chosen and possible.
+ChartSource withScale(ChartSource source, std::optional<bool> isLog);
+
+/// Whether the values are positive, and so far apart that a linear scale would hide the small ones.
+bool needsLogScale(std::span<const double> values);
+
+/// "The 25 largest changes of 2,000 rows"; empty if all are shown.
+QString shareShown(const char* text, size_t shown, size_t total);
+
+/// Joins the texts that are not empty.
+QString joinedCaption(QStringList parts);
+
+} // namespace benchlens

@@ -1,0 +1,187 @@
+#include "items/charts/comparison_charts.h"
+
+#include "analysis/compare/explanation.h"
+#include "items/charts/sample_series.h"
+#include "items/comparison_text.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+QString titleOf(const ComparedRows& rows)
+{
+    if (rows.comparisons.size() == 1)
+        return comparisonTitle(*rows.comparisons.front());
+    QStringList others;
+    for (const ComparisonPtr& comparison : rows.comparisons)
+        others.append(comparison->other.name);
+    return phrase("%1 against %2", listed(others), rows.comparisons.front()->base.name);
+}
+
+/// Rising from what a reader most needs to see. Unlike in the table, a proven gain counts as much as a loss.
+std::pair<int, double> importanceOf(const ComparedRow& compared)
+{
+    constexpr std::array tiers = {0, 1, 1, 2, 3, 1, 4, 5};
+    const ComparisonRow& row = *compared.row;
+    return {tiers.at(static_cast<size_t>(row.verdict)), -std::abs(std::log(row.ratio.value_or(1)))};
+}
+
+std::vector<ComparedRow> mostImportant(std::vector<ComparedRow> rows, int count, const ComparisonRow* current)
+{
+    if (std::ssize(rows) <= count)
+        return rows;
+    std::ranges::partial_sort(rows, rows.begin() + count, {}, [&](const ComparedRow& each) {
+        return each.row == current ? std::pair(-1, 0.0) : importanceOf(each);
+    });
+    rows.resize(count);
+    return rows;
+}
+
+QString describeRow(const QString& label, const ComparisonRow& row)
+{
+    QString text = phrase("%1\n%2 → %3 (%4), %5", label, formatValue(row.base.value(), row.unit),
+                          formatValue(row.other.value(), row.unit), changeText(row), translated(verdictKey(row.verdict)));
+    return row.interval ? text + u'\n' + phrase("95% interval %1", intervalText(row)) : text;
+}
+
+QString axisTitle(const ComparedRows& rows)
+{
+    const ComparisonRow& first = *rows.rows.front().row;
+    const QString title = rows.hasManyMetrics() ? phrase("Change") : phrase("Change in %1", first.metric);
+    const bool agree = std::ranges::all_of(rows.rows, [&](const ComparedRow& each) { return each.row->direction == first.direction; });
+    if (!agree || first.direction == Direction::Unknown)
+        return title;
+    return first.direction == Direction::Lower ? phrase("%1 (lower is better)", title) : phrase("%1 (higher is better)", title);
+}
+
+/// A chart that is pasted alone must not hide that the machines differed.
+QString machineCaveat(const ComparedRows& rows)
+{
+    const bool differ = std::ranges::any_of(rows.comparisons, [](const ComparisonPtr& comparison) {
+        return std::ranges::count(comparison->notices, Notice::Kind::Machines, &Notice::kind) > 0;
+    });
+    return differ ? phrase("the sides' set-ups differ") : QString();
+}
+
+/// The rows of all sides for one metric of one benchmark.
+struct Across {
+    const ComparisonRow* first;
+    QHash<const Comparison*, const ComparisonRow*> rows;
+};
+
+std::vector<Across> acrossSides(const ComparedRows& rows)
+{
+    std::vector<Across> all;
+    QHash<std::pair<QString, Name>, size_t> places;
+    for (const auto& [comparison, row] : rows.rows) {
+        const size_t place = places.value({row->label(), row->metric}, all.size());
+        if (place == all.size()) {
+            places.insert({row->label(), row->metric}, place);
+            all.push_back({row});
+        }
+        all[place].rows.insert(comparison, row);
+    }
+    return all;
+}
+
+/// Calls `visit` with the number, the side and the pool of the base and of each other side that has the row.
+void forEachSide(const ComparedRows& rows, const Across& across, const auto& visit)
+{
+    visit(0, rows.comparisons.front()->base, across.first->base);
+    for (size_t i = 0; i < rows.comparisons.size(); ++i) {
+        if (const ComparisonRow* row = across.rows.value(rows.comparisons[i].get()))
+            visit(i + 1, rows.comparisons[i]->other, row->other);
+    }
+}
+
+Chart singleDistribution(const ComparedRows& rows, const Across& across)
+{
+    const ComparisonRow& row = *across.first;
+    Chart chart{.title = row.label(), .subtitle = phrase("Each sample, over the median and quartiles"), .valueAxis = {row.metric.text(), row.unit}};
+    forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
+        const QString name = row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
+        SampleSeries samples({}, side.colour, 0.6);
+        samples.add(name, pool, static_cast<double>(chart.rows.size()));
+        std::move(samples).appendTo(chart);
+        chart.rows.push_back({name, pool.isEmpty() ? phrase("no value") : formatValue(pool.value(), row.unit)});
+    });
+    return chart;
+}
+
+} // namespace
+
+Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* current)
+{
+    if (rows.rows.empty())
+        return {.emptyText = phrase("No row to draw.")};
+    std::vector<ComparedRow> shown = mostImportant(rows.rows, mostRows, current);
+    std::ranges::stable_sort(shown, std::greater(), [](const ComparedRow& each) {
+        return each.row->ratio.value_or(each.row->verdict == Verdict::Failed ? HUGE_VAL : 0);
+    });
+
+    Chart chart{.title = titleOf(rows), .valueAxis = {axisTitle(rows), Unit::None, ChartAxis::Scale::Ratio, true}};
+    std::map<Verdict, std::pair<ChartSeries, QStringList>> bars;
+    const bool hasManyMetrics = rows.hasManyMetrics();
+    for (const auto& [comparison, row] : shown) {
+        const QString label = joinedCaption({row->label(), hasManyMetrics ? row->metric.text() : QString(),
+                                             rows.comparisons.size() > 1 ? comparison->other.name : QString()});
+        if (row == current)
+            chart.highlightedRow = static_cast<int>(chart.rows.size());
+        if (row->ratio) {
+            const Interval interval = row->interval.value_or(Interval{notANumber, notANumber});
+            bars[row->verdict].first.points.push_back({static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high});
+            bars[row->verdict].second.append(describeRow(label, *row));
+        }
+        chart.rows.push_back({label, (changeText(*row) + "  " + translated(verdictKey(row->verdict))).trimmed()});
+    }
+    for (auto& [verdict, entry] : bars) {
+        chart.series.push_back({ChartSeries::Kind::Bars, translated(verdictKey(verdict)), {toneOf(verdict)}, std::move(entry.first.points),
+                                [texts = entry.second](size_t point) { return texts.at(point); }});
+    }
+
+    const double threshold = shown.front().row->threshold;
+    if (std::ranges::all_of(shown, [&](const ComparedRow& each) { return each.row->threshold == threshold; }))
+        chart.threshold = threshold;
+    const bool hasIntervals = std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
+    chart.subtitle = joinedCaption({hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
+                                    chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString(),
+                                    shareShown("the top %1 of %2", shown.size(), rows.rows.size()), machineCaveat(rows)});
+    return chart;
+}
+
+Chart distributionChart(const ComparedRows& rows, int mostRows)
+{
+    std::vector<Across> all = acrossSides(rows);
+    if (all.size() == 1)
+        return singleDistribution(rows, all.front());
+    std::erase_if(all, [](const Across& across) { return !across.first->ratio; });
+    if (all.empty())
+        return {.emptyText = phrase("No benchmark here has a positive value on both sides.")};
+
+    const size_t total = all.size();
+    const auto sideCount = static_cast<double>(rows.comparisons.size() + 1);
+    all.resize(std::min(total, static_cast<size_t>(std::max(1.0, mostRows / (0.75 * sideCount)))));
+    Chart chart{.title = titleOf(rows), .valueAxis = {phrase("Against the base's median"), Unit::None, ChartAxis::Scale::Ratio, true}};
+    chart.rowHeight = 0.75 * sideCount;
+    std::map<size_t, SampleSeries> sides;
+    const bool hasManyMetrics = rows.hasManyMetrics();
+    for (const Across& across : all) {
+        const QString label = joinedCaption({across.first->label(), hasManyMetrics ? across.first->metric.text() : QString()});
+        forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
+            const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);
+            SampleSeries& samples = sides.try_emplace(number, side.name, side.colour, 0.7 / sideCount).first->second;
+            samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset, across.first->base.value());
+        });
+        chart.rows.push_back({label, formatValue(across.first->base.value(), across.first->unit)});
+    }
+    for (auto& [number, samples] : sides)
+        std::move(samples).appendTo(chart);
+    chart.subtitle = joinedCaption({phrase("Each sample, over the median and quartiles; the base's median at the right"),
+                                    shareShown("the top %1 of %2", all.size(), total), machineCaveat(rows)});
+    return chart;
+}
+
+} // namespace benchlens

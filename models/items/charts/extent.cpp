@@ -1,0 +1,86 @@
+#include "items/charts/extent.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+/// Grows along an axis, in the axis' own scale.
+class Extent
+{
+public:
+    explicit Extent(bool isLog)
+        : m_isLog(isLog)
+    {
+    }
+
+    void include(double value, const Interval& limits = {-1e300, 1e300})
+    {
+        const double place = m_isLog ? std::log(value) : value;
+        if (!std::isfinite(place))
+            return;
+        m_span.low = std::min(m_span.low, std::max(place, limits.low));
+        m_span.high = std::max(m_span.high, std::min(place, limits.high));
+    }
+
+    Interval widened(double share) const
+    {
+        if (m_span.low > m_span.high)
+            return {0, 1};
+        const double width = m_span.high - m_span.low;
+        const double margin = width > 1e-9 * std::abs(m_span.high) ? share * width : m_isLog || m_span.high == 0 ? 0.5 : 0.1 * std::abs(m_span.high);
+        return {m_span.low - margin, m_span.high + margin};
+    }
+
+    Interval finished(double margin) const
+    {
+        const Interval span = widened(margin);
+        return m_isLog ? Interval{std::exp(span.low), std::exp(span.high)} : span;
+    }
+
+private:
+    bool m_isLog;
+    Interval m_span{HUGE_VAL, -HUGE_VAL};
+};
+
+void forEachPoint(const Chart& chart, const auto& visit)
+{
+    for (const ChartSeries& series : chart.series)
+        std::ranges::for_each(series.points, visit);
+}
+
+} // namespace
+
+Interval keyExtent(const Chart& chart)
+{
+    if (!chart.rows.empty())
+        return {-0.6, static_cast<double>(chart.rows.size()) - 0.4};
+    Extent extent(chart.keyAxis.isLog);
+    forEachPoint(chart, [&](const ChartPoint& point) { extent.include(point.key); });
+    return extent.finished(0.03);
+}
+
+Interval valueExtent(const Chart& chart)
+{
+    Extent extent(chart.valueAxis.isLog);
+    forEachPoint(chart, [&](const ChartPoint& point) { extent.include(point.value); });
+    const bool isRatio = chart.valueAxis.scale == ChartAxis::Scale::Ratio;
+    if (isRatio) {
+        extent.include(1 + std::max(0.01, chart.threshold));
+        extent.include(1 / (1 + std::max(0.01, chart.threshold)));
+    }
+    // An interval from two samples can be enormous; it runs off the edge rather than shrink all else to nothing.
+    const Interval limits = extent.widened(1);
+    forEachPoint(chart, [&](const ChartPoint& point) {
+        extent.include(point.low, limits);
+        extent.include(point.high, limits);
+    });
+    const bool hasBars = std::ranges::count(chart.series, ChartSeries::Kind::Bars, &ChartSeries::kind) > 0;
+    if (!hasBars || isRatio || chart.valueAxis.isLog)
+        return extent.finished(0.06);
+    extent.include(0);
+    return {extent.widened(0).low < 0 ? extent.finished(0.04).low : 0, extent.finished(0.04).high};
+}
+
+} // namespace benchlens

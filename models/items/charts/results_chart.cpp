@@ -1,0 +1,74 @@
+#include "items/charts/results_chart.h"
+
+#include "items/charts/sample_series.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+Name commonestMetric(const std::vector<ResultRow>& rows)
+{
+    QHash<Name, int> counts;
+    Name commonest;
+    for (const ResultRow& row : rows) {
+        if (const int count = ++counts[row.pool->metric]; count > counts.value(commonest))
+            commonest = row.pool->metric;
+    }
+    return counts.value(wallTimeName()) == counts.value(commonest) ? wallTimeName() : commonest;
+}
+
+} // namespace
+
+Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int mostRows, const Pool* current)
+{
+    std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
+    const Name metric = current ? current->metric : commonestMetric(rows);
+    std::erase_if(rows, [&](const ResultRow& row) { return row.pool->metric != metric; });
+    if (rows.empty())
+        return {.emptyText = phrase("No benchmark here has a value to draw.")};
+
+    const size_t total = rows.size();
+    if (std::ssize(rows) > mostRows) {
+        const auto size = [](const ResultRow& row) { return std::isnan(row.pool->value()) ? -HUGE_VAL : row.pool->value(); };
+        std::ranges::stable_sort(rows, std::greater(), size);
+        const auto kept = std::ranges::find(rows, current, &ResultRow::pool);
+        if (kept != rows.end() && kept - rows.begin() >= mostRows)
+            rows[mostRows - 1] = *kept;
+        rows.resize(mostRows);
+    }
+
+    Chart chart{.title = results.side.name, .valueAxis = {metric.text(), rows.front().pool->unit}};
+    ChartSeries medians{.ink = {.colour = results.side.colour}};
+    SampleSeries samples({}, results.side.colour, 0.6);
+    std::vector<double> values;
+    QStringList texts;
+    for (const ResultRow& row : rows) {
+        const auto key = static_cast<double>(chart.rows.size());
+        if (row.pool == current)
+            chart.highlightedRow = static_cast<int>(key);
+        const QString value = formatValue(row.pool->value(), row.pool->unit);
+        chart.rows.push_back({row.name, row.pool->outOfBounds ? phrase("%1, out of bounds", value) : value});
+        if (!std::isfinite(row.pool->value()))
+            continue;
+        values.push_back(row.pool->value());
+        medians.points.push_back({key, row.pool->value()});
+        texts.append(row.name + u'\n' + describePool(*row.pool));
+        if (row.pool->samples.size() > 1)
+            samples.add(row.name, *row.pool, key);
+    }
+    chart.valueAxis.isLog = needsLogScale(values);
+    medians.kind = ChartSeries::Kind::Bars;
+    medians.describe = [texts](size_t point) { return texts.at(point); };
+    chart.series.push_back(std::move(medians));
+    std::move(samples).appendTo(chart, false);
+
+    const bool hasSamples = !chart.series.back().points.empty();
+    chart.subtitle = joinedCaption({hasSamples ? phrase("Median %1, and each sample", metric) : metric.text(),
+                                    shareShown("the %1 largest of %2", rows.size(), total)});
+    return chart;
+}
+
+} // namespace benchlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/pool.h"
+#include "items/charts/chart.h"
+
+namespace benchlens {
+
+/// Samples as points over boxes, for one side.
+class SampleSeries
+{
+public:
+    SampleSeries(const QString& name, int colour, double thickness);
+
+    /// Draws the pool at `key`, with every value divided by `scale`.
+    void add(const QString& label, const Pool& pool, double key, double scale = 1);
+    void appendTo(Chart& chart, bool withBoxes = true) &&;
+
+private:
+    ChartSeries m_boxes;
+    ChartSeries m_samples;
+    QStringList m_boxTexts;
+    QStringList m_sampleTexts;
+};
+
+/// "median 612 µs, 3 samples from 549 µs to 687 µs".
+QString describePool(const Pool& pool);
+
+} // namespace benchlens

@@ -1,0 +1,120 @@
+#include "items/charts/scaling_chart.h"
+
+#include "items/charts/sample_series.h"
+#include "results/order_statistics.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace benchlens {
+namespace {
+
+struct Member {
+    size_t side;
+    double parameter;
+    const PooledBenchmark* benchmark;
+};
+
+struct Family {
+    QString name;
+    QString label;
+    std::vector<Member> members;
+    std::set<double> values;
+    bool holdsChosen = false;
+};
+
+bool isWithinRun(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice)
+{
+    return !choice.rules.empty() && sides.front()->side.runs == sides.back()->side.runs;
+}
+
+/// Empty for a benchmark whose name a renamed one has taken.
+QString nameUnderRules(const QString& name, std::span<const NameRule> rules)
+{
+    for (const NameRule& rule : rules) {
+        if (const std::optional<QString> renamed = rule.renamed(name))
+            return *renamed;
+    }
+    return std::ranges::any_of(rules, [&](const NameRule& rule) { return rule.produces(name); }) ? QString() : name;
+}
+
+std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice)
+{
+    std::vector<Family> families;
+    QHash<QString, size_t> places;
+    for (size_t side = 0; side < sides.size(); ++side) {
+        for (const PooledBenchmark& benchmark : sides[side]->benchmarks) {
+            const bool hasMetric = choice.metric.name.isEmpty() ? benchmark.primary() : benchmark.find(choice.metric.name);
+            if (!hasMetric || !benchmark.name.text().contains(choice.names))
+                continue;
+            int number = 0;
+            const QString name = sides[side]->labelOf(benchmark);
+            for (const NameParameter& parameter : parametersOf(side == 0 ? nameUnderRules(name, choice.rules) : name)) {
+                if (!QStringList{QString(), parameter.label, asText(++number)}.contains(choice.parameter))
+                    continue;
+                if (!places.contains(parameter.family)) {
+                    places.insert(parameter.family, families.size());
+                    families.push_back({parameter.family, parameter.label});
+                }
+                Family& family = families[places[parameter.family]];
+                family.members.push_back({side, parameter.value, &benchmark});
+                family.values.insert(parameter.value);
+                family.holdsChosen |= benchmark.name == choice.member;
+            }
+        }
+    }
+    // Within one run, only a family that the rule pairs has a line for each side.
+    const bool isPairing = isWithinRun(sides, choice);
+    std::erase_if(families, [&](const Family& family) {
+        return family.values.size() < 2 || (isPairing && !choice.rules.front().produces(family.members.back().benchmark->name.text()));
+    });
+    return families;
+}
+
+ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Name metric, bool isNamedByBenchmark)
+{
+    ChartSeries line{ChartSeries::Kind::Line, side.name, {.colour = side.colour}};
+    QStringList texts;
+    for (const Member& member : family.members) {
+        const Pool* pool = member.side == sideNumber ? member.benchmark->find(metric) : nullptr;
+        if (!pool || !std::isfinite(pool->value()))
+            continue;
+        if (isNamedByBenchmark)
+            line.name = nameParts(member.benchmark->name.text()).front();
+        line.points.push_back({member.parameter, pool->value(), quantileOfSorted(pool->samples, 0.25), quantileOfSorted(pool->samples, 0.75)});
+        texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describePool(*pool));
+    }
+    line.describe = [texts](size_t point) { return texts.at(point); };
+    return line;
+}
+
+} // namespace
+
+Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice)
+{
+    std::vector<Family> families = familiesOf(sides, choice);
+    const auto best = std::ranges::max_element(families, {}, [](const Family& each) { return std::pair(each.holdsChosen, each.values.size()); });
+    if (best == families.end() || (!choice.member.isEmpty() && !best->holdsChosen))
+        return {.emptyText = phrase("Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
+    Family& family = *best;
+    std::ranges::stable_sort(family.members, {}, &Member::parameter);
+
+    const PooledBenchmark& first = *family.members.front().benchmark;
+    const Pool& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
+    Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit}};
+    chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label, .isLog = *family.values.begin() > 0};
+    chart.keyAxis.places.assign(family.values.begin(), family.values.end());
+    for (size_t side = 0; side < sides.size(); ++side) {
+        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice)); !line.points.empty())
+            chart.series.push_back(std::move(line));
+    }
+    chart.valueAxis.isLog = chart.isAllPositive();
+    const bool isOneOfMany = families.size() > 1 && choice.member.isEmpty();
+    chart.subtitle = joinedCaption({phrase("Medians, with the middle half of the samples shaded"),
+                                    isOneOfMany ? phrase("the largest of %1 families", families.size()) : QString()});
+    return chart;
+}
+
+} // namespace benchlens

@@ -1,0 +1,104 @@
+#include "items/charts/ticks.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+/// Steps of 1, 2 or 5 times a power of ten, counted from `origin`.
+std::vector<double> evenPlaces(double low, double high, int count, double origin, double unit)
+{
+    const double rough = (high - low) / unit / count;
+    const double power = std::pow(10, std::floor(std::log10(rough)));
+    const double step = unit * power * (rough > 5 * power ? 10 : rough > 2 * power ? 5 : rough > power ? 2 : 1);
+    std::vector<double> places;
+    const double first = std::ceil((low - origin) / step);
+    for (int i = 0; i <= count && origin + (first + i) * step <= high; ++i)
+        places.push_back(origin + (first + i) * step);
+    return places;
+}
+
+std::vector<double> powerPlaces(double low, double high, int count, double base)
+{
+    const double lowest = std::floor(std::log(low) / std::log(base));
+    const double span = std::log(high / low) / std::log(base);
+    const int stride = static_cast<int>(std::ceil(std::min(span, 1e4) / count));
+    std::vector<double> factors = {1};
+    if (base == 10 && 2 * span <= count)
+        factors = 3 * span <= count ? std::vector<double>{1, 2, 5} : std::vector<double>{1, 3};
+    std::vector<double> places;
+    for (int i = 0; i <= count + 2; ++i) {
+        for (const double factor : factors) {
+            const double place = factor * std::pow(base, (std::floor(lowest / stride) + i) * stride);
+            if (place >= low && place <= high)
+                places.push_back(place);
+        }
+    }
+    return places;
+}
+
+std::vector<double> placesFor(const ChartAxis& axis, double low, double high, int count)
+{
+    const bool isBinary = axis.unit == Unit::Bytes;
+    if (!axis.places.empty()) {
+        std::vector<double> places;
+        const auto along = [&](double place) { return axis.isLog ? std::log(place) : place; };
+        for (const double place : axis.places) {
+            const bool hasRoom = places.empty() || along(place) - along(places.back()) >= 0.6 * (along(high) - along(low)) / count;
+            if (place >= low && place <= high && hasRoom)
+                places.push_back(place);
+        }
+        return places;
+    }
+    if (axis.scale == ChartAxis::Scale::Ratio) {
+        if (!axis.isLog || high / low < 3.5)
+            return evenPlaces(low, high, count, 1, 1);
+        return powerPlaces(low, high, count, std::log2(high / low) <= count ? 2 : 10);
+    }
+    if (axis.isLog && high / low > 8)
+        return powerPlaces(low, high, count, isBinary ? 4 : 10);
+    const double size = std::max({1.0, std::abs(low), std::abs(high)});
+    return evenPlaces(low, high, count, 0, isBinary ? std::pow(1024, std::floor(std::log2(size) / 10)) : 1);
+}
+
+QString labelOf(const ChartAxis& axis, double place, int digits)
+{
+    if (!axis.places.empty())
+        return exactNumber(place);
+    static const QRegularExpression idleZeros(R"((?:(\.\d*[1-9])0+|\.0+)(?!\d))");
+    if (axis.scale == ChartAxis::Scale::Value)
+        return formatValue(place, axis.unit, digits).replace(idleZeros, R"(\1)");
+    if (place >= 10 || (place > 0 && place < 0.005))
+        return formatChange(place).replace(idleZeros, R"(\1)");
+    const QString percent = QString::number((place - 1) * 100, 'f', digits - 2).replace(idleZeros, R"(\1)");
+    return (place > 1 && percent != "0" ? "+" : "") + percent + u'%';
+}
+
+} // namespace
+
+std::vector<Tick> ticksFor(const ChartAxis& axis, double low, double high, int count)
+{
+    if (!std::isnormal(high - low) || high < low)
+        return {};
+    const std::vector<double> places = placesFor(axis, low, high, std::max(2, count));
+    std::vector<Tick> ticks;
+    // Three digits can give two close ticks one label, or round one to a value that it does not mark.
+    for (int digits = 3; digits < 12; ++digits) {
+        ticks.clear();
+        QSet<QString> labels;
+        for (const double place : places) {
+            ticks.push_back({place, labelOf(axis, place, digits)});
+            labels.insert(ticks.back().label);
+        }
+        const auto isExact = [&](const Tick& tick) { return digits > 4 || tick.label == labelOf(axis, tick.place, digits + 1); };
+        if (labels.size() == std::ssize(places) && (axis.unit == Unit::Bytes || std::ranges::all_of(ticks, isExact)))
+            break;
+    }
+    return ticks;
+}
+
+} // namespace benchlens

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "items/tables/comparison_table.h"
+
+#include <QJsonObject>
+
+/// One comparison as a whole document.
+namespace benchlens {
+
+/// "commit3 against commit2".
+QString comparisonTitle(const Comparison& comparison);
+
+/// The verdict counts and the geometric mean.
+QString comparisonSummary(const ComparisonRows& rows);
+
+/// The comparison's own notices, and one for failures that the filter hides.
+std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& filter);
+
+/// For a pull request: the summary, what changed, and the other rows folded away.
+QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& filter);
+
+QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter);
+
+} // namespace benchlens

@@ -1,0 +1,159 @@
+#include "items/details.h"
+
+#include "analysis/compare/explanation.h"
+#include "analysis/machines/machine_class.h"
+#include "items/charts/comparison_charts.h"
+#include "items/charts/sample_series.h"
+#include "results/text.h"
+
+namespace benchlens {
+namespace {
+
+QString samplesText(const Pool& pool)
+{
+    constexpr int mostListed = 12;
+    if (pool.isEmpty())
+        return {};
+    if (pool.count == 1 || pool.count > mostListed || !pool.summaries.empty())
+        return describePool(pool);
+    QStringList values;
+    for (const double sample : pool.samples)
+        values.append(formatValue(sample, pool.unit).replace(u' ', QChar::Nbsp));
+    return values.join(", ");
+}
+
+QString timeBasisText(const TimeBasis& basis)
+{
+    QStringList parts;
+    if (basis.secondsPerUnit)
+        parts.append(phrase("in units of %1", formatValue(*basis.secondsPerUnit, Unit::Seconds, 1)));
+    if (basis.isTotal)
+        parts.append(phrase("totals over all iterations"));
+    return parts.join(", ");
+}
+
+} // namespace
+
+void Details::addFact(const QString& name, const QString& value)
+{
+    if (!value.isEmpty())
+        facts.emplace_back(name, value);
+}
+
+Details sideDetails(const Side& side)
+{
+    if (side.runs.empty())
+        return {};
+    Details details{.title = side.name};
+    const auto addShared = [&](const QString& name, const auto& valueOf) {
+        QStringList values;
+        for (const RunPtr& run : side.runs)
+            values.append(valueOf(*run));
+        values.removeAll(QString());
+        values.removeDuplicates();
+        details.addFact(name, listed(values));
+    };
+    if (side.runs.size() > 1)
+        details.paragraphs.append(phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
+    addShared(phrase("Suite"), [](const Run& run) { return run.suite.text(); });
+    addShared(phrase("Commit"), [](const Run& run) { return shortCommit(run.commit.id); });
+    addShared(phrase("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });
+    details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
+    addShared(phrase("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
+    addShared(phrase("Debug build"), debugSignOf);
+    addShared(phrase("Benchmarks"), [](const Run& run) { return asText(run.measurements.benchmarks().size()); });
+    addShared(phrase("Times"), [](const Run& run) { return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis); });
+    addShared(phrase("Format"), [](const Run& run) { return run.source.format; });
+    addShared(phrase("Source"), [](const Run& run) { return run.source.path; });
+    return details;
+}
+
+Details resultDetails(const Results& results, const ResultRow& row, Secrets secrets)
+{
+    const BenchmarkDetail& detail = row.benchmark->detail;
+    Details details{.title = row.name, .tone = Tone::Bad, .paragraphs = detail.notes};
+    if (!detail.error.isEmpty()) {
+        details.verdict = phrase("error");
+        details.paragraphs.prepend(detail.error);
+    } else if (row.pool && row.pool->outOfBounds) {
+        details.verdict = phrase("out of bounds");
+    }
+    details.addFact(phrase("Skipped"), detail.skipReason);
+    if (const Pool* pool = row.pool) {
+        details.addFact(pool->metric.text(), samplesText(*pool));
+        details.addFact(phrase("Bounds"), pool->bounds.describe(pool->unit));
+        if (pool->samples.size() > 1) {
+            details.chart = {.rows = {{}}, .valueAxis = {pool->metric.text(), pool->unit}};
+            SampleSeries samples({}, results.side.colour, 0.6);
+            samples.add(row.name, *pool, 0);
+            std::move(samples).appendTo(details.chart);
+        }
+    }
+    for (const Pool& pool : std::span(row.benchmark->metrics).first(std::min<size_t>(50, row.benchmark->metrics.size()))) {
+        if (&pool != row.pool)
+            details.addFact(pool.metric.text(), formatValue(pool.value(), pool.unit));
+    }
+    for (const Attribute& attribute : detail.attributes)
+        details.addFact(attribute.key.text(), masked(attribute.key.text(), attribute.value.text(), secrets));
+    details.addFact(phrase("Iterations"), row.benchmark->iterations > 0 ? asText(row.benchmark->iterations) : QString());
+    details.addFact(phrase("Run"), results.side.name);
+    return details;
+}
+
+Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons)
+{
+    if (comparisons.empty())
+        return {};
+    Details details{.paragraphs = {phrase("Select a row to see its samples, and why it has its verdict.")}};
+    const auto describe = [&](const QString& role, const Side& side) {
+        QStringList commits;
+        for (const RunPtr& run : side.runs)
+            commits.append(shortCommit(run->commit.id));
+        commits.removeAll(QString());
+        commits.removeDuplicates();
+        details.addFact(role, phrase("%1, %2", side.name, counted(std::ssize(side.runs), "run", "runs")));
+        details.addFact(phrase("Commit"), listed(commits));
+        details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
+    };
+    describe(phrase("Base"), comparisons.front()->base);
+    for (const ComparisonPtr& comparison : comparisons)
+        describe(phrase("Other"), comparison->other);
+    return details;
+}
+
+Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
+{
+    const ComparisonRow& row = *current.row;
+    Details details{row.label(), (translated(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(), toneOf(row.verdict), {explanationOf(row)}};
+    details.addFact(phrase("Metric"), row.direction == Direction::Unknown ? row.metric.text()
+                                      : row.direction == Direction::Lower ? phrase("%1, better lower", row.metric)
+                                                                          : phrase("%1, better higher", row.metric));
+    details.addFact(phrase("Interval"), intervalText(row));
+    details.addFact(phrase("Base"), samplesText(row.base));
+    details.addFact(phrase("Other"), samplesText(row.other));
+    details.addFact(phrase("Suite"), row.suite.text());
+    if (!row.base.isEmpty() || !row.other.isEmpty()) {
+        details.chart = distributionChart(rows, 1);
+        details.chart.title.clear();
+        details.chart.subtitle.clear();
+        for (ChartRow& chartRow : details.chart.rows)
+            chartRow.remark.clear();
+    }
+    return details;
+}
+
+Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets)
+{
+    Details details{.title = field.key.text()};
+    if (field.differs) {
+        details.verdict = field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
+        details.tone = field.impact == Impact::High ? Tone::Bad : Tone::Muted;
+    }
+    for (size_t side = 0; side < machines.sides.size(); ++side) {
+        const SideSetting& value = field.values[side];
+        details.addFact(machines.sides[side].name, value.isKnown() ? value.display(secrets) : phrase("(not recorded)"));
+    }
+    return details;
+}
+
+} // namespace benchlens

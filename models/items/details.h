@@ -1,0 +1,31 @@
+#pragma once
+
+#include "items/charts/chart.h"
+#include "items/tables/comparison_table.h"
+#include "items/tables/machines_table.h"
+#include "items/tables/results_table.h"
+
+namespace benchlens {
+
+/// All there is to say about one selected thing. Every text is plain.
+struct Details {
+    QString title;
+    QString verdict;
+    Tone tone = Tone::Plain;
+    QStringList paragraphs;
+    std::vector<std::pair<QString, QString>> facts;
+    Chart chart;
+
+    /// Passes over an empty value.
+    void addFact(const QString& name, const QString& value);
+};
+
+Details sideDetails(const Side& side);
+Details resultDetails(const Results& results, const ResultRow& row, Secrets secrets);
+/// What each side is made of.
+Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons);
+/// `rows` are those of all sides for the benchmark and metric of `current`.
+Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows);
+Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets);
+
+} // namespace benchlens

@@ -1,0 +1,70 @@
+#include "items/run_json.h"
+
+#include "items/table_text.h"
+
+namespace benchlens {
+namespace {
+
+QJsonValue numberOrNull(const std::optional<double>& number)
+{
+    return number ? jsonNumber(*number) : QJsonValue();
+}
+
+QJsonObject metricJson(const Measurements& measurements, const Metric& metric)
+{
+    QJsonArray samples;
+    for (const double sample : measurements.samples(metric))
+        samples.append(jsonNumber(sample));
+    const MetricDetail& detail = measurements.detail(metric);
+    QJsonObject object{{"name", metric.name.text()},
+                       {"unit", orNull(unitSymbol(metric.unit))},
+                       {"samples", samples},
+                       {"value", jsonNumber(measurements.value(metric))},
+                       {"min_value", numberOrNull(detail.bounds.min)},
+                       {"max_value", numberOrNull(detail.bounds.max)},
+                       {"out_of_bounds", detail.outOfBounds}};
+    if (const std::optional<Summary>& summary = detail.summary; summary && samples.isEmpty()) {
+        object.insert("aggregates", QJsonObject{{"count", summary->count > 0 ? summary->count : QJsonValue()},
+                                                {"mean", numberOrNull(summary->mean)},
+                                                {"median", numberOrNull(summary->median)},
+                                                {"stddev", numberOrNull(summary->deviation)}});
+    }
+    return object;
+}
+
+QJsonObject benchmarkJson(const Measurements& measurements, const Benchmark& benchmark, Secrets secrets)
+{
+    QJsonArray metrics;
+    for (const Metric& metric : measurements.metrics(benchmark))
+        metrics.append(metricJson(measurements, metric));
+    const BenchmarkDetail& detail = measurements.detail(benchmark);
+    QJsonObject texts;
+    for (const Attribute& attribute : detail.attributes)
+        texts.insert(attribute.key.text(), masked(attribute.key.text(), attribute.value.text(), secrets));
+    return {{"name", benchmark.name.text()},
+            {"error", orNull(detail.error)},
+            {"skipped", orNull(detail.skipReason)},
+            {"iterations", benchmark.iterations > 0 ? static_cast<qint64>(benchmark.iterations) : QJsonValue()},
+            {"texts", texts},
+            {"metrics", metrics}};
+}
+
+} // namespace
+
+QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets secrets)
+{
+    QJsonArray benchmarks;
+    for (const Benchmark& benchmark : run.measurements.benchmarks()) {
+        if (benchmark.name.text().contains(names))
+            benchmarks.append(benchmarkJson(run.measurements, benchmark, secrets));
+    }
+    return {{"name", run.name},
+            {"path", run.source.path},
+            {"kind", run.source.kind},
+            {"suite", run.suite.text()},
+            {"commit", orNull(run.commit.id)},
+            {"start_time", numberOrNull(run.startTime)},
+            {"benchmarks", benchmarks}};
+}
+
+} // namespace benchlens

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "results/run.h"
+
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace benchlens {
+
+/// Every metric of the benchmarks that `names` is found in, with samples in the order of the file.
+QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets secrets);
+
+} // namespace benchlens

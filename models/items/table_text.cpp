@@ -1,0 +1,169 @@
+#include "items/table_text.h"
+
+#include "results/text.h"
+#include "results/units.h"
+
+#include <QJsonDocument>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+constexpr int jsonFormatVersion = 1;
+
+struct TextColumn {
+    const Column* column;
+    QStringList cells; ///< the title first
+
+    bool isRightAligned() const { return column->number && !column->isProse; }
+};
+
+std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
+{
+    std::vector<TextColumn> columns;
+    for (const Column& column : table.columns) {
+        const bool isName = &column == &table.columns.front();
+        QStringList cells = {escaped(column.title)};
+        for (const int row : rows)
+            cells.append(escaped(isName ? table.nameOf(row) : column.text(row)));
+        if (isName || !std::all_of(cells.cbegin() + 1, cells.cend(), std::mem_fn(&QString::isEmpty)))
+            columns.push_back({&column, std::move(cells)});
+    }
+    return columns;
+}
+
+/// East Asian characters take two cells of a terminal, and combining marks none.
+qsizetype widthOf(const QString& text)
+{
+    qsizetype width = text.size();
+    for (const QChar character : text) {
+        const char16_t code = character.unicode();
+        if (code >= 0x300)
+            width += character.isMark() ? -1 : (code >= 0x2e80 && code < 0xd7b0) || (code >= 0xff01 && code <= 0xff60);
+    }
+    return width;
+}
+
+QString coloured(const QString& text, Tone tone)
+{
+    constexpr std::array codes = {"", "2", "31", "34", "33", "35"};
+    return tone == Tone::Plain ? text : QString("\x1b[%1m%2\x1b[0m").arg(codes.at(static_cast<size_t>(tone)), text);
+}
+
+std::vector<DataColumn> dataColumns(const Table& table)
+{
+    if (!table.data.empty())
+        return table.data;
+    std::vector<DataColumn> columns = {{table.columns.front().title, [&table](int row) { return table.nameOf(row); }}};
+    for (const Column& column : std::span(table.columns).subspan(1))
+        columns.push_back({column.title, column.text});
+    return columns;
+}
+
+QString csvCell(const QJsonValue& value)
+{
+    if (value.isDouble())
+        return exactNumber(value.toDouble());
+    static const QRegularExpression formula(R"(^\s*[=+\-@])");
+    QString text = printable(value.toVariant().toString());
+    if (text.contains(formula))
+        text.prepend(u'\'');
+    const bool needsQuotes = text.contains(u',') || text.contains(u'"') || text.contains(u';');
+    return needsQuotes ? u'"' + text.replace(u'"', "\"\"") + u'"' : text;
+}
+
+} // namespace
+
+QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
+{
+    // One very long cell juts out, rather than pushing every line's later columns off the screen.
+    constexpr qsizetype widestPadding = 72;
+    QStringList lines(std::ssize(rows) + 1);
+    for (const TextColumn& column : textColumns(table, rows, printable)) {
+        qsizetype width = 0;
+        for (const QString& cell : column.cells)
+            width = std::max(width, std::min(widestPadding, widthOf(cell)));
+        for (qsizetype line = 0; line < lines.size(); ++line) {
+            const QString& cell = column.cells[line];
+            const QString padding(std::max<qsizetype>(0, width - widthOf(cell)), u' ');
+            const Tone tone = line == 0 ? Tone::Muted : column.column->tone ? column.column->tone(rows[line - 1]) : Tone::Plain;
+            const QString text = inColour && !cell.isEmpty() ? coloured(cell, tone) : cell;
+            lines[line] += (column.isRightAligned() ? padding + text : text + padding) + "  ";
+        }
+    }
+    for (QString& line : lines) {
+        while (line.endsWith(u' '))
+            line.chop(1);
+    }
+    return lines.join(u'\n') + u'\n';
+}
+
+QString markdownText(const QString& text)
+{
+    // An underscore inside a word is no markup, and names are full of them.
+    static const QRegularExpression markup(R"(([\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.))");
+    return printable(text).replace(markup, R"(\\1)").replace(u'&', "&amp;").replace(u'<', "&lt;").replace(u'>', "&gt;");
+}
+
+QString markdownTable(const Table& table, std::span<const int> rows)
+{
+    QStringList lines(std::ssize(rows) + 1, "|");
+    QString rule = "|";
+    for (const TextColumn& column : textColumns(table, rows, markdownText)) {
+        rule += column.isRightAligned() ? "--:|" : ":--|";
+        for (qsizetype line = 0; line < lines.size(); ++line)
+            lines[line] += u' ' + column.cells[line] + " |";
+    }
+    lines.insert(1, rule);
+    return lines.join(u'\n') + u'\n';
+}
+
+QString csvTable(const Table& table, std::span<const int> rows, bool withHeader)
+{
+    const std::vector<DataColumn> columns = dataColumns(table);
+    QString text;
+    const auto addLine = [&](const auto& valueOf) {
+        for (const DataColumn& column : columns)
+            text += csvCell(valueOf(column)) + (&column == &columns.back() ? u'\n' : u',');
+    };
+    if (withHeader)
+        addLine([](const DataColumn& column) { return column.key; });
+    for (const int row : rows) {
+        if (!table.isGroup || !table.isGroup(row))
+            addLine([&](const DataColumn& column) { return column.value(row); });
+    }
+    return text;
+}
+
+QJsonValue jsonNumber(double number)
+{
+    return std::isfinite(number) ? QJsonValue(number) : QJsonValue(exactNumber(number));
+}
+
+QJsonArray jsonRows(const Table& table, std::span<const int> rows)
+{
+    const std::vector<DataColumn> columns = dataColumns(table);
+    QJsonArray array;
+    for (const int row : rows) {
+        if (table.isGroup && table.isGroup(row))
+            continue;
+        QJsonObject object;
+        for (const DataColumn& column : columns) {
+            const QJsonValue value = column.value(row);
+            object.insert(column.key, value.isDouble() ? jsonNumber(value.toDouble()) : value);
+        }
+        array.append(object);
+    }
+    return array;
+}
+
+QByteArray jsonDocument(QJsonObject content)
+{
+    content.insert("format_version", jsonFormatVersion);
+    return QJsonDocument(content).toJson();
+}
+
+} // namespace benchlens

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "items/table.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <span>
+
+/// A table as text. Whatever a cell holds stays text in the terminal, the spreadsheet and the page.
+namespace benchlens {
+
+/// Aligned columns; those that are empty throughout are left out.
+QString plainTable(const Table& table, std::span<const int> rows, bool inColour = false);
+
+QString markdownTable(const Table& table, std::span<const int> rows);
+QString markdownText(const QString& text);
+
+QString csvTable(const Table& table, std::span<const int> rows, bool withHeader = true);
+
+QJsonArray jsonRows(const Table& table, std::span<const int> rows);
+/// JSON has no NaN or infinity, so those become strings.
+QJsonValue jsonNumber(double number);
+/// Adds `format_version`.
+QByteArray jsonDocument(QJsonObject content);
+
+} // namespace benchlens

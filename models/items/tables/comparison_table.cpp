@@ -1,0 +1,219 @@
+#include "items/tables/comparison_table.h"
+
+#include "analysis/compare/explanation.h"
+#include "items/name_tree.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+struct Line {
+    QString label;
+    QString name;
+    ComparedRow compared; ///< empty for a branch
+    QString summary;      ///< this and the next are a branch's
+    std::optional<GeometricMean> mean;
+};
+
+using Row = const ComparisonRow&;
+
+/// Wide enough for nine rows in ten, so that one huge change does not flatten the rest.
+double reachOf(const ComparedRows& rows)
+{
+    std::vector<double> sizes = {std::log(1.15)};
+    for (const auto& [comparison, row] : rows.rows) {
+        if (row->ratio && row->verdict != Verdict::Same)
+            sizes.push_back(std::max(std::log(1.15), std::abs(std::log(*row->ratio))));
+    }
+    std::ranges::sort(sizes);
+    return std::exp(1.3 * sizes[sizes.size() * 9 / 10]);
+}
+
+std::optional<double> valueOf(const Pool& pool)
+{
+    return pool.isEmpty() ? std::nullopt : std::optional(pool.value());
+}
+
+/// Reads a line's row; a branch gives `fallback`.
+template <class Value>
+auto ofRow(const ItemAccess<Line>& of, Value fallback, auto read)
+{
+    return of([=](const Line& line) -> Value { return line.compared.row ? std::invoke(read, *line.compared.row) : fallback; });
+}
+
+std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& rows)
+{
+    const auto text = [&](auto read) { return ofRow(of, QString(), read); };
+    const auto number = [&](auto read) { return ofRow(of, notANumber, read); };
+    const auto side = [&](const QString& title, Pool ComparisonRow::* pool) {
+        return Column{title, text([=](Row row) { return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit); }),
+                      number([=](Row row) { return (row.*pool).value(); })};
+    };
+    const auto tone = ofRow(of, Tone::Plain, [](Row row) { return toneOf(row.verdict); });
+    const auto ratio = of([](const Line& line) {
+        return line.compared.row ? line.compared.row->ratio.value_or(notANumber) : line.mean ? line.mean->ratio : notANumber;
+    });
+    const auto change = of([](const Line& line) {
+        return line.compared.row ? changeText(*line.compared.row) : line.mean ? formatChange(line.mean->ratio) : QString();
+    });
+    const auto glyph = ofRow(of, Glyph(), [reach = reachOf(rows)](Row row) -> Glyph {
+        if (!row.ratio)
+            return {};
+        const Interval interval = row.interval.value_or(Interval{*row.ratio, *row.ratio});
+        return IntervalGlyph{*row.ratio, interval.low, interval.high, row.threshold, reach};
+    });
+
+    std::vector<Column> columns = {{phrase("Benchmark"), of(&Line::label)}};
+    if (rows.comparisons.size() > 1)
+        columns.push_back({phrase("Side"), of([](const Line& line) { return line.compared.row ? line.compared.comparison->other.name : QString(); })});
+    if (rows.hasManyMetrics() || (!rows.rows.empty() && rows.rows.front().row->metric != wallTimeName()))
+        columns.push_back({phrase("Metric"), of([](const Line& line) {
+                               return (line.compared.row ? line.compared.row->metric : line.mean ? line.mean->metric : Name()).text();
+                           })});
+    columns.insert(columns.end(), {
+        side(phrase("Base"), &ComparisonRow::base),
+        side(phrase("Other"), &ComparisonRow::other),
+        {phrase("Change"), change, ratio, tone},
+        {phrase("95% interval"), text(intervalText), number([](Row row) { return row.interval ? row.interval->low : notANumber; }), tone, glyph, true},
+        {phrase("p"), text([](Row row) { return row.p ? formatProbability(*row.p) : QString(); }),
+         number([](Row row) { return row.p.value_or(notANumber); })},
+        {phrase("Verdict"), text([](Row row) { return translated(verdictKey(row.verdict)); }), number(&ComparisonRow::rank), tone, {}, true},
+        {phrase("Note"), of([](const Line& line) { return line.compared.row ? remarkOn(*line.compared.row) : line.summary; }), {},
+         [](int) { return Tone::Muted; }},
+    });
+    return columns;
+}
+
+std::vector<DataColumn> dataOf(const ItemAccess<Line>& of)
+{
+    const auto value = [&](auto read) { return ofRow(of, QJsonValue(), read); };
+    return {
+        {"side", of([](const Line& line) { return line.compared.comparison->other.name; })},
+        {"suite", value([](Row row) { return row.suite.text(); })},
+        {"benchmark", value([](Row row) { return row.benchmark.text(); })},
+        {"metric", value([](Row row) { return row.metric.text(); })},
+        {"unit", value([](Row row) { return orNull(unitSymbol(row.unit)); })},
+        {"direction", value([](Row row) { return directionKey(row.direction); })},
+        {"base", value([](Row row) { return orNull(valueOf(row.base)); })},
+        {"other", value([](Row row) { return orNull(valueOf(row.other)); })},
+        {"n_base", value([](Row row) { return row.base.count; })},
+        {"n_other", value([](Row row) { return row.other.count; })},
+        {"ratio", value([](Row row) { return orNull(row.ratio); })},
+        {"ratio_low", value([](Row row) { return row.interval ? row.interval->low : QJsonValue(); })},
+        {"ratio_high", value([](Row row) { return row.interval ? row.interval->high : QJsonValue(); })},
+        {"p", value([](Row row) { return orNull(row.p); })},
+        {"test", value([](Row row) { return orNull(QString(testKey(row.test))); })},
+        {"q", value([](Row row) { return orNull(row.q); })},
+        {"verdict", value([](Row row) { return verdictKey(row.verdict); })},
+        {"threshold", value(&ComparisonRow::threshold)},
+        {"base_benchmark", value([](Row row) { return row.baseBenchmark.text(); })},
+        {"note", value([](Row row) { return orNull(remarkOn(row)); })},
+    };
+}
+
+Table tableOf(std::vector<Line> lines, const ComparedRows& rows)
+{
+    const ItemAccess of(std::move(lines), std::make_shared<std::vector<ComparisonPtr>>(rows.comparisons));
+    Table table{of.count(), columnsOf(of, rows), dataOf(of)};
+    table.name = of(&Line::name);
+    table.key = of([](const Line& line) {
+        const auto& [comparison, row] = line.compared;
+        return row ? line.name + u'\n' + row->metric.text() + u'\n' + asText(comparison->base.colour + comparison->other.colour) : line.name;
+    });
+    table.isGroup = of([](const Line& line) { return !line.compared.row; });
+    return table;
+}
+
+} // namespace
+
+ComparedRows ComparedRows::select(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
+{
+    ComparedRows all{comparisons};
+    for (const ComparisonPtr& comparison : comparisons) {
+        const auto sorted = std::ssize(all.rows);
+        for (const ComparisonRow* row : selectRows(*comparison, filter))
+            all.rows.push_back({comparison.get(), row});
+        std::ranges::inplace_merge(all.rows, all.rows.begin() + sorted, {}, [](const ComparedRow& each) { return each.row->rank(); });
+    }
+    return all;
+}
+
+ComparedRows ComparedRows::of(const ComparisonPtr& comparison, const ComparisonRows& rows)
+{
+    ComparedRows all{{comparison}};
+    for (const ComparisonRow* row : rows)
+        all.rows.push_back({comparison.get(), row});
+    return all;
+}
+
+ComparisonRows ComparedRows::plainRows() const
+{
+    ComparisonRows plain(rows.size());
+    std::ranges::transform(rows, plain.begin(), &ComparedRow::row);
+    return plain;
+}
+
+bool ComparedRows::hasManyMetrics() const
+{
+    return std::ranges::any_of(rows, [&](const ComparedRow& each) { return each.row->metric != rows.front().row->metric; });
+}
+
+Tone toneOf(Verdict verdict)
+{
+    constexpr std::array tones = {Tone::Bad,     Tone::Bad,  Tone::Notable, Tone::Caution,
+                                  Tone::Notable, Tone::Good, Tone::Notable, Tone::Muted};
+    return tones.at(static_cast<size_t>(verdict));
+}
+
+Table comparisonList(const ComparedRows& rows)
+{
+    std::vector<Line> lines;
+    for (const ComparedRow& compared : rows.rows) {
+        const QString label = compared.row->label();
+        lines.push_back({label, label, compared});
+    }
+    return tableOf(std::move(lines), rows);
+}
+
+ComparisonTree comparisonTree(const ComparedRows& rows)
+{
+    std::vector<QStringList> names;
+    for (const auto& [comparison, row] : rows.rows) {
+        names.push_back(nameParts(row->benchmark.text()));
+        if (row->needsSuite && !row->suite.isEmpty())
+            names.back().prepend(row->suite.text());
+        // A mean over several sides would mean nothing, so each side has its own branches.
+        if (rows.comparisons.size() > 1)
+            names.back().prepend(comparison->other.name);
+    }
+    const std::vector<NameNode> nodes = nameTree(names);
+
+    ComparisonTree tree;
+    std::vector<Line> lines;
+    std::vector<int> parents;
+    std::vector<ComparisonRows> below(nodes.size());
+    for (const NameNode& node : nodes) {
+        const ComparedRow compared = node.item < 0 ? ComparedRow() : rows.rows[node.item];
+        lines.push_back({node.label, compared.row ? compared.row->label() : node.path, compared});
+        parents.push_back(node.parent);
+        tree.items.push_back(node.item);
+        for (int branch = node.parent; compared.row && branch >= 0; branch = nodes[branch].parent)
+            below[branch].push_back(compared.row);
+    }
+    for (size_t place = 0; place < nodes.size(); ++place) {
+        if (below[place].empty())
+            continue;
+        const std::vector<GeometricMean> means = geometricMeans(below[place]);
+        lines[place].summary = verdictSummary(below[place]);
+        if (!means.empty())
+            lines[place].mean = means.front();
+    }
+    tree.table = tableOf(std::move(lines), rows);
+    tree.table.parents = std::move(parents);
+    return tree;
+}
+
+} // namespace benchlens

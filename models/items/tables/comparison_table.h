@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/compare/selection.h"
+#include "items/table.h"
+
+namespace benchlens {
+
+/// A row, and the comparison that it is from.
+struct ComparedRow {
+    const Comparison* comparison = nullptr;
+    const ComparisonRow* row = nullptr;
+};
+
+/// Some rows of one baseline's comparisons.
+struct ComparedRows {
+    std::vector<ComparisonPtr> comparisons;
+    std::vector<ComparedRow> rows;
+
+    /// The rows that the filter admits, worst first.
+    static ComparedRows select(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
+    static ComparedRows of(const ComparisonPtr& comparison, const ComparisonRows& rows);
+
+    ComparisonRows plainRows() const;
+    bool hasManyMetrics() const;
+};
+
+Tone toneOf(Verdict verdict);
+
+/// Has the rows in the order given.
+Table comparisonList(const ComparedRows& rows);
+
+struct ComparisonTree {
+    Table table;
+    std::vector<int> items; ///< for each row of the table, its place among the compared rows; -1 for a branch
+};
+
+/// By the parts of the names; a branch shows the geometric mean of the rows below it.
+ComparisonTree comparisonTree(const ComparedRows& rows);
+
+} // namespace benchlens

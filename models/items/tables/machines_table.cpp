@@ -1,0 +1,154 @@
+#include "items/tables/machines_table.h"
+
+#include "items/table_text.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+struct Line {
+    QString label;
+    const ConfigurationField* field = nullptr; ///< null for a heading
+};
+
+QString headingOf(const QString& key)
+{
+    static const QHash<QString, const char*> headings = {
+        {"host", "Host"},     {"platform", "Platform"},   {"cpu", "CPU"},          {"cache", "Caches"},
+        {"cache_sharing", "Caches"}, {"memory", "Memory"}, {"gpu", "GPUs"},        {"device", "Devices"},
+        {"build", "Build"},   {"run", "Run"},             {"env", "Environment"},  {"version", "Versions"},
+        {"context", "Context"}, {"package", "Packages"}};
+    return translated(headings.value(key.section(u'.', 0, 0), "Other"));
+}
+
+QString impactText(const ConfigurationField& field)
+{
+    if (field.differs)
+        return field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
+    return field.isRecordedByAll() ? QString() : phrase("unknown");
+}
+
+std::vector<const ConfigurationField*> shownFields(const Machines& machines, const MachinesView& view)
+{
+    std::vector<const ConfigurationField*> fields;
+    for (const ConfigurationField& field : machines.fields) {
+        if ((field.differs || view.showsAll || machines.sides.size() == 1) && field.key.text().contains(view.keys))
+            fields.push_back(&field);
+    }
+    return fields;
+}
+
+/// Sizes stay exact. A side whose runs disagree gives a list of what they say.
+QJsonValue jsonValue(const SideSetting& value, Secrets secrets)
+{
+    QJsonArray variants;
+    for (const Setting& setting : value.variants)
+        variants.append(setting.kind == Setting::Kind::Bytes ? setting.value.text() : setting.display(secrets));
+    if (value.isUnset && !variants.isEmpty())
+        variants.append(QJsonValue());
+    return variants.size() > 1 ? variants : variants.isEmpty() ? QJsonValue() : variants.first();
+}
+
+Table tableOf(std::vector<Line> lines, const MachinesPtr& machines, Secrets secrets)
+{
+    using Row = const Line&;
+    const ItemAccess of(std::move(lines), machines);
+    Table table{.rowCount = of.count(), .columns = {{phrase("Setting"), of(&Line::label)}}};
+    table.name = of([](Row line) { return line.field ? line.field->key.text() : line.label; });
+    table.data = {{"key", table.name}};
+    for (size_t side = 0; side < machines->sides.size(); ++side) {
+        const auto text = of([=](Row line) {
+            if (!line.field)
+                return QString();
+            return line.field->values[side].isKnown() ? line.field->displayAgainstFirst(side, secrets) : phrase("(not recorded)");
+        });
+        const auto tone = of([=](Row line) { return line.field && line.field->values[side].variants.empty() ? Tone::Muted : Tone::Plain; });
+        table.columns.push_back({machines->sides[side].name, text, {}, tone});
+        table.data.push_back({machines->sides[side].name, of([=](Row line) { return orNull(line.field->values[side].display(secrets)); })});
+    }
+    if (machines->sides.size() > 1) {
+        table.columns.push_back({phrase("Difference"), of([](Row line) { return line.field ? impactText(*line.field) : QString(); }), {},
+                                 of([](Row line) { return line.field && line.field->impact == Impact::High ? Tone::Bad : Tone::Muted; })});
+    }
+    table.data.push_back({"differs", of([](Row line) { return line.field->differs; })});
+    table.data.push_back({"impact", of([](Row line) { return impactKey(line.field->impact); })});
+    table.isGroup = of([](Row line) { return !line.field; });
+    table.searchesAllColumns = true;
+    return table;
+}
+
+} // namespace
+
+QString Machines::summary() const
+{
+    if (fields.empty())
+        return phrase("These files record nothing about their machine, build or invocation.");
+    if (sides.size() < 2)
+        return counted(std::ssize(fields), "setting is recorded.", "settings are recorded.");
+    const auto weighty = std::ranges::count(fields, Impact::High, &ConfigurationField::impact);
+    const auto incidental = std::ranges::count(fields, Impact::Low, &ConfigurationField::impact);
+    const auto partial = std::ranges::count(fields, false, &ConfigurationField::isRecordedByAll);
+    QStringList sentences;
+    if (weighty + incidental > 0) {
+        sentences.append(phrase("%1; %2.", counted(weighty, "difference may affect timings", "differences may affect timings"),
+                                counted(incidental, "is incidental", "are incidental")));
+    } else if (partial < std::ssize(fields)) {
+        sentences.append(phrase("Nothing differs among the settings that all recorded."));
+    }
+    if (partial > 0)
+        sentences.append(counted(partial, "setting was not recorded by all.", "settings were not recorded by all."));
+    return sentences.join(u' ');
+}
+
+MachinesPtr machinesOf(std::vector<Side> sides)
+{
+    std::vector<ConfigurationField> fields = diffConfigurations(sides);
+    std::ranges::stable_sort(fields, std::greater(), &ConfigurationField::impact);
+    return std::make_shared<const Machines>(Machines{std::move(sides), std::move(fields)});
+}
+
+Table machinesList(const MachinesPtr& machines, const MachinesView& view)
+{
+    std::vector<Line> lines;
+    for (const ConfigurationField* field : shownFields(*machines, view))
+        lines.push_back({field->key.text(), field});
+    return tableOf(std::move(lines), machines, view.secrets);
+}
+
+Table machinesTree(const MachinesPtr& machines, const MachinesView& view)
+{
+    std::vector<Line> lines;
+    std::vector<int> parents;
+    QHash<QString, int> headings;
+    for (const ConfigurationField* field : shownFields(*machines, view)) {
+        const QString& key = field->key.text();
+        const QString heading = headingOf(key);
+        if (!headings.contains(heading)) {
+            headings.insert(heading, static_cast<int>(lines.size()));
+            lines.push_back({heading});
+            parents.push_back(-1);
+        }
+        const bool needsPrefix = heading == phrase("Other") || key.startsWith("cache_");
+        lines.push_back({needsPrefix ? key : key.section(u'.', 1), field});
+        parents.push_back(headings[heading]);
+    }
+    Table table = tableOf(std::move(lines), machines, view.secrets);
+    table.parents = std::move(parents);
+    return table;
+}
+
+QJsonArray machinesJson(const Machines& machines, const MachinesView& view)
+{
+    QJsonArray fields;
+    for (const ConfigurationField* field : shownFields(machines, {true, view.secrets, view.keys})) {
+        QJsonArray values;
+        for (const SideSetting& value : field->values)
+            values.append(jsonValue(value, view.secrets));
+        fields.append(QJsonObject{{"key", field->key.text()}, {"values", values}, {"differs", field->differs}, {"impact", impactKey(field->impact)}});
+    }
+    return fields;
+}
+
+} // namespace benchlens

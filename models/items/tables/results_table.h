@@ -1,0 +1,46 @@
+#pragma once
+
+#include "analysis/metric_settings.h"
+#include "analysis/pool.h"
+#include "analysis/side.h"
+#include "items/table.h"
+
+#include <QRegularExpression>
+
+namespace benchlens {
+
+/// The benchmarks of one run, or of several that pool.
+struct Results {
+    Side side;
+    std::vector<PooledBenchmark> benchmarks;
+    bool hasManySuites = false;
+
+    QString labelOf(const PooledBenchmark& benchmark) const;
+};
+
+using ResultsPtr = std::shared_ptr<const Results>;
+
+ResultsPtr resultsOf(const Side& side);
+
+/// A row of a results table: a branch, a benchmark with one of its metrics, or one of its texts.
+struct ResultRow {
+    QString label;
+    QString name;
+    const PooledBenchmark* benchmark = nullptr;
+    const Pool* pool = nullptr;
+    const Attribute* attribute = nullptr;
+    bool isBelowBenchmark = false;
+};
+
+struct ResultsTable {
+    Table table;
+    ItemAccess<ResultRow> rows{{}};
+};
+
+/// A row for each chosen metric, and for any that is out of bounds.
+ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names, Secrets secrets);
+
+/// Benchmarks by the parts of their names. Each shows the chosen metric, and has its other metrics and texts below it.
+ResultsTable resultsTree(const ResultsPtr& results, const MetricChoice& metric, Secrets secrets);
+
+} // namespace benchlens

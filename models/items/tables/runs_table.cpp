@@ -1,0 +1,101 @@
+#include "items/tables/runs_table.h"
+
+#include "analysis/machines/machine_class.h"
+#include "items/name_tree.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+struct Line {
+    QString label;
+    QString name;
+    QString key;
+    const Run* run = nullptr; ///< null for a group
+    int runCount = 1;
+    int side = -1; ///< the side that all the line's runs are in
+};
+
+QStringList groupNames(const Runs& runs, RunGrouping grouping)
+{
+    QStringList names;
+    const MachineGroups machines = grouping == RunGrouping::Machine ? groupByMachine(runs) : MachineGroups();
+    for (const RunPtr& run : runs) {
+        if (grouping == RunGrouping::Machine)
+            names.append(machines.labels[machines.classOfRun[names.size()]]);
+        else if (grouping == RunGrouping::Commit)
+            names.append(shortCommit(run->commitOrFolder()));
+        else
+            names.append(run->suite.isEmpty() ? phrase("no suite") : run->suite.text());
+    }
+    return names;
+}
+
+std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
+{
+    if (grouping == RunGrouping::Folder) {
+        std::vector<QStringList> names;
+        for (const RunPtr& run : runs)
+            names.push_back(run->name.split(u'/'));
+        return nameTree(names);
+    }
+    std::vector<NameNode> nodes;
+    QHash<QString, int> groups;
+    const QStringList names = groupNames(runs, grouping);
+    for (int item = 0; item < names.size(); ++item) {
+        if (!groups.contains(names[item])) {
+            groups.insert(names[item], static_cast<int>(nodes.size()));
+            nodes.push_back({-1, names[item], names[item]});
+        }
+        nodes.push_back({groups[names[item]], runs[item]->name, runs[item]->name, item});
+    }
+    return nodes;
+}
+
+} // namespace
+
+RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides)
+{
+    QHash<const Run*, int> sideOfRun;
+    for (int side = static_cast<int>(sides.size()) - 1; side >= 0; --side) {
+        for (const RunPtr& run : sides[side].runs)
+            sideOfRun.insert(run.get(), side);
+    }
+
+    RunsTree tree;
+    std::vector<Line> lines;
+    const std::vector<NameNode> nodes = nodesOf(runs, grouping);
+    for (const NameNode& node : nodes) {
+        tree.rows.push_back({node.path});
+        tree.table.parents.push_back(node.parent);
+        const RunPtr run = node.item < 0 ? nullptr : runs[node.item];
+        lines.push_back({node.label, node.path, run ? runId(*run) : node.path, run.get()});
+        for (int row = static_cast<int>(lines.size()) - 1; run && row >= 0; row = nodes[row].parent) {
+            const int side = sideOfRun.value(run.get(), -1);
+            tree.rows[row].runs.push_back(run);
+            lines[row].runCount = static_cast<int>(tree.rows[row].runs.size());
+            lines[row].side = lines[row].runCount == 1 || lines[row].side == side ? side : -1;
+        }
+    }
+
+    using Row = const Line&;
+    const ItemAccess of(std::move(lines), std::make_shared<Runs>(runs));
+    std::vector<int> colours(sides.size());
+    std::ranges::transform(sides, colours.begin(), &Side::colour);
+    tree.table.rowCount = of.count();
+    tree.table.columns = {
+        {phrase("Run"), of(&Line::label), {}, {},
+         of([colours](Row line) { return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]}; })},
+        {phrase("Role"), of([](Row line) { return line.side == 0 ? phrase("base") : line.run ? QString() : asText(line.runCount); }), {},
+         [](int) { return Tone::Muted; }},
+    };
+    tree.table.name = of(&Line::name);
+    tree.table.key = of(&Line::key);
+    tree.table.isGroup = of([](Row line) { return !line.run; });
+    tree.table.startsOpen = [parents = tree.table.parents](int row) { return parents.size() <= 40 || parents[row] < 0; };
+    return tree;
+}
+
+} // namespace benchlens

@@ -1,0 +1,121 @@
+#include "workspace/file_listing.h"
+
+#include "results/text.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+class Walk
+{
+public:
+    explicit Walk(std::function<bool()> isCancelled)
+        : m_isCancelled(std::move(isCancelled))
+    {
+    }
+
+    void addRoot(const Root& root)
+    {
+        const QFileInfo info(root.path);
+        if (info.isDir())
+            addFolder(root.path, root);
+        else if (info.exists())
+            addFile(root.path, info, root);
+        else
+            addProblem(root.path, phrase("there is no such file or folder"), root);
+    }
+
+    Listing finish() && { return std::move(m_listing); }
+
+private:
+    void addProblem(const QString& path, const QString& cause, const Root& root)
+    {
+        m_listing.problems.push_back({.path = path, .cause = cause, .wasNamed = path == root.path});
+    }
+
+    void addFile(const QString& path, const QFileInfo& info, const Root& root)
+    {
+        if (m_seenFiles.contains(path))
+            return;
+        m_seenFiles.insert(path);
+        m_listing.files.push_back({path, root, info.size(), info.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch()});
+    }
+
+    void addFolder(const QString& path, const Root& root)
+    {
+        const QDir folder(path);
+        if ((m_isCancelled && m_isCancelled()) || m_seenFolders.contains(folder.canonicalPath()))
+            return;
+        m_seenFolders.insert(folder.canonicalPath());
+        if (!folder.isReadable())
+            return addProblem(path, phrase("the folder cannot be read: permission denied"), root);
+        m_listing.folders.append(path);
+
+        QStringList names = folder.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::NoSort);
+        std::ranges::sort(names, naturalLess);
+        QStringList subfolders;
+        for (const QString& name : names) {
+            const QString child = path == "." ? name : folder.filePath(name);
+            const QFileInfo info(child);
+            if (info.isDir())
+                subfolders.append(child);
+            else if (info.isFile())
+                addFile(child, info, root);
+            else if (info.exists())
+                ++m_listing.passedOver;
+            else
+                addProblem(child, phrase("the link leads nowhere"), root);
+        }
+        // A real folder goes before a link to it, so that runs are named after the real one.
+        std::ranges::stable_partition(subfolders, [](const QString& child) { return !QFileInfo(child).isSymLink(); });
+        for (const QString& child : subfolders)
+            addFolder(child, root);
+    }
+
+    std::function<bool()> m_isCancelled;
+    QSet<QString> m_seenFolders;
+    QSet<QString> m_seenFiles;
+    Listing m_listing;
+};
+
+} // namespace
+
+std::vector<Root> rootsOf(const QStringList& paths)
+{
+    QStringList absolute;
+    for (const QString& path : paths)
+        absolute.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+    QHash<QString, QSet<QString>> pathsByEnd;
+    for (const QString& path : absolute) {
+        for (int parts = 1; parts <= path.count(u'/'); ++parts)
+            pathsByEnd[path.section(u'/', -parts)].insert(path);
+    }
+    std::vector<Root> roots;
+    for (qsizetype i = 0; i < paths.size(); ++i) {
+        int parts = 1;
+        while (pathsByEnd.value(absolute[i].section(u'/', -parts)).size() > 1 && parts <= absolute[i].count(u'/'))
+            ++parts;
+        roots.push_back({QDir::cleanPath(paths[i]), absolute[i].section(u'/', -parts)});
+    }
+    return roots;
+}
+
+bool isAtOrBelow(const QString& path, const QString& root)
+{
+    return path.startsWith(root) && (path.size() == root.size() || path[root.size()] == u'/' || root.endsWith(u'/'));
+}
+
+Listing listFiles(const std::vector<Root>& roots, const std::function<bool()>& isCancelled)
+{
+    Walk walk(isCancelled);
+    for (const Root& root : roots)
+        walk.addRoot(root);
+    return std::move(walk).finish();
+}
+
+} // namespace benchlens

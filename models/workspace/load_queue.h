@@ -1,0 +1,44 @@
+#pragma once
+
+#include "workspace/loading.h"
+
+#include <QFutureWatcher>
+#include <QObject>
+
+#include <deque>
+
+namespace benchlens {
+
+/// Loads off the GUI thread, one request after another, and hands over runs as they come.
+class LoadQueue : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Request {
+        std::function<Loaded(const LoadObserver&)> work; ///< may outlive the queue
+        std::function<void()> onDone;                    ///< not called after a cancel
+    };
+
+    LoadQueue();
+    ~LoadQueue() override;
+
+    void enqueue(Request request);
+    /// Takes effect at once; a file that is being read is finished unseen.
+    void cancel();
+    bool isBusy() const { return !m_requests.empty(); }
+
+signals:
+    void loaded(const benchlens::Loaded& part);
+    /// `fileCount` is 0 until the files are counted.
+    void progressed(int filesDone, int fileCount);
+    void becameIdle();
+
+private:
+    void startNext();
+
+    std::deque<Request> m_requests; ///< the first is running
+    QFutureWatcher<Loaded> m_watcher;
+};
+
+} // namespace benchlens

@@ -1,0 +1,78 @@
+#include "workspace/loading.h"
+
+#include "workspace/run_assembler.h"
+
+#include "formats/result_files.h"
+
+#include <QElapsedTimer>
+#include <QtConcurrentMap>
+
+namespace benchlens {
+namespace {
+
+/// Apart from the global pool, whose threads wait here for these.
+QThreadPool* readingPool()
+{
+    static QThreadPool pool;
+    return &pool;
+}
+
+} // namespace
+
+void Loaded::append(Loaded more)
+{
+    std::ranges::move(more.runs, std::back_inserter(runs));
+    std::ranges::move(more.problems, std::back_inserter(problems));
+    passedOver += more.passedOver;
+}
+
+Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadObserver& observer)
+{
+    const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
+    // A future keeps its results to the end; through a pointer, each can be taken out of it.
+    auto readings = QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
+        return std::make_shared<Reading>(isCancelled() ? Reading() : readFile(file.path, options.reading));
+    });
+
+    RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
+    const int fileCount = static_cast<int>(listing.files.size());
+    QElapsedTimer sinceProgress;
+    sinceProgress.start();
+    for (int i = 0; i < fileCount; ++i) {
+        const std::shared_ptr<Reading> reading = readings.resultAt(i);
+        if (isCancelled()) {
+            readings.cancel();
+            readings.waitForFinished();
+            return {};
+        }
+        assembler.add(listing.files[i], std::move(*reading));
+        if (observer.onProgress && sinceProgress.hasExpired(200)) {
+            observer.onProgress(assembler.take(), i + 1, fileCount);
+            sinceProgress.restart();
+        }
+    }
+    readings.waitForFinished();
+    assembler.closeFolder();
+    return assembler.take();
+}
+
+Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObserver& observer)
+{
+    // Two files named side by side are there to be compared.
+    return readFiles(listFiles(rootsOf(paths), observer.isCancelled), {options, paths.size() > 2}, observer);
+}
+
+LoadedSides loadSides(const QStringList& paths, const ReadOptions& options)
+{
+    const std::vector<Root> roots = rootsOf(paths);
+    auto parts = QtConcurrent::blockingMapped<std::vector<Loaded>>(
+        roots, [&](const Root& root) { return readFiles(listFiles({root}), {options}); });
+    LoadedSides loaded;
+    for (size_t i = 0; i < roots.size(); ++i) {
+        loaded.sides.push_back({roots[i].label, parts[i].runs, static_cast<int>(i)});
+        loaded.all.append(std::move(parts[i]));
+    }
+    return loaded;
+}
+
+} // namespace benchlens

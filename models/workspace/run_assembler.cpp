@@ -1,0 +1,71 @@
+#include "workspace/run_assembler.h"
+
+#include "formats/result_files.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace benchlens {
+namespace {
+
+/// An empty file has no content to tell by. It may be all that a killed run left, unless its name says otherwise.
+bool isEmptyBystander(const ListedFile& file)
+{
+    static const QRegularExpression otherKind(R"(\.(log|txt|md|py|lock|err|out|stderr|stdout)$|/(stderr|stdout|BUILD)$)");
+    return file.size == 0 && file.path.contains(otherKind);
+}
+
+} // namespace
+
+RunAssembler::RunAssembler(Loaded start, bool joinsNamedFiles)
+    : m_loaded(std::move(start))
+    , m_joinsNamedFiles(joinsNamedFiles)
+{
+}
+
+void RunAssembler::add(const ListedFile& file, Reading reading)
+{
+    if (const QString folder = QFileInfo(file.path).path(); folder != m_folder) {
+        closeFolder();
+        m_folder = folder;
+        m_folderRoot = file.wasNamed() ? rootsOf({folder}).front() : file.root;
+    }
+    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file))) {
+        ++m_loaded.passedOver;
+        return;
+    }
+    for (Problem& problem : reading.problems) {
+        problem.wasNamed = file.wasNamed();
+        m_loaded.problems.push_back(std::move(problem));
+    }
+    m_folderHasSummary |= reading.role == Reading::Role::ExecutionSummary;
+    const bool joins = reading.role == Reading::Role::EntryFile && (m_joinsNamedFiles || !file.wasNamed());
+    for (Run& run : reading.runs) {
+        if (joins)
+            m_entryFiles.push_back(std::move(run));
+        else
+            addRun(std::move(run), file.root, static_cast<int>(reading.runs.size()));
+    }
+}
+
+void RunAssembler::closeFolder()
+{
+    if (!m_entryFiles.empty() && !m_folderHasSummary)
+        addRun(joinEntryFiles(m_entryFiles), m_folderRoot, 1);
+    m_entryFiles.clear();
+    m_folderHasSummary = false;
+}
+
+void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
+{
+    const QString& path = run.source.path;
+    const QString below = path == root.path ? QString() : root.path == "." ? path : path.mid(root.path.size() + !root.path.endsWith(u'/'));
+    run.source.root = root.path;
+    run.source.topName = below.isEmpty() ? root.label : below.section(u'/', 0, 0);
+    run.name = below.isEmpty() ? root.label : root.label + u'/' + below;
+    if (runsInFile > 1)
+        run.name += " #" + QString::number(run.source.record + 1);
+    m_loaded.runs.push_back(std::make_shared<const Run>(std::move(run)));
+}
+
+} // namespace benchlens

@@ -1,0 +1,115 @@
+#include "workspace/selection.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+Selection::Selection(const Workspace& workspace)
+    : m_workspace(workspace)
+{
+    connect(&workspace, &Workspace::runsChanged, this, &Selection::followWorkspace);
+}
+
+Runs Selection::runs() const
+{
+    return m_runsInView;
+}
+
+void Selection::selectRuns(const Runs& runs)
+{
+    m_runs = runs;
+    const Runs& all = m_workspace.runs();
+    const Runs inView = m_runs.empty() && !all.empty() ? Runs{all.front()} : m_runs;
+    if (std::exchange(m_runsInView, inView) != inView)
+        emit runsChanged();
+}
+
+void Selection::setSides(std::vector<Side> sides)
+{
+    m_sides = std::move(sides);
+    for (size_t place = 0; place < m_sides.size(); ++place)
+        m_sides[place].colour = static_cast<int>(place);
+    emit sidesChanged();
+}
+
+void Selection::setSide(size_t place, Side side)
+{
+    if (place < m_sides.size()) {
+        side.colour = m_sides[place].colour;
+        m_sides[place] = std::move(side);
+    } else {
+        side.colour = 0;
+        while (std::ranges::count(m_sides, side.colour, &Side::colour) > 0)
+            ++side.colour;
+        m_sides.push_back(std::move(side));
+    }
+    emit sidesChanged();
+}
+
+void Selection::removeSide(size_t place)
+{
+    m_sides.erase(m_sides.begin() + static_cast<std::ptrdiff_t>(place));
+    emit sidesChanged();
+}
+
+void Selection::swapSides()
+{
+    if (m_sides.size() < 2)
+        return;
+    std::swap(m_sides[0], m_sides[1]);
+    emit sidesChanged();
+}
+
+void Selection::setMetricSettings(const MetricSettings& settings)
+{
+    if (std::exchange(m_metricSettings, settings) != settings)
+        emit metricSettingsChanged();
+}
+
+void Selection::setSecrets(Secrets secrets)
+{
+    if (std::exchange(m_secrets, secrets) != secrets)
+        emit secretsChanged();
+}
+
+void Selection::followWorkspace()
+{
+    selectRuns(m_workspace.find(runIds(m_runs)));
+    bool hasChanged = false;
+    for (Side& side : m_sides) {
+        const Runs runs = m_workspace.find(runIds(side.runs));
+        if (runs.size() == 1 && side.runs.size() == 1 && runs.front()->name != side.runs.front()->name)
+            side.name = runs.front()->name;
+        hasChanged |= std::exchange(side.runs, runs) != runs;
+    }
+    std::erase_if(m_sides, [](const Side& side) { return side.runs.empty(); });
+    if (hasChanged)
+        emit sidesChanged();
+}
+
+QStringList runIds(const Runs& runs)
+{
+    QStringList ids;
+    for (const RunPtr& run : runs)
+        ids.append(runId(*run));
+    return ids;
+}
+
+Side sideOf(const Runs& runs)
+{
+    if (runs.size() < 2)
+        return {runs.empty() ? QString() : runs.front()->name, runs};
+    const auto share = [&](const auto& valueOf) {
+        return !valueOf(*runs.front()).isEmpty() &&
+               std::ranges::all_of(runs, [&](const RunPtr& run) { return valueOf(*run) == valueOf(*runs.front()); });
+    };
+    if (share([](const Run& run) { return run.commit.id; }))
+        return {shortCommit(runs.front()->commit.id), runs};
+    if (share([](const Run& run) { return run.name.section(u'/', 0, -2); }))
+        return {runs.front()->name.section(u'/', 0, -2), runs};
+    return {phrase("%1 and %2 more", runs.front()->name, runs.size() - 1), runs};
+}
+
+} // namespace benchlens

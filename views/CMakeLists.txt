@@ -1,0 +1,5 @@
+benchlens_layer(views ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(views PROPERTIES AUTOMOC ON)
+target_include_directories(views PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(views PUBLIC items Qt6::Widgets Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+target_precompile_headers(views PRIVATE ${core_headers} ${widget_headers})

@@ -1,0 +1,155 @@
+#include "charts/chart_export.h"
+
+#include "charts/plot.h"
+#include "results/text.h"
+
+#include <qcustomplot.h>
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+#include <QUuid>
+
+namespace benchlens {
+namespace {
+
+constexpr int rowHeight = 24;
+constexpr int frameHeight = 140;
+
+/// Writes a word into an SVG, to mark where the layer that it is on begins or ends.
+class Marker : public QCPLayerable
+{
+public:
+    Marker(QCustomPlot* plot, const QString& layer)
+        : QCPLayerable(plot, layer)
+    {
+    }
+
+    QRegularExpression element() const { return QRegularExpression("<text[^>]*>" + m_word + "</text>"); }
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    void draw(QCPPainter* painter) override
+    {
+        painter->setPen(Qt::black);
+        painter->drawText(QPointF(0, 0), m_word);
+    }
+
+private:
+    QString m_word = QUuid::createUuid().toString(QUuid::Id128);
+};
+
+/// A chart drawn for a file, apart from any window.
+class Picture
+{
+public:
+    Picture(const ChartSource& source, const PictureSettings& settings)
+    {
+        const int rowsThatFit = settings.height > 0 ? std::max(1, (settings.height - frameHeight) / 16) : settings.mostRows;
+        Chart chart = source(std::min(settings.mostRows, rowsThatFit));
+        m_title = chart.title = settings.title.isEmpty() ? chart.title : settings.title;
+        const int fittingHeight = chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
+        m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);
+        // A real family, since an SVG cannot use Qt's alias; and a size that does not hang on the screen's resolution.
+        m_plot.setFont(QFont("DejaVu Sans"));
+        QFont font = m_plot.font();
+        font.setPointSizeF(12.5 * 72 / m_plot.logicalDpiY());
+        font.setHintingPreference(QFont::PreferNoHinting);
+        m_plot.setFont(font);
+        drawChart(m_plot, chart, {{settings.isDark}, m_size, true});
+        m_ground = Theme{settings.isDark}.ground();
+    }
+
+    QImage image(double scale)
+    {
+        QImage image(m_size * scale, QImage::Format_RGB32);
+        QCPPainter painter(&image);
+        painter.scale(scale, scale);
+        paint(painter);
+        return image;
+    }
+
+    void writePdf(QIODevice& device)
+    {
+        QPdfWriter writer(&device);
+        writer.setTitle(printable(m_title));
+        writer.setCreator("Benchlens");
+        writer.setResolution(m_plot.logicalDpiX());
+        const QSizeF points = QSizeF(m_size) * 72 / m_plot.logicalDpiX();
+        writer.setPageLayout(QPageLayout(QPageSize(points, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}));
+        QCPPainter painter(&writer);
+        painter.setMode(QCPPainter::pmVectorized);
+        paint(painter);
+    }
+
+    /// Qt 6.4 writes no clip paths, so the data is put into a clipped group afterwards.
+    QByteArray svg()
+    {
+        const auto* start = new Marker(&m_plot, "background");
+        m_plot.addLayer("end of data", m_plot.layer("main"));
+        const auto* end = new Marker(&m_plot, "end of data");
+        QBuffer buffer;
+        QSvgGenerator generator;
+        generator.setOutputDevice(&buffer);
+        generator.setSize(m_size);
+        generator.setViewBox(QRect({}, m_size));
+        generator.setResolution(m_plot.logicalDpiX());
+        generator.setTitle(printable(m_title).toHtmlEscaped());
+        generator.setDescription("Benchlens");
+        QCPPainter painter(&generator);
+        painter.setMode(QCPPainter::pmVectorized);
+        paint(painter);
+
+        const QRect area = m_plot.axisRect()->rect();
+        const QString clipping = QString(R"svg(</g><clipPath id="axes"><rect x="%1" y="%2" width="%3" height="%4"/></clipPath><g clip-path="url(#axes)"><g>)svg")
+                                     .arg(area.x()).arg(area.y()).arg(area.width()).arg(area.height());
+        return QString::fromUtf8(buffer.data())
+            .replace(start->element(), clipping)
+            .replace(end->element(), "</g></g><g>")
+            .replace(R"(font-family="DejaVu Sans")", R"(font-family="DejaVu Sans, Verdana, sans-serif")")
+            .toUtf8();
+    }
+
+private:
+    void paint(QCPPainter& painter)
+    {
+        painter.fillRect(QRect({}, m_size).adjusted(0, 0, 1, 1), m_ground);
+        painter.setMode(QCPPainter::pmNonCosmetic);
+        m_plot.toPainter(&painter, m_size.width(), m_size.height());
+        painter.end();
+    }
+
+    QCustomPlot m_plot;
+    QString m_title;
+    QSize m_size;
+    QColor m_ground;
+};
+
+} // namespace
+
+std::optional<PictureFormat> pictureFormatOf(const QString& path)
+{
+    const qsizetype place = QStringList{"png", "svg", "pdf"}.indexOf(QFileInfo(path).suffix().toLower());
+    return place < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(place));
+}
+
+QImage chartImage(const ChartSource& source, const PictureSettings& settings)
+{
+    return Picture(source, settings).image(settings.scale);
+}
+
+QByteArray chartFile(const ChartSource& source, const PictureSettings& settings, PictureFormat format)
+{
+    Picture picture(source, settings);
+    if (format == PictureFormat::Svg)
+        return picture.svg();
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (format == PictureFormat::Pdf)
+        picture.writePdf(buffer);
+    else
+        picture.image(settings.scale).save(&buffer, "PNG");
+    return buffer.data();
+}
+
+} // namespace benchlens

@@ -1,0 +1,151 @@
+#include "charts/chart_view.h"
+
+#include "charts/export_dialog.h"
+#include "charts/plot.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+
+#include <qcustomplot.h>
+
+namespace benchlens {
+
+ChartView::ChartView(bool hasToolbar)
+    : m_plot(new QCustomPlot)
+    , m_emptyText(placeholderLabel())
+    , m_stack(new QStackedLayout)
+    , m_toolbar(new QHBoxLayout)
+    , m_caption(new ElidedLabel)
+    , m_log(toolButton(phrase("Log"), phrase("Use a logarithmic scale")))
+    , m_reset(toolButton(phrase("Reset"), phrase("Show the whole chart again (or double-click it)")))
+    , m_export(toolButton(phrase("Export…"), phrase("Save or copy the chart as PNG, SVG or PDF (Ctrl+E)")))
+{
+    m_log->setCheckable(true);
+    m_plot->setAccessibleName(phrase("Chart"));
+    m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    m_stack->addWidget(m_plot);
+    m_stack->addWidget(m_emptyText);
+
+    auto* toolbar = new QWidget;
+    toolbar->setLayout(m_toolbar);
+    m_toolbar->setContentsMargins(4, 2, 4, 2);
+    m_toolbar->setSpacing(4);
+    m_toolbar->addWidget(m_caption, 1);
+    for (QToolButton* button : {m_log, m_reset, m_export})
+        m_toolbar->addWidget(button);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(toolbar);
+    layout->addLayout(m_stack, 1);
+    toolbar->setVisible(hasToolbar);
+
+    const auto noteZoom = [this] {
+        m_isZoomed = true;
+        m_reset->setEnabled(true);
+    };
+    connect(m_plot, &QCustomPlot::mouseWheel, this, noteZoom);
+    connect(m_plot, &QCustomPlot::mouseMove, this, [this, noteZoom](const QMouseEvent* event) {
+        if (event->buttons() & Qt::LeftButton)
+            noteZoom();
+        else
+            QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(textAt(event->position())), m_plot);
+    });
+    connect(m_plot, &QCustomPlot::mouseDoubleClick, this, &ChartView::resetZoom);
+    connect(m_reset, &QToolButton::clicked, this, &ChartView::resetZoom);
+    connect(m_export, &QToolButton::clicked, this, &ChartView::exportChart);
+    connect(m_log, &QToolButton::clicked, this, [this](bool isLog) {
+        m_isLog = isLog;
+        resetZoom();
+    });
+    redraw();
+}
+
+void ChartView::setSource(ChartSource source, const QString& subject)
+{
+    m_source = std::move(source);
+    if (std::exchange(m_subject, subject) != subject || subject.isEmpty()) {
+        m_isLog.reset();
+        m_isZoomed = false;
+    }
+    redraw();
+}
+
+void ChartView::addControl(QWidget* control)
+{
+    m_toolbar->insertWidget(m_toolbar->indexOf(m_caption), control);
+}
+
+void ChartView::exportChart()
+{
+    if (!m_chart.isEmpty())
+        ExportDialog(withScale(m_source, m_isLog), this).exec();
+}
+
+void ChartView::resizeEvent(QResizeEvent* /*event*/)
+{
+    redraw();
+}
+
+void ChartView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        redraw();
+}
+
+void ChartView::redraw()
+{
+    const int line = fontMetrics().height();
+    m_chart = withScale(m_source, m_isLog)(std::max(1, (height() - 7 * line) / (line + 3)));
+    m_stack->setCurrentWidget(m_chart.isEmpty() ? static_cast<QWidget*>(m_emptyText) : m_plot);
+    m_emptyText->setText(m_chart.emptyText);
+    m_caption->setFullText(joinedCaption({m_chart.rows.size() > 2 ? QString() : m_chart.title, m_chart.subtitle}));
+    m_log->setChecked(m_chart.valueAxis.isLog);
+    m_log->setEnabled(!m_chart.isEmpty() && m_chart.isAllPositive());
+    m_reset->setEnabled(m_isZoomed);
+    m_export->setEnabled(!m_chart.isEmpty());
+
+    const QCPRange zoom = m_plot->xAxis->range();
+    const QCPRange upwardZoom = m_plot->yAxis->range();
+    drawChart(*m_plot, m_chart, {Theme::of(palette()), size()});
+    const Qt::Orientations movable = m_chart.rows.empty() ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal;
+    m_plot->axisRect()->setRangeDrag(movable);
+    m_plot->axisRect()->setRangeZoom(movable);
+    if (m_isZoomed)
+        m_plot->xAxis->setRange(zoom);
+    if (m_isZoomed && m_chart.rows.empty())
+        m_plot->yAxis->setRange(upwardZoom);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ChartView::resetZoom()
+{
+    m_isZoomed = false;
+    redraw();
+}
+
+QString ChartView::textAt(const QPointF& position) const
+{
+    const QCPAxis* keys = keyAxisOf(*m_plot, m_chart);
+    const QCPAxis* values = valueAxisOf(*m_plot, m_chart);
+    const QPointF target = m_chart.rows.empty() ? position : position.transposed();
+    constexpr double reach = 14;
+    double nearest = reach;
+    QString text;
+    for (const ChartSeries& series : m_chart.series) {
+        // A bar or a box answers anywhere in its row, unless a sample is nearer.
+        const bool fillsRow = series.kind == ChartSeries::Kind::Bars || series.kind == ChartSeries::Kind::Boxes;
+        for (size_t i = 0; series.describe && i < series.points.size(); ++i) {
+            const double across = std::abs(keys->coordToPixel(series.points[i].key) - target.x());
+            if (across > reach)
+                continue;
+            const double along = std::abs(values->coordToPixel(series.points[i].value) - target.y());
+            if (const double distance = std::hypot(across, fillsRow ? 8 : along); distance < nearest) {
+                nearest = distance;
+                text = series.describe(i);
+            }
+        }
+    }
+    return text;
+}
+
+} // namespace benchlens

@@ -1,0 +1,110 @@
+#include "charts/export_dialog.h"
+
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/saving.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSpinBox>
+
+namespace benchlens {
+namespace {
+
+QSpinBox* spinBox(int lowest, int highest, int step, int value)
+{
+    auto* box = new QSpinBox;
+    box->setRange(lowest, highest);
+    box->setSingleStep(step);
+    box->setValue(value);
+    box->setKeyboardTracking(false);
+    return box;
+}
+
+constexpr int automaticHeight = 150;
+
+} // namespace
+
+ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
+    : QDialog(parent)
+    , m_source(std::move(source))
+    , m_preview(new QLabel)
+    , m_title(new QLineEdit)
+    , m_width(spinBox(300, 4000, 50, PictureSettings().width))
+    , m_height(spinBox(automaticHeight, 4000, 50, automaticHeight))
+    , m_rows(spinBox(1, 300, 5, PictureSettings().mostRows))
+    , m_scale(new QDoubleSpinBox)
+    , m_isDark(new QCheckBox(phrase("&Dark")))
+{
+    setWindowTitle(phrase("Export chart"));
+    const Chart chart = m_source(PictureSettings().mostRows);
+    m_preview->setFixedSize(720, 480);
+    m_preview->setAlignment(Qt::AlignCenter);
+    m_preview->setFrameShape(QFrame::StyledPanel);
+    m_title->setPlaceholderText(printable(chart.title));
+    m_title->setMinimumWidth(190);
+    m_height->setSpecialValueText(phrase("automatic"));
+    m_rows->setEnabled(!chart.rows.empty());
+    m_scale->setRange(0.5, 4);
+    m_scale->setDecimals(1);
+    m_scale->setValue(PictureSettings().scale);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* copy = buttons->addButton(phrase("&Copy"), QDialogButtonBox::ActionRole);
+    buttons->addButton(phrase("&Save…"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    auto* form = new QFormLayout;
+    form->addRow(phrase("&Title"), m_title);
+    form->addRow(phrase("&Width"), m_width);
+    form->addRow(phrase("&Height"), m_height);
+    form->addRow(phrase("Most &rows"), m_rows);
+    form->addRow(phrase("&PNG scale"), m_scale);
+    form->addRow(QString(), m_isDark);
+    auto* grid = new QGridLayout(this);
+    grid->addWidget(m_preview, 0, 0);
+    grid->addLayout(form, 0, 1);
+    grid->addWidget(buttons, 1, 0, 1, 2);
+
+    connect(m_title, &QLineEdit::textChanged, this, &ExportDialog::showPreview);
+    for (QSpinBox* box : {m_width, m_height, m_rows})
+        connect(box, &QSpinBox::valueChanged, this, &ExportDialog::showPreview);
+    connect(m_isDark, &QCheckBox::toggled, this, &ExportDialog::showPreview);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
+    connect(copy, &QPushButton::clicked, this, [this] {
+        QGuiApplication::clipboard()->setImage(chartImage(m_source, settings()));
+        accept();
+    });
+    showPreview();
+}
+
+PictureSettings ExportDialog::settings() const
+{
+    const int height = m_height->value() == automaticHeight ? 0 : m_height->value();
+    return {m_width->value(), height, m_scale->value(), m_rows->value(), m_title->text(), m_isDark->isChecked()};
+}
+
+void ExportDialog::showPreview()
+{
+    PictureSettings draft = settings();
+    draft.scale = draft.width > 1500 || draft.mostRows > 60 ? 1 : 2;
+    const QSize room = m_preview->contentsRect().size() * devicePixelRatioF();
+    QImage image = chartImage(m_source, draft).scaled(room, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    image.setDevicePixelRatio(devicePixelRatioF());
+    m_preview->setPixmap(QPixmap::fromImage(image));
+}
+
+void ExportDialog::save()
+{
+    const std::vector<FileType> types = {{phrase("PNG picture"), "png"}, {phrase("SVG drawing"), "svg"}, {phrase("PDF document"), "pdf"}};
+    const auto contentFor = [this](const QString& path) { return chartFile(m_source, settings(), *pictureFormatOf(path)); };
+    if (askAndSave(this, "chart", types, contentFor))
+        accept();
+}
+
+} // namespace benchlens

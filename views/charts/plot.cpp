@@ -1,0 +1,349 @@
+#include "charts/plot.h"
+
+#include "items/charts/extent.h"
+#include "items/charts/ticks.h"
+#include "results/text.h"
+
+#include <qcustomplot.h>
+
+namespace benchlens {
+namespace {
+
+using Kind = ChartSeries::Kind;
+
+class Ticker : public QCPAxisTicker
+{
+public:
+    explicit Ticker(std::function<std::vector<Tick>(const QCPRange&)> ticks)
+        : m_ticks(std::move(ticks))
+    {
+    }
+
+    void generate(const QCPRange& range, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/,
+                  QVector<double>& places, QVector<double>* subTicks, QVector<QString>* labels) override
+    {
+        places.clear();
+        QStringList texts;
+        for (const Tick& tick : m_ticks(range)) {
+            places.append(tick.place);
+            texts.append(tick.label);
+        }
+        if (subTicks)
+            subTicks->clear();
+        if (labels)
+            *labels = texts;
+    }
+
+private:
+    std::function<std::vector<Tick>(const QCPRange&)> m_ticks;
+};
+
+QVector<double> valuesOf(const ChartSeries& series, const auto& read)
+{
+    QVector<double> values;
+    for (const ChartPoint& point : series.points)
+        values.append(std::invoke(read, point));
+    return values;
+}
+
+class Drawing
+{
+public:
+    Drawing(QCustomPlot& plot, const Chart& chart, const PlotStyle& style)
+        : m_plot(plot)
+        , m_chart(chart)
+        , m_style(style)
+        , m_theme(style.theme)
+        , m_keys(keyAxisOf(plot, chart))
+        , m_values(valueAxisOf(plot, chart))
+    {
+    }
+
+    void draw()
+    {
+        clear();
+        setUpAxes();
+        addBackdrop();
+        for (const ChartSeries& series : m_chart.series)
+            addSeries(series);
+        addLegend();
+        if (m_style.hasHeading) {
+            addHeading(m_chart.subtitle, 1, Tone::Muted);
+            addHeading(m_chart.title, 1.35, Tone::Plain);
+        }
+    }
+
+private:
+    QString fitted(const QString& text, double width, const QFont& font) const
+    {
+        return QFontMetrics(font).elidedText(printable(elidedMiddle(text, 300)), Qt::ElideMiddle, static_cast<int>(width));
+    }
+
+    void clear()
+    {
+        m_plot.clearPlottables();
+        m_plot.clearItems();
+        QCPLayoutGrid* layout = m_plot.plotLayout();
+        for (int i = 0; i < layout->elementCount(); ++i) {
+            if (layout->elementAt(i) && layout->elementAt(i) != m_plot.axisRect())
+                layout->removeAt(i);
+        }
+        layout->simplify();
+        layout->setRowSpacing(0);
+        layout->setMargins(m_style.hasHeading ? QMargins(10, 12, 10, 4) : QMargins());
+        m_plot.axisRect()->setMinimumMargins({8, 6, 18, 6});
+        m_plot.setAutoAddPlottableToLegend(false);
+        m_plot.setBackground(m_theme.ground());
+        // Without this, a wide line through noisy points takes seconds to draw.
+        m_plot.setPlottingHint(QCP::phFastPolylines);
+    }
+
+    void setUpAxis(QCPAxis* axis, const ChartAxis& spec, const Interval& extent)
+    {
+        const bool isAcross = axis->orientation() == Qt::Horizontal;
+        axis->setVisible(true);
+        axis->setScaleType(spec.isLog ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
+        axis->setRange(extent.low, extent.high);
+        axis->setRangeReversed(false);
+        axis->setLabel(fitted(spec.title, 0.9 * (isAcross ? m_style.size.width() : m_style.size.height()), m_plot.font()));
+        axis->setLabelFont(m_plot.font());
+        axis->setTickLabelFont(m_plot.font());
+        axis->setLabelColor(m_theme.colourOf(Tone::Muted));
+        axis->setTickLabelColor(m_theme.colourOf(Tone::Plain));
+        axis->setNumberFormat("f"); // the default would set the "1e5" in a name as a power
+        axis->setBasePen(QPen(m_theme.grid()));
+        axis->setTickPen(Qt::NoPen);
+        axis->grid()->setVisible(true);
+        axis->grid()->setPen(QPen(m_theme.grid()));
+        axis->grid()->setZeroLinePen(Qt::NoPen);
+        axis->setTicker(QSharedPointer<Ticker>::create([axis, spec, isAcross](const QCPRange& range) {
+            const QRect view = axis->parentPlot()->viewport();
+            return ticksFor(spec, range.lower, range.upper, isAcross ? view.width() / 110 + 1 : view.height() / 60 + 1);
+        }));
+    }
+
+    void setUpRowAxis(QCPAxis* axis, QString ChartRow::* text, double widthShare)
+    {
+        setUpAxis(axis, {}, keyExtent(m_chart));
+        axis->setRangeReversed(true);
+        axis->grid()->setVisible(false);
+        std::vector<Tick> ticks;
+        for (const ChartRow& row : m_chart.rows)
+            ticks.push_back({static_cast<double>(ticks.size()), fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});
+        axis->setTicker(QSharedPointer<Ticker>::create([ticks](const QCPRange&) { return ticks; }));
+    }
+
+    void setUpAxes()
+    {
+        setUpAxis(m_values, m_chart.valueAxis, valueExtent(m_chart));
+        if (m_chart.rows.empty()) {
+            setUpAxis(m_keys, m_chart.keyAxis, keyExtent(m_chart));
+            m_plot.yAxis2->setVisible(false);
+        } else {
+            setUpRowAxis(m_keys, &ChartRow::label, 0.38);
+            setUpRowAxis(m_plot.yAxis2, &ChartRow::remark, 0.25);
+        }
+    }
+
+    /// A stripe across the plot, between two places on one axis.
+    void addStripe(const QCPAxis* axis, double from, double to, const QColor& colour)
+    {
+        auto* stripe = new QCPItemRect(&m_plot);
+        stripe->setLayer("grid");
+        stripe->setPen(Qt::NoPen);
+        stripe->setBrush(colour);
+        const bool isUpright = axis->orientation() == Qt::Horizontal;
+        for (QCPItemPosition* corner : {stripe->topLeft, stripe->bottomRight})
+            (corner->*(isUpright ? &QCPItemPosition::setTypeY : &QCPItemPosition::setTypeX))(QCPItemPosition::ptAxisRectRatio);
+        stripe->topLeft->setCoords(isUpright ? QPointF(from, 0) : QPointF(0, from));
+        stripe->bottomRight->setCoords(isUpright ? QPointF(to, 1) : QPointF(1, to));
+    }
+
+    void addBackdrop()
+    {
+        if (m_chart.threshold > 0)
+            addStripe(m_values, 1 / (1 + m_chart.threshold), 1 + m_chart.threshold, translucent(m_theme.colourOf(Tone::Muted), 0.13F));
+        if (const int row = m_chart.highlightedRow; row >= 0 && !m_style.hasHeading)
+            addStripe(m_keys, row - 0.5, row + 0.5, translucent(m_theme.palette().highlight().color(), 0.7F));
+        if (m_chart.valueAxis.scale == ChartAxis::Scale::Ratio) {
+            auto* unchanged = new QCPItemStraightLine(&m_plot);
+            unchanged->setPen(QPen(m_theme.colourOf(Tone::Muted)));
+            unchanged->point1->setCoords(m_chart.rows.empty() ? QPointF(1, 1) : QPointF(1, 0));
+            unchanged->point2->setCoords(m_chart.rows.empty() ? QPointF(2, 1) : QPointF(1, 1));
+        }
+    }
+
+    QCPGraph* addGraph(const ChartSeries& series, const auto& valueOf)
+    {
+        QCPGraph* graph = m_plot.addGraph(m_keys, m_values);
+        graph->setData(valuesOf(series, &ChartPoint::key), valuesOf(series, valueOf));
+        graph->setPen(Qt::NoPen);
+        return graph;
+    }
+
+    QCPGraph* addDots(const ChartSeries& series, const QColor& edge, const QColor& fill, double size)
+    {
+        QCPGraph* graph = addGraph(series, &ChartPoint::value);
+        graph->setLineStyle(QCPGraph::lsNone);
+        graph->setAdaptiveSampling(series.points.size() > 5000);
+        graph->setScatterStyle(QCPScatterStyle(QCPScatterStyle::ssCircle, edge, fill, size));
+        return graph;
+    }
+
+    QCPAbstractPlottable* addBars(const ChartSeries& series, const QColor& colour)
+    {
+        const bool isRatio = m_chart.valueAxis.scale == ChartAxis::Scale::Ratio;
+        if (m_chart.valueAxis.isLog && !isRatio) // a log axis has no zero for a bar to start from
+            return addDots(series, colour, translucent(colour, 0.6F), 11);
+        auto* bars = new QCPBars(m_keys, m_values);
+        // QCustomPlot takes the length of a bar, not its end.
+        const double base = isRatio ? 1 : 0;
+        bars->setBaseValue(base);
+        bars->setData(valuesOf(series, &ChartPoint::key), valuesOf(series, [&](const ChartPoint& point) { return point.value - base; }));
+        bars->setWidth(series.thickness);
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(translucent(colour, 0.75F));
+        return bars;
+    }
+
+    void addWhiskers(const ChartSeries& series)
+    {
+        auto* whiskers = new QCPErrorBars(m_keys, m_values);
+        QCPGraph* centres = addGraph(series, &ChartPoint::value);
+        centres->setLineStyle(QCPGraph::lsNone);
+        whiskers->setDataPlottable(centres);
+        whiskers->setData(valuesOf(series, [](const ChartPoint& point) { return point.value - point.low; }),
+                          valuesOf(series, [](const ChartPoint& point) { return point.high - point.value; }));
+        whiskers->setPen(QPen(m_theme.colourOf(Tone::Plain), 1.2));
+        whiskers->setSymbolGap(0);
+        whiskers->setWhiskerWidth(7);
+    }
+
+    QCPAbstractPlottable* addBoxes(const ChartSeries& series, const QColor& colour)
+    {
+        auto* boxes = new QCPStatisticalBox(m_keys, m_values);
+        for (const ChartPoint& point : series.points)
+            boxes->addData(point.key, point.low, point.low, point.value, point.high, point.high);
+        boxes->setWidth(series.thickness);
+        boxes->setPen(QPen(colour));
+        boxes->setBrush(translucent(colour, 0.25F));
+        boxes->setMedianPen(QPen(colour, 2.5, Qt::SolidLine, Qt::FlatCap));
+        boxes->setWhiskerPen(Qt::NoPen);
+        boxes->setWhiskerBarPen(Qt::NoPen);
+        return boxes;
+    }
+
+    QCPAbstractPlottable* addLine(const ChartSeries& series, const QColor& colour)
+    {
+        if (std::ranges::any_of(series.points, [](const ChartPoint& point) { return point.high > point.low; })) {
+            QCPGraph* band = addGraph(series, &ChartPoint::high);
+            band->setChannelFillGraph(addGraph(series, &ChartPoint::low));
+            band->setBrush(translucent(colour, 0.18F));
+        }
+        QCPGraph* line = addGraph(series, &ChartPoint::value);
+        const bool isSparse = series.points.size() <= 120;
+        line->setPen(QPen(colour, isSparse ? 1.6 : 1));
+        // Shapes tell the lines apart where colours cannot.
+        constexpr std::array shapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
+        if (isSparse)
+            line->setScatterStyle(QCPScatterStyle(shapes.at(series.ink.colour % shapes.size()), colour, colour, 5));
+        return line;
+    }
+
+    QCPAbstractPlottable* addMarks(const ChartSeries& series, const QColor& colour)
+    {
+        switch (series.kind) {
+        case Kind::Bars:
+            return addBars(series, colour);
+        case Kind::Samples:
+            return addDots(series, m_theme.isDark ? colour.lighter(150) : colour.darker(160), translucent(m_theme.ground(), 0.6F), 4.5);
+        case Kind::Boxes:
+            return addBoxes(series, colour);
+        case Kind::Line:
+            return addLine(series, colour);
+        case Kind::Dots:
+            break;
+        }
+        return addDots(series, colour, colour, 8);
+    }
+
+    void addSeries(const ChartSeries& series)
+    {
+        QCPAbstractPlottable* marks = addMarks(series, m_theme.colourOf(series.ink));
+        if (series.kind == Kind::Bars)
+            addWhiskers(series);
+        if (!series.name.isEmpty()) {
+            marks->setName(fitted(series.name, 0.42 * m_style.size.width(), m_plot.font()));
+            m_named.append(marks);
+        }
+    }
+
+    void addLegend()
+    {
+        if (m_named.isEmpty())
+            return;
+        int widest = 0;
+        for (const QCPAbstractPlottable* marks : std::as_const(m_named))
+            widest = std::max(widest, QFontMetrics(m_plot.font()).horizontalAdvance(marks->name()) + 44);
+        auto* row = new QCPLayoutInset;
+        m_plot.plotLayout()->addElement(1, 0, row);
+        auto* legend = new QCPLegend;
+        row->addElement(legend, Qt::AlignCenter);
+        legend->setLayer("legend");
+        legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
+        legend->setWrap(std::max(1, (m_style.size.width() - 20) / widest));
+        legend->setFont(m_plot.font());
+        legend->setTextColor(m_theme.colourOf(Tone::Plain));
+        legend->setBorderPen(Qt::NoPen);
+        legend->setBrush(Qt::NoBrush);
+        legend->setIconSize(20, 14);
+        legend->setRowSpacing(0);
+        legend->setMargins({4, 0, 4, 4});
+        for (QCPAbstractPlottable* marks : std::as_const(m_named))
+            marks->addToLegend(legend);
+        row->setMinimumSize(0, legend->minimumOuterSizeHint().height());
+        m_plot.plotLayout()->setRowStretchFactor(1, 0.001);
+    }
+
+    void addHeading(const QString& text, double size, Tone tone)
+    {
+        if (text.isEmpty())
+            return;
+        QFont font = m_plot.font();
+        font.setPointSizeF(font.pointSizeF() * size);
+        font.setBold(size > 1);
+        auto* heading = new QCPTextElement(&m_plot, fitted(text, m_style.size.width() - 40, font), font);
+        heading->setTextColor(m_theme.colourOf(tone));
+        heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
+        heading->setMargins({6, 0, 6, 5});
+        m_plot.plotLayout()->insertRow(0);
+        m_plot.plotLayout()->addElement(0, 0, heading);
+    }
+
+    QCustomPlot& m_plot;
+    const Chart& m_chart;
+    const PlotStyle& m_style;
+    Theme m_theme;
+    QCPAxis* m_keys;
+    QCPAxis* m_values;
+    QList<QCPAbstractPlottable*> m_named;
+};
+
+} // namespace
+
+void drawChart(QCustomPlot& plot, const Chart& chart, const PlotStyle& style)
+{
+    Drawing(plot, chart, style).draw();
+}
+
+QCPAxis* keyAxisOf(const QCustomPlot& plot, const Chart& chart)
+{
+    return chart.rows.empty() ? plot.xAxis : plot.yAxis;
+}
+
+QCPAxis* valueAxisOf(const QCustomPlot& plot, const Chart& chart)
+{
+    return chart.rows.empty() ? plot.yAxis : plot.xAxis;
+}
+
+} // namespace benchlens

@@ -1,0 +1,191 @@
+#include "pages/compare_page.h"
+
+#include "analysis/compare/explanation.h"
+#include "charts/chart_view.h"
+#include "items/charts/comparison_charts.h"
+#include "items/charts/scaling_chart.h"
+#include "items/comparison_text.h"
+#include "pages/metric_controls.h"
+#include "pages/name_rules_dialog.h"
+#include "pages/sides_bar.h"
+#include "pages/verdict_bar.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/notice_bar.h"
+#include "widgets/table_view.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QToolTip>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+enum ChartKind : std::uint8_t { Changes, Distributions, Scaling };
+
+} // namespace
+
+ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
+    : Page(selection)
+    , m_job([this](std::vector<ComparisonPtr> comparisons) { showComparisons(std::move(comparisons)); })
+    , m_filter(filterBox(phrase("Filter benchmarks")))
+    , m_metric(new MetricControls(selection))
+    , m_asTree(toolButton(phrase("Tree"), phrase("Group by name, with the geometric mean of each branch")))
+    , m_rules(toolButton(phrase("Names…"), phrase("Follow renamed benchmarks, or compare benchmarks within one run")))
+    , m_verdicts(new VerdictBar)
+    , m_notices(new NoticeBar)
+    , m_table(new TableView(phrase("Comparison")))
+    , m_chartKind(new QComboBox)
+    , m_chart(new ChartView)
+{
+    QToolButton* copy = toolButton(phrase("Copy report"), phrase("Copy the comparison as Markdown, for a pull request"));
+    m_asTree->setCheckable(true);
+    m_rules->setCheckable(true);
+    m_chartKind->addItems({phrase("Changes"), phrase("Distributions"), phrase("Scaling")});
+    m_chartKind->setAccessibleName(phrase("Kind of chart"));
+    m_chart->addControl(m_chartKind);
+    column().addWidget(new SidesBar(workspace, selection));
+    column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, copy}));
+    column().addWidget(m_verdicts);
+    column().addWidget(m_notices);
+    column().addWidget(stackedPair(m_table, m_chart), 1);
+
+    connect(&selection, &Selection::sidesChanged, this, &ComparePage::invalidate);
+    connect(&selection, &Selection::metricSettingsChanged, this, &ComparePage::invalidate);
+    connect(m_filter, &QLineEdit::textChanged, this, &ComparePage::showRows);
+    connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::showRows);
+    connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
+    connect(m_asTree, &QToolButton::toggled, this, &ComparePage::showRows);
+    connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
+    connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
+    connect(m_notices, &NoticeBar::machinesRequested, this, &ComparePage::machinesRequested);
+    connect(m_table, &TableView::selectedRowsChanged, this, &ComparePage::showSelection);
+    connect(m_chartKind, &QComboBox::currentIndexChanged, this, &ComparePage::showSelection);
+}
+
+void ComparePage::refresh()
+{
+    m_options.metrics = selection().metricSettings();
+    m_job.request([sides = selection().sides(), options = m_options] {
+        std::vector<ComparisonPtr> comparisons;
+        for (size_t other = 1; other < sides.size(); ++other)
+            comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));
+        return comparisons;
+    });
+}
+
+RowFilter ComparePage::rowFilter() const
+{
+    return {m_metric->choice(), searchPattern(m_filter->text())};
+}
+
+void ComparePage::editRules()
+{
+    const bool wasPairing = m_options.pairing.has_value();
+    if (editNameRules(this, m_options)) {
+        if (m_options.pairing && !wasPairing && !selection().runs().empty())
+            selection().setSides({sideOf(selection().runs()), sideOf(selection().runs())});
+        invalidate();
+    }
+    m_rules->setChecked(m_options.pairing || !m_options.renames.empty());
+}
+
+void ComparePage::copyReport() const
+{
+    QStringList reports;
+    for (const ComparisonPtr& comparison : m_shown.comparisons)
+        reports.append(comparisonMarkdown(comparison, rowFilter()));
+    if (!reports.isEmpty())
+        QGuiApplication::clipboard()->setText(reports.join(u'\n'));
+    QToolTip::showText(QCursor::pos(), reports.isEmpty() ? phrase("There is nothing to copy yet") : phrase("Copied"));
+}
+
+void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
+{
+    std::vector<Name> metrics;
+    QSet<Name> seen;
+    for (const ComparisonPtr& comparison : comparisons) {
+        std::ranges::copy_if(comparison->metrics, std::back_inserter(metrics), [&](Name metric) { return !seen.contains(metric); });
+        seen.unite({comparison->metrics.begin(), comparison->metrics.end()});
+    }
+    m_metric->setMetrics(metrics);
+    m_results.clear();
+    m_shown = {std::move(comparisons)};
+    showRows();
+}
+
+void ComparePage::showRows()
+{
+    const RowFilter filter = rowFilter();
+    m_shown = ComparedRows::select(m_shown.comparisons, filter);
+    std::vector<Notice> notices;
+    QStringList means;
+    for (const ComparisonPtr& comparison : m_shown.comparisons) {
+        std::ranges::move(noticesOf(*comparison, filter), std::back_inserter(notices));
+        const QString mean = meanSummary(selectRows(*comparison, filter));
+        means.append(m_shown.comparisons.size() > 1 && !mean.isEmpty() ? comparison->other.name + ": " + mean : mean);
+    }
+    m_notices->setNotices(notices);
+    m_verdicts->setCounts(countVerdicts(m_shown.plainRows()), joinedCaption(means));
+    std::erase_if(m_shown.rows, [this](const ComparedRow& each) { return !m_verdicts->admits(each.row->verdict); });
+
+    ComparisonTree tree = m_asTree->isChecked() ? comparisonTree(m_shown) : ComparisonTree{comparisonList(m_shown)};
+    m_items = m_asTree->isChecked() ? std::move(tree.items) : tree.table.allRows();
+    m_table->setEmptyText(m_shown.comparisons.empty() ? phrase("Choose a base and another side above, or select runs on the left and press Compare.")
+                                                      : phrase("No row matches."));
+    m_table->setTable(std::move(tree.table));
+}
+
+ComparedRows ComparePage::rowsAt(const std::vector<int>& tableRows) const
+{
+    ComparedRows rows{m_shown.comparisons};
+    for (const int row : tableRows) {
+        if (m_items[row] >= 0)
+            rows.rows.push_back(m_shown.rows[m_items[row]]);
+    }
+    return rows;
+}
+
+void ComparePage::showSelection()
+{
+    const int currentRow = m_table->currentRow();
+    const ComparedRow current = currentRow < 0 || m_items[currentRow] < 0 ? ComparedRow() : m_shown.rows[m_items[currentRow]];
+    ComparedRows acrossSides{m_shown.comparisons};
+    std::ranges::copy_if(m_shown.rows, std::back_inserter(acrossSides.rows), [&](const ComparedRow& each) {
+        return current.row && each.row->metric == current.row->metric && each.row->baseBenchmark == current.row->baseBenchmark &&
+               each.row->label() == current.row->label();
+    });
+    setDetails(current.row ? comparisonDetails(current, acrossSides) : comparisonOverview(m_shown.comparisons));
+
+    const ComparedRows selected = rowsAt(m_table->selectedBranches());
+    if (m_shown.comparisons.empty())
+        return m_chart->setSource({});
+    if (m_chartKind->currentIndex() == Scaling)
+        return m_chart->setSource(scalingSource(selected.rows.empty() ? nullptr : selected.rows.front().row));
+    if (m_chartKind->currentIndex() == Distributions) {
+        const ComparedRows& rows = selected.rows.size() > 1 ? selected : current.row ? acrossSides : m_shown;
+        return m_chart->setSource([rows](int mostRows) { return distributionChart(rows, mostRows); });
+    }
+    // One row alone makes a poor chart, so it is marked among the others.
+    m_chart->setSource([rows = selected.rows.size() > 1 ? selected : m_shown, row = current.row](int mostRows) {
+        return changesChart(rows, mostRows, row);
+    });
+}
+
+ChartSource ComparePage::scalingSource(const ComparisonRow* member)
+{
+    if (m_results.empty()) {
+        m_results.push_back(resultsOf(m_shown.comparisons.front()->base));
+        for (const ComparisonPtr& comparison : m_shown.comparisons)
+            m_results.push_back(resultsOf(comparison->other));
+    }
+    ScalingChoice choice{m_metric->choice(), rowFilter().names};
+    if (member)
+        choice = {{MetricChoice::Kind::Named, member->metric}, choice.names, member->benchmark};
+    choice.rules = m_options.rules();
+    return [chart = scalingChart(m_results, choice)](int) { return chart; };
+}
+
+} // namespace benchlens

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "pages/page.h"
+#include "workspace/latest_job.h"
+
+class QComboBox;
+class QLineEdit;
+class QToolButton;
+
+namespace benchlens {
+
+class ChartView;
+class MetricControls;
+class NoticeBar;
+class TableView;
+class VerdictBar;
+
+/// The baseline against each other side.
+class ComparePage : public Page
+{
+    Q_OBJECT
+
+public:
+    ComparePage(const Workspace& workspace, Selection& selection);
+
+signals:
+    void machinesRequested();
+
+protected:
+    void refresh() override;
+
+private:
+    RowFilter rowFilter() const;
+    void editRules();
+    void copyReport() const;
+    void showComparisons(std::vector<ComparisonPtr> comparisons);
+    void showRows();
+    void showSelection();
+    ComparedRows rowsAt(const std::vector<int>& tableRows) const;
+    ChartSource scalingSource(const ComparisonRow* member);
+
+    CompareOptions m_options;
+    LatestJob<std::vector<ComparisonPtr>> m_job;
+    ComparedRows m_shown;
+    std::vector<int> m_items;          ///< for each row of the table, its place in m_shown; -1 for a branch
+    std::vector<ResultsPtr> m_results; ///< of each side, once a scaling chart has needed them
+
+    QLineEdit* m_filter;
+    MetricControls* m_metric;
+    QToolButton* m_asTree;
+    QToolButton* m_rules;
+    VerdictBar* m_verdicts;
+    NoticeBar* m_notices;
+    TableView* m_table;
+    QComboBox* m_chartKind;
+    ChartView* m_chart;
+};
+
+} // namespace benchlens

@@ -1,0 +1,109 @@
+#include "pages/machines_page.h"
+
+#include "analysis/machines/machine_class.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/table_view.h"
+
+#include <QCheckBox>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+enum Columns : std::uint8_t { ComparedSides, SelectedRuns, MachineClasses };
+
+std::vector<Side> sidePerRun(const Runs& runs)
+{
+    std::vector<Side> sides;
+    for (const RunPtr& run : runs)
+        sides.push_back({run->name, {run}});
+    return sides;
+}
+
+std::vector<Side> sidePerMachine(const Runs& runs)
+{
+    const MachineGroups groups = groupByMachine(runs);
+    std::vector<Side> sides;
+    for (const QString& label : groups.labels)
+        sides.push_back({label});
+    for (size_t i = 0; i < runs.size(); ++i)
+        sides[groups.classOfRun[i]].runs.push_back(runs[i]);
+    return sides;
+}
+
+} // namespace
+
+MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
+    : Page(selection)
+    , m_workspace(workspace)
+    , m_job([this](MachinesPtr machines) { showMachines(std::move(machines)); })
+    , m_columns(new QComboBox)
+    , m_onlyDifferences(new QCheckBox(phrase("Differences only")))
+    , m_summary(new ElidedLabel(QPalette::WindowText))
+    , m_table(new TableView(phrase("Machines")))
+{
+    QLineEdit* filter = filterBox(phrase("Filter settings"));
+    m_columns->addItems({phrase("Compared sides"), phrase("Selected runs"), phrase("Machine classes")});
+    m_columns->setAccessibleName(phrase("What the columns are"));
+    m_columns->setCurrentIndex(SelectedRuns);
+    m_onlyDifferences->setChecked(true);
+    column().addLayout(rowOf({filter, m_columns, m_onlyDifferences}));
+    column().addWidget(m_summary);
+    column().addWidget(m_table, 1);
+
+    // The columns follow whatever the user chose last.
+    connect(&selection, &Selection::sidesChanged, this, [this] {
+        m_columns->setCurrentIndex(this->selection().sides().size() > 1 ? ComparedSides : SelectedRuns);
+        invalidate();
+    });
+    connect(&selection, &Selection::runsChanged, this, [this] {
+        if (isVisible() && m_columns->currentIndex() == ComparedSides)
+            m_columns->setCurrentIndex(SelectedRuns);
+        invalidate();
+    });
+    connect(&workspace, &Workspace::runsChanged, this, &MachinesPage::invalidate);
+    connect(&selection, &Selection::secretsChanged, this, &MachinesPage::invalidate);
+    connect(m_columns, &QComboBox::currentIndexChanged, this, &MachinesPage::invalidate);
+    connect(m_onlyDifferences, &QCheckBox::toggled, this, &MachinesPage::invalidate);
+    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(m_table, &TableView::selectedRowsChanged, this, &MachinesPage::showSelection);
+}
+
+void MachinesPage::showComparedSides()
+{
+    m_columns->setCurrentIndex(ComparedSides);
+}
+
+void MachinesPage::refresh()
+{
+    const int columns = m_columns->currentIndex();
+    m_job.request([columns, sides = selection().sides(), runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
+        return machinesOf(columns == ComparedSides ? sides : columns == SelectedRuns ? sidePerRun(runs) : sidePerMachine(runs));
+    });
+}
+
+void MachinesPage::showMachines(MachinesPtr machines)
+{
+    m_machines = std::move(machines);
+    const size_t sideCount = m_machines->sides.size();
+    const QString summary = sideCount == 0 ? phrase("Select runs on the left, or choose sides on the Compare page.") : m_machines->summary();
+    m_summary->setFullText(sideCount == 1 ? summary + u' ' + phrase("Select more runs to see what differs.") : summary);
+    m_onlyDifferences->setEnabled(sideCount > 1);
+    m_table->setEmptyText(summary);
+    m_table->setTable(machinesTree(m_machines, {!m_onlyDifferences->isChecked(), selection().secrets()}));
+}
+
+void MachinesPage::showSelection()
+{
+    if (!m_machines)
+        return;
+    const int row = m_table->currentRow();
+    const Name key(row < 0 ? QString() : m_table->tableModel().table().nameOf(row));
+    const auto field = std::ranges::find(m_machines->fields, key, &ConfigurationField::key);
+    setDetails(field == m_machines->fields.end() ? Details{.paragraphs = {phrase("Select a setting to see its whole value on each side.")}}
+                                                 : settingDetails(*m_machines, *field, selection().secrets()));
+}
+
+} // namespace benchlens

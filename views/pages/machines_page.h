@@ -1,0 +1,40 @@
+#pragma once
+
+#include "pages/page.h"
+#include "workspace/latest_job.h"
+
+class QCheckBox;
+class QComboBox;
+
+namespace benchlens {
+
+class ElidedLabel;
+class TableView;
+
+/// What differed between machines, builds and invocations.
+class MachinesPage : public Page
+{
+    Q_OBJECT
+
+public:
+    MachinesPage(const Workspace& workspace, Selection& selection);
+
+    void showComparedSides();
+
+protected:
+    void refresh() override;
+
+private:
+    void showMachines(MachinesPtr machines);
+    void showSelection();
+
+    const Workspace& m_workspace;
+    LatestJob<MachinesPtr> m_job;
+    MachinesPtr m_machines;
+    QComboBox* m_columns;
+    QCheckBox* m_onlyDifferences;
+    ElidedLabel* m_summary;
+    TableView* m_table;
+};
+
+} // namespace benchlens

@@ -1,0 +1,66 @@
+#include "pages/name_rules_dialog.h"
+
+#include "results/text.h"
+#include "widgets/controls.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace benchlens {
+
+bool editNameRules(QWidget* parent, CompareOptions& options)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle(phrase("Match names"));
+    auto* pairing = new QLineEdit(options.pairing ? options.pairing->text() : QString());
+    pairing->setPlaceholderText("BM_Old/* = BM_New/*");
+    auto* renames = new QPlainTextEdit;
+    renames->setPlaceholderText("BM_Before/* = BM_After/*");
+    renames->setTabChangesFocus(true);
+    for (const NameRule& rule : options.renames)
+        renames->appendPlainText(rule.text());
+    auto* fault = new ElidedLabel(QPalette::WindowText);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(new QLabel(phrase("Compare benchmarks with each other, within the selected run:")));
+    layout->addWidget(pairing);
+    layout->addSpacing(8);
+    layout->addWidget(new QLabel(phrase("Or follow benchmarks that were renamed between the sides, a rule a line:")));
+    layout->addWidget(renames);
+    layout->addWidget(fault);
+    layout->addWidget(buttons);
+
+    CompareOptions edited = options;
+    const auto readRules = [&] {
+        QString wrongRule;
+        const auto parse = [&](const QString& text) {
+            std::optional<NameRule> rule = NameRule::parse(text);
+            if (!rule && !text.trimmed().isEmpty())
+                wrongRule = text;
+            return rule;
+        };
+        edited.pairing = parse(pairing->text());
+        edited.renames.clear();
+        for (const QString& line : renames->toPlainText().split(u'\n')) {
+            if (const std::optional<NameRule> rule = parse(line))
+                edited.renames.push_back(*rule);
+        }
+        renames->setEnabled(!edited.pairing);
+        fault->setFullText(wrongRule.isEmpty() ? QString() : phrase("Write OLD = NEW, with as many * on each side: %1", wrongRule));
+        buttons->button(QDialogButtonBox::Ok)->setEnabled(wrongRule.isEmpty());
+    };
+    QObject::connect(pairing, &QLineEdit::textChanged, &dialog, readRules);
+    QObject::connect(renames, &QPlainTextEdit::textChanged, &dialog, readRules);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    readRules();
+    if (dialog.exec() != QDialog::Accepted)
+        return false;
+    options = edited;
+    return true;
+}
+
+} // namespace benchlens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "pages/page.h"
+#include "workspace/latest_job.h"
+
+class QComboBox;
+
+namespace benchlens {
+
+class ChartView;
+class ElidedLabel;
+class MetricBox;
+class TableView;
+
+/// The benchmarks of the selected runs.
+class ResultsPage : public Page
+{
+    Q_OBJECT
+
+public:
+    explicit ResultsPage(Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Content {
+        ResultsPtr results;
+        ResultsTable tree;
+        std::vector<Name> metrics;
+    };
+
+    void showContent(Content content);
+    void showSelection();
+
+    Content m_content;
+    LatestJob<Content> m_job;
+    ElidedLabel* m_heading;
+    MetricBox* m_metric;
+    QComboBox* m_chartKind;
+    TableView* m_table;
+    ChartView* m_chart;
+};
+
+} // namespace benchlens

@@ -1,0 +1,126 @@
+#include "pages/sides_bar.h"
+
+#include "results/text.h"
+#include "theme.h"
+#include "widgets/controls.h"
+
+#include <QAbstractItemView>
+#include <QGridLayout>
+
+#include <algorithm>
+
+namespace benchlens {
+
+SidesBar::SidesBar(const Workspace& workspace, Selection& selection)
+    : m_workspace(workspace)
+    , m_selection(selection)
+    , m_grid(new QGridLayout(this))
+{
+    m_grid->setContentsMargins({});
+    m_grid->setSpacing(4);
+    m_grid->setColumnStretch(1, 1);
+    m_grid->setColumnStretch(4, 1);
+    connect(&workspace, &Workspace::runsChanged, this, &SidesBar::rebuildSoon);
+    connect(&selection, &Selection::sidesChanged, this, &SidesBar::rebuildSoon);
+}
+
+void SidesBar::showEvent(QShowEvent* /*event*/)
+{
+    rebuild();
+}
+
+void SidesBar::rebuildSoon()
+{
+    // Later, because the control that caused the change is about to be deleted.
+    m_isStale = true;
+    QMetaObject::invokeMethod(this, &SidesBar::rebuild, Qt::QueuedConnection);
+}
+
+std::vector<Side> SidesBar::candidates() const
+{
+    constexpr size_t longestList = 300;
+    std::vector<Side> sides = m_workspace.openedPaths();
+    std::vector<Side> commits;
+    QHash<QString, size_t> places;
+    for (const RunPtr& run : m_workspace.runs()) {
+        if (!places.contains(run->commitOrFolder())) {
+            places.insert(run->commitOrFolder(), commits.size());
+            commits.push_back({shortCommit(run->commitOrFolder())});
+        }
+        commits[places[run->commitOrFolder()]].runs.push_back(run);
+    }
+    const auto offer = [&](const Side& side) {
+        if (sides.size() < longestList && std::ranges::count(sides, side.runs, &Side::runs) == 0)
+            sides.push_back(side);
+    };
+    for (const Side& commit : commits) {
+        if (commit.runs.size() > 1)
+            offer(commit);
+    }
+    for (const RunPtr& run : m_workspace.runs())
+        offer({run->name, {run}});
+    return sides;
+}
+
+QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
+{
+    const std::vector<Side>& sides = m_selection.sides();
+    if (place < sides.size()) {
+        std::erase_if(choices, [&](const Side& choice) { return choice.runs == sides[place].runs; });
+        choices.insert(choices.begin(), sides[place]);
+    }
+    auto* box = new QComboBox;
+    box->setAccessibleName(place == 0 ? phrase("Baseline") : phrase("Other side"));
+    box->setPlaceholderText(phrase("Choose…"));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(8);
+    box->setEnabled(place <= sides.size());
+    for (const Side& choice : choices) {
+        const QString name = printable(choice.name);
+        box->addItem(choice.runs.size() > 1 ? phrase("%1 (%2)", name, counted(std::ssize(choice.runs), "run", "runs")) : name);
+    }
+    if (place < sides.size()) {
+        QPixmap swatch(10, 10);
+        swatch.fill(Theme::of(palette()).colourOf(Ink{.colour = sides[place].colour}));
+        box->setItemIcon(0, swatch);
+        box->setCurrentIndex(0);
+    }
+    connect(box, &QComboBox::activated, this, [this, place, choices](int choice) { m_selection.setSide(place, choices[choice]); });
+    return box;
+}
+
+void SidesBar::rebuild()
+{
+    if (!isVisible() || !std::exchange(m_isStale, false))
+        return;
+    const int focused = m_grid->indexOf(focusWidget() && focusWidget()->hasFocus() ? focusWidget() : nullptr);
+    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    const std::vector<Side> choices = candidates();
+    const size_t sideCount = m_selection.sides().size();
+
+    QToolButton* swap = toolButton("⇄", phrase("Swap the sides"));
+    swap->setEnabled(sideCount > 1);
+    connect(swap, &QToolButton::clicked, &m_selection, &Selection::swapSides);
+    m_grid->addWidget(new QLabel(phrase("Base")), 0, 0);
+    m_grid->addWidget(sideBox(0, choices), 0, 1);
+    m_grid->addWidget(swap, 0, 2);
+    m_grid->addWidget(new QLabel(phrase("Other")), 0, 3);
+
+    for (size_t place = 1; place < std::max<size_t>(2, sideCount); ++place) {
+        QToolButton* button = place == 1 ? toolButton("+", phrase("Add a side")) : toolButton("×", phrase("Remove this side"));
+        button->setEnabled(sideCount > 1);
+        connect(button, &QToolButton::clicked, this, [this, place, choices] {
+            const auto isUnused = [&](const Side& choice) { return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0; };
+            if (place > 1)
+                m_selection.removeSide(place);
+            else if (const auto unused = std::ranges::find_if(choices, isUnused); unused != choices.end())
+                m_selection.setSide(m_selection.sides().size(), *unused);
+        });
+        m_grid->addWidget(sideBox(place, choices), static_cast<int>(place) - 1, 4);
+        m_grid->addWidget(button, static_cast<int>(place) - 1, 5);
+    }
+    if (const QLayoutItem* item = m_grid->itemAt(focused))
+        item->widget()->setFocus();
+}
+
+} // namespace benchlens

@@ -1,0 +1,64 @@
+#include "pages/welcome_page.h"
+
+#include "results/text.h"
+#include "widgets/controls.h"
+
+#include <QAction>
+#include <QPushButton>
+
+namespace benchlens {
+
+WelcomePage::WelcomePage(const QList<QAction*>& actions)
+    : m_recent(new QVBoxLayout)
+{
+    auto* title = new QLabel("Benchlens");
+    QFont large = title->font();
+    large.setPointSizeF(large.pointSizeF() * 2.4);
+    title->setFont(large);
+    auto* hint = new QLabel(phrase("Drop TensorFlow, PerfZero or Google Benchmark results here.\nTwo files or folders open side by side."));
+    hint->setForegroundRole(QPalette::PlaceholderText);
+    auto* buttons = new QHBoxLayout;
+    for (QAction* action : actions) {
+        auto* button = new QPushButton(action->text().remove(u'&'));
+        button->setMinimumSize(140, 34);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        buttons->addWidget(button);
+    }
+    auto* column = new QVBoxLayout;
+    column->setSpacing(14);
+    column->addStretch(2);
+    column->addWidget(title);
+    column->addWidget(hint);
+    column->addLayout(buttons);
+    column->addLayout(m_recent);
+    column->addStretch(3);
+    m_recent->setSpacing(0);
+    auto* centred = new QHBoxLayout(this);
+    centred->addStretch();
+    centred->addLayout(column);
+    centred->addStretch();
+}
+
+void WelcomePage::setRecent(const QList<QStringList>& recent)
+{
+    for (QToolButton* button : findChildren<QToolButton*>()) {
+        button->hide();
+        button->deleteLater();
+    }
+    for (const QStringList& paths : recent) {
+        QToolButton* button = toolButton(recentLabel(paths), plainToolTip(paths.join(u'\n')));
+        button->setAutoRaise(true);
+        connect(button, &QToolButton::clicked, this, [this, paths] { emit openRequested(paths); });
+        m_recent->addWidget(button);
+    }
+}
+
+QString recentLabel(const QStringList& paths)
+{
+    QStringList ends;
+    for (const QString& path : paths)
+        ends.append(path.section(u'/', -2));
+    return elidedMiddle(printable(listed(ends, 2)), 70).replace(u'&', "&&");
+}
+
+} // namespace benchlens

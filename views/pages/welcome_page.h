@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+class QVBoxLayout;
+
+namespace benchlens {
+
+/// What an empty window offers.
+class WelcomePage : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// A button for each action.
+    explicit WelcomePage(const QList<QAction*>& actions);
+
+    void setRecent(const QList<QStringList>& recent);
+
+signals:
+    void openRequested(const QStringList& paths);
+
+private:
+    QVBoxLayout* m_recent;
+};
+
+/// One line for paths that were opened together.
+QString recentLabel(const QStringList& paths);
+
+} // namespace benchlens

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "items/tables/runs_table.h"
+#include "workspace/latest_job.h"
+#include "workspace/selection.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace benchlens {
+
+class TableView;
+
+/// The tree of open runs, where they are selected, made into sides, renamed and removed.
+class RunsPanel : public QWidget
+{
+    Q_OBJECT
+
+public:
+    RunsPanel(Workspace& workspace, Selection& selection);
+
+    /// For the menu bar; they are in the tree's own menu too.
+    QList<QAction*> runActions() const;
+    /// Takes effect once the tree shows the run.
+    void select(const RunPtr& run);
+    QSize sizeHint() const override { return {215, 400}; }
+
+signals:
+    void compareRequested();
+
+private:
+    QAction* addRunAction(const QString& text, const QKeySequence& shortcut, void (RunsPanel::*act)());
+    void addTimeBasisMenu();
+    void refresh();
+    void showTree(RunsTree tree);
+    void takeSelection();
+    Runs selectedRuns() const;
+    /// The selection as one side.
+    Side selectedSide() const;
+
+    void markBaseline();
+    void compareSelection();
+    void addSide();
+    void rename();
+    void remove();
+
+    Workspace& m_workspace;
+    Selection& m_selection;
+    LatestJob<RunsTree> m_job;
+    std::vector<Side> m_rows;
+    RunPtr m_runToSelect;
+    QComboBox* m_grouping;
+    TableView* m_tree;
+};
+
+} // namespace benchlens

@@ -1,0 +1,48 @@
+#include "panels/status_bar.h"
+
+#include "items/charts/chart.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+
+#include <QAction>
+#include <QProgressBar>
+
+namespace benchlens {
+
+StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
+{
+    auto* contents = new ElidedLabel;
+    auto* progress = new QProgressBar;
+    progress->setFixedWidth(220);
+    progress->setFormat(phrase("%v of %m files"));
+    QToolButton* cancel = toolButton(phrase("Cancel"), phrase("Stop loading; what has been read stays"));
+    QToolButton* problems = toolButton({}, phrase("Show or hide the files that could not be read whole"));
+    problems->setObjectName("problems");
+    problems->setAutoRaise(true);
+    addWidget(contents, 1);
+    for (QWidget* widget : std::initializer_list<QWidget*>{progress, cancel, problems})
+        addPermanentWidget(widget);
+    setSizeGripEnabled(false);
+
+    const auto showContents = [=, &workspace] {
+        const int passedOver = workspace.passedOver();
+        contents->setFullText(joinedCaption({workspace.runs().empty() ? QString() : counted(std::ssize(workspace.runs()), "run", "runs"),
+                                             passedOver > 0 ? counted(passedOver, "other file passed over", "other files passed over") : QString()}));
+        problems->setText(workspace.problems().empty() ? phrase("No problems") : phrase("Problems (%1)", workspace.problems().size()));
+        progress->setVisible(workspace.loading().isBusy());
+        cancel->setVisible(workspace.loading().isBusy());
+    };
+    connect(&workspace, &Workspace::runsChanged, this, showContents);
+    connect(&workspace, &Workspace::problemsChanged, this, showContents);
+    connect(&workspace.loading(), &LoadQueue::becameIdle, this, showContents);
+    connect(&workspace.loading(), &LoadQueue::progressed, this, [=](int filesDone, int fileCount) {
+        progress->setMaximum(fileCount);
+        progress->setValue(filesDone);
+        showContents();
+    });
+    connect(cancel, &QToolButton::clicked, &workspace.loading(), &LoadQueue::cancel);
+    connect(problems, &QToolButton::clicked, showProblems, &QAction::trigger);
+    showContents();
+}
+
+} // namespace benchlens

@@ -1,0 +1,120 @@
+#include "widgets/cell_delegate.h"
+
+#include "theme.h"
+#include "widgets/controls.h"
+
+#include <QAbstractItemView>
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+bool replacesText(const Glyph& glyph)
+{
+    return !std::holds_alternative<std::monostate>(glyph) && !std::holds_alternative<SwatchGlyph>(glyph);
+}
+
+void paintInterval(QPainter& painter, const QRectF& area, const IntervalGlyph& glyph, const QColor& colour, const Theme& theme)
+{
+    const auto xOf = [&](double ratio) {
+        return area.center().x() + std::clamp(std::log(ratio) / std::log(glyph.reach), -1.0, 1.0) * area.width() / 2;
+    };
+    const double y = area.center().y();
+    const QColor muted = theme.colourOf(Tone::Muted);
+    painter.fillRect(QRectF(QPointF(xOf(1 / (1 + glyph.threshold)), area.top()), QPointF(xOf(1 + glyph.threshold), area.bottom())),
+                     translucent(muted, 0.15F));
+    painter.setPen(QPen(translucent(muted, 0.7F), 1));
+    painter.drawLine(QPointF(xOf(1), area.top()), QPointF(xOf(1), area.bottom()));
+    painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLine(QPointF(xOf(glyph.low), y), QPointF(xOf(glyph.high), y));
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    const double x = xOf(glyph.ratio);
+    if (std::abs(std::log(glyph.ratio)) <= std::log(glyph.reach)) {
+        painter.drawEllipse(QPointF(x, y), 3.5, 3.5);
+    } else { // off the scale
+        const double outwards = glyph.ratio > 1 ? 4 : -4;
+        painter.drawPolygon(QPolygonF({{x + outwards, y}, {x - outwards, y - 4.5}, {x - outwards, y + 4.5}}));
+    }
+}
+
+} // namespace
+
+CellDelegate::CellDelegate(const TableModel& model, QObject* parent)
+    : QStyledItemDelegate(parent)
+    , m_model(model)
+{
+}
+
+Glyph CellDelegate::glyphAt(const QModelIndex& index) const
+{
+    const Column& column = m_model.table().columns[index.column()];
+    return column.glyph ? column.glyph(TableModel::rowOf(index)) : Glyph();
+}
+
+void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const
+{
+    QStyledItemDelegate::initStyleOption(option, index);
+    const Table& table = m_model.table();
+    const Column& column = table.columns[index.column()];
+    const Theme theme = Theme::of(option->palette);
+    if (const Tone tone = column.tone ? column.tone(TableModel::rowOf(index)) : Tone::Plain; tone != Tone::Plain) {
+        option->palette.setColor(QPalette::Text, theme.colourOf(tone));
+        option->palette.setColor(QPalette::HighlightedText, theme.colourOf(tone));
+    }
+    // The ends of a name tell it from its neighbours.
+    option->textElideMode = index.column() == 0 ? Qt::ElideMiddle : Qt::ElideRight;
+    option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
+    option->fontMetrics = QFontMetrics(option->font);
+    const Glyph glyph = glyphAt(index);
+    if (replacesText(glyph))
+        option->text.clear();
+    if (const auto* swatch = std::get_if<SwatchGlyph>(&glyph)) {
+        QPixmap square(20, 20);
+        square.fill(theme.colourOf(Ink{.colour = swatch->colour}));
+        option->icon = square;
+        option->icon.addPixmap(square, QIcon::Selected);
+        option->decorationSize = {9, 9};
+        option->features |= QStyleOptionViewItem::HasDecoration;
+    }
+}
+
+void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    QStyledItemDelegate::paint(painter, option, index);
+    const Glyph glyph = glyphAt(index);
+    if (!replacesText(glyph))
+        return;
+    QStyleOptionViewItem toned = option;
+    initStyleOption(&toned, index);
+    painter->save();
+    painter->setRenderHint(QPainter::Antialiasing);
+    const QRectF area = QRectF(option.rect).adjusted(8, 0, -8, 0);
+    if (const auto* interval = std::get_if<IntervalGlyph>(&glyph))
+        paintInterval(*painter, area, *interval, toned.palette.text().color(), Theme::of(option.palette));
+    painter->restore();
+}
+
+QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    const int width = replacesText(glyphAt(index)) ? 100 : QStyledItemDelegate::sizeHint(option, index).width() + 8;
+    return {width, option.fontMetrics.height() + 6};
+}
+
+bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& /*option*/, const QModelIndex& index)
+{
+    if (event->type() != QEvent::ToolTip || !index.isValid())
+        return false;
+    const Table& table = m_model.table();
+    const int row = TableModel::rowOf(index);
+    const QString text = index.column() == 0 ? table.nameOf(row) : table.columns[index.column()].text(row);
+    QToolTip::showText(event->globalPos(), plainToolTip(text), view);
+    return true;
+}
+
+} // namespace benchlens

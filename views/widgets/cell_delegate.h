@@ -1,0 +1,28 @@
+#pragma once
+
+#include "items/table_model.h"
+
+#include <QStyledItemDelegate>
+
+namespace benchlens {
+
+/// Paints a Table's tones and glyphs, and gives tooltips that are plain text.
+class CellDelegate : public QStyledItemDelegate
+{
+public:
+    CellDelegate(const TableModel& model, QObject* parent);
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+    bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option, const QModelIndex& index) override;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override;
+
+private:
+    Glyph glyphAt(const QModelIndex& index) const;
+
+    const TableModel& m_model;
+};
+
+} // namespace benchlens

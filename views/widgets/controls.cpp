@@ -1,0 +1,121 @@
+#include "widgets/controls.h"
+
+#include "results/text.h"
+
+#include <QAbstractItemView>
+#include <QPainter>
+
+namespace benchlens {
+
+QString plainToolTip(const QString& text)
+{
+    QStringList lines = elidedMiddle(text, 2000).split(u'\n');
+    for (QString& line : lines)
+        line = printable(line).toHtmlEscaped();
+    const QString wrapping = text.size() > 100 * lines.size() ? "pre-wrap" : "pre";
+    return text.isEmpty() ? QString() : "<p style='white-space:" + wrapping + "'>" + lines.join("<br>") + "</p>";
+}
+
+QToolButton* toolButton(const QString& text, const QString& toolTip)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setToolTip(toolTip);
+    button->setAccessibleName(text.size() > 1 ? text : toolTip);
+    return button;
+}
+
+QLineEdit* filterBox(const QString& placeholder)
+{
+    auto* box = new QLineEdit;
+    box->setObjectName("filter");
+    box->setPlaceholderText(placeholder);
+    box->setAccessibleName(placeholder);
+    box->setToolTip(phrase("Text, or a regular expression"));
+    box->setClearButtonEnabled(true);
+    return box;
+}
+
+QLabel* placeholderLabel()
+{
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    label->setWordWrap(true);
+    label->setMargin(16);
+    label->setForegroundRole(QPalette::PlaceholderText);
+    label->setBackgroundRole(QPalette::Base);
+    label->setAutoFillBackground(true);
+    return label;
+}
+
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets)
+{
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    for (QWidget* widget : widgets) {
+        if (widget)
+            row->addWidget(widget);
+        else
+            row->addStretch();
+    }
+    return row;
+}
+
+QSplitter* stackedPair(QWidget* upper, QWidget* lower)
+{
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->addWidget(upper);
+    splitter->addWidget(lower);
+    splitter->setSizes({1000, 1100});
+    return splitter;
+}
+
+ElidedLabel::ElidedLabel(QPalette::ColorRole role)
+{
+    setTextFormat(Qt::PlainText);
+    setForegroundRole(role);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+}
+
+void ElidedLabel::setFullText(const QString& text)
+{
+    setText(printable(text));
+    setToolTip(plainToolTip(text));
+}
+
+void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
+{
+    const QRect area = contentsRect().adjusted(2, 0, -2, 0);
+    QPainter(this).drawText(area, static_cast<int>(alignment()), fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+}
+
+MetricBox::MetricBox()
+{
+    setObjectName("metric");
+    setAccessibleName(phrase("Metric"));
+    setToolTip(phrase("The primary metric is wall_time, or else a benchmark's first"));
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(11);
+    setMetrics({});
+}
+
+void MetricBox::setMetrics(const std::vector<Name>& metrics)
+{
+    const QSignalBlocker quiet(this);
+    const int place = currentIndex();
+    const QVariant chosen = currentData();
+    clear();
+    addItems({phrase("Primary metric"), phrase("All metrics")});
+    for (const Name metric : metrics)
+        addItem(printable(metric.text()), metric.text());
+    setCurrentIndex(std::max(0, chosen.isValid() ? findData(chosen) : place));
+    view()->setMinimumWidth(std::min(500, view()->sizeHintForColumn(0) + 30));
+}
+
+MetricChoice MetricBox::choice() const
+{
+    return {static_cast<MetricChoice::Kind>(std::min(2, currentIndex())), Name(currentData().toString())};
+}
+
+} // namespace benchlens

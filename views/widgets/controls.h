@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/metric_settings.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QToolButton>
+
+/// Small controls that every page uses. None of them takes a user's text for markup.
+namespace benchlens {
+
+/// Qt guesses whether a tooltip is rich text, so this makes it rich, and escapes it.
+QString plainToolTip(const QString& text);
+
+QToolButton* toolButton(const QString& text, const QString& toolTip);
+
+QLineEdit* filterBox(const QString& placeholder);
+
+/// Stands in the middle of an empty area and says what it needs.
+QLabel* placeholderLabel();
+
+/// A null widget is a stretch.
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
+
+/// Two widgets above each other, with a handle between.
+QSplitter* stackedPair(QWidget* upper, QWidget* lower);
+
+/// One line that gives way in a narrow place, and has its whole text as a tooltip.
+class ElidedLabel : public QLabel
+{
+public:
+    explicit ElidedLabel(QPalette::ColorRole role = QPalette::PlaceholderText);
+    void setFullText(const QString& text);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
+class MetricBox : public QComboBox
+{
+public:
+    MetricBox();
+    /// Keeps the choice if it is still among them.
+    void setMetrics(const std::vector<Name>& metrics);
+    MetricChoice choice() const;
+};
+
+} // namespace benchlens

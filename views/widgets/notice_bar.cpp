@@ -1,0 +1,57 @@
+#include "widgets/notice_bar.h"
+
+#include "results/text.h"
+#include "widgets/controls.h"
+
+namespace benchlens {
+
+NoticeBar::NoticeBar()
+    : m_lines(new QVBoxLayout(this))
+{
+    m_lines->setContentsMargins({});
+    m_lines->setSpacing(2);
+    hide();
+}
+
+void NoticeBar::setNotices(const std::vector<Notice>& notices)
+{
+    qDeleteAll(findChildren<QFrame*>(Qt::FindDirectChildrenOnly));
+    QStringList remarks;
+    QStringList warnings;
+    QStringList machines;
+    for (const Notice& notice : notices)
+        (notice.kind == Notice::Kind::Remark ? remarks : notice.kind == Notice::Kind::Warning ? warnings : machines).append(notice.text);
+    for (QStringList* texts : {&remarks, &warnings, &machines})
+        texts->removeDuplicates();
+    addLine(machines.join(u' '), Notice::Kind::Machines);
+    addLine(warnings.join(u' '), Notice::Kind::Warning);
+    addLine(remarks.join(u' '), Notice::Kind::Remark);
+    setVisible(!notices.empty());
+}
+
+void NoticeBar::addLine(const QString& text, Notice::Kind kind)
+{
+    if (text.isEmpty())
+        return;
+    auto* line = new QFrame;
+    auto* label = new QLabel(printable(elidedMiddle(text, 400)));
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    line->setLayout(rowOf({label}));
+    line->layout()->setContentsMargins(6, 2, 2, 2);
+    if (kind == Notice::Kind::Remark) {
+        label->setForegroundRole(QPalette::PlaceholderText);
+    } else {
+        line->setObjectName("warning");
+        line->setStyleSheet("#warning { background: rgba(230, 159, 0, 45); border-left: 3px solid #e69f00; }");
+    }
+    if (kind == Notice::Kind::Machines) {
+        QToolButton* show = toolButton(phrase("Show"), phrase("See the differences on the Machines page"));
+        connect(show, &QToolButton::clicked, this, &NoticeBar::machinesRequested);
+        line->layout()->addWidget(show);
+    }
+    m_lines->addWidget(line);
+}
+
+} // namespace benchlens

@@ -1,0 +1,274 @@
+#include "widgets/table_view.h"
+
+#include "items/table_text.h"
+#include "results/text.h"
+#include "widgets/cell_delegate.h"
+#include "widgets/saving.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include <algorithm>
+#include <numeric>
+
+namespace benchlens {
+namespace {
+
+QString exported(const Table& table, std::span<const int> rows, const QString& suffix)
+{
+    if (suffix == "json")
+        return jsonDocument({{"rows", jsonRows(table, rows)}});
+    return suffix == "md" ? markdownTable(table, rows) : csvTable(table, rows);
+}
+
+QStringList titlesOf(const Table& table)
+{
+    QStringList titles;
+    for (const Column& column : table.columns)
+        titles.append(column.title);
+    return titles;
+}
+
+} // namespace
+
+TableView::TableView(const QString& name)
+{
+    setObjectName(name);
+    setAccessibleName(name);
+    setModel(&m_model);
+    setItemDelegate(new CellDelegate(m_model, this));
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setIndentation(14);
+    header()->setMinimumSectionSize(24);
+    header()->setSectionsMovable(false);
+    header()->setTextElideMode(Qt::ElideMiddle);
+    header()->setSortIndicator(-1, Qt::AscendingOrder);
+    header()->setSortIndicatorClearable(true);
+    setSortingEnabled(true);
+
+    const auto remember = [this](const QModelIndex& index) {
+        if (!m_isArranging)
+            m_openedByUser.insert(m_model.table().keyOf(TableModel::rowOf(index)), isExpanded(index));
+    };
+    connect(this, &QTreeView::expanded, this, remember);
+    connect(this, &QTreeView::collapsed, this, remember);
+    connect(header(), &QHeaderView::sectionResized, this, [this](int section) {
+        m_hasUserWidths |= !m_isArranging && header()->underMouse() && section + 1 < header()->count();
+    });
+}
+
+void TableView::setTable(Table table)
+{
+    QSet<QString> selectedKeys;
+    for (const int row : selectedRows())
+        selectedKeys.insert(m_model.table().keyOf(row));
+    const QString currentKey = currentRow() < 0 ? QString() : m_model.table().keyOf(currentRow());
+    const int scrolled = verticalScrollBar()->value();
+    {
+        const QScopedValueRollback arranging(m_isArranging, true);
+        const QStringList titles = titlesOf(table);
+        const QString sortedTitle = titlesOf(m_model.table()).value(header()->sortIndicatorSection());
+        m_hasUserWidths &= titles == titlesOf(m_model.table());
+        setRootIsDecorated(std::ranges::any_of(table.parents, [](int parent) { return parent >= 0; }));
+        m_model.setTable(std::move(table));
+        header()->setSortIndicator(static_cast<int>(titles.indexOf(sortedTitle)), header()->sortIndicatorOrder());
+        openBranches();
+
+        QItemSelection selection;
+        for (int row = 0; !selectedKeys.isEmpty() && row < m_model.table().rowCount; ++row) {
+            const QString key = m_model.table().keyOf(row);
+            if (selectedKeys.contains(key))
+                selection.select(m_model.indexOf(row), m_model.indexOf(row, m_model.columnCount() - 1));
+            if (key == currentKey)
+                selectionModel()->setCurrentIndex(m_model.indexOf(row), QItemSelectionModel::NoUpdate);
+        }
+        selectionModel()->select(selection, QItemSelectionModel::Select);
+        executeDelayedItemsLayout();
+        verticalScrollBar()->setValue(scrolled);
+        measureColumns();
+        fitColumns();
+    }
+    emit selectedRowsChanged();
+}
+
+void TableView::setFilter(const QString& text)
+{
+    {
+        const QScopedValueRollback arranging(m_isArranging, true);
+        m_isFiltered = !text.isEmpty();
+        m_model.setFilter(searchPattern(text));
+        collapseAll();
+        openBranches();
+    }
+    emit selectedRowsChanged();
+}
+
+void TableView::setEmptyText(const QString& text)
+{
+    m_emptyText = text;
+    viewport()->update();
+}
+
+void TableView::openBranches()
+{
+    // With a layout pending, Qt notes each branch instead of laying out the tree again for it.
+    scheduleDelayedItemsLayout();
+    const Table& table = m_model.table();
+    const std::vector<int> rows = table.parents.empty() ? std::vector<int>() : m_model.shownRows();
+    const bool opensAll = m_isFiltered && rows.size() < 300;
+    for (const int row : rows) {
+        const QModelIndex index = m_model.indexOf(row);
+        if (m_model.rowCount(index) == 0)
+            continue;
+        const bool startsOpen = !table.startsOpen || table.startsOpen(row);
+        if (opensAll || (m_openedByUser.isEmpty() ? startsOpen : m_openedByUser.value(table.keyOf(row), startsOpen)))
+            expand(index);
+    }
+}
+
+void TableView::measureColumns()
+{
+    QStyleOptionViewItem option;
+    initViewItemOption(&option);
+    m_wantedWidths.assign(m_model.columnCount(), 0);
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        m_wantedWidths[column] = isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 16;
+    QModelIndex index = m_model.index(0, 0);
+    for (int count = 0; index.isValid() && count < 150; ++count, index = indexBelow(index)) {
+        int indent = rootIsDecorated() ? indentation() : 0;
+        for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
+            indent += indentation();
+        for (int column = 0; column < m_model.columnCount(); ++column) {
+            const int width = itemDelegate()->sizeHint(option, index.siblingAtColumn(column)).width();
+            m_wantedWidths[column] = std::max(m_wantedWidths[column], width + (column == 0 ? indent : 0));
+        }
+    }
+}
+
+void TableView::fitColumns()
+{
+    if (m_hasUserWidths || m_wantedWidths.empty())
+        return;
+    // Numbers keep their room. The widest texts give way first, and the names last.
+    std::vector<int> widths = m_wantedWidths;
+    const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
+    for (int limit = 2 * viewport()->width(); limit >= 70 && total() > viewport()->width(); limit -= 4) {
+        for (size_t column = 0; column < widths.size(); ++column) {
+            if (!m_model.table().columns[column].number)
+                widths[column] = std::min(widths[column], column == 0 ? limit * 3 / 2 : limit);
+        }
+    }
+    if (isHeaderHidden())
+        widths.front() += viewport()->width() - total();
+    const QScopedValueRollback arranging(m_isArranging, true);
+    header()->setStretchLastSection(false);
+    for (size_t column = 0; column < widths.size(); ++column)
+        setColumnWidth(static_cast<int>(column), widths[column]);
+    header()->setStretchLastSection(true);
+}
+
+std::vector<int> TableView::selectedRows() const
+{
+    std::vector<int> rows;
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); range.isValid() && range.left() == 0 && row <= range.bottom(); ++row)
+            rows.push_back(TableModel::rowOf(m_model.index(row, 0, range.parent())));
+    }
+    return rows;
+}
+
+std::vector<int> TableView::selectedBranches() const
+{
+    const Table& table = m_model.table();
+    std::vector<bool> isTaken(table.rowCount);
+    for (const int row : selectedRows())
+        isTaken[row] = true;
+    std::vector<int> rows;
+    for (const int row : m_model.shownRows()) {
+        isTaken[row] = isTaken[row] || (table.parentOf(row) >= 0 && isTaken[table.parentOf(row)]);
+        if (isTaken[row])
+            rows.push_back(row);
+    }
+    return rows;
+}
+
+int TableView::currentRow() const
+{
+    return currentIndex().isValid() && selectionModel()->isSelected(currentIndex()) ? TableModel::rowOf(currentIndex()) : -1;
+}
+
+void TableView::selectRow(int row)
+{
+    selectionModel()->setCurrentIndex(m_model.indexOf(row), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+}
+
+std::vector<int> TableView::rowsToExport() const
+{
+    const std::vector<int> rows = selectedBranches();
+    return selectedRows().size() > 1 ? rows : m_model.shownRows();
+}
+
+void TableView::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu menu;
+    menu.addActions(actions());
+    menu.addSeparator();
+    const std::vector<int> rows = rowsToExport();
+    const Table table = m_model.table(); // a copy, since a new one may arrive while the menu is open
+    if (!rows.empty()) {
+        const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
+        const QString what = selectedRows().size() > 1 ? phrase("selection") : phrase("table");
+        for (const FileType& type : types) {
+            menu.addAction(phrase("Copy %1 as %2", what, type.title),
+                           [&, type] { QGuiApplication::clipboard()->setText(exported(table, rows, type.suffix)); });
+        }
+        menu.addAction(phrase("Save %1 as…", what), [&, types] {
+            askAndSave(this, "table", types, [&](const QString& path) { return exported(table, rows, path.section(u'.', -1).toLower()).toUtf8(); });
+        });
+    }
+    menu.exec(event->globalPos());
+}
+
+void TableView::keyPressEvent(QKeyEvent* event)
+{
+    if (event->matches(QKeySequence::Copy) && !selectedRows().empty())
+        QGuiApplication::clipboard()->setText(plainTable(m_model.table(), selectedBranches()));
+    else if (event->key() == Qt::Key_Escape)
+        clearSelection();
+    else
+        QTreeView::keyPressEvent(event);
+}
+
+void TableView::paintEvent(QPaintEvent* event)
+{
+    QTreeView::paintEvent(event);
+    if (m_model.rowCount() > 0)
+        return;
+    QPainter painter(viewport());
+    painter.setPen(palette().placeholderText().color());
+    painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                     m_isFiltered && m_model.table().rowCount > 0 ? phrase("Nothing matches the filter.") : m_emptyText);
+}
+
+void TableView::resizeEvent(QResizeEvent* event)
+{
+    QTreeView::resizeEvent(event);
+    fitColumns();
+}
+
+void TableView::selectionChanged(const QItemSelection& selected, const QItemSelection& deselected)
+{
+    QTreeView::selectionChanged(selected, deselected);
+    if (!m_isArranging)
+        emit selectedRowsChanged();
+}
+
+} // namespace benchlens
