@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QLoggingCategory>
 
 #include <algorithm>
 
@@ -15,7 +16,8 @@ namespace {
 bool hasDisplay()
 {
 #ifdef Q_OS_LINUX
-    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty);
+    return !std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                                qEnvironmentVariableIsEmpty);
 #else
     return true;
 #endif
@@ -27,8 +29,10 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
     // Qt would abort.
     if (!hasDisplay()) {
         const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front());
-        throw CommandError(looksLikeCommand ? phrase("'%1' is neither a command nor a path; see benchlens --help", call.arguments().front())
-                                            : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
+        throw CommandError(
+            looksLikeCommand
+                ? phrase("'%1' is neither a command nor a path; see benchlens --help", call.arguments().front())
+                : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
     }
     const QApplication application(argc, argv);
     MainWindow window;
@@ -54,8 +58,10 @@ ExitStatus run(const QStringList& arguments, int& argc, char** argv)
 
     // Qt is kept from the arguments, of which it would take some for its own.
     int one = 1;
-    if (command->draws)
+    if (command->draws) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("default.warning=false"); // Qt warns where there is no desktop session
+    }
     const std::unique_ptr<QCoreApplication> application =
         command->draws ? std::make_unique<QApplication>(one, argv) : std::make_unique<QCoreApplication>(one, argv);
     return command->run(call);

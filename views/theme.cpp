@@ -29,7 +29,8 @@ QColor Theme::colourOf(Tone tone) const
 QColor Theme::colourOf(const Ink& ink) const
 {
     // Okabe and Ito's palette, without its yellow and black, which vanish on one ground or the other.
-    constexpr std::array<QRgb, 8> colours = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x7f7f7f, 0x8c6d31};
+    constexpr std::array<QRgb, 8> colours = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
+                                             0x56b4e9, 0xd55e00, 0x7f7f7f, 0x8c6d31};
     if (ink.tone != Tone::Plain)
         return colourOf(ink.tone);
     const QColor colour = colours.at(ink.colour % colours.size());

@@ -25,11 +25,14 @@ Drawable results(const Invocation& call, const QStringList& paths)
         call.refuse(phrase("this chart shows one metric, so name one"));
     const ResultsPtr pooled = resultsOf(paths.size() == 1 ? inputs.sides.front() : sideOf(inputs.runs));
     std::vector<ResultRow> rows = resultsList(pooled, call.metric(), call.filter(), call.secrets()).rows.items();
-    std::erase_if(rows, [&](const ResultRow& row) { return !row.pool || !call.metric().admits(row.pool->metric, row.pool == row.benchmark->primary()); });
+    std::erase_if(rows, [&](const ResultRow& row) {
+        return !row.pool || !call.metric().admits(row.pool->metric, row.pool == row.benchmark->primary());
+    });
     return {std::move(inputs), [pooled, rows](int mostRows) { return resultsChart(*pooled, rows, mostRows); }};
 }
 
-Drawable compared(const Invocation& call, const QStringList& paths, const std::function<Chart(const ComparedRows&, int)>& chartOf)
+Drawable compared(const Invocation& call, const QStringList& paths,
+                  const std::function<Chart(const ComparedRows&, int)>& chartOf)
 {
     Compared all = readAndCompare(call, paths);
     const RowFilter filter{call.metric(), call.filter()};
@@ -39,7 +42,9 @@ Drawable compared(const Invocation& call, const QStringList& paths, const std::f
                 printMessage(phrase("warning: %1", notice.text));
         }
     }
-    return {std::move(all.inputs), [rows = ComparedRows::select(all.comparisons, filter), chartOf](int mostRows) { return chartOf(rows, mostRows); }};
+    return {std::move(all.inputs), [rows = ComparedRows::select(all.comparisons, filter), chartOf](int mostRows) {
+                return chartOf(rows, mostRows);
+            }};
 }
 
 Drawable changes(const Invocation& call, const QStringList& paths)
@@ -54,7 +59,8 @@ Drawable distribution(const Invocation& call, const QStringList& paths)
 
 Drawable scaling(const Invocation& call, const QStringList& paths)
 {
-    Compared all = call.has("pair") || call.has("rename") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
+    Compared all =
+        call.has("pair") || call.has("rename") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
     call.requireMetric(call.metric().name, metricNames(all.inputs.sides));
     std::vector<ResultsPtr> sides;
     for (const Side& side : all.inputs.sides)
@@ -77,7 +83,8 @@ PictureSettings settingsOf(const Invocation& call)
 ExitStatus chart(const Invocation& call)
 {
     constexpr std::array makers = {results, changes, distribution, scaling};
-    const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0), {"results", "compare", "distribution", "scaling"});
+    const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0),
+                                 {"results", "compare", "distribution", "scaling"});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
@@ -89,7 +96,8 @@ ExitStatus chart(const Invocation& call)
     const Drawable drawable = makers.at(kind)(call, call.arguments().mid(1));
     if (const Chart draft = drawable.source(settings.mostRows); draft.isEmpty())
         throw CommandError(draft.emptyText);
-    writeOutput(call.outputPath(), chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.runs);
+    writeOutput(call.outputPath(), chartFile(withScale(drawable.source, isLog), settings, *format),
+                drawable.inputs.runs);
     return drawable.inputs.status;
 }
 
@@ -108,7 +116,8 @@ Command chartCommand()
         {"dark", phrase("Draw on a dark ground.")},
         {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
     };
-    return {"chart", "KIND PATH... -o FILE",
+    return {"chart",
+            "KIND PATH... -o FILE",
             phrase("Draws a chart into a PNG, SVG or PDF file.\nKIND is one of:\n"
                    "  results       the medians and samples of the runs, pooled\n"
                    "  compare       each change with its interval; the first path is the base\n"
@@ -118,7 +127,8 @@ Command chartCommand()
             phrase("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),
-            chart, true};
+            chart,
+            true};
 }
 
 } // namespace benchlens

@@ -9,7 +9,8 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(), compareCommand(), machineCommand(), chartCommand(), convertCommand()};
+    static const std::vector all = {showCommand(), compareCommand(), machineCommand(), chartCommand(),
+                                    convertCommand()};
     return all;
 }
 
@@ -29,7 +30,8 @@ Command windowCommand()
     return {
         .operands = "[PATH...]",
         .summary = phrase("Opens benchmark result files and folders in a window. Two paths open side by side.\n\n"
-                          "Commands, which need no display (benchlens COMMAND --help says more):\n%1", list.chopped(1)),
+                          "Commands, which need no display (benchlens COMMAND --help says more):\n%1",
+                          list.chopped(1)),
         .options = {{"examples", phrase("Open the bundled examples.")}},
         .epilogue = phrase("Examples:\n"
                            "  benchlens before/ after/\n"

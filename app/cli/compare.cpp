@@ -22,11 +22,13 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
             json.append(comparisonJson(comparison, filter));
         } else if (format == OutputFormat::Markdown) {
             print(gap + comparisonMarkdown(comparison, filter));
-        } else if (const Table table = comparisonList(ComparedRows::of(comparison, rows)); format == OutputFormat::Csv) {
+        } else if (const Table table = comparisonList(ComparedRows::of(comparison, rows));
+                   format == OutputFormat::Csv) {
             print(csvTable(table, table.allRows(), isFirst));
         } else {
-            print(gap + printable(comparisonTitle(*comparison)) + "\n\n" + plainTable(table, table.allRows(), printsInColour()) + u'\n' +
-                  printable(comparisonSummary(rows)) + u'\n');
+            print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
+                  plainTable(table, table.allRows(), printsInColour()) + u'\n' + printable(comparisonSummary(rows)) +
+                  u'\n');
         }
         for (const Notice& notice : noticesOf(*comparison, filter))
             printMessage(phrase(notice.kind == Notice::Kind::Warning ? "warning: %1" : "note: %1", notice.text));
@@ -39,14 +41,19 @@ ExitStatus check(const Comparison& comparison, const RowFilter& filter, bool all
 {
     const ComparisonRows tripped = trippedRows(comparison, filter, allowRemoved);
     for (const ComparisonRow* row : tripped) {
-        QStringList facts = {translated(verdictKey(row->verdict)), changeText(*row), remarkOn(*row)};
+        QStringList facts = {translated(verdictKey(row->verdict)),
+                             row->verdict == Verdict::Failed ? QString() : changeText(*row), remarkOn(*row)};
         facts.removeAll(QString());
-        printMessage(phrase("check tripped by %1 (%2) in %3: %4", row->label(), row->metric, comparison.other.name, facts.join(", ")));
+        printMessage(phrase("check tripped by %1 (%2) in %3: %4", row->label(), row->metric, comparison.other.name,
+                            facts.join(", ")));
     }
     // A gate must not pass for lack of data.
-    const auto isOnBothSides = [](const ComparisonRow* row) { return row->isMatched() || row->verdict == Verdict::Failed; };
+    const auto isOnBothSides = [](const ComparisonRow* row) {
+        return row->isMatched() || row->verdict == Verdict::Failed;
+    };
     if (tripped.empty() && std::ranges::none_of(selectRows(comparison, filter), isOnBothSides)) {
-        printMessage(phrase("error: no row was measured in both %1 and %2, so nothing was checked", comparison.base.name, comparison.other.name));
+        printMessage(phrase("error: no row was measured in both %1 and %2, so nothing was checked",
+                            comparison.base.name, comparison.other.name));
         return ExitStatus::Failed;
     }
     return tripped.empty() ? ExitStatus::Done : ExitStatus::CheckTripped;
@@ -73,14 +80,16 @@ Command compareCommand()
     const Options checkOptions = {
         {"check", phrase("Exit with 1 if a row is worse, failed or removed, or is unsure but worse in every sample.")},
         {"allow-removed", phrase("A removed benchmark does not trip the check.")}};
-    return {"compare", "BASE OTHER...",
-            phrase("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
-            tableOptions() << metricOption() << checkOptions << compareOptions(),
-            phrase("Examples:\n"
-                   "  benchlens compare before.json after.json\n"
-                   "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"
-                   "  benchlens compare results.json --pair 'BM_Old/*=BM_New/*'"),
-            compareSides};
+    return {
+        "compare",
+        "BASE OTHER...",
+        phrase("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
+        tableOptions() << metricOption() << checkOptions << compareOptions(),
+        phrase("Examples:\n"
+               "  benchlens compare before.json after.json\n"
+               "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"
+               "  benchlens compare results.json --pair 'BM_Old/*=BM_New/*'"),
+        compareSides};
 }
 
 } // namespace benchlens

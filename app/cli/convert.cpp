@@ -17,7 +17,8 @@ ExitStatus convert(const Invocation& call)
     const Inputs inputs = readRuns(call, call.arguments());
     const auto runCount = std::ssize(inputs.runs);
     if (runCount > 1 && !call.has("run"))
-        call.refuse(phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
+        call.refuse(
+            phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
 
     const Run& run = *inputs.runs[static_cast<size_t>(call.number("run", 1, 1, static_cast<double>(runCount))) - 1];
     const OrProblem<Converted> result = convertRun(run, *encoding, call.secrets());
@@ -33,7 +34,8 @@ ExitStatus convert(const Invocation& call)
 
 Command convertCommand()
 {
-    return {"convert", "PATH -o FILE",
+    return {"convert",
+            "PATH -o FILE",
             phrase("Writes a run as a TensorFlow TestResults.\nSecrets are masked unless you ask for them."),
             {outputOption(phrase("The file to write: .json, .pbtxt or .pb.")),
              {"run", phrase("Which run, from 1 and in the order of show, if the path holds several."), "N"}},

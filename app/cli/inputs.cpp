@@ -71,8 +71,11 @@ std::vector<Name> metricNames(const std::vector<Side>& sides)
 
 Options metricSettingOptions()
 {
-    return {{"threshold", phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's. May be repeated."), "PERCENT"},
-            {"direction", phrase("Says which way a metric is better: lower, higher or unknown. May be repeated."), "METRIC=WAY"}};
+    return {{"threshold",
+             phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's. May be repeated."),
+             "PERCENT"},
+            {"direction", phrase("Says which way a metric is better: lower, higher or unknown. May be repeated."),
+             "METRIC=WAY"}};
 }
 
 MetricSettings metricSettingsOf(const Invocation& call, const std::vector<Side>& sides)
@@ -95,7 +98,8 @@ MetricSettings metricSettingsOf(const Invocation& call, const std::vector<Side>&
             call.refuse(phrase("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'", text));
         const Name metric(text.section(u'=', 0, -2));
         call.requireMetric(metric, known);
-        settings.directions[metric] = static_cast<Direction>(call.choose(phrase("a direction"), text.section(u'=', -1), {"unknown", "lower", "higher"}));
+        settings.directions[metric] = static_cast<Direction>(
+            call.choose(phrase("a direction"), text.section(u'=', -1), {"unknown", "lower", "higher"}));
     }
     return settings;
 }
@@ -103,8 +107,10 @@ MetricSettings metricSettingsOf(const Invocation& call, const std::vector<Side>&
 Options compareOptions()
 {
     return metricSettingOptions() +
-           Options{{"rename", phrase("The base's OLD is the other side's NEW; * stands for any text. May be repeated."), "OLD=NEW"},
-                   {"pair", phrase("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."), "OLD=NEW"}};
+           Options{{"rename", phrase("The base's OLD is the other side's NEW; * stands for any text. May be repeated."),
+                    "OLD=NEW"},
+                   {"pair", phrase("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."),
+                    "OLD=NEW"}};
 }
 
 Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
@@ -125,7 +131,8 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
         sides.push_back({sides.front().name, sides.front().runs, 1});
     compared.options.metrics = metricSettingsOf(call, sides);
     for (const Side& other : std::span(sides).subspan(1))
-        compared.comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), other, compared.options)));
+        compared.comparisons.push_back(
+            std::make_shared<const Comparison>(compare(sides.front(), other, compared.options)));
     return compared;
 }
 

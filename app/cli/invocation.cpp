@@ -21,7 +21,8 @@ Options tableOptions()
 
 QCommandLineOption metricOption()
 {
-    return {"metric", phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first."), "NAME"};
+    return {"metric", phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first."),
+            "NAME"};
 }
 
 QCommandLineOption outputOption(const QString& description)
@@ -47,7 +48,8 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
 
 QString Invocation::helpText() const
 {
-    const QString usage = QStringList{"benchlens", m_command.name, "[OPTIONS]", m_command.operands}.join(u' ').simplified();
+    const QString usage =
+        QStringList{"benchlens", m_command.name, "[OPTIONS]", m_command.operands}.join(u' ').simplified();
     const QString options = m_parser.helpText().section(u'\n', 1).trimmed();
     return phrase("Usage: %1\n\n%2\n\n%3\n\n%4\n", usage, m_command.summary, options, m_command.epilogue);
 }
@@ -64,7 +66,8 @@ double Invocation::number(const char* option, double fallback, double lowest, do
     bool isNumber = false;
     const double value = text(option).toDouble(&isNumber);
     if (!isNumber || std::isnan(value) || value < lowest || value > highest)
-        refuse(phrase("--%1 takes a number from %2 to %3, not '%4'", QString(option), exactNumber(lowest), exactNumber(highest), text(option)));
+        refuse(phrase("--%1 takes a number from %2 to %3, not '%4'", QString(option), exactNumber(lowest),
+                      exactNumber(highest), text(option)));
     return value;
 }
 
@@ -81,7 +84,8 @@ ReadOptions Invocation::readOptions() const
     if (has("as"))
         choose("--as", options.kind, fileKinds());
     if (has("time-unit"))
-        options.timeBasis.secondsPerUnit = std::array{1.0, 1e-3, 1e-6, 1e-9}.at(choose("--time-unit", text("time-unit"), {"s", "ms", "us", "ns"}));
+        options.timeBasis.secondsPerUnit =
+            std::array{1.0, 1e-3, 1e-6, 1e-9}.at(choose("--time-unit", text("time-unit"), {"s", "ms", "us", "ns"}));
     return options;
 }
 

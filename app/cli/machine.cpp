@@ -24,7 +24,9 @@ ExitStatus machine(const Invocation& call)
         print(csvTable(table, table.allRows()));
     } else {
         if (table.rowCount > 0)
-            print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows()) : plainTable(table, table.allRows(), printsInColour())) + u'\n');
+            print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows())
+                                                    : plainTable(table, table.allRows(), printsInColour())) +
+                  u'\n');
         print(machines->summary() + u'\n');
     }
     return inputs.status;
@@ -34,8 +36,10 @@ ExitStatus machine(const Invocation& call)
 
 Command machineCommand()
 {
-    return {"machine", "PATH...",
-            phrase("Shows what differed between machines, builds and invocations.\nEach path is a column. One path shows all that it records."),
+    return {"machine",
+            "PATH...",
+            phrase("Shows what differed between machines, builds and invocations.\nEach path is a column. One path "
+                   "shows all that it records."),
             tableOptions() << QCommandLineOption("all", phrase("Also show what does not differ, as JSON always does.")),
             phrase("Examples:\n"
                    "  benchlens machine before.json after.json\n"

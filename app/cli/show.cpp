@@ -13,7 +13,8 @@ namespace {
 
 QString captionOf(const RunPtr& run)
 {
-    return joinedCaption({run->suite.text(), shortCommit(run->commit.id), run->startTime ? formatTime(*run->startTime) : QString(),
+    return joinedCaption({run->suite.text(), shortCommit(run->commit.id),
+                          run->startTime ? formatTime(*run->startTime) : QString(),
                           machineClassOf(*run).isUnknown() ? QString() : groupByMachine({run}).labels.front()});
 }
 
@@ -37,9 +38,11 @@ ExitStatus show(const Invocation& call)
         if (format == OutputFormat::Csv)
             print(csvTable(table, table.allRows(), isFirst));
         else if (format == OutputFormat::Markdown)
-            print(gap + joinedCaption({"**" + markdownText(run->name) + "**", markdownText(captionOf(run))}) + "\n\n" + markdownTable(table, table.allRows()));
+            print(gap + joinedCaption({"**" + markdownText(run->name) + "**", markdownText(captionOf(run))}) + "\n\n" +
+                  markdownTable(table, table.allRows()));
         else
-            print(gap + printable(joinedCaption({run->name, captionOf(run)})) + u'\n' + plainTable(table, table.allRows(), printsInColour()));
+            print(gap + printable(joinedCaption({run->name, captionOf(run)})) + u'\n' +
+                  plainTable(table, table.allRows(), printsInColour()));
     }
     return inputs.status;
 }
@@ -48,8 +51,10 @@ ExitStatus show(const Invocation& call)
 
 Command showCommand()
 {
-    return {"show", "PATH...",
-            phrase("Lists the benchmarks of each run.\nA metric that is out of its bounds is always listed, and JSON has every metric and sample."),
+    return {"show",
+            "PATH...",
+            phrase("Lists the benchmarks of each run.\nA metric that is out of its bounds is always listed, and JSON "
+                   "has every metric and sample."),
             tableOptions() << metricOption(),
             phrase("Examples:\n"
                    "  benchlens show results.json\n"

@@ -22,7 +22,8 @@ bool isTerminal(std::FILE* stream)
 void print(const QString& text)
 {
     const QByteArray bytes = text.toUtf8();
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != static_cast<size_t>(bytes.size()) || std::fflush(stdout) != 0)
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != static_cast<size_t>(bytes.size()) ||
+        std::fflush(stdout) != 0)
         throw CommandError(phrase("the output cannot be written: %1", qt_error_string(errno)));
 }
 
@@ -57,7 +58,8 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
             status = ExitStatus::Failed;
     }
     if (loaded.passedOver > 0)
-        printMessage(phrase("note: passed over %1", counted(loaded.passedOver, "file that is no result file", "files that are no result files")));
+        printMessage(phrase("note: passed over %1", counted(loaded.passedOver, "file that is no result file",
+                                                            "files that are no result files")));
     return status;
 }
 
@@ -65,7 +67,9 @@ void writeOutput(const QString& path, const QByteArray& bytes, const Runs& input
 {
     const QFileInfo output(path);
     const auto isOutput = [&](const SourceFile& file) { return QFileInfo(file.path) == output; };
-    if (output.exists() && std::ranges::any_of(inputs, [&](const RunPtr& run) { return std::ranges::any_of(run->source.files, isOutput); }))
+    if (output.exists() && std::ranges::any_of(inputs, [&](const RunPtr& run) {
+            return std::ranges::any_of(run->source.files, isOutput);
+        }))
         throw CommandError(phrase("%1: is an input file, and those are never changed", path));
     if (const std::optional<Problem> problem = saveFile(path, bytes))
         throw CommandError(problem->describe());

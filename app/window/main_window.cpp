@@ -52,7 +52,8 @@ MainWindow::MainWindow()
     addPage(new ResultsPage(m_selection), phrase("Results"));
     addPage(m_compare = new ComparePage(m_workspace, m_selection), phrase("Compare"));
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
-    m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea), addDock("Details", m_details, Qt::RightDockWidgetArea)};
+    m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea),
+                   addDock("Details", m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
     setStatusBar(new StatusBar(m_workspace, m_problems->toggleViewAction()));
 
@@ -128,8 +129,10 @@ void MainWindow::addProblemsDock()
     m_problems = addDock("Problems", list, Qt::BottomDockWidgetArea);
     connect(&m_workspace, &Workspace::problemsChanged, list, [this, list] {
         const std::vector<Problem>& problems = m_workspace.problems();
-        const auto fresh = std::span(problems).subspan(std::min<size_t>(problems.size(), list->tableModel().table().rowCount));
-        if (!m_problems->isVisible() && std::ranges::count(fresh, Problem::Kind::Note, &Problem::kind) < std::ssize(fresh)) {
+        const auto fresh =
+            std::span(problems).subspan(std::min<size_t>(problems.size(), list->tableModel().table().rowCount));
+        if (!m_problems->isVisible() &&
+            std::ranges::count(fresh, Problem::Kind::Note, &Problem::kind) < std::ssize(fresh)) {
             m_problems->show();
             resizeDocks({m_problems}, {110}, Qt::Vertical);
         }

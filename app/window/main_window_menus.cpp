@@ -19,10 +19,13 @@ namespace benchlens {
 QList<QAction*> MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(phrase("&File"));
-    const auto openFiles = [this](const QString& kind) { open(QFileDialog::getOpenFileNames(this, phrase("Open result files")), {kind}); };
+    const auto openFiles = [this](const QString& kind) {
+        open(QFileDialog::getOpenFileNames(this, phrase("Open result files")), {kind});
+    };
     QAction* files = menu->addAction(phrase("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
     QAction* folder = menu->addAction(phrase("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
-        if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results")); !path.isEmpty())
+        if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results"));
+            !path.isEmpty())
             open({path});
     });
     QMenu* openAs = menu->addMenu(phrase("Open &as"));
@@ -51,7 +54,8 @@ void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(phrase("&View"));
     for (int page = 0; page < m_pages->count(); ++page)
-        menu->addAction(m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this, [this, page] { m_pages->setCurrentIndex(page); });
+        menu->addAction(m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
+                        [this, page] { m_pages->setCurrentIndex(page); });
     menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
         auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter");
         filter->setFocus();
@@ -65,20 +69,24 @@ void MainWindow::addViewMenu()
     QMenu* themes = menu->addMenu(phrase("&Theme"));
     auto* group = new QActionGroup(this);
     for (const auto& [name, text] : {std::pair("system", "&System"), {"light", "&Light"}, {"dark", "&Dark"}}) {
-        QAction* action = group->addAction(themes->addAction(translated(text), this, [name = name] { setThemeName(name); }));
+        QAction* action =
+            group->addAction(themes->addAction(translated(text), this, [name = name] { setThemeName(name); }));
         action->setCheckable(true);
         action->setChecked(themeName() == name);
     }
-    QAction* secrets = menu->addAction(phrase("Show &secrets"), this, [this](bool isOn) { setSecrets(isOn ? Secrets::Shown : Secrets::Masked); });
+    QAction* secrets = menu->addAction(phrase("Show &secrets"), this,
+                                       [this](bool isOn) { setSecrets(isOn ? Secrets::Shown : Secrets::Masked); });
     secrets->setCheckable(true);
-    connect(&m_selection, &Selection::secretsChanged, secrets, [this, secrets] { secrets->setChecked(m_selection.secrets() == Secrets::Shown); });
+    connect(&m_selection, &Selection::secretsChanged, secrets,
+            [this, secrets] { secrets->setChecked(m_selection.secrets() == Secrets::Shown); });
 }
 
 void MainWindow::addHelpMenu()
 {
     menuBar()->addMenu(phrase("&Help"))->addAction(phrase("&About Benchlens"), this, [this] {
         QMessageBox::about(this, phrase("About Benchlens"),
-                           phrase("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, version 3 or later.",
+                           phrase("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, "
+                                  "version 3 or later.",
                                   QApplication::applicationVersion()));
     });
 }

@@ -10,7 +10,8 @@ QRegularExpression wildcardExpression(QStringList pieces)
     for (QString& piece : pieces)
         piece = QRegularExpression::escape(piece);
     const QString body = pieces.size() == 1 ? pieces.front() + "((?:[/<].*)?)" : pieces.join("(.*)");
-    return QRegularExpression(QRegularExpression::anchoredPattern(body), QRegularExpression::DotMatchesEverythingOption);
+    return QRegularExpression(QRegularExpression::anchoredPattern(body),
+                              QRegularExpression::DotMatchesEverythingOption);
 }
 
 } // namespace
@@ -47,7 +48,8 @@ std::vector<NameParameter> parametersOf(const QString& benchmark)
         if (harnessSettings.contains(match.captured(1)) && match.captured().contains(u':'))
             continue;
         double value = match.captured(2).toDouble();
-        for (qsizetype power = match.capturedLength(3) ? QString("kMG").indexOf(match.captured(3)) : -1; power >= 0; --power)
+        for (qsizetype power = match.capturedLength(3) ? QString("kMG").indexOf(match.captured(3)) : -1; power >= 0;
+             --power)
             value *= 1024;
         parameters.push_back({benchmark.first(match.capturedStart(2)) + u'*' + benchmark.sliced(match.capturedEnd()),
                               match.captured(1), value});

@@ -14,7 +14,11 @@ QString cappedMarkdown(const Table& table, std::span<const int> rows)
 {
     constexpr size_t mostRows = 200;
     const QString text = markdownTable(table, rows.first(std::min(mostRows, rows.size())));
-    return rows.size() <= mostRows ? text : text + u'\n' + phrase("%1 not shown.", counted(std::ssize(rows) - mostRows, "more row is", "more rows are")) + u'\n';
+    return rows.size() <= mostRows
+               ? text
+               : text + u'\n' +
+                     phrase("%1 not shown.", counted(std::ssize(rows) - mostRows, "more row is", "more rows are")) +
+                     u'\n';
 }
 
 } // namespace
@@ -22,7 +26,8 @@ QString cappedMarkdown(const Table& table, std::span<const int> rows)
 QString comparisonTitle(const Comparison& comparison)
 {
     const bool isOneSide = comparison.base.runs == comparison.other.runs;
-    return isOneSide ? phrase("Within %1", comparison.base.name) : phrase("%1 against %2", comparison.other.name, comparison.base.name);
+    return isOneSide ? phrase("Within %1", comparison.base.name)
+                     : phrase("%1 against %2", comparison.other.name, comparison.base.name);
 }
 
 QString comparisonSummary(const ComparisonRows& rows)
@@ -42,7 +47,8 @@ std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& fil
 QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& filter)
 {
     const ComparisonRows rows = selectRows(*comparison, filter);
-    QString text = "**" + markdownText(comparisonTitle(*comparison)) + "**: " + markdownText(comparisonSummary(rows)) + "\n";
+    QString text =
+        "**" + markdownText(comparisonTitle(*comparison)) + "**: " + markdownText(comparisonSummary(rows)) + "\n";
     for (const Notice& notice : noticesOf(*comparison, filter))
         text += "\n> " + markdownText(notice.text) + u'\n';
 
@@ -52,8 +58,8 @@ QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& fil
     if (const auto changed = std::span(all).first(changedCount); !changed.empty())
         text += u'\n' + cappedMarkdown(table, changed);
     if (const auto same = std::span(all).subspan(changedCount); !same.empty()) {
-        text += "\n<details><summary>" + counted(std::ssize(same), "unchanged row", "unchanged rows") + "</summary>\n\n" +
-                cappedMarkdown(table, same) + "\n</details>\n";
+        text += "\n<details><summary>" + counted(std::ssize(same), "unchanged row", "unchanged rows") +
+                "</summary>\n\n" + cappedMarkdown(table, same) + "\n</details>\n";
     }
     return text;
 }

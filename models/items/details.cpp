@@ -54,7 +54,8 @@ Details sideDetails(const Side& side)
         details.addFact(name, listed(values));
     };
     if (side.runs.size() > 1)
-        details.paragraphs.append(phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
+        details.paragraphs.append(
+            phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
     addShared(phrase("Suite"), [](const Run& run) { return run.suite.text(); });
     addShared(phrase("Commit"), [](const Run& run) { return shortCommit(run.commit.id); });
     addShared(phrase("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });
@@ -62,7 +63,9 @@ Details sideDetails(const Side& side)
     addShared(phrase("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
     addShared(phrase("Debug build"), debugSignOf);
     addShared(phrase("Benchmarks"), [](const Run& run) { return asText(run.measurements.benchmarks().size()); });
-    addShared(phrase("Times"), [](const Run& run) { return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis); });
+    addShared(phrase("Times"), [](const Run& run) {
+        return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis);
+    });
     addShared(phrase("Format"), [](const Run& run) { return run.source.format; });
     addShared(phrase("Source"), [](const Run& run) { return run.source.path; });
     return details;
@@ -89,13 +92,15 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
             std::move(samples).appendTo(details.chart);
         }
     }
-    for (const Pool& pool : std::span(row.benchmark->metrics).first(std::min<size_t>(50, row.benchmark->metrics.size()))) {
+    for (const Pool& pool :
+         std::span(row.benchmark->metrics).first(std::min<size_t>(50, row.benchmark->metrics.size()))) {
         if (&pool != row.pool)
             details.addFact(pool.metric.text(), formatValue(pool.value(), pool.unit));
     }
     for (const Attribute& attribute : detail.attributes)
         details.addFact(attribute.key.text(), masked(attribute.key.text(), attribute.value.text(), secrets));
-    details.addFact(phrase("Iterations"), row.benchmark->iterations > 0 ? asText(row.benchmark->iterations) : QString());
+    details.addFact(phrase("Iterations"),
+                    row.benchmark->iterations > 0 ? asText(row.benchmark->iterations) : QString());
     details.addFact(phrase("Run"), results.side.name);
     return details;
 }
@@ -124,7 +129,10 @@ Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons)
 Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
 {
     const ComparisonRow& row = *current.row;
-    Details details{row.label(), (translated(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(), toneOf(row.verdict), {explanationOf(row)}};
+    Details details{row.label(),
+                    (translated(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(),
+                    toneOf(row.verdict),
+                    {explanationOf(row)}};
     details.addFact(phrase("Metric"), row.direction == Direction::Unknown ? row.metric.text()
                                       : row.direction == Direction::Lower ? phrase("%1, better lower", row.metric)
                                                                           : phrase("%1, better higher", row.metric));

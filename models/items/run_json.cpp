@@ -58,12 +58,8 @@ QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets sec
         if (benchmark.name.text().contains(names))
             benchmarks.append(benchmarkJson(run.measurements, benchmark, secrets));
     }
-    return {{"name", run.name},
-            {"path", run.source.path},
-            {"kind", run.source.kind},
-            {"suite", run.suite.text()},
-            {"commit", orNull(run.commit.id)},
-            {"start_time", numberOrNull(run.startTime)},
+    return {{"name", run.name},          {"path", run.source.path},         {"kind", run.source.kind},
+            {"suite", run.suite.text()}, {"commit", orNull(run.commit.id)}, {"start_time", numberOrNull(run.startTime)},
             {"benchmarks", benchmarks}};
 }
 

@@ -29,7 +29,8 @@ QRegularExpression searchPattern(const QString& text)
 {
     const QString literal = QRegularExpression::escape(text);
     const bool isExpression = literal != text && QRegularExpression(text).isValid();
-    return QRegularExpression(isExpression ? literal + u'|' + text : literal, QRegularExpression::CaseInsensitiveOption);
+    return QRegularExpression(isExpression ? literal + u'|' + text : literal,
+                              QRegularExpression::CaseInsensitiveOption);
 }
 
 void TableModel::setTable(Table table)

@@ -55,9 +55,9 @@ private:
 
     std::vector<int> m_sorted;
     std::vector<bool> m_isShown;
-    std::vector<int> m_children;            ///< the shown rows, those of one parent together
+    std::vector<int> m_children;             ///< the shown rows, those of one parent together
     std::vector<int> m_childStarts = {0, 0}; ///< into m_children, by parent + 1
-    std::vector<int> m_places;              ///< each row's place among its shown siblings
+    std::vector<int> m_places;               ///< each row's place among its shown siblings
 };
 
 } // namespace benchlens

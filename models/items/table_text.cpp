@@ -89,7 +89,9 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
         for (qsizetype line = 0; line < lines.size(); ++line) {
             const QString& cell = column.cells[line];
             const QString padding(std::max<qsizetype>(0, width - widthOf(cell)), u' ');
-            const Tone tone = line == 0 ? Tone::Muted : column.column->tone ? column.column->tone(rows[line - 1]) : Tone::Plain;
+            const Tone tone = line == 0             ? Tone::Muted
+                              : column.column->tone ? column.column->tone(rows[line - 1])
+                                                    : Tone::Plain;
             const QString text = inColour && !cell.isEmpty() ? coloured(cell, tone) : cell;
             lines[line] += (column.isRightAligned() ? padding + text : text + padding) + "  ";
         }

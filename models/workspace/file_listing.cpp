@@ -43,7 +43,8 @@ private:
         if (m_seenFiles.contains(path))
             return;
         m_seenFiles.insert(path);
-        m_listing.files.push_back({path, root, info.size(), info.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch()});
+        m_listing.files.push_back(
+            {path, root, info.size(), info.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch()});
     }
 
     void addFolder(const QString& path, const Root& root)

@@ -7,7 +7,8 @@ namespace benchlens {
 
 LoadQueue::LoadQueue()
 {
-    connect(&m_watcher, &QFutureWatcherBase::resultReadyAt, this, [this](int index) { emit loaded(m_watcher.resultAt(index)); });
+    connect(&m_watcher, &QFutureWatcherBase::resultReadyAt, this,
+            [this](int index) { emit loaded(m_watcher.resultAt(index)); });
     connect(&m_watcher, &QFutureWatcherBase::progressValueChanged, this, [this](int filesDone) {
         if (isBusy())
             emit progressed(filesDone, m_watcher.progressMaximum());

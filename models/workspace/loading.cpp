@@ -30,9 +30,10 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
 {
     const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
     // A future keeps its results to the end; through a pointer, each can be taken out of it.
-    auto readings = QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
-        return std::make_shared<Reading>(isCancelled() ? Reading() : readFile(file.path, options.reading));
-    });
+    auto readings =
+        QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
+            return std::make_shared<Reading>(isCancelled() ? Reading() : readFile(file.path, options.reading));
+        });
 
     RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
     const int fileCount = static_cast<int>(listing.files.size());

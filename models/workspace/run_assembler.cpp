@@ -11,7 +11,8 @@ namespace {
 /// An empty file has no content to tell by. It may be all that a killed run left, unless its name says otherwise.
 bool isEmptyBystander(const ListedFile& file)
 {
-    static const QRegularExpression otherKind(R"(\.(log|txt|md|py|lock|err|out|stderr|stdout)$|/(stderr|stdout|BUILD)$)");
+    static const QRegularExpression otherKind(
+        R"(\.(log|txt|md|py|lock|err|out|stderr|stdout)$|/(stderr|stdout|BUILD)$)");
     return file.size == 0 && file.path.contains(otherKind);
 }
 
@@ -59,7 +60,9 @@ void RunAssembler::closeFolder()
 void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
 {
     const QString& path = run.source.path;
-    const QString below = path == root.path ? QString() : root.path == "." ? path : path.mid(root.path.size() + !root.path.endsWith(u'/'));
+    const QString below = path == root.path  ? QString()
+                          : root.path == "." ? path
+                                             : path.mid(root.path.size() + !root.path.endsWith(u'/'));
     run.source.root = root.path;
     run.source.topName = below.isEmpty() ? root.label : below.section(u'/', 0, 0);
     run.name = below.isEmpty() ? root.label : root.label + u'/' + below;

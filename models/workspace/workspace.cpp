@@ -36,9 +36,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     m_paths.removeDuplicates();
 
     const auto announce = [this, absolute] {
-        const auto isBarren = [&](const QString& path) {
-            return QFileInfo(path).isDir() && sidesOf({path}).empty();
-        };
+        const auto isBarren = [&](const QString& path) { return QFileInfo(path).isDir() && sidesOf({path}).empty(); };
         for (const QString& path : absolute) {
             if (isBarren(path))
                 add({.problems = {{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}}});

@@ -42,8 +42,8 @@ private:
     LoadQueue m_loading;
     QStringList m_paths;
     Runs m_runs;
-    QHash<QString, size_t> m_places;  ///< by run id
-    QHash<QString, QString> m_names;  ///< the user's, by run id; they outlast a new reading
+    QHash<QString, size_t> m_places; ///< by run id
+    QHash<QString, QString> m_names; ///< the user's, by run id; they outlast a new reading
     std::vector<Problem> m_problems;
     int m_passedOver = 0;
 };

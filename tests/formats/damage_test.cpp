@@ -33,7 +33,7 @@ class DamageTest : public QObject
     Q_OBJECT
 
 private slots:
-    void damageIsNamedWithCauseAndPlace_data() // NOLINT(readability-identifier-naming): Qt Test sets the suffix
+    void damageIsNamedWithCauseAndPlace_data()
     {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("start");
@@ -104,7 +104,7 @@ private slots:
         }
     }
 
-    void aCutGivesNoWrongNumber_data() // NOLINT(readability-identifier-naming): Qt Test sets the suffix
+    void aCutGivesNoWrongNumber_data()
     {
         QTest::addColumn<int>("recognisedAfter"); // bytes; less than this may pass for a foreign file
         QTest::addColumn<int>("unnoticed");       // cuts that leave a valid file, between its top-level fields

@@ -120,7 +120,7 @@ private slots:
         QCOMPARE(formatValue(1.5e-3, Unit::Seconds), "1.50 ms");
     }
 
-    void whatANewerSchemaAddsIsANote_data() // NOLINT(readability-identifier-naming): Qt Test sets the suffix
+    void whatANewerSchemaAddsIsANote_data()
     {
         QTest::addColumn<QByteArray>("bytes");
         QTest::addColumn<QString>("unknown");

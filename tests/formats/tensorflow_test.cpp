@@ -65,7 +65,8 @@ private slots:
         QCOMPARE(metricNames(run, "ModelBenchmark.benchmark_extras_only"), QStringList{"max_batch_size"});
         QCOMPARE(run.measurements.find(Name(train))->iterations, 0);
         QCOMPARE(samplesOf(run, train, "errors") + samplesOf(run, train, "xla"), Samples(2, 0));
-        QCOMPARE(runIn(formatSample("cc_no_commit.pb")).commit.id, "");
+        // It has no commit_id, but GIT_COMMIT in its environment.
+        QCOMPARE(runIn(formatSample("cc_no_commit.pb")).commit.id, "ec0b4f0b5c90ed0fa911a2972ccc452641b31563");
     }
 
     void noIterationsGiveNoFiniteTime()

@@ -45,10 +45,12 @@ class Picture
 public:
     Picture(const ChartSource& source, const PictureSettings& settings)
     {
-        const int rowsThatFit = settings.height > 0 ? std::max(1, (settings.height - frameHeight) / 16) : settings.mostRows;
+        const int rowsThatFit =
+            settings.height > 0 ? std::max(1, (settings.height - frameHeight) / 16) : settings.mostRows;
         Chart chart = source(std::min(settings.mostRows, rowsThatFit));
         m_title = chart.title = settings.title.isEmpty() ? chart.title : settings.title;
-        const int fittingHeight = chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
+        const int fittingHeight =
+            chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
         m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);
         // A real family, since an SVG cannot use Qt's alias; and a size that does not hang on the screen's resolution.
         m_plot.setFont(QFont("DejaVu Sans"));
@@ -76,7 +78,8 @@ public:
         writer.setCreator("Benchlens");
         writer.setResolution(m_plot.logicalDpiX());
         const QSizeF points = QSizeF(m_size) * 72 / m_plot.logicalDpiX();
-        writer.setPageLayout(QPageLayout(QPageSize(points, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}));
+        writer.setPageLayout(
+            QPageLayout(QPageSize(points, QPageSize::Point, {}, QPageSize::ExactMatch), QPageLayout::Portrait, {}));
         QCPPainter painter(&writer);
         painter.setMode(QCPPainter::pmVectorized);
         paint(painter);
@@ -101,8 +104,13 @@ public:
         paint(painter);
 
         const QRect area = m_plot.axisRect()->rect();
-        const QString clipping = QString(R"svg(</g><clipPath id="axes"><rect x="%1" y="%2" width="%3" height="%4"/></clipPath><g clip-path="url(#axes)"><g>)svg")
-                                     .arg(area.x()).arg(area.y()).arg(area.width()).arg(area.height());
+        const QString clipping =
+            QString(
+                R"svg(</g><clipPath id="axes"><rect x="%1" y="%2" width="%3" height="%4"/></clipPath><g clip-path="url(#axes)"><g>)svg")
+                .arg(area.x())
+                .arg(area.y())
+                .arg(area.width())
+                .arg(area.height());
         return QString::fromUtf8(buffer.data())
             .replace(start->element(), clipping)
             .replace(end->element(), "</g></g><g>")

@@ -101,8 +101,11 @@ void ExportDialog::showPreview()
 
 void ExportDialog::save()
 {
-    const std::vector<FileType> types = {{phrase("PNG picture"), "png"}, {phrase("SVG drawing"), "svg"}, {phrase("PDF document"), "pdf"}};
-    const auto contentFor = [this](const QString& path) { return chartFile(m_source, settings(), *pictureFormatOf(path)); };
+    const std::vector<FileType> types = {
+        {phrase("PNG picture"), "png"}, {phrase("SVG drawing"), "svg"}, {phrase("PDF document"), "pdf"}};
+    const auto contentFor = [this](const QString& path) {
+        return chartFile(m_source, settings(), *pictureFormatOf(path));
+    };
     if (askAndSave(this, "chart", types, contentFor))
         accept();
 }

@@ -76,7 +76,8 @@ public:
 private:
     QString fitted(const QString& text, double width, const QFont& font) const
     {
-        return QFontMetrics(font).elidedText(printable(elidedMiddle(text, 300)), Qt::ElideMiddle, static_cast<int>(width));
+        return QFontMetrics(font).elidedText(printable(elidedMiddle(text, 300)), Qt::ElideMiddle,
+                                             static_cast<int>(width));
     }
 
     void clear()
@@ -105,7 +106,8 @@ private:
         axis->setScaleType(spec.isLog ? QCPAxis::stLogarithmic : QCPAxis::stLinear);
         axis->setRange(extent.low, extent.high);
         axis->setRangeReversed(false);
-        axis->setLabel(fitted(spec.title, 0.9 * (isAcross ? m_style.size.width() : m_style.size.height()), m_plot.font()));
+        axis->setLabel(
+            fitted(spec.title, 0.9 * (isAcross ? m_style.size.width() : m_style.size.height()), m_plot.font()));
         axis->setLabelFont(m_plot.font());
         axis->setTickLabelFont(m_plot.font());
         axis->setLabelColor(m_theme.colourOf(Tone::Muted));
@@ -129,7 +131,8 @@ private:
         axis->grid()->setVisible(false);
         std::vector<Tick> ticks;
         for (const ChartRow& row : m_chart.rows)
-            ticks.push_back({static_cast<double>(ticks.size()), fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});
+            ticks.push_back({static_cast<double>(ticks.size()),
+                             fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});
         axis->setTicker(QSharedPointer<Ticker>::create([ticks](const QCPRange&) { return ticks; }));
     }
 
@@ -140,8 +143,10 @@ private:
             setUpAxis(m_keys, m_chart.keyAxis, keyExtent(m_chart));
             m_plot.yAxis2->setVisible(false);
         } else {
-            setUpRowAxis(m_keys, &ChartRow::label, 0.38);
+            setUpRowAxis(m_keys, &ChartRow::label, 0.42);
             setUpRowAxis(m_plot.yAxis2, &ChartRow::remark, 0.25);
+            // Without bars, the eye needs a line to follow from the name.
+            m_keys->grid()->setVisible(m_chart.valueAxis.isLog && m_chart.valueAxis.scale == ChartAxis::Scale::Value);
         }
     }
 
@@ -154,7 +159,8 @@ private:
         stripe->setBrush(colour);
         const bool isUpright = axis->orientation() == Qt::Horizontal;
         for (QCPItemPosition* corner : {stripe->topLeft, stripe->bottomRight})
-            (corner->*(isUpright ? &QCPItemPosition::setTypeY : &QCPItemPosition::setTypeX))(QCPItemPosition::ptAxisRectRatio);
+            (corner->*(isUpright ? &QCPItemPosition::setTypeY : &QCPItemPosition::setTypeX))(
+                QCPItemPosition::ptAxisRectRatio);
         stripe->topLeft->setCoords(isUpright ? QPointF(from, 0) : QPointF(0, from));
         stripe->bottomRight->setCoords(isUpright ? QPointF(to, 1) : QPointF(1, to));
     }
@@ -162,7 +168,10 @@ private:
     void addBackdrop()
     {
         if (m_chart.threshold > 0)
-            addStripe(m_values, 1 / (1 + m_chart.threshold), 1 + m_chart.threshold, translucent(m_theme.colourOf(Tone::Muted), 0.13F));
+            addStripe(m_values, 1 / (1 + m_chart.threshold), 1 + m_chart.threshold,
+                      translucent(m_theme.colourOf(Tone::Muted), 0.13F));
+        for (int row = 1; m_chart.rowHeight > 1 && row < std::ssize(m_chart.rows); row += 2)
+            addStripe(m_keys, row - 0.5, row + 0.5, translucent(m_theme.grid(), 0.35F));
         if (const int row = m_chart.highlightedRow; row >= 0 && !m_style.hasHeading)
             addStripe(m_keys, row - 0.5, row + 0.5, translucent(m_theme.palette().highlight().color(), 0.7F));
         if (m_chart.valueAxis.scale == ChartAxis::Scale::Ratio) {
@@ -194,12 +203,13 @@ private:
     {
         const bool isRatio = m_chart.valueAxis.scale == ChartAxis::Scale::Ratio;
         if (m_chart.valueAxis.isLog && !isRatio) // a log axis has no zero for a bar to start from
-            return addDots(series, colour, translucent(colour, 0.6F), 11);
+            return addDots(series, translucent(colour, 0), translucent(colour, 0.55F), 13);
         auto* bars = new QCPBars(m_keys, m_values);
         // QCustomPlot takes the length of a bar, not its end.
         const double base = isRatio ? 1 : 0;
         bars->setBaseValue(base);
-        bars->setData(valuesOf(series, &ChartPoint::key), valuesOf(series, [&](const ChartPoint& point) { return point.value - base; }));
+        bars->setData(valuesOf(series, &ChartPoint::key),
+                      valuesOf(series, [&](const ChartPoint& point) { return point.value - base; }));
         bars->setWidth(series.thickness);
         bars->setPen(Qt::NoPen);
         bars->setBrush(translucent(colour, 0.75F));
@@ -244,7 +254,8 @@ private:
         const bool isSparse = series.points.size() <= 120;
         line->setPen(QPen(colour, isSparse ? 1.6 : 1));
         // Shapes tell the lines apart where colours cannot.
-        constexpr std::array shapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare, QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
+        constexpr std::array shapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
+                                       QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
         if (isSparse)
             line->setScatterStyle(QCPScatterStyle(shapes.at(series.ink.colour % shapes.size()), colour, colour, 5));
         return line;
@@ -256,7 +267,8 @@ private:
         case Kind::Bars:
             return addBars(series, colour);
         case Kind::Samples:
-            return addDots(series, m_theme.isDark ? colour.lighter(150) : colour.darker(160), translucent(m_theme.ground(), 0.6F), 4.5);
+            return addDots(series, m_theme.isDark ? colour.lighter(150) : colour.darker(160),
+                           translucent(m_theme.ground(), 0.6F), 4.5);
         case Kind::Boxes:
             return addBoxes(series, colour);
         case Kind::Line:
@@ -313,6 +325,7 @@ private:
         font.setPointSizeF(font.pointSizeF() * size);
         font.setBold(size > 1);
         auto* heading = new QCPTextElement(&m_plot, fitted(text, m_style.size.width() - 40, font), font);
+        heading->setLayer("legend"); // above what an SVG clips
         heading->setTextColor(m_theme.colourOf(tone));
         heading->setTextFlags(Qt::AlignLeft | Qt::AlignVCenter);
         heading->setMargins({6, 0, 6, 5});

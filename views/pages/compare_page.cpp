@@ -40,7 +40,8 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
-    QToolButton* copy = toolButton(phrase("Copy report"), phrase("Copy the comparison as Markdown, for a pull request"));
+    QToolButton* copy =
+        toolButton(phrase("Copy report"), phrase("Copy the comparison as Markdown, for a pull request"));
     m_asTree->setCheckable(true);
     m_rules->setCheckable(true);
     m_chartKind->addItems({phrase("Changes"), phrase("Distributions"), phrase("Scaling")});
@@ -107,7 +108,8 @@ void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
     std::vector<Name> metrics;
     QSet<Name> seen;
     for (const ComparisonPtr& comparison : comparisons) {
-        std::ranges::copy_if(comparison->metrics, std::back_inserter(metrics), [&](Name metric) { return !seen.contains(metric); });
+        std::ranges::copy_if(comparison->metrics, std::back_inserter(metrics),
+                             [&](Name metric) { return !seen.contains(metric); });
         seen.unite({comparison->metrics.begin(), comparison->metrics.end()});
     }
     m_metric->setMetrics(metrics);
@@ -133,8 +135,10 @@ void ComparePage::showRows()
 
     ComparisonTree tree = m_asTree->isChecked() ? comparisonTree(m_shown) : ComparisonTree{comparisonList(m_shown)};
     m_items = m_asTree->isChecked() ? std::move(tree.items) : tree.table.allRows();
-    m_table->setEmptyText(m_shown.comparisons.empty() ? phrase("Choose a base and another side above, or select runs on the left and press Compare.")
-                                                      : phrase("No row matches."));
+    m_table->setEmptyText(
+        m_shown.comparisons.empty()
+            ? phrase("Choose a base and another side above, or select runs on the left and press Compare.")
+            : phrase("No row matches."));
     m_table->setTable(std::move(tree.table));
 }
 
@@ -151,11 +155,12 @@ ComparedRows ComparePage::rowsAt(const std::vector<int>& tableRows) const
 void ComparePage::showSelection()
 {
     const int currentRow = m_table->currentRow();
-    const ComparedRow current = currentRow < 0 || m_items[currentRow] < 0 ? ComparedRow() : m_shown.rows[m_items[currentRow]];
+    const ComparedRow current =
+        currentRow < 0 || m_items[currentRow] < 0 ? ComparedRow() : m_shown.rows[m_items[currentRow]];
     ComparedRows acrossSides{m_shown.comparisons};
     std::ranges::copy_if(m_shown.rows, std::back_inserter(acrossSides.rows), [&](const ComparedRow& each) {
-        return current.row && each.row->metric == current.row->metric && each.row->baseBenchmark == current.row->baseBenchmark &&
-               each.row->label() == current.row->label();
+        return current.row && each.row->metric == current.row->metric &&
+               each.row->baseBenchmark == current.row->baseBenchmark && each.row->label() == current.row->label();
     });
     setDetails(current.row ? comparisonDetails(current, acrossSides) : comparisonOverview(m_shown.comparisons));
 

@@ -79,8 +79,11 @@ void MachinesPage::showComparedSides()
 void MachinesPage::refresh()
 {
     const int columns = m_columns->currentIndex();
-    m_job.request([columns, sides = selection().sides(), runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
-        return machinesOf(columns == ComparedSides ? sides : columns == SelectedRuns ? sidePerRun(runs) : sidePerMachine(runs));
+    m_job.request([columns, sides = selection().sides(),
+                   runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
+        return machinesOf(columns == ComparedSides  ? sides
+                          : columns == SelectedRuns ? sidePerRun(runs)
+                                                    : sidePerMachine(runs));
     });
 }
 
@@ -88,7 +91,8 @@ void MachinesPage::showMachines(MachinesPtr machines)
 {
     m_machines = std::move(machines);
     const size_t sideCount = m_machines->sides.size();
-    const QString summary = sideCount == 0 ? phrase("Select runs on the left, or choose sides on the Compare page.") : m_machines->summary();
+    const QString summary = sideCount == 0 ? phrase("Select runs on the left, or choose sides on the Compare page.")
+                                           : m_machines->summary();
     m_summary->setFullText(sideCount == 1 ? summary + u' ' + phrase("Select more runs to see what differs.") : summary);
     m_onlyDifferences->setEnabled(sideCount > 1);
     m_table->setEmptyText(summary);
@@ -102,8 +106,9 @@ void MachinesPage::showSelection()
     const int row = m_table->currentRow();
     const Name key(row < 0 ? QString() : m_table->tableModel().table().nameOf(row));
     const auto field = std::ranges::find(m_machines->fields, key, &ConfigurationField::key);
-    setDetails(field == m_machines->fields.end() ? Details{.paragraphs = {phrase("Select a setting to see its whole value on each side.")}}
-                                                 : settingDetails(*m_machines, *field, selection().secrets()));
+    setDetails(field == m_machines->fields.end()
+                   ? Details{.paragraphs = {phrase("Select a setting to see its whole value on each side.")}}
+                   : settingDetails(*m_machines, *field, selection().secrets()));
 }
 
 } // namespace benchlens

@@ -18,8 +18,10 @@ MetricControls::MetricControls(Selection& selection)
     m_threshold->setSuffix("%");
     m_threshold->setKeyboardTracking(false);
     m_threshold->setAccessibleName(phrase("Threshold"));
-    m_threshold->setToolTip(phrase("Smaller changes count as none. Choose a metric to give it a threshold and direction of its own."));
-    m_direction->addItems({phrase("Usual direction"), phrase("No direction"), phrase("Better lower"), phrase("Better higher")});
+    m_threshold->setToolTip(
+        phrase("Smaller changes count as none. Choose a metric to give it a threshold and direction of its own."));
+    m_direction->addItems(
+        {phrase("Usual direction"), phrase("No direction"), phrase("Better lower"), phrase("Better higher")});
     m_direction->setAccessibleName(phrase("Direction"));
     setLayout(rowOf({m_metric, m_direction, new QLabel(phrase("Threshold")), m_threshold}));
     layout()->setContentsMargins({});
@@ -60,7 +62,8 @@ void MetricControls::showSettings()
     const QSignalBlocker quiet(m_threshold);
     m_threshold->setValue(settings.thresholdOf(metric) * 100);
     m_direction->setVisible(!metric.isEmpty());
-    m_direction->setCurrentIndex(settings.directions.contains(metric) ? static_cast<int>(settings.directions[metric]) + 1 : 0);
+    m_direction->setCurrentIndex(
+        settings.directions.contains(metric) ? static_cast<int>(settings.directions[metric]) + 1 : 0);
 }
 
 } // namespace benchlens

@@ -49,7 +49,8 @@ bool editNameRules(QWidget* parent, CompareOptions& options)
                 edited.renames.push_back(*rule);
         }
         renames->setEnabled(!edited.pairing);
-        fault->setFullText(wrongRule.isEmpty() ? QString() : phrase("Write OLD = NEW, with as many * on each side: %1", wrongRule));
+        fault->setFullText(wrongRule.isEmpty() ? QString()
+                                               : phrase("Write OLD = NEW, with as many * on each side: %1", wrongRule));
         buttons->button(QDialogButtonBox::Ok)->setEnabled(wrongRule.isEmpty());
     };
     QObject::connect(pairing, &QLineEdit::textChanged, &dialog, readRules);

@@ -61,8 +61,9 @@ void ResultsPage::showContent(Content content)
     if (m_metric->choice().kind != chosen)
         return invalidate();
     const Side& side = m_content.results->side;
-    m_heading->setFullText(joinedCaption({side.name, side.runs.size() > 1 ? counted(std::ssize(side.runs), "run", "runs pooled") : QString(),
-                                          counted(std::ssize(m_content.results->benchmarks), "benchmark", "benchmarks")}));
+    m_heading->setFullText(joinedCaption(
+        {side.name, side.runs.size() > 1 ? counted(std::ssize(side.runs), "run", "runs pooled") : QString(),
+         counted(std::ssize(m_content.results->benchmarks), "benchmark", "benchmarks")}));
     m_table->setTable(m_content.tree.table);
 }
 
@@ -72,7 +73,8 @@ void ResultsPage::showSelection()
         return;
     const std::vector<ResultRow>& all = m_content.tree.rows.items();
     const ResultRow current = m_table->currentRow() < 0 ? ResultRow() : all[m_table->currentRow()];
-    setDetails(current.benchmark ? resultDetails(*m_content.results, current, selection().secrets()) : sideDetails(m_content.results->side));
+    setDetails(current.benchmark ? resultDetails(*m_content.results, current, selection().secrets())
+                                 : sideDetails(m_content.results->side));
 
     // One benchmark alone makes a poor chart, so it is marked among the others.
     const bool isNarrowed = m_table->selectedRows().size() > 1 || (m_table->currentRow() >= 0 && !current.benchmark);
@@ -87,7 +89,8 @@ void ResultsPage::showSelection()
         });
         return;
     }
-    ScalingChoice choice{current.pool ? MetricChoice{MetricChoice::Kind::Named, current.pool->metric} : m_metric->choice()};
+    ScalingChoice choice{current.pool ? MetricChoice{MetricChoice::Kind::Named, current.pool->metric}
+                                      : m_metric->choice()};
     if (current.benchmark || (isNarrowed && !rows.empty()))
         choice.member = (current.benchmark ? current : rows.front()).benchmark->name;
     m_chart->setSource([chart = scalingChart({m_content.results}, choice)](int) { return chart; });

@@ -77,7 +77,8 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
     box->setEnabled(place <= sides.size());
     for (const Side& choice : choices) {
         const QString name = printable(choice.name);
-        box->addItem(choice.runs.size() > 1 ? phrase("%1 (%2)", name, counted(std::ssize(choice.runs), "run", "runs")) : name);
+        box->addItem(choice.runs.size() > 1 ? phrase("%1 (%2)", name, counted(std::ssize(choice.runs), "run", "runs"))
+                                            : name);
     }
     if (place < sides.size()) {
         QPixmap swatch(10, 10);
@@ -85,7 +86,8 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
         box->setItemIcon(0, swatch);
         box->setCurrentIndex(0);
     }
-    connect(box, &QComboBox::activated, this, [this, place, choices](int choice) { m_selection.setSide(place, choices[choice]); });
+    connect(box, &QComboBox::activated, this,
+            [this, place, choices](int choice) { m_selection.setSide(place, choices[choice]); });
     return box;
 }
 
@@ -107,10 +109,13 @@ void SidesBar::rebuild()
     m_grid->addWidget(new QLabel(phrase("Other")), 0, 3);
 
     for (size_t place = 1; place < std::max<size_t>(2, sideCount); ++place) {
-        QToolButton* button = place == 1 ? toolButton("+", phrase("Add a side")) : toolButton("×", phrase("Remove this side"));
+        QToolButton* button =
+            place == 1 ? toolButton("+", phrase("Add a side")) : toolButton("×", phrase("Remove this side"));
         button->setEnabled(sideCount > 1);
         connect(button, &QToolButton::clicked, this, [this, place, choices] {
-            const auto isUnused = [&](const Side& choice) { return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0; };
+            const auto isUnused = [&](const Side& choice) {
+                return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0;
+            };
             if (place > 1)
                 m_selection.removeSide(place);
             else if (const auto unused = std::ranges::find_if(choices, isUnused); unused != choices.end())

@@ -44,7 +44,8 @@ void VerdictBar::setCounts(const std::map<Verdict, int>& counts, const QString& 
 
 bool VerdictBar::admits(Verdict verdict) const
 {
-    return m_buttons.at(verdict)->isChecked() || std::ranges::none_of(m_buttons, [](const auto& each) { return each.second->isChecked(); });
+    return m_buttons.at(verdict)->isChecked() ||
+           std::ranges::none_of(m_buttons, [](const auto& each) { return each.second->isChecked(); });
 }
 
 void VerdictBar::changeEvent(QEvent* event)
@@ -58,10 +59,12 @@ void VerdictBar::colourButtons()
     const Theme theme = Theme::of(palette());
     for (const auto& [verdict, button] : m_buttons) {
         const QColor colour = theme.colourOf(toneOf(verdict));
-        button->setStyleSheet(QString("QToolButton { color: %1; background: %2; border: 1px solid %2; border-radius: 9px; padding: 1px 5px; }"
-                                      "QToolButton:hover, QToolButton:focus { border-color: %1; }"
-                                      "QToolButton:checked { color: %3; background: %1; }")
-                                  .arg(colour.name(), translucent(colour, 0.12F).name(QColor::HexArgb), theme.ground().name()));
+        button->setStyleSheet(
+            QString(
+                "QToolButton { color: %1; background: %2; border: 1px solid %2; border-radius: 9px; padding: 1px 5px; }"
+                "QToolButton:hover, QToolButton:focus { border-color: %1; }"
+                "QToolButton:checked { color: %3; background: %1; }")
+                .arg(colour.name(), translucent(colour, 0.12F).name(QColor::HexArgb), theme.ground().name()));
     }
 }
 

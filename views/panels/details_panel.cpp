@@ -23,14 +23,16 @@ QString htmlOf(const Details& details, const Theme& theme)
 {
     QString html;
     if (!details.title.isEmpty())
-        html += "<h3 style='margin:0'>" + escaped(details.title) + "</h3>";
+        html += "<p style='margin:0'><b>" + escaped(details.title) + "</b></p>";
     if (!details.verdict.isEmpty())
-        html += "<p style='margin:4px 0; color:" + theme.colourOf(details.tone).name() + "'><b>" + escaped(details.verdict) + "</b></p>";
+        html += "<p style='margin:4px 0; color:" + theme.colourOf(details.tone).name() + "'><b>" +
+                escaped(details.verdict) + "</b></p>";
     for (const QString& paragraph : details.paragraphs)
         html += "<p style='margin:6px 0'>" + escaped(paragraph) + "</p>";
     for (const auto& [name, value] : details.facts) {
-        html += "<p style='margin:5px 0'><span style='color:" + theme.colourOf(Tone::Muted).name() + "'>" + escaped(name) + "</span>" +
-                (name.size() + value.size() > 32 ? "<br>" : "&nbsp; ") + escaped(value) + "</p>";
+        html += "<p style='margin:5px 0'><span style='color:" + theme.colourOf(Tone::Muted).name() + "'>" +
+                escaped(name) + "</span>" + (name.size() + value.size() > 32 ? "<br>" : "&nbsp; ") + escaped(value) +
+                "</p>";
     }
     return html;
 }

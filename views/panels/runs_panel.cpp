@@ -24,12 +24,15 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     m_tree->setHeaderHidden(true);
 
     QToolButton* baseline = toolButton({}, {});
-    baseline->setDefaultAction(addRunAction(phrase("Mark as &baseline"), QKeySequence("Ctrl+B"), &RunsPanel::markBaseline));
+    baseline->setDefaultAction(
+        addRunAction(phrase("Mark as &baseline"), QKeySequence("Ctrl+B"), &RunsPanel::markBaseline));
     baseline->defaultAction()->setIconText(phrase("Baseline"));
     baseline->defaultAction()->setToolTip(phrase("Make the selected runs the baseline (Ctrl+B)"));
     QToolButton* compare = toolButton({}, {});
-    compare->setDefaultAction(addRunAction(phrase("&Compare"), QKeySequence("Ctrl+Return"), &RunsPanel::compareSelection));
-    compare->defaultAction()->setToolTip(phrase("Compare the selected runs with the baseline, or without one, with each other (Ctrl+Return)"));
+    compare->setDefaultAction(
+        addRunAction(phrase("&Compare"), QKeySequence("Ctrl+Return"), &RunsPanel::compareSelection));
+    compare->defaultAction()->setToolTip(
+        phrase("Compare the selected runs with the baseline, or without one, with each other (Ctrl+Return)"));
     for (QToolButton* button : {baseline, compare})
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     addRunAction(phrase("&Add as another side"), {}, &RunsPanel::addSide);
@@ -74,12 +77,14 @@ void RunsPanel::addTimeBasisMenu()
             return menu->addAction(phrase("These files state their unit"))->setEnabled(false);
         const TimeBasis basis = runs.front()->source.timeBasis;
         const auto offer = [&](const QString& text, const TimeBasis& other, bool isChecked) {
-            QAction* action = menu->addAction(text, this, [this, runs, other] { m_workspace.setTimeBasis(runIds(runs), other); });
+            QAction* action =
+                menu->addAction(text, this, [this, runs, other] { m_workspace.setTimeBasis(runIds(runs), other); });
             action->setCheckable(true);
             action->setChecked(isChecked);
         };
         offer(phrase("The writer's usual unit"), {{}, basis.isTotal}, !basis.secondsPerUnit);
-        for (const auto& [text, seconds] : {std::pair("Seconds", 1.0), {"Milliseconds", 1e-3}, {"Microseconds", 1e-6}, {"Nanoseconds", 1e-9}})
+        for (const auto& [text, seconds] :
+             {std::pair("Seconds", 1.0), {"Milliseconds", 1e-3}, {"Microseconds", 1e-6}, {"Nanoseconds", 1e-9}})
             offer(translated(text), {seconds, basis.isTotal}, basis.secondsPerUnit == seconds);
         menu->addSeparator();
         offer(phrase("Totals, to divide by the iterations"), {basis.secondsPerUnit, !basis.isTotal}, basis.isTotal);
@@ -89,7 +94,8 @@ void RunsPanel::addTimeBasisMenu()
 void RunsPanel::refresh()
 {
     const auto grouping = static_cast<RunGrouping>(m_grouping->currentIndex());
-    m_job.request([runs = m_workspace.runs(), grouping, sides = m_selection.sides()] { return runsTree(runs, grouping, sides); });
+    m_job.request(
+        [runs = m_workspace.runs(), grouping, sides = m_selection.sides()] { return runsTree(runs, grouping, sides); });
 }
 
 void RunsPanel::showTree(RunsTree tree)
@@ -169,7 +175,9 @@ void RunsPanel::addSide()
 void RunsPanel::rename()
 {
     const RunPtr run = selectedRuns().front();
-    m_workspace.rename(runId(*run), QInputDialog::getText(this, phrase("Rename run"), phrase("Name"), QLineEdit::Normal, run->name).trimmed());
+    m_workspace.rename(
+        runId(*run),
+        QInputDialog::getText(this, phrase("Rename run"), phrase("Name"), QLineEdit::Normal, run->name).trimmed());
 }
 
 void RunsPanel::remove()

@@ -26,9 +26,11 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
 
     const auto showContents = [=, &workspace] {
         const int passedOver = workspace.passedOver();
-        contents->setFullText(joinedCaption({workspace.runs().empty() ? QString() : counted(std::ssize(workspace.runs()), "run", "runs"),
-                                             passedOver > 0 ? counted(passedOver, "other file passed over", "other files passed over") : QString()}));
-        problems->setText(workspace.problems().empty() ? phrase("No problems") : phrase("Problems (%1)", workspace.problems().size()));
+        contents->setFullText(joinedCaption(
+            {workspace.runs().empty() ? QString() : counted(std::ssize(workspace.runs()), "run", "runs"),
+             passedOver > 0 ? counted(passedOver, "other file passed over", "other files passed over") : QString()}));
+        problems->setText(workspace.problems().empty() ? phrase("No problems")
+                                                       : phrase("Problems (%1)", workspace.problems().size()));
         progress->setVisible(workspace.loading().isBusy());
         cancel->setVisible(workspace.loading().isBusy());
     };

@@ -19,15 +19,17 @@ bool replacesText(const Glyph& glyph)
     return !std::holds_alternative<std::monostate>(glyph) && !std::holds_alternative<SwatchGlyph>(glyph);
 }
 
-void paintInterval(QPainter& painter, const QRectF& area, const IntervalGlyph& glyph, const QColor& colour, const Theme& theme)
+void paintInterval(QPainter& painter, const QRectF& area, const IntervalGlyph& glyph, const QColor& colour,
+                   const Theme& theme)
 {
     const auto xOf = [&](double ratio) {
         return area.center().x() + std::clamp(std::log(ratio) / std::log(glyph.reach), -1.0, 1.0) * area.width() / 2;
     };
     const double y = area.center().y();
     const QColor muted = theme.colourOf(Tone::Muted);
-    painter.fillRect(QRectF(QPointF(xOf(1 / (1 + glyph.threshold)), area.top()), QPointF(xOf(1 + glyph.threshold), area.bottom())),
-                     translucent(muted, 0.15F));
+    painter.fillRect(
+        QRectF(QPointF(xOf(1 / (1 + glyph.threshold)), area.top()), QPointF(xOf(1 + glyph.threshold), area.bottom())),
+        translucent(muted, 0.15F));
     painter.setPen(QPen(translucent(muted, 0.7F), 1));
     painter.drawLine(QPointF(xOf(1), area.top()), QPointF(xOf(1), area.bottom()));
     painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::FlatCap));
@@ -102,11 +104,12 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
-    const int width = replacesText(glyphAt(index)) ? 100 : QStyledItemDelegate::sizeHint(option, index).width() + 8;
+    const int width = replacesText(glyphAt(index)) ? 100 : QStyledItemDelegate::sizeHint(option, index).width() + 1;
     return {width, option.fontMetrics.height() + 6};
 }
 
-bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& /*option*/, const QModelIndex& index)
+bool CellDelegate::helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& /*option*/,
+                             const QModelIndex& index)
 {
     if (event->type() != QEvent::ToolTip || !index.isValid())
         return false;

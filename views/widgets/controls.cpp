@@ -87,7 +87,8 @@ void ElidedLabel::setFullText(const QString& text)
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 {
     const QRect area = contentsRect().adjusted(2, 0, -2, 0);
-    QPainter(this).drawText(area, static_cast<int>(alignment()), fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+    QPainter(this).drawText(area, static_cast<int>(alignment()),
+                            fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
 }
 
 MetricBox::MetricBox()

@@ -20,7 +20,10 @@ void NoticeBar::setNotices(const std::vector<Notice>& notices)
     QStringList warnings;
     QStringList machines;
     for (const Notice& notice : notices)
-        (notice.kind == Notice::Kind::Remark ? remarks : notice.kind == Notice::Kind::Warning ? warnings : machines).append(notice.text);
+        (notice.kind == Notice::Kind::Remark    ? remarks
+         : notice.kind == Notice::Kind::Warning ? warnings
+                                                : machines)
+            .append(notice.text);
     for (QStringList* texts : {&remarks, &warnings, &machines})
         texts->removeDuplicates();
     addLine(machines.join(u' '), Notice::Kind::Machines);

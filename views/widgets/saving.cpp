@@ -30,11 +30,13 @@ bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector
         return false;
 
     const QString path = dialog.selectedFiles().front();
-    const std::optional<Problem> problem = suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)
-                                               ? saveFile(path, contentFor(path))
-                                               : Problem{.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))};
+    const std::optional<Problem> problem =
+        suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)
+            ? saveFile(path, contentFor(path))
+            : Problem{.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))};
     if (problem) {
-        QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem->describe()), QMessageBox::Ok, parent);
+        QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem->describe()), QMessageBox::Ok,
+                            parent);
         message.setTextFormat(Qt::PlainText);
         message.exec();
     }

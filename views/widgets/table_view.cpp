@@ -11,6 +11,7 @@
 #include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 
@@ -19,6 +20,23 @@
 
 namespace benchlens {
 namespace {
+
+/// Keeps a right-aligned column clear of a left-aligned neighbour.
+class RoomyStyle : public QProxyStyle
+{
+public:
+    RoomyStyle()
+        : QProxyStyle("Fusion")
+    {
+    }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_FocusFrameHMargin || metric == PM_HeaderMargin
+                   ? 4
+                   : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
 
 QString exported(const Table& table, std::span<const int> rows, const QString& suffix)
 {
@@ -42,6 +60,10 @@ TableView::TableView(const QString& name)
     setObjectName(name);
     setAccessibleName(name);
     setModel(&m_model);
+    auto* roomy = new RoomyStyle;
+    roomy->setParent(this);
+    setStyle(roomy);
+    header()->setStyle(roomy);
     setItemDelegate(new CellDelegate(m_model, this));
     setUniformRowHeights(true);
     setAllColumnsShowFocus(true);
@@ -140,7 +162,8 @@ void TableView::measureColumns()
     initViewItemOption(&option);
     m_wantedWidths.assign(m_model.columnCount(), 0);
     for (int column = 0; column < m_model.columnCount(); ++column)
-        m_wantedWidths[column] = isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 16;
+        m_wantedWidths[column] =
+            isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 12;
     QModelIndex index = m_model.index(0, 0);
     for (int count = 0; index.isValid() && count < 150; ++count, index = indexBelow(index)) {
         int indent = rootIsDecorated() ? indentation() : 0;
@@ -160,10 +183,10 @@ void TableView::fitColumns()
     // Numbers keep their room. The widest texts give way first, and the names last.
     std::vector<int> widths = m_wantedWidths;
     const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
-    for (int limit = 2 * viewport()->width(); limit >= 70 && total() > viewport()->width(); limit -= 4) {
+    for (int limit = 2 * viewport()->width(); limit >= 56 && total() > viewport()->width(); limit -= 4) {
         for (size_t column = 0; column < widths.size(); ++column) {
             if (!m_model.table().columns[column].number)
-                widths[column] = std::min(widths[column], column == 0 ? limit * 3 / 2 : limit);
+                widths[column] = std::min(widths[column], column == 0 ? 3 * limit : limit);
         }
     }
     if (isHeaderHidden())
@@ -202,12 +225,14 @@ std::vector<int> TableView::selectedBranches() const
 
 int TableView::currentRow() const
 {
-    return currentIndex().isValid() && selectionModel()->isSelected(currentIndex()) ? TableModel::rowOf(currentIndex()) : -1;
+    return currentIndex().isValid() && selectionModel()->isSelected(currentIndex()) ? TableModel::rowOf(currentIndex())
+                                                                                    : -1;
 }
 
 void TableView::selectRow(int row)
 {
-    selectionModel()->setCurrentIndex(m_model.indexOf(row), QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+    selectionModel()->setCurrentIndex(m_model.indexOf(row),
+                                      QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
 std::vector<int> TableView::rowsToExport() const
@@ -231,7 +256,9 @@ void TableView::contextMenuEvent(QContextMenuEvent* event)
                            [&, type] { QGuiApplication::clipboard()->setText(exported(table, rows, type.suffix)); });
         }
         menu.addAction(phrase("Save %1 as…", what), [&, types] {
-            askAndSave(this, "table", types, [&](const QString& path) { return exported(table, rows, path.section(u'.', -1).toLower()).toUtf8(); });
+            askAndSave(this, "table", types, [&](const QString& path) {
+                return exported(table, rows, path.section(u'.', -1).toLower()).toUtf8();
+            });
         });
     }
     menu.exec(event->globalPos());
@@ -255,7 +282,8 @@ void TableView::paintEvent(QPaintEvent* event)
     QPainter painter(viewport());
     painter.setPen(palette().placeholderText().color());
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     m_isFiltered && m_model.table().rowCount > 0 ? phrase("Nothing matches the filter.") : m_emptyText);
+                     m_isFiltered && m_model.table().rowCount > 0 ? phrase("Nothing matches the filter.")
+                                                                  : m_emptyText);
 }
 
 void TableView::resizeEvent(QResizeEvent* event)

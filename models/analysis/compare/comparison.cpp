@@ -50,7 +50,8 @@ Lean ComparisonRow::lean() const
 
 QString ComparisonRow::label() const
 {
-    const QString name = baseBenchmark == benchmark ? benchmark.text() : baseBenchmark.text() + " → " + benchmark.text();
+    const QString name =
+        baseBenchmark == benchmark ? benchmark.text() : baseBenchmark.text() + " → " + benchmark.text();
     return needsSuite && !suite.isEmpty() ? name + " [" + suite.text() + u']' : name;
 }
 
@@ -70,7 +71,8 @@ bool ComparisonRow::mayHideChange() const
 
 Comparison compare(const Side& base, const Side& other, const CompareOptions& options)
 {
-    Comparison comparison{{base.name, withoutCopies(base.runs), base.colour}, {other.name, withoutCopies(other.runs), other.colour}};
+    Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
+                          {other.name, withoutCopies(other.runs), other.colour}};
     std::vector<PooledBenchmark> baseBenchmarks = pooled(comparison.base.runs);
     std::vector<PooledBenchmark> otherBenchmarks = pooled(comparison.other.runs);
 

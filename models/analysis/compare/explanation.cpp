@@ -45,22 +45,25 @@ QString remedyText(const ComparisonRow& row)
     if (!needed || *needed <= have)
         return phrase("The noise is too large for more samples to settle it soon: quieten the machine.");
     const QString what = row.usesRunMedians ? phrase("runs") : phrase("samples");
-    return phrase("About %1 %2 a side (%3 more) would settle it, if the difference holds.", *needed, what, *needed - have);
+    return phrase("About %1 %2 a side (%3 more) would settle it, if the difference holds.", *needed, what,
+                  *needed - have);
 }
 
 QString failureText(const ComparisonRow& row)
 {
     if (!row.error.isEmpty())
         return phrase("The other side reports an error: %1", row.error);
-    const QString text = phrase("The other side has a value outside its bounds (%1).", row.other.bounds.describe(row.unit));
+    const QString text =
+        phrase("The other side has a value outside its bounds (%1).", row.other.bounds.describe(row.unit));
     return row.base.outOfBounds ? text + u' ' + phrase("The base was out of bounds too.") : text;
 }
 
 QString oneSidedText(const ComparisonRow& row)
 {
-    const QString text = row.verdict == Verdict::Added
-                             ? phrase("Only the other side has a value.")
-                             : phrase("Only the base has a value: the benchmark was removed, renamed or skipped, or it crashed.");
+    const QString text =
+        row.verdict == Verdict::Added
+            ? phrase("Only the other side has a value.")
+            : phrase("Only the base has a value: the benchmark was removed, renamed or skipped, or it crashed.");
     return row.absence.isEmpty() ? text : text + u' ' + phrase("The file says: %1", row.absence);
 }
 
@@ -68,7 +71,8 @@ QString sameText(const ComparisonRow& row)
 {
     const QString text = phrase("The change of %1 is within the threshold of %2.", changeText(row), thresholdText(row));
     if (row.mayHideChange())
-        return text + u' ' + phrase("The interval (%1) reaches beyond it, so a larger change is not ruled out.", intervalText(row));
+        return text + u' ' +
+               phrase("The interval (%1) reaches beyond it, so a larger change is not ruled out.", intervalText(row));
     return row.interval ? text : text + u' ' + phrase("The samples are too few to rule out a larger change.");
 }
 
@@ -83,7 +87,8 @@ QString changeText(const ComparisonRow& row)
 
 QString intervalText(const ComparisonRow& row)
 {
-    return row.interval ? phrase("%1 to %2", formatChange(row.interval->low), formatChange(row.interval->high)) : QString();
+    return row.interval ? phrase("%1 to %2", formatChange(row.interval->low), formatChange(row.interval->high))
+                        : QString();
 }
 
 QString remarkOn(const ComparisonRow& row)
@@ -97,7 +102,12 @@ QString remarkOn(const ComparisonRow& row)
                : lean == Lean::Worse     ? phrase("leans worse")
                                          : phrase("leans better");
     }
-    return row.mayHideChange() ? phrase("wide interval") : row.absence;
+    if (row.verdict == Verdict::Same || !row.isMatched())
+        return row.mayHideChange() ? phrase("wide interval") : row.absence;
+    // Such a verdict would look at odds with the p beside it.
+    if (row.p.value_or(1) <= significanceLevel)
+        return {};
+    return row.test == Test::Constant ? phrase("constant on each side") : phrase("by Welch's test");
 }
 
 QString explanationOf(const ComparisonRow& row)
@@ -108,8 +118,9 @@ QString explanationOf(const ComparisonRow& row)
         return oneSidedText(row);
     if (row.verdict == Verdict::Same)
         return sameText(row);
-    QStringList sentences = {phrase("The change of %1 is beyond the threshold of %2.", changeText(row), thresholdText(row)),
-                             evidenceText(row)};
+    QStringList sentences = {
+        phrase("The change of %1 is beyond the threshold of %2.", changeText(row), thresholdText(row)),
+        evidenceText(row)};
     if (row.verdict == Verdict::Unsure && isWorseInEverySample(row))
         sentences.append(phrase("Still, every sample is worse than every base sample, which trips a check."));
     if (row.verdict == Verdict::Unsure)

@@ -217,7 +217,8 @@ bool isWorseInEverySample(const ComparisonRow& row)
     const bool wantsLower = row.direction == Direction::Lower;
     const double worstBase = wantsLower ? base.high : base.low;
     const double bestOther = wantsLower ? other.low : other.high;
-    return leanOf(worstBase, bestOther, row.direction) == Lean::Worse && differBeyond(worstBase, bestOther, row.threshold);
+    return leanOf(worstBase, bestOther, row.direction) == Lean::Worse &&
+           differBeyond(worstBase, bestOther, row.threshold);
 }
 
 } // namespace benchlens

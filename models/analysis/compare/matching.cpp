@@ -16,7 +16,8 @@ struct Pair {
 };
 
 /// The name under which each base benchmark looks for its partner.
-std::vector<Name> soughtNames(std::span<const PooledBenchmark> base, std::span<const NameRule> rules, QStringList& warnings)
+std::vector<Name> soughtNames(std::span<const PooledBenchmark> base, std::span<const NameRule> rules,
+                              QStringList& warnings)
 {
     std::vector<Name> names;
     std::vector<bool> isUsed(rules.size());
@@ -47,12 +48,15 @@ void addCollisions(QSet<Name>& colliding, std::span<const PooledBenchmark> bench
     }
 }
 
-std::vector<Pair> pairUp(std::span<PooledBenchmark> base, std::span<const Name> sought, std::span<PooledBenchmark> other)
+std::vector<Pair> pairUp(std::span<PooledBenchmark> base, std::span<const Name> sought,
+                         std::span<PooledBenchmark> other)
 {
     QSet<Name> colliding;
     addCollisions(colliding, base, [&](size_t i) { return sought[i]; });
     addCollisions(colliding, other, [&](size_t i) { return other[i].name; });
-    const auto keyOf = [&](Name suite, Name name) { return std::pair(colliding.contains(name) ? suite : Name(), name); };
+    const auto keyOf = [&](Name suite, Name name) {
+        return std::pair(colliding.contains(name) ? suite : Name(), name);
+    };
 
     QHash<std::pair<Name, Name>, PooledBenchmark*> unclaimed;
     for (PooledBenchmark& benchmark : other)

@@ -10,6 +10,7 @@ struct Matching {
 };
 
 /// Pairs benchmarks by name, and by suite too where a side has one name in several suites.
-Matching matchRows(std::vector<PooledBenchmark> base, std::vector<PooledBenchmark> other, const CompareOptions& options);
+Matching matchRows(std::vector<PooledBenchmark> base, std::vector<PooledBenchmark> other,
+                   const CompareOptions& options);
 
 } // namespace benchlens

@@ -28,7 +28,8 @@ bool isHiddenFailure(const ComparisonRow& row, bool isChosen)
 
 bool RowFilter::admitsName(const ComparisonRow& row) const
 {
-    return names.pattern().isEmpty() || row.benchmark.text().contains(names) || row.baseBenchmark.text().contains(names);
+    return names.pattern().isEmpty() || row.benchmark.text().contains(names) ||
+           row.baseBenchmark.text().contains(names);
 }
 
 ComparisonRows selectRows(const Comparison& comparison, const RowFilter& filter)

@@ -26,7 +26,8 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
 {
     const std::array sides = {comparison.base, comparison.other};
     if (const QString differences = weightyDifferences(diffConfigurations(sides)); !differences.isEmpty())
-        notices.push_back({Notice::Kind::Machines, phrase("The sides differ in what may affect timings: %1.", differences)});
+        notices.push_back(
+            {Notice::Kind::Machines, phrase("The sides differ in what may affect timings: %1.", differences)});
 
     QStringList unrecorded;
     for (const Side& side : sides) {
@@ -46,12 +47,14 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
         if (values.size() > 1)
             notices.push_back({Notice::Kind::Warning, phrase(text, side.name, listed(values))});
     };
-    warnOfMix("%1 mixes commits: %2.", distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
+    warnOfMix("%1 mixes commits: %2.",
+              distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
     warnOfMix("%1 mixes build modes: %2.",
               distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
     const MachineGroups machines = groupByMachine(side.runs);
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
-        notices.push_back({Notice::Kind::Warning, phrase("%1 mixes machine classes: %2.", side.name, machines.labels.join("; "))});
+        notices.push_back(
+            {Notice::Kind::Warning, phrase("%1 mixes machine classes: %2.", side.name, machines.labels.join("; "))});
 
     const QStringList debugSigns = distinctValues(side.runs, debugSignOf);
     if (!debugSigns.isEmpty())

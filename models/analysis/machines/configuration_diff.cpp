@@ -62,9 +62,11 @@ bool areEqual(const SideSetting& first, const SideSetting& second)
 void assess(ConfigurationField& field)
 {
     for (SideSetting& value : field.values)
-        std::ranges::sort(value.variants, naturalLess, [](const Setting& each) { return QStringView(each.value.text()); });
+        std::ranges::sort(value.variants, naturalLess,
+                          [](const Setting& each) { return QStringView(each.value.text()); });
     const SideSetting& first = *std::ranges::find_if(field.values, &SideSetting::isKnown);
-    field.differs = std::ranges::any_of(field.values, [&](const auto& value) { return value.isKnown() && !areEqual(first, value); });
+    field.differs = std::ranges::any_of(field.values,
+                                        [&](const auto& value) { return value.isKnown() && !areEqual(first, value); });
     if (field.differs)
         field.impact = impactOf(field);
 }
@@ -121,7 +123,9 @@ QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) co
         if (text != first.display(secrets))
             return text;
         return after.kind == Setting::Kind::Bytes
-                   ? phrase("%1 (%2)", text, formatDifference(after.value.text().toDouble() - before.value.text().toDouble(), Unit::Bytes))
+                   ? phrase(
+                         "%1 (%2)", text,
+                         formatDifference(after.value.text().toDouble() - before.value.text().toDouble(), Unit::Bytes))
                    : phrase("%1 (differs)", text);
     }
     const QStringList oldFlags = flagsOf(before, Secrets::Shown);
@@ -152,7 +156,8 @@ QString weightyDifferences(std::span<const ConfigurationField> fields)
     for (const ConfigurationField& field : fields) {
         if (field.impact != Impact::High)
             continue;
-        const QString change = field.values.front().display(Secrets::Masked) + " → " + field.values.back().display(Secrets::Masked);
+        const QString change =
+            field.values.front().display(Secrets::Masked) + " → " + field.values.back().display(Secrets::Masked);
         names.append(change.size() <= 40 ? phrase("%1 (%2)", field.key, change) : field.key.text());
     }
     return listed(names);

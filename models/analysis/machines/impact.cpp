@@ -25,7 +25,8 @@ bool keyMatters(const QString& key)
 /// Where results and logs go differs from run to run, and costs nothing.
 QStringList withoutOutputFlags(QStringList flags)
 {
-    static const QRegularExpression output(R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?=)");
+    static const QRegularExpression output(
+        R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?=)");
     flags.removeIf([](const QString& flag) { return flag.contains(output); });
     return flags;
 }

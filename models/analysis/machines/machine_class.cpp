@@ -8,6 +8,17 @@
 namespace benchlens {
 namespace {
 
+QString gpuText(const QStringList& models)
+{
+    QStringList distinct = models;
+    distinct.removeDuplicates();
+    for (QString& model : distinct) {
+        if (const qsizetype count = models.count(model); count > 1)
+            model.prepend(asText(count) + " × ");
+    }
+    return models.isEmpty() ? phrase("no GPU") : distinct.join(" + ");
+}
+
 QString labelOf(const MachineClass& machine, int partCount)
 {
     QStringList parts(machine.parts.begin(), machine.parts.begin() + partCount);
@@ -66,7 +77,7 @@ MachineClass machineClassOf(const Run& run)
     if (const QString cores = configuration.text("cpu.cores"); !cores.isEmpty())
         machine.parts[MachineClass::Cores] = counted(cores.toLongLong(), "core", "cores");
     if (const Setting* gpus = configuration.find(Name("gpu.models")))
-        machine.parts[MachineClass::Gpus] = gpus->value.isEmpty() ? phrase("no GPU") : gpus->items(Secrets::Shown).join(" + ");
+        machine.parts[MachineClass::Gpus] = gpuText(gpus->items(Secrets::Shown));
     QStringList caches;
     for (const Setting& setting : configuration.settings()) {
         if (setting.key.text().startsWith("cache."))

@@ -146,7 +146,8 @@ Run runOf(const tensorflow::TestResults& results, const TimeBasis& basis)
     if (commit.changelist() > 0)
         run.commit = {.id = asText(commit.changelist()), .changelist = commit.changelist()};
     else
-        run.commit.id = asText(commit.hash()).trimmed();
+        run.commit.id =
+            (commit.hash().empty() ? run.configuration.text("env.GIT_COMMIT") : asText(commit.hash())).trimmed();
     run.isPresubmit = results.run_mode() == "presubmit" || commit.pending_changelist() > 0;
     return run;
 }

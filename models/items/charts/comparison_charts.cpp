@@ -42,19 +42,22 @@ std::vector<ComparedRow> mostImportant(std::vector<ComparedRow> rows, int count,
 
 QString describeRow(const QString& label, const ComparisonRow& row)
 {
-    QString text = phrase("%1\n%2 → %3 (%4), %5", label, formatValue(row.base.value(), row.unit),
-                          formatValue(row.other.value(), row.unit), changeText(row), translated(verdictKey(row.verdict)));
+    QString text =
+        phrase("%1\n%2 → %3 (%4), %5", label, formatValue(row.base.value(), row.unit),
+               formatValue(row.other.value(), row.unit), changeText(row), translated(verdictKey(row.verdict)));
     return row.interval ? text + u'\n' + phrase("95% interval %1", intervalText(row)) : text;
 }
 
-QString axisTitle(const ComparedRows& rows)
+QString axisTitle(const ComparedRows& rows, Name metric)
 {
-    const ComparisonRow& first = *rows.rows.front().row;
-    const QString title = rows.hasManyMetrics() ? phrase("Change") : phrase("Change in %1", first.metric);
-    const bool agree = std::ranges::all_of(rows.rows, [&](const ComparedRow& each) { return each.row->direction == first.direction; });
-    if (!agree || first.direction == Direction::Unknown)
-        return title;
-    return first.direction == Direction::Lower ? phrase("%1 (lower is better)", title) : phrase("%1 (higher is better)", title);
+    const auto usual = std::ranges::find(rows.rows, metric, [](const ComparedRow& each) { return each.row->metric; });
+    if (usual == rows.rows.end())
+        return phrase("Change");
+    const Direction better = usual->row->direction;
+    return phrase(better == Direction::Lower    ? "Change in %1 (lower is better)"
+                  : better == Direction::Higher ? "Change in %1 (higher is better)"
+                                                : "Change in %1",
+                  metric);
 }
 
 /// A chart that is pasted alone must not hide that the machines differed.
@@ -100,9 +103,12 @@ void forEachSide(const ComparedRows& rows, const Across& across, const auto& vis
 Chart singleDistribution(const ComparedRows& rows, const Across& across)
 {
     const ComparisonRow& row = *across.first;
-    Chart chart{.title = row.label(), .subtitle = phrase("Each sample, over the median and quartiles"), .valueAxis = {row.metric.text(), row.unit}};
+    Chart chart{.title = row.label(),
+                .subtitle = phrase("Each sample, over the median and quartiles"),
+                .valueAxis = {row.metric.text(), row.unit}};
     forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
-        const QString name = row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
+        const QString name =
+            row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
         SampleSeries samples({}, side.colour, 0.6);
         samples.add(name, pool, static_cast<double>(chart.rows.size()));
         std::move(samples).appendTo(chart);
@@ -122,33 +128,40 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
         return each.row->ratio.value_or(each.row->verdict == Verdict::Failed ? HUGE_VAL : 0);
     });
 
-    Chart chart{.title = titleOf(rows), .valueAxis = {axisTitle(rows), Unit::None, ChartAxis::Scale::Ratio, true}};
+    const Name metric = rows.usualMetric();
+    Chart chart{.title = titleOf(rows),
+                .valueAxis = {axisTitle(rows, metric), Unit::None, ChartAxis::Scale::Ratio, true}};
     std::map<Verdict, std::pair<ChartSeries, QStringList>> bars;
-    const bool hasManyMetrics = rows.hasManyMetrics();
     for (const auto& [comparison, row] : shown) {
-        const QString label = joinedCaption({row->label(), hasManyMetrics ? row->metric.text() : QString(),
+        const QString label = joinedCaption({labelWithMetric(row->label(), *row, metric),
                                              rows.comparisons.size() > 1 ? comparison->other.name : QString()});
         if (row == current)
             chart.highlightedRow = static_cast<int>(chart.rows.size());
         if (row->ratio) {
             const Interval interval = row->interval.value_or(Interval{notANumber, notANumber});
-            bars[row->verdict].first.points.push_back({static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high});
+            bars[row->verdict].first.points.push_back(
+                {static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high});
             bars[row->verdict].second.append(describeRow(label, *row));
         }
         chart.rows.push_back({label, (changeText(*row) + "  " + translated(verdictKey(row->verdict))).trimmed()});
     }
     for (auto& [verdict, entry] : bars) {
-        chart.series.push_back({ChartSeries::Kind::Bars, translated(verdictKey(verdict)), {toneOf(verdict)}, std::move(entry.first.points),
+        chart.series.push_back({ChartSeries::Kind::Bars,
+                                translated(verdictKey(verdict)),
+                                {toneOf(verdict)},
+                                std::move(entry.first.points),
                                 [texts = entry.second](size_t point) { return texts.at(point); }});
     }
 
     const double threshold = shown.front().row->threshold;
     if (std::ranges::all_of(shown, [&](const ComparedRow& each) { return each.row->threshold == threshold; }))
         chart.threshold = threshold;
-    const bool hasIntervals = std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
-    chart.subtitle = joinedCaption({hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
-                                    chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString(),
-                                    shareShown("the top %1 of %2", shown.size(), rows.rows.size()), machineCaveat(rows)});
+    const bool hasIntervals =
+        std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
+    chart.subtitle =
+        joinedCaption({hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
+                       chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString(),
+                       shareShown("the top %1 of %2", shown.size(), rows.rows.size()), machineCaveat(rows)});
     return chart;
 }
 
@@ -164,23 +177,28 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
     const size_t total = all.size();
     const auto sideCount = static_cast<double>(rows.comparisons.size() + 1);
     all.resize(std::min(total, static_cast<size_t>(std::max(1.0, mostRows / (0.75 * sideCount)))));
-    Chart chart{.title = titleOf(rows), .valueAxis = {phrase("Against the base's median"), Unit::None, ChartAxis::Scale::Ratio, true}};
+    const Name metric = rows.usualMetric();
+    const QString axis =
+        metric.isEmpty() ? phrase("Against the base's median") : phrase("%1, against the base's median", metric);
+    Chart chart{.title = titleOf(rows), .valueAxis = {axis, Unit::None, ChartAxis::Scale::Ratio, true}};
     chart.rowHeight = 0.75 * sideCount;
     std::map<size_t, SampleSeries> sides;
-    const bool hasManyMetrics = rows.hasManyMetrics();
+
     for (const Across& across : all) {
-        const QString label = joinedCaption({across.first->label(), hasManyMetrics ? across.first->metric.text() : QString()});
+        const QString label = labelWithMetric(across.first->label(), *across.first, metric);
         forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
             const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);
             SampleSeries& samples = sides.try_emplace(number, side.name, side.colour, 0.7 / sideCount).first->second;
-            samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset, across.first->base.value());
+            samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset,
+                        across.first->base.value());
         });
         chart.rows.push_back({label, formatValue(across.first->base.value(), across.first->unit)});
     }
     for (auto& [number, samples] : sides)
         std::move(samples).appendTo(chart);
-    chart.subtitle = joinedCaption({phrase("Each sample, over the median and quartiles; the base's median at the right"),
-                                    shareShown("the top %1 of %2", all.size(), total), machineCaveat(rows)});
+    chart.subtitle =
+        joinedCaption({phrase("Each sample, over the median and quartiles; the base's median at the right"),
+                       shareShown("the top %1 of %2", all.size(), total), machineCaveat(rows)});
     return chart;
 }
 

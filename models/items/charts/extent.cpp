@@ -29,7 +29,9 @@ public:
         if (m_span.low > m_span.high)
             return {0, 1};
         const double width = m_span.high - m_span.low;
-        const double margin = width > 1e-9 * std::abs(m_span.high) ? share * width : m_isLog || m_span.high == 0 ? 0.5 : 0.1 * std::abs(m_span.high);
+        const double margin = width > 1e-9 * std::abs(m_span.high) ? share * width
+                              : m_isLog || m_span.high == 0        ? 0.5
+                                                                   : 0.1 * std::abs(m_span.high);
         return {m_span.low - margin, m_span.high + margin};
     }
 

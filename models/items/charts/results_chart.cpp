@@ -32,7 +32,9 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
 
     const size_t total = rows.size();
     if (std::ssize(rows) > mostRows) {
-        const auto size = [](const ResultRow& row) { return std::isnan(row.pool->value()) ? -HUGE_VAL : row.pool->value(); };
+        const auto size = [](const ResultRow& row) {
+            return std::isnan(row.pool->value()) ? -HUGE_VAL : row.pool->value();
+        };
         std::ranges::stable_sort(rows, std::greater(), size);
         const auto kept = std::ranges::find(rows, current, &ResultRow::pool);
         if (kept != rows.end() && kept - rows.begin() >= mostRows)
@@ -42,7 +44,7 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
 
     Chart chart{.title = results.side.name, .valueAxis = {metric.text(), rows.front().pool->unit}};
     ChartSeries medians{.ink = {.colour = results.side.colour}};
-    SampleSeries samples({}, results.side.colour, 0.6);
+    SampleSeries samples({}, results.side.colour, 0.4);
     std::vector<double> values;
     QStringList texts;
     for (const ResultRow& row : rows) {

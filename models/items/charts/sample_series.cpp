@@ -20,7 +20,8 @@ void SampleSeries::add(const QString& label, const Pool& pool, double key, doubl
         return;
     std::vector<double> finite = pool.summaries.empty() ? pool.samples : pool.runMedians;
     std::erase_if(finite, [](double value) { return !std::isfinite(value); });
-    m_boxes.points.push_back({key, pool.value() / scale, quantileOfSorted(finite, 0.25) / scale, quantileOfSorted(finite, 0.75) / scale});
+    m_boxes.points.push_back(
+        {key, pool.value() / scale, quantileOfSorted(finite, 0.25) / scale, quantileOfSorted(finite, 0.75) / scale});
     m_boxTexts.append(label + u'\n' + describePool(pool));
 
     // More points than this only blot each other out; evenly spaced ranks keep the shape and both ends.

@@ -46,7 +46,8 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
     QHash<QString, size_t> places;
     for (size_t side = 0; side < sides.size(); ++side) {
         for (const PooledBenchmark& benchmark : sides[side]->benchmarks) {
-            const bool hasMetric = choice.metric.name.isEmpty() ? benchmark.primary() : benchmark.find(choice.metric.name);
+            const bool hasMetric =
+                choice.metric.name.isEmpty() ? benchmark.primary() : benchmark.find(choice.metric.name);
             if (!hasMetric || !benchmark.name.text().contains(choice.names))
                 continue;
             int number = 0;
@@ -68,7 +69,8 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
     // Within one run, only a family that the rule pairs has a line for each side.
     const bool isPairing = isWithinRun(sides, choice);
     std::erase_if(families, [&](const Family& family) {
-        return family.values.size() < 2 || (isPairing && !choice.rules.front().produces(family.members.back().benchmark->name.text()));
+        return family.values.size() < 2 ||
+               (isPairing && !choice.rules.front().produces(family.members.back().benchmark->name.text()));
     });
     return families;
 }
@@ -83,7 +85,8 @@ ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Na
             continue;
         if (isNamedByBenchmark)
             line.name = nameParts(member.benchmark->name.text()).front();
-        line.points.push_back({member.parameter, pool->value(), quantileOfSorted(pool->samples, 0.25), quantileOfSorted(pool->samples, 0.75)});
+        line.points.push_back({member.parameter, pool->value(), quantileOfSorted(pool->samples, 0.25),
+                               quantileOfSorted(pool->samples, 0.75)});
         texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describePool(*pool));
     }
     line.describe = [texts](size_t point) { return texts.at(point); };
@@ -95,19 +98,23 @@ ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Na
 Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice)
 {
     std::vector<Family> families = familiesOf(sides, choice);
-    const auto best = std::ranges::max_element(families, {}, [](const Family& each) { return std::pair(each.holdsChosen, each.values.size()); });
+    const auto best = std::ranges::max_element(
+        families, {}, [](const Family& each) { return std::pair(each.holdsChosen, each.values.size()); });
     if (best == families.end() || (!choice.member.isEmpty() && !best->holdsChosen))
-        return {.emptyText = phrase("Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
+        return {.emptyText = phrase(
+                    "Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
     Family& family = *best;
     std::ranges::stable_sort(family.members, {}, &Member::parameter);
 
     const PooledBenchmark& first = *family.members.front().benchmark;
     const Pool& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
     Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit}};
-    chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label, .isLog = *family.values.begin() > 0};
+    chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label,
+                     .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
     for (size_t side = 0; side < sides.size(); ++side) {
-        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice)); !line.points.empty())
+        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice));
+            !line.points.empty())
             chart.series.push_back(std::move(line));
     }
     chart.valueAxis.isLog = chart.isAllPositive();

@@ -41,6 +41,21 @@ std::vector<double> powerPlaces(double low, double high, int count, double base)
     return places;
 }
 
+/// Changes that people think in, the roundest first, as far as there is room.
+std::vector<double> ratioPlaces(double low, double high, int count)
+{
+    std::vector<double> places;
+    const double room = 0.6 * std::log(high / low) / count;
+    for (const double place :
+         {1.0, 10.0, 0.1, 2.0, 0.5, 100.0, 0.01, 5.0, 0.25, 3.0, 20.0, 50.0, 1.5, 0.75, 4.0, 1.25}) {
+        const auto isNear = [&](double other) { return std::abs(std::log(place / other)) < room; };
+        if (place >= low && place <= high && std::ranges::none_of(places, isNear))
+            places.push_back(place);
+    }
+    std::ranges::sort(places);
+    return places;
+}
+
 std::vector<double> placesFor(const ChartAxis& axis, double low, double high, int count)
 {
     const bool isBinary = axis.unit == Unit::Bytes;
@@ -48,7 +63,8 @@ std::vector<double> placesFor(const ChartAxis& axis, double low, double high, in
         std::vector<double> places;
         const auto along = [&](double place) { return axis.isLog ? std::log(place) : place; };
         for (const double place : axis.places) {
-            const bool hasRoom = places.empty() || along(place) - along(places.back()) >= 0.6 * (along(high) - along(low)) / count;
+            const bool hasRoom =
+                places.empty() || along(place) - along(places.back()) >= 0.6 * (along(high) - along(low)) / count;
             if (place >= low && place <= high && hasRoom)
                 places.push_back(place);
         }
@@ -57,7 +73,7 @@ std::vector<double> placesFor(const ChartAxis& axis, double low, double high, in
     if (axis.scale == ChartAxis::Scale::Ratio) {
         if (!axis.isLog || high / low < 3.5)
             return evenPlaces(low, high, count, 1, 1);
-        return powerPlaces(low, high, count, std::log2(high / low) <= count ? 2 : 10);
+        return low > 0.005 && high < 200 ? ratioPlaces(low, high, count) : powerPlaces(low, high, count, 10);
     }
     if (axis.isLog && high / low > 8)
         return powerPlaces(low, high, count, isBinary ? 4 : 10);
@@ -94,7 +110,9 @@ std::vector<Tick> ticksFor(const ChartAxis& axis, double low, double high, int c
             ticks.push_back({place, labelOf(axis, place, digits)});
             labels.insert(ticks.back().label);
         }
-        const auto isExact = [&](const Tick& tick) { return digits > 4 || tick.label == labelOf(axis, tick.place, digits + 1); };
+        const auto isExact = [&](const Tick& tick) {
+            return digits > 4 || tick.label == labelOf(axis, tick.place, digits + 1);
+        };
         if (labels.size() == std::ssize(places) && (axis.unit == Unit::Bytes || std::ranges::all_of(ticks, isExact)))
             break;
     }

@@ -41,7 +41,9 @@ std::optional<double> valueOf(const Pool& pool)
 template <class Value>
 auto ofRow(const ItemAccess<Line>& of, Value fallback, auto read)
 {
-    return of([=](const Line& line) -> Value { return line.compared.row ? std::invoke(read, *line.compared.row) : fallback; });
+    return of([=](const Line& line) -> Value {
+        return line.compared.row ? std::invoke(read, *line.compared.row) : fallback;
+    });
 }
 
 std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& rows)
@@ -49,15 +51,21 @@ std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& ro
     const auto text = [&](auto read) { return ofRow(of, QString(), read); };
     const auto number = [&](auto read) { return ofRow(of, notANumber, read); };
     const auto side = [&](const QString& title, Pool ComparisonRow::* pool) {
-        return Column{title, text([=](Row row) { return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit); }),
+        return Column{title, text([=](Row row) {
+                          return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit);
+                      }),
                       number([=](Row row) { return (row.*pool).value(); })};
     };
     const auto tone = ofRow(of, Tone::Plain, [](Row row) { return toneOf(row.verdict); });
     const auto ratio = of([](const Line& line) {
-        return line.compared.row ? line.compared.row->ratio.value_or(notANumber) : line.mean ? line.mean->ratio : notANumber;
+        return line.compared.row ? line.compared.row->ratio.value_or(notANumber)
+               : line.mean       ? line.mean->ratio
+                                 : notANumber;
     });
     const auto change = of([](const Line& line) {
-        return line.compared.row ? changeText(*line.compared.row) : line.mean ? formatChange(line.mean->ratio) : QString();
+        return line.compared.row ? changeText(*line.compared.row)
+               : line.mean       ? formatChange(line.mean->ratio)
+                                 : QString();
     });
     const auto glyph = ofRow(of, Glyph(), [reach = reachOf(rows)](Row row) -> Glyph {
         if (!row.ratio)
@@ -68,22 +76,35 @@ std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& ro
 
     std::vector<Column> columns = {{phrase("Benchmark"), of(&Line::label)}};
     if (rows.comparisons.size() > 1)
-        columns.push_back({phrase("Side"), of([](const Line& line) { return line.compared.row ? line.compared.comparison->other.name : QString(); })});
-    if (rows.hasManyMetrics() || (!rows.rows.empty() && rows.rows.front().row->metric != wallTimeName()))
-        columns.push_back({phrase("Metric"), of([](const Line& line) {
-                               return (line.compared.row ? line.compared.row->metric : line.mean ? line.mean->metric : Name()).text();
+        columns.push_back({phrase("Side"), of([](const Line& line) {
+                               return line.compared.row ? line.compared.comparison->other.name : QString();
                            })});
-    columns.insert(columns.end(), {
-        side(phrase("Base"), &ComparisonRow::base),
-        side(phrase("Other"), &ComparisonRow::other),
-        {phrase("Change"), change, ratio, tone},
-        {phrase("95% interval"), text(intervalText), number([](Row row) { return row.interval ? row.interval->low : notANumber; }), tone, glyph, true},
-        {phrase("p"), text([](Row row) { return row.p ? formatProbability(*row.p) : QString(); }),
-         number([](Row row) { return row.p.value_or(notANumber); })},
-        {phrase("Verdict"), text([](Row row) { return translated(verdictKey(row.verdict)); }), number(&ComparisonRow::rank), tone, {}, true},
-        {phrase("Note"), of([](const Line& line) { return line.compared.row ? remarkOn(*line.compared.row) : line.summary; }), {},
-         [](int) { return Tone::Muted; }},
-    });
+    if (rows.usualMetric() != wallTimeName())
+        columns.push_back(
+            {phrase("Metric"), of([](const Line& line) {
+                 return (line.compared.row ? line.compared.row->metric : line.mean ? line.mean->metric : Name()).text();
+             })});
+    columns.insert(
+        columns.end(),
+        {
+            side(phrase("Base"), &ComparisonRow::base),
+            side(phrase("Other"), &ComparisonRow::other),
+            {phrase("Change"), change, ratio, tone},
+            {phrase("95% interval"), text(intervalText),
+             number([](Row row) { return row.interval ? row.interval->low : notANumber; }), tone, glyph, true},
+            {phrase("p"), text([](Row row) { return row.p ? formatProbability(*row.p) : QString(); }),
+             number([](Row row) { return row.p.value_or(notANumber); })},
+            {phrase("Verdict"),
+             text([](Row row) { return translated(verdictKey(row.verdict)); }),
+             number(&ComparisonRow::rank),
+             tone,
+             {},
+             true},
+            {phrase("Note"),
+             of([](const Line& line) { return line.compared.row ? remarkOn(*line.compared.row) : line.summary; }),
+             {},
+             [](int) { return Tone::Muted; }},
+        });
     return columns;
 }
 
@@ -116,12 +137,24 @@ std::vector<DataColumn> dataOf(const ItemAccess<Line>& of)
 
 Table tableOf(std::vector<Line> lines, const ComparedRows& rows)
 {
+    // Where nearly every row is a wall time, there is no column for the metric, and the few others name theirs.
+    if (rows.usualMetric() == wallTimeName()) {
+        for (Line& line : lines) {
+            if (const ComparisonRow* row = line.compared.row)
+                line = {labelWithMetric(line.label, *row, wallTimeName()),
+                        labelWithMetric(line.name, *row, wallTimeName()), line.compared};
+            else if (line.mean && line.mean->metric != wallTimeName())
+                line.label += " · " + line.mean->metric.text();
+        }
+    }
     const ItemAccess of(std::move(lines), std::make_shared<std::vector<ComparisonPtr>>(rows.comparisons));
     Table table{of.count(), columnsOf(of, rows), dataOf(of)};
     table.name = of(&Line::name);
     table.key = of([](const Line& line) {
         const auto& [comparison, row] = line.compared;
-        return row ? line.name + u'\n' + row->metric.text() + u'\n' + asText(comparison->base.colour + comparison->other.colour) : line.name;
+        return row ? row->label() + u'\n' + row->metric.text() + u'\n' +
+                         asText(comparison->base.colour + comparison->other.colour)
+                   : line.name;
     });
     table.isGroup = of([](const Line& line) { return !line.compared.row; });
     return table;
@@ -136,7 +169,8 @@ ComparedRows ComparedRows::select(const std::vector<ComparisonPtr>& comparisons,
         const auto sorted = std::ssize(all.rows);
         for (const ComparisonRow* row : selectRows(*comparison, filter))
             all.rows.push_back({comparison.get(), row});
-        std::ranges::inplace_merge(all.rows, all.rows.begin() + sorted, {}, [](const ComparedRow& each) { return each.row->rank(); });
+        std::ranges::inplace_merge(all.rows, all.rows.begin() + sorted, {},
+                                   [](const ComparedRow& each) { return each.row->rank(); });
     }
     return all;
 }
@@ -156,9 +190,19 @@ ComparisonRows ComparedRows::plainRows() const
     return plain;
 }
 
-bool ComparedRows::hasManyMetrics() const
+Name ComparedRows::usualMetric() const
 {
-    return std::ranges::any_of(rows, [&](const ComparedRow& each) { return each.row->metric != rows.front().row->metric; });
+    QHash<Name, size_t> counts;
+    for (const ComparedRow& each : rows) {
+        if (4 * ++counts[each.row->metric] >= 3 * rows.size())
+            return each.row->metric;
+    }
+    return {};
+}
+
+QString labelWithMetric(const QString& label, const ComparisonRow& row, Name usualMetric)
+{
+    return row.metric == usualMetric ? label : label + " · " + row.metric.text();
 }
 
 Tone toneOf(Verdict verdict)

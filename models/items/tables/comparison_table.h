@@ -21,8 +21,12 @@ struct ComparedRows {
     static ComparedRows of(const ComparisonPtr& comparison, const ComparisonRows& rows);
 
     ComparisonRows plainRows() const;
-    bool hasManyMetrics() const;
+    /// The metric of at least three rows in four, which then need not name it; empty if there is none.
+    Name usualMetric() const;
 };
+
+/// The label, and the row's metric unless that is the usual one.
+QString labelWithMetric(const QString& label, const ComparisonRow& row, Name usualMetric);
 
 Tone toneOf(Verdict verdict);
 

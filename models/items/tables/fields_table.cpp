@@ -22,7 +22,8 @@ struct Flattened {
     QString label(int row) const
     {
         const Field& parent = parents[row] < 0 ? root : *fields[parents[row]];
-        return parent.kind == Field::Kind::List ? u'[' + asText(fields[row] - parent.children.data()) + u']' : fields[row]->name;
+        return parent.kind == Field::Kind::List ? u'[' + asText(fields[row] - parent.children.data()) + u']'
+                                                : fields[row]->name;
     }
 
     QString path(int row) const
@@ -50,7 +51,9 @@ Table fieldsTree(Field root)
     Table table{.rowCount = static_cast<int>(all->fields.size()), .parents = all->parents, .searchesAllColumns = true};
     table.columns = {
         {phrase("Field"), [all](int row) { return all->label(row); }},
-        {phrase("Value"), [all](int row) { return valueText(*all->fields[row]); }, {},
+        {phrase("Value"),
+         [all](int row) { return valueText(*all->fields[row]); },
+         {},
          [all](int row) { return all->fields[row]->isScalar() ? Tone::Plain : Tone::Muted; }},
     };
     table.name = [all](int row) { return all->path(row); };

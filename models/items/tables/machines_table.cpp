@@ -16,9 +16,10 @@ struct Line {
 QString headingOf(const QString& key)
 {
     static const QHash<QString, const char*> headings = {
-        {"host", "Host"},     {"platform", "Platform"},   {"cpu", "CPU"},          {"cache", "Caches"},
-        {"cache_sharing", "Caches"}, {"memory", "Memory"}, {"gpu", "GPUs"},        {"device", "Devices"},
-        {"build", "Build"},   {"run", "Run"},             {"env", "Environment"},  {"version", "Versions"},
+        {"host", "Host"},       {"platform", "Platform"},    {"cpu", "CPU"},
+        {"cache", "Caches"},    {"cache_sharing", "Caches"}, {"memory", "Memory"},
+        {"gpu", "GPUs"},        {"device", "Devices"},       {"build", "Build"},
+        {"run", "Run"},         {"env", "Environment"},      {"version", "Versions"},
         {"context", "Context"}, {"package", "Packages"}};
     return translated(headings.value(key.section(u'.', 0, 0), "Other"));
 }
@@ -62,15 +63,22 @@ Table tableOf(std::vector<Line> lines, const MachinesPtr& machines, Secrets secr
         const auto text = of([=](Row line) {
             if (!line.field)
                 return QString();
-            return line.field->values[side].isKnown() ? line.field->displayAgainstFirst(side, secrets) : phrase("(not recorded)");
+            return line.field->values[side].isKnown() ? line.field->displayAgainstFirst(side, secrets)
+                                                      : phrase("(not recorded)");
         });
-        const auto tone = of([=](Row line) { return line.field && line.field->values[side].variants.empty() ? Tone::Muted : Tone::Plain; });
+        const auto tone = of([=](Row line) {
+            return line.field && line.field->values[side].variants.empty() ? Tone::Muted : Tone::Plain;
+        });
         table.columns.push_back({machines->sides[side].name, text, {}, tone});
-        table.data.push_back({machines->sides[side].name, of([=](Row line) { return orNull(line.field->values[side].display(secrets)); })});
+        table.data.push_back({machines->sides[side].name,
+                              of([=](Row line) { return orNull(line.field->values[side].display(secrets)); })});
     }
     if (machines->sides.size() > 1) {
-        table.columns.push_back({phrase("Difference"), of([](Row line) { return line.field ? impactText(*line.field) : QString(); }), {},
-                                 of([](Row line) { return line.field && line.field->impact == Impact::High ? Tone::Bad : Tone::Muted; })});
+        table.columns.push_back(
+            {phrase("Difference"),
+             of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
+             {},
+             of([](Row line) { return line.field && line.field->impact == Impact::High ? Tone::Bad : Tone::Muted; })});
     }
     table.data.push_back({"differs", of([](Row line) { return line.field->differs; })});
     table.data.push_back({"impact", of([](Row line) { return impactKey(line.field->impact); })});
@@ -92,7 +100,8 @@ QString Machines::summary() const
     const auto partial = std::ranges::count(fields, false, &ConfigurationField::isRecordedByAll);
     QStringList sentences;
     if (weighty + incidental > 0) {
-        sentences.append(phrase("%1; %2.", counted(weighty, "difference may affect timings", "differences may affect timings"),
+        sentences.append(phrase("%1; %2.",
+                                counted(weighty, "difference may affect timings", "differences may affect timings"),
                                 counted(incidental, "is incidental", "are incidental")));
     } else if (partial < std::ssize(fields)) {
         sentences.append(phrase("Nothing differs among the settings that all recorded."));
@@ -146,7 +155,10 @@ QJsonArray machinesJson(const Machines& machines, const MachinesView& view)
         QJsonArray values;
         for (const SideSetting& value : field->values)
             values.append(jsonValue(value, view.secrets));
-        fields.append(QJsonObject{{"key", field->key.text()}, {"values", values}, {"differs", field->differs}, {"impact", impactKey(field->impact)}});
+        fields.append(QJsonObject{{"key", field->key.text()},
+                                  {"values", values},
+                                  {"differs", field->differs},
+                                  {"impact", impactKey(field->impact)}});
     }
     return fields;
 }

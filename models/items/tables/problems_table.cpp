@@ -16,7 +16,8 @@ Table problemsTable(std::vector<Problem> problems)
         constexpr std::array tones = {Tone::Muted, Tone::Caution, Tone::Bad};
         return tones.at(static_cast<size_t>(problem.kind));
     });
-    Table table{.rowCount = of.count(), .name = of(&Problem::path), .key = of(&Problem::describe), .searchesAllColumns = true};
+    Table table{
+        .rowCount = of.count(), .name = of(&Problem::path), .key = of(&Problem::describe), .searchesAllColumns = true};
     table.columns = {
         {phrase("File"), of([](Row problem) { return problem.path.section(u'/', -2); })},
         {phrase("Outcome"), outcome, {}, tone},

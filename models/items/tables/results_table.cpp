@@ -63,7 +63,8 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
     table.columns = {
         {phrase("Benchmark"), of(&ResultRow::label)},
         {phrase("Metric"), metric},
-        {phrase("Median"), of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit) : QString(); }),
+        {phrase("Median"),
+         of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit) : QString(); }),
          of([](Row row) { return medianOf(row).value_or(notANumber); })},
         {phrase("Spread"), of([](Row row) {
              const std::optional<double> spread = spreadOf(row);
@@ -76,7 +77,9 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
     table.data = {
         {"run", [results](int) { return results->side.name; }},
         {"benchmark", of([](Row row) { return row.benchmark->name.text(); })},
-        {"metric", of([](Row row) { return orNull((row.pool ? row.pool->metric : row.attribute ? row.attribute->key : Name()).text()); })},
+        {"metric", of([](Row row) {
+             return orNull((row.pool ? row.pool->metric : row.attribute ? row.attribute->key : Name()).text());
+         })},
         {"unit", of([](Row row) { return orNull(row.pool ? unitSymbol(row.pool->unit) : QString()); })},
         {"median", of([](Row row) { return orNull(medianOf(row)); })},
         {"spread", of([](Row row) { return orNull(spreadOf(row)); })},
@@ -84,7 +87,9 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
         {"note", note},
     };
     table.name = of(&ResultRow::name);
-    table.key = of([](Row row) { return row.isBelowBenchmark ? row.name + u'\n' + row.label : row.benchmark ? row.name : row.name + u'/'; });
+    table.key = of([](Row row) {
+        return row.isBelowBenchmark ? row.name + u'\n' + row.label : row.benchmark ? row.name : row.name + u'/';
+    });
     table.isGroup = of([](Row row) { return !row.benchmark; });
     table.startsOpen = of([](Row row) { return !row.benchmark || !faultOf(row).isEmpty(); });
     table.searchesAllColumns = of.count() < 5000;
@@ -95,17 +100,20 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
 
 QString Results::labelOf(const PooledBenchmark& benchmark) const
 {
-    return hasManySuites && !benchmark.suite.isEmpty() ? benchmark.name.text() + " [" + benchmark.suite.text() + u']' : benchmark.name.text();
+    return hasManySuites && !benchmark.suite.isEmpty() ? benchmark.name.text() + " [" + benchmark.suite.text() + u']'
+                                                       : benchmark.name.text();
 }
 
 ResultsPtr resultsOf(const Side& side)
 {
     const auto isOfOtherSuite = [&](const RunPtr& run) { return run->suite != side.runs.front()->suite; };
     const Runs runs = withoutCopies(side.runs);
-    return std::make_shared<const Results>(Results{{side.name, runs, side.colour}, pooled(runs), std::ranges::any_of(runs, isOfOtherSuite)});
+    return std::make_shared<const Results>(
+        Results{{side.name, runs, side.colour}, pooled(runs), std::ranges::any_of(runs, isOfOtherSuite)});
 }
 
-ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names, Secrets secrets)
+ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names,
+                         Secrets secrets)
 {
     std::vector<ResultRow> rows;
     for (const PooledBenchmark& benchmark : results->benchmarks) {
@@ -135,7 +143,10 @@ ResultsTable resultsTree(const ResultsPtr& results, const MetricChoice& metric, 
     for (const NameNode& node : nodes) {
         const PooledBenchmark* benchmark = node.item < 0 ? nullptr : &results->benchmarks[node.item];
         const bool isNamed = metric.kind == MetricChoice::Kind::Named;
-        rows.push_back({node.label, node.path, benchmark, !benchmark ? nullptr : isNamed ? benchmark->find(metric.name) : benchmark->primary()});
+        rows.push_back({node.label, node.path, benchmark,
+                        !benchmark ? nullptr
+                        : isNamed  ? benchmark->find(metric.name)
+                                   : benchmark->primary()});
         parents.push_back(node.parent);
     }
     for (size_t place = 0; place < nodes.size(); ++place) {
@@ -152,7 +163,8 @@ ResultsTable resultsTree(const ResultsPtr& results, const MetricChoice& metric, 
     }
     ResultsTable tree = tableOf(std::move(rows), results, secrets);
     tree.table.parents = std::move(parents);
-    tree.table.columns.front().tone = tree.rows([](const ResultRow& row) { return row.isBelowBenchmark ? Tone::Muted : Tone::Plain; });
+    tree.table.columns.front().tone =
+        tree.rows([](const ResultRow& row) { return row.isBelowBenchmark ? Tone::Muted : Tone::Plain; });
     if (metric.kind == MetricChoice::Kind::All)
         tree.table.startsOpen = {};
     return tree;

@@ -38,7 +38,8 @@ struct ResultsTable {
 };
 
 /// A row for each chosen metric, and for any that is out of bounds.
-ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names, Secrets secrets);
+ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names,
+                         Secrets secrets);
 
 /// Benchmarks by the parts of their names. Each shows the chosen metric, and has its other metrics and texts below it.
 ResultsTable resultsTree(const ResultsPtr& results, const MetricChoice& metric, Secrets secrets);

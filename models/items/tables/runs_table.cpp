@@ -15,7 +15,8 @@ struct Line {
     QString key;
     const Run* run = nullptr; ///< null for a group
     int runCount = 1;
-    int side = -1; ///< the side that all the line's runs are in
+    int side = -1;           ///< the side that all the line's runs are in
+    bool isBaseline = false; ///< the topmost line of the baseline's runs
 };
 
 QStringList groupNames(const Runs& runs, RunGrouping grouping)
@@ -80,21 +81,31 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
         }
     }
 
+    for (size_t row = 0; row < lines.size(); ++row)
+        lines[row].isBaseline = lines[row].side == 0 && (nodes[row].parent < 0 || lines[nodes[row].parent].side != 0);
+
     using Row = const Line&;
     const ItemAccess of(std::move(lines), std::make_shared<Runs>(runs));
     std::vector<int> colours(sides.size());
     std::ranges::transform(sides, colours.begin(), &Side::colour);
     tree.table.rowCount = of.count();
     tree.table.columns = {
-        {phrase("Run"), of(&Line::label), {}, {},
-         of([colours](Row line) { return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]}; })},
-        {phrase("Role"), of([](Row line) { return line.side == 0 ? phrase("base") : line.run ? QString() : asText(line.runCount); }), {},
+        {phrase("Run"), of(&Line::label), {}, {}, of([colours](Row line) {
+             return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]};
+         })},
+        {phrase("Role"),
+         of([](Row line) { return line.isBaseline ? phrase("base")
+                                  : line.run      ? QString()
+                                                  : asText(line.runCount); }),
+         {},
          [](int) { return Tone::Muted; }},
     };
     tree.table.name = of(&Line::name);
     tree.table.key = of(&Line::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
-    tree.table.startsOpen = [parents = tree.table.parents](int row) { return parents.size() <= 40 || parents[row] < 0; };
+    tree.table.startsOpen = [parents = tree.table.parents](int row) {
+        return parents.size() <= 40 || parents[row] < 0;
+    };
     return tree;
 }
 
