@@ -1,11 +1,11 @@
 set(BENCHLENS_CORPUS ${PROJECT_SOURCE_DIR}/../shared/corpus CACHE PATH
     "Real result files; the tests that read them are skipped where the folder is absent")
 
-add_library(test_support STATIC support/suites.cpp support/files.cpp)
+add_library(test_support STATIC support/suites.cpp support/files.cpp support/made_runs.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE BENCHLENS_CORPUS="${BENCHLENS_CORPUS}"
                            BENCHLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(test_support PUBLIC Qt6::Test)
+target_link_libraries(test_support PUBLIC Qt6::Test results)
 benchlens_warnings(test_support)
 
 # One executable for several folders, since linking is slow; each *_test.cpp in them is a ctest test.
@@ -31,3 +31,8 @@ function(benchlens_tests name)
 endfunction()
 
 benchlens_tests(format_tests MAIN support/core_main.cpp FOLDERS results formats LINK formats ZLIB::ZLIB)
+benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis workspace items cli LINK items
+                PRECOMPILE <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>)
+target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
+add_dependencies(model_tests benchlens)
+benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK window PRECOMPILE ${widget_headers})

@@ -154,7 +154,8 @@ private slots:
             const QJsonObject file = parsedByQt(path);
             const Run run = runAt(path);
             QCOMPARE(linesOf(tableOf(run)), linesOf(expectedOfResults(file)));
-            QCOMPARE(run.commit.id, file["commitId"]["hash"].toString() + file["commitId"]["changelist"].toString());
+            const QString recorded = file["commitId"]["hash"].toString() + file["commitId"]["changelist"].toString();
+            QCOMPARE(run.commit.id, recorded.isEmpty() ? file["runConfiguration"]["envVars"]["GIT_COMMIT"].toString() : recorded);
             QCOMPARE(run.startTime, file["startTime"].toString().toDouble());
         }
     }

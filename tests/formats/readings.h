@@ -45,5 +45,3 @@ QStringList fieldLines(const Run& run, Secrets secrets = Secrets::Shown);
 QString problemsOf(const Reading& reading);
 
 } // namespace benchlens::test
-
-#define BENCHLENS_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

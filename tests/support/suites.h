@@ -17,3 +17,5 @@ int runSuite(QStringList arguments);
 #define BENCHLENS_SUITE(Class)                                                                                         \
     [[maybe_unused]] static const bool isRegistered =                                                                  \
         benchlens::test::registerSuite(__FILE__, [] { return std::make_unique<Class>(); });
+
+#define BENCHLENS_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

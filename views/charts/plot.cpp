@@ -118,9 +118,10 @@ private:
         axis->grid()->setVisible(true);
         axis->grid()->setPen(QPen(m_theme.grid()));
         axis->grid()->setZeroLinePen(Qt::NoPen);
-        axis->setTicker(QSharedPointer<Ticker>::create([axis, spec, isAcross](const QCPRange& range) {
-            const QRect view = axis->parentPlot()->viewport();
-            return ticksFor(spec, range.lower, range.upper, isAcross ? view.width() / 110 + 1 : view.height() / 60 + 1);
+        // The axis' own length is known only after the layout, which needs the ticks first.
+        const int count = isAcross ? (m_style.size.width() - m_rowTextWidth - 50) / 75 : m_style.size.height() / 60;
+        axis->setTicker(QSharedPointer<Ticker>::create([spec, count](const QCPRange& range) {
+            return ticksFor(spec, range.lower, range.upper, std::max(3, count));
         }));
     }
 
@@ -133,12 +134,16 @@ private:
         for (const ChartRow& row : m_chart.rows)
             ticks.push_back({static_cast<double>(ticks.size()),
                              fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});
+        int widest = 0;
+        for (const Tick& tick : ticks)
+            widest = std::max(widest, QFontMetrics(m_plot.font()).horizontalAdvance(tick.label));
+        m_rowTextWidth += widest;
         axis->setTicker(QSharedPointer<Ticker>::create([ticks](const QCPRange&) { return ticks; }));
     }
 
     void setUpAxes()
     {
-        setUpAxis(m_values, m_chart.valueAxis, valueExtent(m_chart));
+
         if (m_chart.rows.empty()) {
             setUpAxis(m_keys, m_chart.keyAxis, keyExtent(m_chart));
             m_plot.yAxis2->setVisible(false);
@@ -148,6 +153,7 @@ private:
             // Without bars, the eye needs a line to follow from the name.
             m_keys->grid()->setVisible(m_chart.valueAxis.isLog && m_chart.valueAxis.scale == ChartAxis::Scale::Value);
         }
+        setUpAxis(m_values, m_chart.valueAxis, valueExtent(m_chart));
     }
 
     /// A stripe across the plot, between two places on one axis.
@@ -340,6 +346,7 @@ private:
     QCPAxis* m_keys;
     QCPAxis* m_values;
     QList<QCPAbstractPlottable*> m_named;
+    int m_rowTextWidth = 0;
 };
 
 } // namespace

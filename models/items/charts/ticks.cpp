@@ -45,7 +45,7 @@ std::vector<double> powerPlaces(double low, double high, int count, double base)
 std::vector<double> ratioPlaces(double low, double high, int count)
 {
     std::vector<double> places;
-    const double room = 0.6 * std::log(high / low) / count;
+    const double room = 0.68 * std::log(high / low) / count;
     for (const double place :
          {1.0, 10.0, 0.1, 2.0, 0.5, 100.0, 0.01, 5.0, 0.25, 3.0, 20.0, 50.0, 1.5, 0.75, 4.0, 1.25}) {
         const auto isNear = [&](double other) { return std::abs(std::log(place / other)) < room; };

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QStringList>
+
+namespace benchlens::test {
+
+struct Outcome {
+    int status = -1;
+    QString out;
+    QString err;
+
+    QJsonValue json(const char* key) const;
+};
+
+/// Runs the real program in `tests/data`, with no display and in the C locale.
+Outcome program(const QStringList& arguments);
+
+/// The first object whose `key` is `value`, or an empty one.
+QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& value);
+
+} // namespace benchlens::test

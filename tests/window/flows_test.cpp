@@ -1,0 +1,153 @@
+#include "support/files.h"
+#include "support/suites.h"
+#include "window/user.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QTabBar>
+#include <QTest>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+namespace {
+
+const QString matmul = "OpBenchmark.matmul/large/float32";
+
+QStringList commits()
+{
+    return {dataPath("tensorflow/entries/commit2"), dataPath("tensorflow/entries/commit3")};
+}
+
+void typeAndAccept(const char* dialogClass, const QString& text)
+{
+    User::inDialog(dialogClass, [text](QWidget* dialog) {
+        QTest::keySequence(dialog->focusWidget(), QKeySequence::SelectAll);
+        qobject_cast<QLineEdit*>(dialog->focusWidget())->insert(text);
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+    });
+}
+
+} // namespace
+
+class FlowsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void twoFoldersOpenOnCompareAndTheChartExports()
+    {
+        User user(commits());
+        QTRY_COMPARE(user.column("Comparison", "Benchmark").value(0), matmul);
+        QCOMPARE(user.page(), "Compare");
+        QCOMPARE(user.cell("Comparison", matmul, "Base"), "596 µs");
+        QCOMPARE(user.cell("Comparison", matmul, "Change"), "+570%");
+        user.clickRow("Comparison", matmul);
+        BENCHLENS_CONTAINS(user.details(), "Welch's test on 3 and 3 runs");
+
+        const Scratch scratch;
+        User::inDialog("benchlens::ExportDialog", [](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
+        typeAndAccept("QFileDialog", scratch.path("chart.svg"));
+        user.press(QKeySequence("Ctrl+E"));
+        BENCHLENS_CONTAINS(contentOf(scratch.path("chart.svg")), "+570%  worse");
+        user.click("Copy report");
+        BENCHLENS_CONTAINS(QApplication::clipboard()->text(), "| " + matmul + " | 596 µs | 3.99 ms | +570% |");
+    }
+
+    void theSelectionSurvivesSortingFilteringAndSwapping()
+    {
+        User user(commits());
+        user.clickRow("Comparison", matmul);
+        user.clickHeader("Comparison", 0);
+        user.press(QKeySequence::Find);
+        User::type("matmul");
+        QCOMPARE(user.column("Comparison", "Verdict").size(), 2);
+        user.click("⇄");
+        QTRY_COMPARE(user.cell("Comparison", matmul, "Verdict"), "better");
+        QVERIFY(user.details().startsWith(matmul));
+        user.click("1 same");
+        QCOMPARE(user.column("Comparison", "Verdict"), QStringList{"same"});
+    }
+
+    void theBannerLeadsToTheMachines()
+    {
+        User user({});
+        QCOMPARE(user.page(), "");
+        user.click("Open examples");
+        user.click("Show");
+        QCOMPARE(user.page(), "Machines");
+        QTRY_COMPARE(user.cell("Machines", "cpu.governor", "after"), "powersave");
+        QCOMPARE(user.cell("Machines", "host.name", "Difference"), "incidental");
+        QVERIFY(!user.column("Machines", "Setting").contains("cores"));
+        user.click("Differences only");
+        QTRY_VERIFY(user.column("Machines", "Setting").contains("cores"));
+    }
+
+    void sidesAreMadeInTheRunsTree()
+    {
+        User user({dataPath("tensorflow/entries")});
+        user.clickRow("Runs", "entries/commit2");
+        user.click("Baseline");
+        user.clickRow("Runs", "entries/commit3/rep1");
+        user.clickRow("Runs", "entries/commit3/rep2", Qt::ControlModifier);
+        user.click("Compare");
+        QTRY_COMPARE(user.cell("Comparison", matmul, "Other"), "4.53 ms"); // between 5072 and 3994 µs
+        user.press(QKeySequence::Delete);
+        QTRY_VERIFY(user.column("Comparison", "Other").isEmpty());
+        QTRY_VERIFY(user.labels().contains("10 runs"));
+    }
+
+    void benchmarksCompareWithinOneRun()
+    {
+        const Scratch scratch;
+        User user({scratch.write(
+            "run", "entries { entry { name: 'Old/8' wall_time: 4 } entry { name: 'New/8' wall_time: 1 } }")});
+        user.clickRow("Results", "Old/8");
+        user.press(QKeySequence("Ctrl+2"));
+        typeAndAccept("QDialog", "Old/*=New/*");
+        user.click("Names…");
+        QTRY_COMPARE(user.cell("Comparison", "Old/8 → New/8", "Change"), "-75.0%");
+    }
+
+    void resultsFlagBoundsAndFieldsMaskSecrets()
+    {
+        User user({dataPath("tensorflow/formats/gpu.pb")});
+        QTRY_COMPARE(user.cell("Results", matmul, "Median"), "612 µs");
+        QCOMPARE(user.cell("Results", "ModelBenchmark.benchmark_train", "Note"), "train_loss is out of bounds");
+        user.choose("throughput");
+        QTRY_COMPARE(user.chart().valueAxis.title, "throughput");
+
+        auto* tabs = user.table("Fields").parentWidget()->parentWidget()->parentWidget()->findChild<QTabBar*>();
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
+        QTRY_VERIFY(user.column("Fields", "Field").contains("EXAMPLE_API_TOKEN"));
+        QVERIFY(!user.column("Fields", "Value").contains("not-a-real-secret"));
+        user.window().setSecrets(Secrets::Shown);
+        QTRY_VERIFY(user.column("Fields", "Value").contains("not-a-real-secret"));
+
+        user.clickRow("Runs", "gpu.pb");
+        typeAndAccept("QInputDialog", "<b>mine</b>");
+        user.press(Qt::Key_F2);
+        QTRY_VERIFY(user.details().startsWith("<b>mine</b>"));
+    }
+
+    void aDroppedBadFileGoesToProblems()
+    {
+        User user({});
+        QMimeData dropped;
+        dropped.setUrls(
+            {QUrl::fromLocalFile(dataPath("README.md")), QUrl::fromLocalFile(dataPath("google-benchmark/base.json"))});
+        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QApplication::sendEvent(&user.window(), &enter);
+        QApplication::sendEvent(&user.window(), &drop);
+        QTRY_COMPARE(user.column("Runs", "Run"), QStringList{"base.json"});
+        QVERIFY(user.table("Problems").isVisible());
+        QCOMPARE(user.column("Problems", "File"), QStringList{"data/README.md"});
+        QVERIFY(!QApplication::activeModalWidget());
+    }
+};
+
+BENCHLENS_SUITE(FlowsTest)
+#include "flows_test.moc"

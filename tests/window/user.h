@@ -1,0 +1,46 @@
+#pragma once
+
+#include "charts/chart_view.h"
+#include "widgets/table_view.h"
+#include "window/main_window.h"
+
+#include <functional>
+
+namespace benchlens::test {
+
+/// Works a window with clicks and keys, and reads what it shows.
+class User
+{
+public:
+    explicit User(const QStringList& paths);
+
+    MainWindow& window() { return m_window; }
+    QString page() const;
+    TableView& table(const QString& name) const;
+    const Chart& chart() const;
+    QString details() const;
+    /// The text of every label that can be seen.
+    QString labels() const;
+
+    /// A column's cells from top to bottom, by its title.
+    QStringList column(const QString& tableName, const QString& title) const;
+    QString cell(const QString& tableName, const QString& rowName, const QString& title) const;
+
+    void press(const QKeySequence& keys);
+    void click(const QString& buttonText);
+    /// Waits for the row to appear.
+    void clickRow(const QString& tableName, const QString& rowName, Qt::KeyboardModifiers modifiers = {});
+    void clickHeader(const QString& tableName, int section) const;
+    /// Picks an item of whichever visible combo box has it.
+    void choose(const QString& item);
+    static void type(const QString& text);
+    /// Runs once a dialog of that class is open.
+    static void inDialog(const char* className, const std::function<void(QWidget*)>& act);
+
+private:
+    QWidget& currentPage() const;
+
+    MainWindow m_window;
+};
+
+} // namespace benchlens::test

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Run clang-tidy on every source file of a build, except those that have passed with the same content."""
+
+import argparse
+import functools
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "benchlens-tidy"
+TIDY = "clang-tidy-19"
+LAYERS = [ROOT / name for name in ("app", "models", "tests", "views")]
+GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -o \S+| -c \S+")
+
+
+@functools.cache
+def included_by(path: Path) -> list[Path]:
+    names = re.findall(r'^#include "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
+    return [folder / name for name in names for folder in (path.parent, *LAYERS) if (folder / name).is_file()]
+
+
+def with_headers(source: Path) -> list[Path]:
+    paths = [source]
+    for path in paths:
+        paths.extend(header for header in included_by(path) if header not in paths)
+    return paths
+
+
+def check(source: Path, flags: list[str], version: bytes) -> bool:
+    digest = hashlib.sha256(version + " ".join(flags).replace(str(ROOT), "").encode())
+    for path in (ROOT / ".clang-tidy", *sorted(ROOT.glob("proto/*.proto")), *with_headers(source)):
+        digest.update(path.read_bytes())
+    passed = CACHE / digest.hexdigest()
+    if passed.exists():
+        return True
+    result = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True, check=False)
+    if result.returncode == 0:
+        passed.touch()
+    else:
+        print(result.stdout or result.stderr, flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path)
+    parser.add_argument("--only", default="", metavar="REGEX", help="check only the paths that match")
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    args = parser.parse_args()
+
+    CACHE.mkdir(parents=True, exist_ok=True)
+    version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
+    flags = {
+        Path(entry["file"]): shlex.split(GCC_ONLY.sub("", entry["command"]))[1:]
+        for entry in json.loads((args.build / "compile_commands.json").read_text(encoding="utf-8"))
+        if any(Path(entry["file"]).is_relative_to(layer) for layer in LAYERS) and re.search(args.only, entry["file"])
+    }
+    with ThreadPoolExecutor(args.jobs) as pool:
+        results = list(pool.map(lambda source: check(source, flags[source], version), flags))
+    print(f"clang-tidy: {results.count(True)} of {len(results)} files are clean")
+    return 0 if results and all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
