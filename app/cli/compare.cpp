@@ -27,8 +27,8 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
             print(csvTable(table, table.allRows(), isFirst));
         } else {
             print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
-                  plainTable(table, table.allRows(), printsInColour()) + u'\n' + printable(comparisonSummary(rows)) +
-                  u'\n');
+                  plainTable(table, table.allRows(), printsInColour()) + u'\n' +
+                  printable(comparisonSummary(*comparison, filter)) + u'\n');
         }
         for (const Notice& notice : noticesOf(*comparison, filter))
             printMessage(phrase(notice.kind == Notice::Kind::Warning ? "warning: %1" : "note: %1", notice.text));

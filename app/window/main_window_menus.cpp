@@ -40,7 +40,7 @@ QList<QAction*> MainWindow::addFileMenu()
     });
     QAction* examples = menu->addAction(phrase("Open e&xamples"), this, &MainWindow::openExamples);
     menu->addSeparator();
-    menu->addAction(phrase("&Export chart…"), QKeySequence("Ctrl+E"), this, [this] {
+    menu->addAction(phrase("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this, [this] {
         if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>())
             chart->exportChart();
     });

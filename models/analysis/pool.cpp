@@ -24,6 +24,7 @@ void add(Pool& pool, const Measurements& measurements, const Metric& metric)
     const std::span<const double> samples = measurements.samples(metric);
     const MetricDetail& detail = measurements.detail(metric);
     pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
+    pool.hasUnequalRuns |= pool.count != measurements.count(metric) * std::ssize(pool.runMedians);
     pool.runMedians.push_back(measurements.value(metric));
     if (samples.empty() && detail.summary)
         pool.summaries.push_back(*detail.summary);
@@ -49,7 +50,12 @@ void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
 
 double Pool::value() const
 {
-    return quantileOfSorted(summaries.empty() ? samples : runMedians, 0.5);
+    return quantileOfSorted(summaries.empty() && !weighsRunsAlike ? samples : runMedians, 0.5);
+}
+
+int Pool::countNotFinite() const
+{
+    return static_cast<int>(std::ranges::count_if(samples, [](double sample) { return !std::isfinite(sample); }));
 }
 
 std::optional<double> Pool::spread() const

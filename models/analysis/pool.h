@@ -14,12 +14,15 @@ struct Pool {
     int count = 0;                  ///< samples taken, whether kept or not
     Bounds bounds;
     bool outOfBounds = false;
+    bool hasUnequalRuns = false;  ///< some run has more samples than another
+    bool weighsRunsAlike = false; ///< so that value() is the median of the runs' medians
 
     bool isEmpty() const { return count == 0; }
     /// The median; NaN for an empty pool.
     double value() const;
     /// The standard deviation as a share of the mean, where there is one.
     std::optional<double> spread() const;
+    int countNotFinite() const;
 };
 
 struct PooledBenchmark {

@@ -30,16 +30,19 @@ QString comparisonTitle(const Comparison& comparison)
                      : phrase("%1 against %2", comparison.other.name, comparison.base.name);
 }
 
-QString comparisonSummary(const ComparisonRows& rows)
+QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
 {
-    const QString mean = meanSummary(rows);
-    return mean.isEmpty() ? verdictSummary(rows) : verdictSummary(rows) + "; " + mean;
+    const ComparisonRows rows = selectRows(comparison, filter);
+    QStringList parts = {verdictSummary(rows), hiddenFailureCount(hiddenFailures(comparison, filter).size()),
+                         meanSummary(rows)};
+    parts.removeAll(QString());
+    return parts.join("; ");
 }
 
 std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& filter)
 {
     std::vector<Notice> notices = comparison.notices;
-    if (const QString failures = hiddenFailureNotice(comparison, filter); !failures.isEmpty())
+    if (const QString failures = hiddenFailureNotice(hiddenFailures(comparison, filter)); !failures.isEmpty())
         notices.insert(notices.begin(), {Notice::Kind::Warning, failures});
     return notices;
 }
@@ -47,8 +50,8 @@ std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& fil
 QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& filter)
 {
     const ComparisonRows rows = selectRows(*comparison, filter);
-    QString text =
-        "**" + markdownText(comparisonTitle(*comparison)) + "**: " + markdownText(comparisonSummary(rows)) + "\n";
+    QString text = "**" + markdownText(comparisonTitle(*comparison)) +
+                   "**: " + markdownText(comparisonSummary(*comparison, filter)) + "\n";
     for (const Notice& notice : noticesOf(*comparison, filter))
         text += "\n> " + markdownText(notice.text) + u'\n';
 

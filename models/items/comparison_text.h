@@ -11,7 +11,7 @@ namespace benchlens {
 QString comparisonTitle(const Comparison& comparison);
 
 /// The verdict counts and the geometric mean.
-QString comparisonSummary(const ComparisonRows& rows);
+QString comparisonSummary(const Comparison& comparison, const RowFilter& filter);
 
 /// The comparison's own notices, and one for failures that the filter hides.
 std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& filter);

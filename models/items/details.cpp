@@ -4,6 +4,7 @@
 #include "analysis/machines/machine_class.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/sample_series.h"
+#include "items/comparison_text.h"
 #include "results/text.h"
 
 namespace benchlens {
@@ -105,7 +106,7 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
     return details;
 }
 
-Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons)
+Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
 {
     if (comparisons.empty())
         return {};
@@ -121,8 +122,10 @@ Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons)
         details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
     };
     describe(phrase("Base"), comparisons.front()->base);
-    for (const ComparisonPtr& comparison : comparisons)
+    for (const ComparisonPtr& comparison : comparisons) {
         describe(phrase("Other"), comparison->other);
+        details.addFact(phrase("Against the base"), comparisonSummary(*comparison, filter));
+    }
     return details;
 }
 

@@ -22,8 +22,8 @@ struct Details {
 
 Details sideDetails(const Side& side);
 Details resultDetails(const Results& results, const ResultRow& row, Secrets secrets);
-/// What each side is made of.
-Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons);
+/// What each side is made of, and how it fares.
+Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
 /// `rows` are those of all sides for the benchmark and metric of `current`.
 Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows);
 Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "items/tone.h"
+#include "results/name.h"
 
 #include <QJsonValue>
 #include <QString>
@@ -54,6 +55,8 @@ struct Table {
     std::function<QString(int)> name;
     /// Finds a row again in a later table. Unset: the name.
     std::function<QString(int)> key;
+    /// The benchmark that a row is about, if any: pages share the selected one.
+    std::function<Name(int)> benchmark;
     /// Rows that only hold others, and are no part of the data. Unset: none.
     std::function<bool(int)> isGroup;
     /// Unset: every branch starts open.

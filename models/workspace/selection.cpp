@@ -84,7 +84,9 @@ void Selection::followWorkspace()
             side.name = runs.front()->name;
         hasChanged |= std::exchange(side.runs, runs) != runs;
     }
-    std::erase_if(m_sides, [](const Side& side) { return side.runs.empty(); });
+    // No other side takes a lost baseline's place unasked.
+    const bool hasBaseline = !m_sides.empty() && !m_sides.front().runs.empty();
+    std::erase_if(m_sides, [&](const Side& side) { return side.runs.empty() || !hasBaseline; });
     if (hasChanged)
         emit sidesChanged();
 }

@@ -18,6 +18,10 @@ public:
     Runs runs() const;
     void selectRuns(const Runs& runs);
 
+    /// The benchmark that was last selected on any page.
+    Name benchmark() const { return m_benchmark; }
+    void selectBenchmark(Name benchmark) { m_benchmark = benchmark; }
+
     /// The baseline first.
     const std::vector<Side>& sides() const { return m_sides; }
     void setSides(std::vector<Side> sides);
@@ -45,6 +49,7 @@ private:
     const Workspace& m_workspace;
     Runs m_runs;
     Runs m_runsInView;
+    Name m_benchmark;
     std::vector<Side> m_sides;
     MetricSettings m_metricSettings;
     Secrets m_secrets = Secrets::Masked;

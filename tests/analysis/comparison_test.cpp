@@ -161,7 +161,7 @@ private slots:
             compare(sideWith({{"a", low}}), sideWith({{"a", low}, {"a", {notANumber}, "loss", {.max = 2}}}));
         QCOMPARE(verdictSummary(selectRows(comparison, {})), "1 same");
         QCOMPARE(trippedRows(comparison, {}, false).at(0)->metric, Name("loss"));
-        BENCHLENS_CONTAINS(hiddenFailureNotice(comparison, {}), "loss of a");
+        BENCHLENS_CONTAINS(hiddenFailureNotice(hiddenFailures(comparison, {})), "loss of a");
     }
 
     void threeRunsASideAreTestedByTheirMedians()
@@ -178,6 +178,31 @@ private slots:
         QCOMPARE(row.verdict, Verdict::Unsure);
         QCOMPARE(*row.p, 0.7);
         QCOMPARE(row.base.count, 150);
+    }
+
+    void oneLongRunDoesNotOutvoteTheOthers()
+    {
+        Side base{"base", {sharedRun({{"a", Values(30, 1)}})}};
+        Side other{"other", {sharedRun({{"a", Values(30, 1)}})}};
+        for (int run = 0; run < 9; ++run) {
+            base.runs.push_back(sharedRun({{"a", {1}}}));
+            other.runs.push_back(sharedRun({{"a", {2}}}));
+        }
+        QCOMPARE(verdicts(compare(base, other)), "a worse");
+    }
+
+    void samplesThatAreNotFiniteAreCalledOut()
+    {
+        const ComparisonRow row = rowFor(low, {10, 10.1, 10.2, notANumber, notANumber});
+        QVERIFY(!row.ratio);
+        QCOMPARE(remarkOn(row), "2 of 10 samples are not finite");
+    }
+
+    void aBoundedMetricMayNotVanish()
+    {
+        const Comparison comparison =
+            compare(sideWith({{"a", low}, {"a", {1}, "accuracy", {.min = 0.8}}}), sideWith({{"a", low}}));
+        QCOMPARE(trippedRows(comparison, {}, false).at(0)->metric, Name("accuracy"));
     }
 
     void aCopyOfARunCountsOnce()

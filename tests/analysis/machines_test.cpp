@@ -70,6 +70,9 @@ private slots:
     {
         QCOMPARE(listField("build.cc_flags", {"-O2", "-g"}, {"-g", "-O3"}).displayAgainstFirst(1, Secrets::Masked),
                  "added -O3; removed -O2");
+        QCOMPARE(listField("run.arguments", {"-a", "1", "-b", "2"}, {"-a", "2", "-b", "1"})
+                     .displayAgainstFirst(1, Secrets::Masked),
+                 "added -a 2; added -b 1; removed -a 1; removed -b 2");
         QCOMPARE(listField("run.arguments", {"--benchmark_out=a.json"}, {"--benchmark_out=b.json"}).impact,
                  Impact::Low);
         QCOMPARE(listField("run.arguments", {"--batch=1"}, {"--batch=2"}).impact, Impact::High);

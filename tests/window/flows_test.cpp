@@ -50,7 +50,7 @@ private slots:
         const Scratch scratch;
         User::inDialog("benchlens::ExportDialog", [](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
         typeAndAccept("QFileDialog", scratch.path("chart.svg"));
-        user.press(QKeySequence("Ctrl+E"));
+        user.press(QKeySequence("Ctrl+Shift+E"));
         BENCHLENS_CONTAINS(contentOf(scratch.path("chart.svg")), "+570%  worse");
         user.click("Copy report");
         BENCHLENS_CONTAINS(QApplication::clipboard()->text(), "| " + matmul + " | 596 µs | 3.99 ms | +570% |");
@@ -69,6 +69,8 @@ private slots:
         QVERIFY(user.details().startsWith(matmul));
         user.click("1 same");
         QCOMPARE(user.column("Comparison", "Verdict"), QStringList{"same"});
+        user.press(QKeySequence("Ctrl+1"));
+        QTRY_VERIFY(user.details().startsWith(matmul));
     }
 
     void theBannerLeadsToTheMachines()

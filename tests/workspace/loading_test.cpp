@@ -64,6 +64,7 @@ private slots:
         scratch.write("top/README.md", "# Results");
         scratch.write("top/empty.log", {});
         scratch.write("top/killed.json", {});
+        scratch.write("top/short.json", "{\"context\": {");
         QVERIFY(QFile::link(scratch.path("top"), scratch.path("top/größe/loop")));
         QCOMPARE(mkfifo(QFile::encodeName(scratch.path("top/pipe")), 0600), 0);
 
@@ -71,7 +72,8 @@ private slots:
         QCOMPARE(namesOf(loaded.runs), (QStringList{"top/run2", "top/run10", "top/größe/µ.pbtxt"}));
         QCOMPARE(loaded.runs.back()->source.topName, "größe");
         QCOMPARE(loaded.passedOver, 3);
-        QCOMPARE(loaded.problems.size(), 2U);
+        QCOMPARE(loaded.problems.size(), 3U);
+        BENCHLENS_CONTAINS(loaded.problems[2].describe(), "cut off");
         BENCHLENS_CONTAINS(loaded.problems[0].describe(), "missing: there is no such file");
         BENCHLENS_CONTAINS(loaded.problems[1].describe(), "killed.json: the file is empty");
         QVERIFY(loaded.problems[0].wasNamed && !loaded.problems[1].wasNamed);
@@ -99,7 +101,7 @@ private slots:
         QCOMPARE(selection.sides()[1].name, "faster");
 
         workspace.remove({ids[0]});
-        QCOMPARE(selection.sides().size(), 1U);
+        QVERIFY(selection.sides().empty());
         QCOMPARE(namesOf(selection.runs()), QStringList{"faster"});
     }
 

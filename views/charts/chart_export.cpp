@@ -45,16 +45,14 @@ class Picture
 public:
     Picture(const ChartSource& source, const PictureSettings& settings)
     {
-        const int rowsThatFit =
-            settings.height > 0 ? std::max(1, (settings.height - frameHeight) / 16) : settings.mostRows;
-        Chart chart = source(std::min(settings.mostRows, rowsThatFit));
+        const int lines = settings.height > 0 ? (settings.height - frameHeight) / 16 : INT_MAX;
+        Chart chart = chartWithin(source, settings.mostRows, lines);
         m_title = chart.title = settings.title.isEmpty() ? chart.title : settings.title;
         const int fittingHeight =
             chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
         m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);
         // A real family, since an SVG cannot use Qt's alias; and a size that does not hang on the screen's resolution.
-        m_plot.setFont(QFont("DejaVu Sans"));
-        QFont font = m_plot.font();
+        QFont font("DejaVu Sans");
         font.setPointSizeF(12.5 * 72 / m_plot.logicalDpiY());
         font.setHintingPreference(QFont::PreferNoHinting);
         m_plot.setFont(font);

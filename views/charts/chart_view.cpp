@@ -17,7 +17,7 @@ ChartView::ChartView(bool hasToolbar)
     , m_caption(new ElidedLabel)
     , m_log(toolButton(phrase("Log"), phrase("Use a logarithmic scale")))
     , m_reset(toolButton(phrase("Reset"), phrase("Show the whole chart again (or double-click it)")))
-    , m_export(toolButton(phrase("Export…"), phrase("Save or copy the chart as PNG, SVG or PDF (Ctrl+E)")))
+    , m_export(toolButton(phrase("Export…"), phrase("Save or copy the chart as PNG, SVG or PDF (Ctrl+Shift+E)")))
 {
     m_log->setCheckable(true);
     m_plot->setAccessibleName(phrase("Chart"));
@@ -95,7 +95,7 @@ void ChartView::changeEvent(QEvent* event)
 void ChartView::redraw()
 {
     const int line = fontMetrics().height();
-    m_chart = withScale(m_source, m_isLog)(std::max(1, (height() - 7 * line) / (line + 3)));
+    m_chart = chartWithin(withScale(m_source, m_isLog), 100, (height() - 7 * line) / (line + 3));
     m_stack->setCurrentWidget(m_chart.isEmpty() ? static_cast<QWidget*>(m_emptyText) : m_plot);
     m_emptyText->setText(m_chart.emptyText);
     m_caption->setFullText(joinedCaption({m_chart.rows.size() > 2 ? QString() : m_chart.title, m_chart.subtitle}));

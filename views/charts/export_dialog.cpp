@@ -57,7 +57,7 @@ ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* copy = buttons->addButton(phrase("&Copy"), QDialogButtonBox::ActionRole);
-    buttons->addButton(phrase("&Save…"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* saveButton = buttons->addButton(phrase("&Save…"), QDialogButtonBox::AcceptRole);
     auto* form = new QFormLayout;
     form->addRow(phrase("&Title"), m_title);
     form->addRow(phrase("&Width"), m_width);
@@ -69,6 +69,7 @@ ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
     grid->addWidget(m_preview, 0, 0);
     grid->addLayout(form, 0, 1);
     grid->addWidget(buttons, 1, 0, 1, 2);
+    saveButton->setDefault(true);
 
     connect(m_title, &QLineEdit::textChanged, this, &ExportDialog::showPreview);
     for (QSpinBox* box : {m_width, m_height, m_rows})

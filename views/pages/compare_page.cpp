@@ -52,6 +52,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     column().addWidget(m_verdicts);
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
+    shareSelectionOf(m_table);
 
     connect(&selection, &Selection::sidesChanged, this, &ComparePage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &ComparePage::invalidate);
@@ -162,7 +163,8 @@ void ComparePage::showSelection()
         return current.row && each.row->metric == current.row->metric &&
                each.row->baseBenchmark == current.row->baseBenchmark && each.row->label() == current.row->label();
     });
-    setDetails(current.row ? comparisonDetails(current, acrossSides) : comparisonOverview(m_shown.comparisons));
+    setDetails(current.row ? comparisonDetails(current, acrossSides)
+                           : comparisonOverview(m_shown.comparisons, rowFilter()));
 
     const ComparedRows selected = rowsAt(m_table->selectedBranches());
     if (m_shown.comparisons.empty())

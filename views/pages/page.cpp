@@ -1,5 +1,7 @@
 #include "pages/page.h"
 
+#include "widgets/table_view.h"
+
 #include <QVBoxLayout>
 
 namespace benchlens {
@@ -24,8 +26,33 @@ void Page::setDetails(Details details)
     emit detailsChanged();
 }
 
+void Page::shareSelectionOf(TableView* table)
+{
+    m_table = table;
+    connect(table, &TableView::selectedRowsChanged, this, [this] {
+        if (std::exchange(m_awaitsTable, false))
+            QMetaObject::invokeMethod(this, &Page::selectSharedBenchmark, Qt::QueuedConnection);
+        else if (const int row = m_table->currentRow(); row >= 0 && isVisible())
+            m_selection.selectBenchmark(m_table->tableModel().table().benchmark(row));
+    });
+}
+
+void Page::selectSharedBenchmark()
+{
+    const Name wanted = m_selection.benchmark();
+    const auto isWanted = [&](int row) { return row >= 0 && m_table->tableModel().table().benchmark(row) == wanted; };
+    if (!m_table || wanted.isEmpty() || isWanted(m_table->currentRow()))
+        return;
+    const std::vector<int> rows = m_table->tableModel().shownRows();
+    if (const auto row = std::ranges::find_if(rows, isWanted); row != rows.end())
+        m_table->selectRow(*row);
+}
+
 void Page::showEvent(QShowEvent* /*event*/)
 {
+    m_awaitsTable = m_isStale;
+    if (!m_isStale)
+        selectSharedBenchmark();
     refreshIfStale();
 }
 

@@ -9,6 +9,8 @@ class QVBoxLayout;
 
 namespace benchlens {
 
+class TableView;
+
 /// A tab of the window. It does no work while it is hidden.
 class Page : public QWidget
 {
@@ -26,6 +28,8 @@ protected:
     /// Calls refresh() soon, once, and not before the page is seen.
     void invalidate();
     virtual void refresh() = 0;
+    /// The benchmark selected in this table is the one selected on the other pages.
+    void shareSelectionOf(TableView* table);
     void setDetails(Details details);
     Selection& selection() const { return m_selection; }
     QVBoxLayout& column() const { return *m_column; }
@@ -34,11 +38,14 @@ protected:
 
 private:
     void refreshIfStale();
+    void selectSharedBenchmark();
 
     Selection& m_selection;
     QVBoxLayout* m_column;
     Details m_details;
+    TableView* m_table = nullptr;
     bool m_isStale = true;
+    bool m_awaitsTable = false; ///< the shared benchmark is to be selected in the next table
 };
 
 } // namespace benchlens

@@ -30,6 +30,7 @@ ResultsPage::ResultsPage(Selection& selection)
     controls->addWidget(m_heading, 1);
     column().addLayout(controls);
     column().addWidget(stackedPair(m_table, m_chart), 1);
+    shareSelectionOf(m_table);
 
     connect(&selection, &Selection::runsChanged, this, &ResultsPage::invalidate);
     connect(&selection, &Selection::sidesChanged, this, &ResultsPage::invalidate);

@@ -99,6 +99,9 @@ void SidesBar::rebuild()
     qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const std::vector<Side> choices = candidates();
     const size_t sideCount = m_selection.sides().size();
+    const auto unused = std::ranges::find_if(choices, [&](const Side& choice) {
+        return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0;
+    });
 
     QToolButton* swap = toolButton("⇄", phrase("Swap the sides"));
     swap->setEnabled(sideCount > 1);
@@ -111,15 +114,12 @@ void SidesBar::rebuild()
     for (size_t place = 1; place < std::max<size_t>(2, sideCount); ++place) {
         QToolButton* button =
             place == 1 ? toolButton("+", phrase("Add a side")) : toolButton("×", phrase("Remove this side"));
-        button->setEnabled(sideCount > 1);
-        connect(button, &QToolButton::clicked, this, [this, place, choices] {
-            const auto isUnused = [&](const Side& choice) {
-                return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0;
-            };
+        button->setEnabled(sideCount > 1 && (place > 1 || unused != choices.end()));
+        connect(button, &QToolButton::clicked, this, [this, place, added = unused == choices.end() ? Side() : *unused] {
             if (place > 1)
                 m_selection.removeSide(place);
-            else if (const auto unused = std::ranges::find_if(choices, isUnused); unused != choices.end())
-                m_selection.setSide(m_selection.sides().size(), *unused);
+            else
+                m_selection.setSide(m_selection.sides().size(), added);
         });
         m_grid->addWidget(sideBox(place, choices), static_cast<int>(place) - 1, 4);
         m_grid->addWidget(button, static_cast<int>(place) - 1, 5);

@@ -3,7 +3,24 @@
 #include "results/text.h"
 #include "widgets/controls.h"
 
+#include <QPainter>
+
 namespace benchlens {
+namespace {
+
+/// Painted, since a style sheet would keep its children from following the theme.
+class WarningFrame : public QFrame
+{
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        painter.fillRect(rect(), QColor(230, 159, 0, 45));
+        painter.fillRect(QRect(0, 0, 3, height()), QColor(230, 159, 0));
+    }
+};
+
+} // namespace
 
 NoticeBar::NoticeBar()
     : m_lines(new QVBoxLayout(this))
@@ -36,19 +53,15 @@ void NoticeBar::addLine(const QString& text, Notice::Kind kind)
 {
     if (text.isEmpty())
         return;
-    auto* line = new QFrame;
+    QFrame* line = kind == Notice::Kind::Remark ? new QFrame : new WarningFrame;
     auto* label = new QLabel(printable(elidedMiddle(text, 400)));
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     line->setLayout(rowOf({label}));
     line->layout()->setContentsMargins(6, 2, 2, 2);
-    if (kind == Notice::Kind::Remark) {
+    if (kind == Notice::Kind::Remark)
         label->setForegroundRole(QPalette::PlaceholderText);
-    } else {
-        line->setObjectName("warning");
-        line->setStyleSheet("#warning { background: rgba(230, 159, 0, 45); border-left: 3px solid #e69f00; }");
-    }
     if (kind == Notice::Kind::Machines) {
         QToolButton* show = toolButton(phrase("Show"), phrase("See the differences on the Machines page"));
         connect(show, &QToolButton::clicked, this, &NoticeBar::machinesRequested);

@@ -183,10 +183,10 @@ void TableView::fitColumns()
     // Numbers keep their room. The widest texts give way first, and the names last.
     std::vector<int> widths = m_wantedWidths;
     const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
-    for (int limit = 2 * viewport()->width(); limit >= 56 && total() > viewport()->width(); limit -= 4) {
+    for (int limit = 2 * viewport()->width(); limit >= 76 && total() > viewport()->width(); limit -= 4) {
         for (size_t column = 0; column < widths.size(); ++column) {
             if (!m_model.table().columns[column].number)
-                widths[column] = std::min(widths[column], column == 0 ? 3 * limit : limit);
+                widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
         }
     }
     if (isHeaderHidden())

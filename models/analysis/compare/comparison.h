@@ -48,6 +48,7 @@ struct ComparisonRow {
     Test test = Test::None;
     int testedRows = 0; ///< how many rows the correction was for
     bool usesRunMedians = false;
+    bool isContradicted = false; ///< a test finds a shift the other way than the medians do
     Verdict verdict = Verdict::Same;
 
     bool isMatched() const { return !base.isEmpty() && !other.isEmpty(); }

@@ -3,8 +3,6 @@
 #include "analysis/compare/judgement.h"
 #include "results/text.h"
 
-#include <QSet>
-
 namespace benchlens {
 namespace {
 
@@ -23,6 +21,8 @@ QString evidenceText(const ComparisonRow& row)
 {
     if (row.test == Test::Constant)
         return phrase("Each side gave one value every time, so no test is needed.");
+    if (row.verdict == Verdict::Unsure && row.isContradicted)
+        return phrase("The test finds a shift the other way, so the samples are probably skewed or of two kinds.");
     if (!row.q) {
         const bool isSingle = row.base.count == 1 && row.other.count == 1;
         return isSingle ? phrase("One sample a side says nothing about the noise.")
@@ -64,7 +64,7 @@ QString oneSidedText(const ComparisonRow& row)
         row.verdict == Verdict::Added
             ? phrase("Only the other side has a value.")
             : phrase("Only the base has a value: the benchmark was removed, renamed or skipped, or it crashed.");
-    return row.absence.isEmpty() ? text : text + u' ' + phrase("The file says: %1", row.absence);
+    return row.absence.isEmpty() ? text : text + u' ' + row.absence;
 }
 
 QString sameText(const ComparisonRow& row)
@@ -87,14 +87,20 @@ QString changeText(const ComparisonRow& row)
 
 QString intervalText(const ComparisonRow& row)
 {
-    return row.interval ? phrase("%1 to %2", formatChange(row.interval->low), formatChange(row.interval->high))
-                        : QString();
+    if (!row.interval)
+        return {};
+    const auto [low, high] = *row.interval;
+    return phrase("%1 to %2", high >= 10 ? formatValue(low, Unit::None) + u'×' : formatChange(low), formatChange(high));
 }
 
 QString remarkOn(const ComparisonRow& row)
 {
     if (row.verdict == Verdict::Failed)
         return row.error.isEmpty() ? phrase("out of bounds: %1", row.other.bounds.describe(row.unit)) : row.error;
+    if (const int odd = row.base.countNotFinite() + row.other.countNotFinite(); odd > 0)
+        return phrase("%1 of %2 samples are not finite", odd, row.base.count + row.other.count);
+    if (row.verdict == Verdict::Unsure && row.isContradicted)
+        return phrase("test and medians disagree");
     if (row.verdict == Verdict::Unsure) {
         const Lean lean = row.lean();
         return isWorseInEverySample(row) ? phrase("worse in every sample")
@@ -107,7 +113,8 @@ QString remarkOn(const ComparisonRow& row)
     // Such a verdict would look at odds with the p beside it.
     if (row.p.value_or(1) <= significanceLevel)
         return {};
-    return row.test == Test::Constant ? phrase("constant on each side") : phrase("by Welch's test");
+    return row.test == Test::Constant ? phrase("constant on each side")
+                                      : phrase("Welch q %1", formatProbability(row.q.value_or(1)));
 }
 
 QString explanationOf(const ComparisonRow& row)
@@ -123,7 +130,7 @@ QString explanationOf(const ComparisonRow& row)
         evidenceText(row)};
     if (row.verdict == Verdict::Unsure && isWorseInEverySample(row))
         sentences.append(phrase("Still, every sample is worse than every base sample, which trips a check."));
-    if (row.verdict == Verdict::Unsure)
+    if (row.verdict == Verdict::Unsure && !row.isContradicted)
         sentences.append(remedyText(row));
     if (row.direction == Direction::Unknown)
         sentences.append(phrase("Whether %1 is better lower or higher is not known; you can set it.", row.metric));
@@ -145,22 +152,20 @@ QString meanSummary(const ComparisonRows& rows)
         if (mean.rowCount > 1)
             parts.append(phrase("%1 (%2)", formatChange(mean.ratio), mean.metric));
     }
-    return parts.isEmpty() ? QString() : phrase("geometric mean %1", listed(parts));
+    return parts.isEmpty() ? QString() : phrase("geomean %1", listed(parts));
 }
 
-QString hiddenFailureNotice(const Comparison& comparison, const RowFilter& filter)
+QString hiddenFailureNotice(const ComparisonRows& failures)
 {
-    QSet<Name> shownErrors;
-    for (const ComparisonRow* row : selectRows(comparison, filter)) {
-        if (!row->error.isEmpty())
-            shownErrors.insert(row->benchmark);
-    }
     QStringList names;
-    for (const ComparisonRow* row : hiddenFailures(comparison, filter)) {
-        if (!shownErrors.contains(row->benchmark))
-            names.append(phrase("%1 of %2", row->metric, row->label()));
-    }
+    for (const ComparisonRow* row : failures)
+        names.append(phrase("%1 of %2", row->metric, row->label()));
     return names.isEmpty() ? QString() : phrase("Failed in a metric that is not shown: %1.", listed(names));
+}
+
+QString hiddenFailureCount(size_t count)
+{
+    return count == 0 ? QString() : phrase("%1 failed in other metrics", count);
 }
 
 } // namespace benchlens

@@ -19,10 +19,11 @@ QString explanationOf(const ComparisonRow& row);
 /// "3 worse, 1 better, 41 same".
 QString verdictSummary(const ComparisonRows& rows);
 
-/// "geometric mean +4.2% (wall_time)", or empty.
+/// "geomean +4.2% (wall_time)", or empty.
 QString meanSummary(const ComparisonRows& rows);
 
-/// Names the failures in metrics that the filter leaves out; empty without any.
-QString hiddenFailureNotice(const Comparison& comparison, const RowFilter& filter);
+/// These name, and count, the failures in metrics that are not shown. Empty without any.
+QString hiddenFailureNotice(const ComparisonRows& failures);
+QString hiddenFailureCount(size_t count);
 
 } // namespace benchlens

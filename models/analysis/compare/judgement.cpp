@@ -90,13 +90,17 @@ void setInterval(ComparisonRow& row, const std::optional<Interval>& logShift)
 
 void measure(ComparisonRow& row, Families& families)
 {
+    row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
+    // One run with most of the samples would set the value, against all that the test sees.
+    for (Pool* pool : {&row.base, &row.other})
+        pool->weighsRunsAlike = row.usesRunMedians && pool->hasUnequalRuns;
     const double baseValue = row.base.value();
     const double otherValue = row.other.value();
-    if (isPositive(baseValue) && isPositive(otherValue / baseValue))
+    if (isPositive(baseValue) && isPositive(otherValue / baseValue) &&
+        row.base.countNotFinite() + row.other.countNotFinite() == 0)
         row.ratio = otherValue / baseValue;
     const bool rose = sampleLess(baseValue, otherValue);
 
-    row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
     const Evidence base(row.base, row.usesRunMedians);
     const Evidence other(row.other, row.usesRunMedians);
     std::optional<RankTest> ranks;
@@ -132,7 +136,9 @@ void correct(std::span<const Finding> findings, Test test)
     const std::vector<double> corrected = correctedForMany(probabilities);
     for (size_t i = 0; i < findings.size(); ++i) {
         ComparisonRow& row = *findings[i].row;
-        const double q = findings[i].agreesWithMedians || corrected[i] > significanceLevel ? corrected[i] : 1;
+        const bool contradicts = !findings[i].agreesWithMedians && corrected[i] <= significanceLevel;
+        const double q = contradicts ? 1 : corrected[i];
+        row.isContradicted |= contradicts;
         if (!row.q || (*row.q > significanceLevel && q < *row.q)) {
             row.q = q;
             row.test = test;

@@ -86,8 +86,13 @@ ComparisonRow commonRow(const Pair& pair)
     row.needsSuite = pair.needsSuite;
     row.error = pair.other ? pair.other->detail.error : QString();
     for (const PooledBenchmark* side : {pair.base, pair.other}) {
-        if (side && side->metrics.empty())
-            row.absence = side->detail.error.isEmpty() ? side->detail.skipReason : side->detail.error;
+        if (!side || !side->metrics.empty())
+            continue;
+        if (side == pair.base && !side->detail.error.isEmpty())
+            row.absence = phrase("The base failed: %1", side->detail.error);
+        else if (!side->detail.skipReason.isEmpty())
+            row.absence =
+                phrase(side == pair.base ? "The base skipped it: %1" : "Skipped: %1", side->detail.skipReason);
     }
     return row;
 }

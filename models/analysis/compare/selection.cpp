@@ -2,6 +2,8 @@
 
 #include "analysis/compare/judgement.h"
 
+#include <QSet>
+
 #include <algorithm>
 #include <cmath>
 
@@ -16,12 +18,6 @@ ComparisonRows rowsWhere(const Comparison& comparison, const RowFilter& filter, 
             rows.push_back(&row);
     }
     return rows;
-}
-
-/// A benchmark's error fails all its metrics, and one row says that well enough.
-bool isHiddenFailure(const ComparisonRow& row, bool isChosen)
-{
-    return !isChosen && row.verdict == Verdict::Failed && (row.isPrimary || row.other.outOfBounds);
 }
 
 } // namespace
@@ -39,7 +35,16 @@ ComparisonRows selectRows(const Comparison& comparison, const RowFilter& filter)
 
 ComparisonRows hiddenFailures(const Comparison& comparison, const RowFilter& filter)
 {
-    return rowsWhere(comparison, filter, isHiddenFailure);
+    // An error fails all the metrics of its benchmark, and one row says that well enough.
+    QSet<Name> shownErrors;
+    for (const ComparisonRow* row : selectRows(comparison, filter)) {
+        if (!row->error.isEmpty())
+            shownErrors.insert(row->benchmark);
+    }
+    return rowsWhere(comparison, filter, [&](const ComparisonRow& row, bool isChosen) {
+        return !isChosen && (row.other.outOfBounds ||
+                             (row.isPrimary && !row.error.isEmpty() && !shownErrors.contains(row.benchmark)));
+    });
 }
 
 std::vector<GeometricMean> geometricMeans(std::span<const ComparisonRow* const> rows)
@@ -75,13 +80,15 @@ std::map<Verdict, int> countVerdicts(const ComparisonRows& rows)
 
 ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, bool allowRemoved)
 {
-    return rowsWhere(comparison, filter, [&](const ComparisonRow& row, bool isChosen) {
-        if (!isChosen)
-            return isHiddenFailure(row, isChosen);
-        return row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
-               (row.verdict == Verdict::Removed && !allowRemoved) ||
-               (row.verdict == Verdict::Unsure && isWorseInEverySample(row));
+    ComparisonRows rows = rowsWhere(comparison, filter, [&](const ComparisonRow& row, bool isChosen) {
+        // A metric with bounds is a check of its own, which must not pass by going missing.
+        if (row.verdict == Verdict::Removed)
+            return !allowRemoved && (isChosen || row.base.bounds.isSet());
+        return isChosen && (row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
+                            (row.verdict == Verdict::Unsure && isWorseInEverySample(row)));
     });
+    std::ranges::copy(hiddenFailures(comparison, filter), std::back_inserter(rows));
+    return rows;
 }
 
 } // namespace benchlens

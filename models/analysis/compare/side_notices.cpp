@@ -35,8 +35,8 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
             unrecorded.append(side.name);
     }
     if (!unrecorded.isEmpty()) {
-        const QString reason = unrecorded.size() == 2 ? phrase("neither side records one")
-                                                      : phrase("%1 does not record one", unrecorded.front());
+        const QString reason = unrecorded.size() == 2 ? phrase("neither side records its hardware")
+                                                      : phrase("%1 does not record its hardware", unrecorded.front());
         notices.push_back({.text = phrase("The machines could not be checked: %1.", reason)});
     }
 }
@@ -72,6 +72,14 @@ std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
     addSideWarnings(notices, comparison.base);
     if (!isOneSide)
         addSideWarnings(notices, comparison.other);
+
+    const auto suiteOf = [](const Run& run) { return run.suite.text(); };
+    const QStringList baseSuites = distinctValues(comparison.base.runs, suiteOf);
+    const QStringList otherSuites = distinctValues(comparison.other.runs, suiteOf);
+    const auto isShared = [&](const QString& suite) { return otherSuites.contains(suite); };
+    if (!baseSuites.isEmpty() && !otherSuites.isEmpty() && std::ranges::none_of(baseSuites, isShared))
+        notices.push_back(
+            {.text = phrase("The suites differ: %1 against %2.", listed(otherSuites), listed(baseSuites))});
 
     QSet<QString> baseIds;
     for (const RunPtr& run : comparison.base.runs)

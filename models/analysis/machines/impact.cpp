@@ -26,7 +26,7 @@ bool keyMatters(const QString& key)
 QStringList withoutOutputFlags(QStringList flags)
 {
     static const QRegularExpression output(
-        R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?=)");
+        R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?[= ])");
     flags.removeIf([](const QString& flag) { return flag.contains(output); });
     return flags;
 }
@@ -50,7 +50,8 @@ Impact impactOf(const ConfigurationField& field)
         });
     } else if (key == "run.arguments") {
         matters = anyUnlikeFirst([](const Setting& first, const Setting& second) {
-            return withoutOutputFlags(first.items(Secrets::Shown)) != withoutOutputFlags(second.items(Secrets::Shown));
+            return withoutOutputFlags(flagsOf(first, Secrets::Shown)) !=
+                   withoutOutputFlags(flagsOf(second, Secrets::Shown));
         });
     }
     return matters ? Impact::High : Impact::Low;
@@ -66,10 +67,20 @@ bool holdsFlags(const Setting& setting)
 
 QStringList flagsOf(const Setting& setting, Secrets secrets)
 {
-    if (setting.kind == Setting::Kind::List)
-        return setting.items(secrets);
-    const QStringList flags = setting.value.text().split(u' ', Qt::SkipEmptyParts);
-    return secrets == Secrets::Shown ? flags : maskedArguments(flags);
+    const QStringList words = setting.kind == Setting::Kind::List
+                                  ? setting.items(Secrets::Shown)
+                                  : setting.value.text().split(u' ', Qt::SkipEmptyParts);
+    const QStringList shown = secrets == Secrets::Shown ? words : maskedArguments(words);
+    QStringList flags;
+    for (qsizetype i = 0; i < words.size(); ++i) {
+        const bool isValue =
+            i > 0 && words[i - 1].startsWith(u'-') && !words[i - 1].contains(u'=') && !words[i].startsWith(u'-');
+        if (isValue)
+            flags.back() += u' ' + shown[i];
+        else
+            flags.append(shown[i]);
+    }
+    return flags;
 }
 
 } // namespace benchlens

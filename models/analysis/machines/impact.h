@@ -10,6 +10,7 @@ Impact impactOf(const ConfigurationField& field);
 /// Compiler flags, arguments, and variables such as `XLA_FLAGS`.
 bool holdsFlags(const Setting& setting);
 
+/// A flag and the value after it are one item.
 QStringList flagsOf(const Setting& setting, Secrets secrets);
 
 } // namespace benchlens

@@ -217,7 +217,7 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
             visit(std::string_view(closed).substr(start), closed);
             problems.push_back(
                 {.kind = Problem::Kind::Incomplete,
-                 .cause = phrase("the file is cut off, as after a crash; the whole rows before this were read"),
+                 .cause = phrase("the file is cut off, as after a crash; the complete rows before this were read"),
                  .place = {.line = placeAt(text, start + extent.lastRowEnd).line}});
         }
         start = next;

@@ -13,6 +13,13 @@ bool Chart::isAllPositive() const
     });
 }
 
+Chart chartWithin(const ChartSource& source, int mostRows, int lines)
+{
+    Chart chart = source(std::clamp(lines, 1, mostRows));
+    const bool fits = chart.rowHeight <= 1 || chart.heightInRows() <= lines;
+    return fits ? chart : source(std::max(1, static_cast<int>(lines / chart.rowHeight)));
+}
+
 ChartSource withScale(ChartSource source, std::optional<bool> isLog)
 {
     return [source = std::move(source), isLog](int mostRows) {

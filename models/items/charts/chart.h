@@ -74,6 +74,9 @@ struct Chart {
 /// Makes the chart with at most that many rows, since the room for them differs between window and file.
 using ChartSource = std::function<Chart(int mostRows)>;
 
+/// The chart with no more rows than that many lines of text have room for.
+Chart chartWithin(const ChartSource& source, int mostRows, int lines);
+
 /// The same chart on a log or linear scale of values, where that is chosen and possible.
 ChartSource withScale(ChartSource source, std::optional<bool> isLog);
 

@@ -54,19 +54,23 @@ QString axisTitle(const ComparedRows& rows, Name metric)
     if (usual == rows.rows.end())
         return phrase("Change");
     const Direction better = usual->row->direction;
-    return phrase(better == Direction::Lower    ? "Change in %1 (lower is better)"
-                  : better == Direction::Higher ? "Change in %1 (higher is better)"
-                                                : "Change in %1",
-                  metric);
+    const QString title = phrase(better == Direction::Lower    ? "Change in %1 (lower is better)"
+                                 : better == Direction::Higher ? "Change in %1 (higher is better)"
+                                                               : "Change in %1",
+                                 metric);
+    const bool hasOthers =
+        std::ranges::any_of(rows.rows, [&](const ComparedRow& each) { return each.row->metric != metric; });
+    return hasOthers ? phrase("%1, or as named", title) : title;
 }
 
-/// A chart that is pasted alone must not hide that the machines differed.
-QString machineCaveat(const ComparedRows& rows)
+/// A chart that is pasted alone must not hide that something failed, or that the machines differed.
+QString caveatsOf(const ComparedRows& rows)
 {
     const bool differ = std::ranges::any_of(rows.comparisons, [](const ComparisonPtr& comparison) {
         return std::ranges::count(comparison->notices, Notice::Kind::Machines, &Notice::kind) > 0;
     });
-    return differ ? phrase("the sides' set-ups differ") : QString();
+    return joinedCaption(
+        {hiddenFailureCount(rows.hiddenFailureCount), differ ? phrase("the set-ups differ") : QString()});
 }
 
 /// The rows of all sides for one metric of one benchmark.
@@ -125,7 +129,10 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
         return {.emptyText = phrase("No row to draw.")};
     std::vector<ComparedRow> shown = mostImportant(rows.rows, mostRows, current);
     std::ranges::stable_sort(shown, std::greater(), [](const ComparedRow& each) {
-        return each.row->ratio.value_or(each.row->verdict == Verdict::Failed ? HUGE_VAL : 0);
+        const ComparisonRow& row = *each.row;
+        return row.ratio.value_or(row.verdict == Verdict::Same                                  ? 1
+                                  : row.verdict == Verdict::Failed || row.lean() == Lean::Worse ? HUGE_VAL
+                                                                                                : 0);
     });
 
     const Name metric = rows.usualMetric();
@@ -148,7 +155,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     for (auto& [verdict, entry] : bars) {
         chart.series.push_back({ChartSeries::Kind::Bars,
                                 translated(verdictKey(verdict)),
-                                {toneOf(verdict)},
+                                {verdict == Verdict::Failed ? Tone::Notable : toneOf(verdict)},
                                 std::move(entry.first.points),
                                 [texts = entry.second](size_t point) { return texts.at(point); }});
     }
@@ -161,7 +168,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     chart.subtitle =
         joinedCaption({hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
                        chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString(),
-                       shareShown("the top %1 of %2", shown.size(), rows.rows.size()), machineCaveat(rows)});
+                       shareShown("the top %1 of %2", shown.size(), rows.rows.size()), caveatsOf(rows)});
     return chart;
 }
 
@@ -176,7 +183,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
 
     const size_t total = all.size();
     const auto sideCount = static_cast<double>(rows.comparisons.size() + 1);
-    all.resize(std::min(total, static_cast<size_t>(std::max(1.0, mostRows / (0.75 * sideCount)))));
+    all.resize(std::min(total, static_cast<size_t>(mostRows)));
     const Name metric = rows.usualMetric();
     const QString axis =
         metric.isEmpty() ? phrase("Against the base's median") : phrase("%1, against the base's median", metric);
@@ -196,9 +203,8 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
     }
     for (auto& [number, samples] : sides)
         std::move(samples).appendTo(chart);
-    chart.subtitle =
-        joinedCaption({phrase("Each sample, over the median and quartiles; the base's median at the right"),
-                       shareShown("the top %1 of %2", all.size(), total), machineCaveat(rows)});
+    chart.subtitle = joinedCaption({phrase("Samples over quartiles; the base's median at the right"),
+                                    shareShown("the top %1 of %2", all.size(), total), caveatsOf(rows)});
     return chart;
 }
 

@@ -156,6 +156,7 @@ Table tableOf(std::vector<Line> lines, const ComparedRows& rows)
                          asText(comparison->base.colour + comparison->other.colour)
                    : line.name;
     });
+    table.benchmark = ofRow(of, Name(), &ComparisonRow::benchmark);
     table.isGroup = of([](const Line& line) { return !line.compared.row; });
     return table;
 }
@@ -166,6 +167,7 @@ ComparedRows ComparedRows::select(const std::vector<ComparisonPtr>& comparisons,
 {
     ComparedRows all{comparisons};
     for (const ComparisonPtr& comparison : comparisons) {
+        all.hiddenFailureCount += hiddenFailures(*comparison, filter).size();
         const auto sorted = std::ssize(all.rows);
         for (const ComparisonRow* row : selectRows(*comparison, filter))
             all.rows.push_back({comparison.get(), row});

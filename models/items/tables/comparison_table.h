@@ -15,6 +15,7 @@ struct ComparedRow {
 struct ComparedRows {
     std::vector<ComparisonPtr> comparisons;
     std::vector<ComparedRow> rows;
+    size_t hiddenFailureCount = 0; ///< in the metrics that were not selected
 
     /// The rows that the filter admits, worst first.
     static ComparedRows select(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);

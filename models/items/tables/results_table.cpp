@@ -90,6 +90,7 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
     table.key = of([](Row row) {
         return row.isBelowBenchmark ? row.name + u'\n' + row.label : row.benchmark ? row.name : row.name + u'/';
     });
+    table.benchmark = of([](Row row) { return row.benchmark ? row.benchmark->name : Name(); });
     table.isGroup = of([](Row row) { return !row.benchmark; });
     table.startsOpen = of([](Row row) { return !row.benchmark || !faultOf(row).isEmpty(); });
     table.searchesAllColumns = of.count() < 5000;
