@@ -8,7 +8,7 @@ target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson Z
 target_precompile_headers(formats PRIVATE ${core_headers} <test_results.pb.h>)
 
 benchlens_layer(analysis analysis)
-target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost)
+target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost Qt6::Concurrent)
 target_precompile_headers(analysis REUSE_FROM results)
 
 benchlens_layer(workspace workspace)

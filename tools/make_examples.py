@@ -64,9 +64,25 @@ def write_pair(dice: random.Random) -> None:
         write_run(FOLDER / "after" / f"run{run}.json", 101, 2010 + run, after, "Example CPU 2", "powersave")
 
 
+def write_history(dice: random.Random) -> None:
+    """A regression, a gain, a regression that is reverted, and a machine that is replaced."""
+    for commit in range(100):
+        factors = {
+            "attention/backward": 1 if commit >= 71 else 0.77,
+            "conv2d/nhwc": 1 if commit >= 18 else 1.25,
+            "input/decode_jpeg": 1.5 if 55 <= commit < 62 else 1,
+        }
+        is_old = commit < 40
+        factors = {name: factors.get(name, 1) * (1.25 if is_old else 1) for name in SECONDS}
+        cpu = "Example CPU 1" if is_old else "Example CPU 2"
+        path = FOLDER / "history" / f"night{commit + 1}.json"
+        write_run(path, commit, 20 * commit, entries(dice, factors, 0.02), cpu, "performance")
+
+
 def main() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     write_pair(random.Random(1))
+    write_history(random.Random(2))
 
 
 if __name__ == "__main__":

@@ -20,3 +20,4 @@ shoot() {
 }
 
 shoot 2 330 195 compare
+shoot 3 330 135 history

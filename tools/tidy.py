@@ -17,6 +17,10 @@ ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "benchlens-tidy"
 TIDY = "clang-tidy-19"
 LAYERS = [ROOT / name for name in ("app", "models", "tests", "views")]
+# Skipping the bodies of templates that a file never uses saves much of the time spent in Qt's headers.
+FASTER = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
+# Clang finds a deprecated call inside libstdc++ 12; the build itself rejects those of the project.
+QUIETER = ["-Wno-deprecated-declarations"]
 GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -o \S+| -c \S+")
 
 
@@ -58,7 +62,7 @@ def main() -> int:
     CACHE.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
     flags = {
-        Path(entry["file"]): shlex.split(GCC_ONLY.sub("", entry["command"]))[1:]
+        Path(entry["file"]): shlex.split(GCC_ONLY.sub("", entry["command"]))[1:] + FASTER + QUIETER
         for entry in json.loads((args.build / "compile_commands.json").read_text(encoding="utf-8"))
         if any(Path(entry["file"]).is_relative_to(layer) for layer in LAYERS) and re.search(args.only, entry["file"])
     }

@@ -1,8 +1,9 @@
 #include "cli/commands.h"
-#include "cli/inputs.h"
+#include "cli/history_inputs.h"
 
 #include "charts/chart_export.h"
 #include "items/charts/comparison_charts.h"
+#include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
 #include "items/comparison_text.h"
@@ -69,6 +70,15 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
     return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
 }
 
+Drawable history(const Invocation& call, const QStringList& paths)
+{
+    const HistoryView view{call.has("dates"), call.has("relative"),
+                           static_cast<int>(call.number("top", HistoryView().mostBenchmarks, 1, 300))};
+    HistoryInputs read = readHistory(call, paths);
+    return {std::move(read.inputs),
+            [chart = historyChart(read.history, findingsOf(*read.history), view)](int) { return chart; }};
+}
+
 PictureSettings settingsOf(const Invocation& call)
 {
     const PictureSettings usual;
@@ -82,9 +92,9 @@ PictureSettings settingsOf(const Invocation& call)
 
 ExitStatus chart(const Invocation& call)
 {
-    constexpr std::array makers = {results, changes, distribution, scaling};
+    constexpr std::array makers = {results, changes, distribution, scaling, history};
     const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0),
-                                 {"results", "compare", "distribution", "scaling"});
+                                 {"results", "compare", "distribution", "scaling", "history"});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
@@ -111,9 +121,11 @@ Command chartCommand()
         {"width", phrase("900 unless set."), "PIXELS"},
         {"height", phrase("As much as the rows need, unless set."), "PIXELS"},
         {"scale", phrase("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
-        {"top", phrase("The most rows to draw; 25 unless set."), "N"},
+        {"top", phrase("The most rows to draw; 25 unless set, or 6 benchmarks of a history."), "N"},
         {"axis", phrase("The scale of the values: linear or log."), "SCALE"},
         {"dark", phrase("Draw on a dark ground.")},
+        {"dates", phrase("For history: space the commits by their dates.")},
+        {"relative", phrase("For history: show each benchmark against its first level.")},
         {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
     };
     return {"chart",
@@ -122,8 +134,9 @@ Command chartCommand()
                    "  results       the medians and samples of the runs, pooled\n"
                    "  compare       each change with its interval; the first path is the base\n"
                    "  distribution  each side's samples, as points over boxes\n"
-                   "  scaling       a family against a number in its names, a line for each path"),
-            Options(pictureOptions) << filterOption() << metricOption() << compareOptions(),
+                   "  scaling       a family against a number in its names, a line for each path\n"
+                   "  history       benchmarks across commits, those with the worst steps first"),
+            Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions(),
             phrase("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),

@@ -6,6 +6,7 @@ namespace benchlens {
 
 Command showCommand();
 Command compareCommand();
+Command historyCommand();
 Command machineCommand();
 Command chartCommand();
 Command convertCommand();

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "analysis/history/history.h"
 #include "results/text.h"
 
 #include <QSet>
@@ -110,7 +111,8 @@ Options compareOptions()
            Options{{"rename", phrase("The base's OLD is the other side's NEW; * stands for any text. May be repeated."),
                     "OLD=NEW"},
                    {"pair", phrase("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."),
-                    "OLD=NEW"}};
+                    "OLD=NEW"},
+                   {"history", phrase("Judge single samples by the noise of the runs at this path."), "PATH"}};
 }
 
 Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
@@ -130,6 +132,12 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     if (sides.size() == 1)
         sides.push_back({sides.front().name, sides.front().runs, 1});
     compared.options.metrics = metricSettingsOf(call, sides);
+    if (call.has("history")) {
+        const Inputs past = readRuns(call, call.texts("history"), isCheck);
+        compared.inputs.status = std::max(compared.inputs.status, past.status);
+        compared.options.history =
+            std::make_shared<History>(historyOf(past.runs, {.metric = {MetricChoice::Kind::All}}));
+    }
     for (const Side& other : std::span(sides).subspan(1))
         compared.comparisons.push_back(
             std::make_shared<const Comparison>(compare(sides.front(), other, compared.options)));

@@ -24,7 +24,7 @@ std::vector<Name> metricNames(const std::vector<Side>& sides);
 Options metricSettingOptions();
 MetricSettings metricSettingsOf(const Invocation& call, const std::vector<Side>& sides);
 
-/// Those, with `--rename` and `--pair`.
+/// Those, with `--rename`, `--pair` and `--history`.
 Options compareOptions();
 
 struct Compared {

@@ -94,12 +94,13 @@ OutputFormat Invocation::format() const
     return static_cast<OutputFormat>(choose("--format", text("format"), {"table", "json", "csv", "markdown"}));
 }
 
-QRegularExpression Invocation::filter() const
+QRegularExpression Invocation::pattern(const char* option) const
 {
-    QRegularExpression pattern(text("filter"));
-    if (!pattern.isValid())
-        refuse(phrase("--filter '%1' is no regular expression: %2", pattern.pattern(), pattern.errorString()));
-    return pattern;
+    QRegularExpression expression(text(option));
+    if (!expression.isValid())
+        refuse(
+            phrase("--%1 '%2' is no regular expression: %3", QString(option), text(option), expression.errorString()));
+    return expression;
 }
 
 void Invocation::requireMetric(Name metric, const std::vector<Name>& known) const

@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 
 #include <QCommandLineParser>
+#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -49,7 +50,8 @@ public:
     ReadOptions readOptions() const;
     Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
     OutputFormat format() const;
-    QRegularExpression filter() const;
+    QRegularExpression pattern(const char* option) const;
+    QRegularExpression filter() const { return pattern("filter"); }
     MetricChoice metric() const { return MetricChoice::fromText(text("metric")); }
     /// Refuses a metric that is named but not among these, since an empty answer would look like a clean one.
     void requireMetric(Name metric, const std::vector<Name>& known) const;

@@ -2,6 +2,7 @@
 
 #include "items/tables/problems_table.h"
 #include "pages/compare_page.h"
+#include "pages/history_page.h"
 #include "pages/machines_page.h"
 #include "pages/results_page.h"
 #include "pages/welcome_page.h"
@@ -35,6 +36,21 @@ QStringList localPaths(const QMimeData& dropped)
     return paths;
 }
 
+bool spansManyCommits(const std::vector<Side>& sides)
+{
+    QSet<QString> recorded;
+    QSet<QString> all;
+    for (const Side& side : sides) {
+        for (const RunPtr& run : side.runs) {
+            all.insert(run->commitOrFolder());
+            if (!run->commit.id.isEmpty())
+                recorded.insert(run->commit.id);
+        }
+    }
+    // Three folders without a commit are as likely to be repetitions.
+    return recorded.size() >= 3 || all.size() >= 4;
+}
+
 } // namespace
 
 MainWindow::MainWindow()
@@ -51,6 +67,7 @@ MainWindow::MainWindow()
     m_runs = new RunsPanel(m_workspace, m_selection);
     addPage(new ResultsPage(m_selection), phrase("Results"));
     addPage(m_compare = new ComparePage(m_workspace, m_selection), phrase("Compare"));
+    addPage(m_history = new HistoryPage(m_workspace, m_selection), phrase("History"));
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
     m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea),
                    addDock("Details", m_details, Qt::RightDockWidgetArea)};
@@ -73,9 +90,15 @@ MainWindow::MainWindow()
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
     connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
     connect(m_runs, &RunsPanel::compareRequested, this, [this] { m_pages->setCurrentWidget(m_compare); });
-    connect(m_compare, &ComparePage::machinesRequested, this, [this] {
+    const auto showMachines = [this] {
         m_machines->showComparedSides();
         m_pages->setCurrentWidget(m_machines);
+    };
+    connect(m_compare, &ComparePage::machinesRequested, this, showMachines);
+    connect(m_history, &HistoryPage::machinesRequested, this, showMachines);
+    connect(m_history, &HistoryPage::compareRequested, this, [this] {
+        m_compare->useHistory();
+        m_pages->setCurrentWidget(m_compare);
     });
 
     resize(1280, 720);
@@ -103,7 +126,12 @@ void MainWindow::open(const QStringList& paths, const ReadOptions& options)
 
 void MainWindow::openExamples()
 {
-    m_workspace.open({":/examples/before", ":/examples/after"});
+    m_workspace.open({":/examples/before", ":/examples/after", ":/examples/history"});
+    const auto compareFirstTwo = [this](const std::vector<Side>& sides) {
+        m_selection.setSides({sides.begin(), sides.begin() + std::min<std::ptrdiff_t>(2, std::ssize(sides))});
+        m_pages->setCurrentWidget(m_compare);
+    };
+    connect(&m_workspace, &Workspace::opened, this, compareFirstTwo, Qt::SingleShotConnection);
 }
 
 void MainWindow::addPage(Page* page, const QString& title)
@@ -150,7 +178,7 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         m_pages->setCurrentWidget(m_compare);
     } else if (!opened.empty()) {
         m_runs->select(opened.front().runs.front());
-        m_pages->setCurrentIndex(0);
+        m_pages->setCurrentWidget(spansManyCommits(opened) ? m_history : m_pages->widget(0));
     }
 }
 

@@ -10,6 +10,7 @@ namespace benchlens {
 
 class ComparePage;
 class DetailsPanel;
+class HistoryPage;
 class MachinesPage;
 class Page;
 class RunsPanel;
@@ -53,6 +54,7 @@ private:
     WelcomePage* m_welcome = nullptr;
     QTabWidget* m_pages = nullptr;
     ComparePage* m_compare = nullptr;
+    HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
     RunsPanel* m_runs = nullptr;
     DetailsPanel* m_details = nullptr;

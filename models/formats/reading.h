@@ -16,6 +16,7 @@ struct Reading {
     enum class Role : std::uint8_t {
         Whole,
         EntryFile,       ///< one benchmark of the run that its folder is
+        CacheEntry,      ///< one op of the autotune cache that its folder is
         ExecutionSummary ///< says all that the entry files beside it say
     };
 

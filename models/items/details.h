@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/history/findings.h"
 #include "items/charts/chart.h"
 #include "items/tables/comparison_table.h"
 #include "items/tables/machines_table.h"
@@ -26,6 +27,7 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
 Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
 /// `rows` are those of all sides for the benchmark and metric of `current`.
 Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows);
+Details findingDetails(const Finding& finding);
 Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets);
 
 } // namespace benchlens

@@ -26,7 +26,12 @@ struct SwatchGlyph {
     int colour = 0;
 };
 
-using Glyph = std::variant<std::monostate, IntervalGlyph, SwatchGlyph>;
+struct SparklineGlyph {
+    std::vector<double> values;
+    int mark = -1; ///< the place of the value to mark
+};
+
+using Glyph = std::variant<std::monostate, IntervalGlyph, SwatchGlyph, SparklineGlyph>;
 
 /// A column for people. Each function takes a row; all but `text` may be unset.
 struct Column {

@@ -42,6 +42,8 @@ struct Source {
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
 };
 
+struct Tuning;
+
 struct Run {
     QString name;
     Name suite;
@@ -51,6 +53,7 @@ struct Run {
     Configuration configuration;
     Measurements measurements;
     Source source;
+    std::shared_ptr<const Tuning> tuning; ///< set for an autotune file, which has no measurements
 
     /// The recorded commit, or else the name of the folder or file that stands for it.
     const QString& commitOrFolder() const { return commit.id.isEmpty() ? source.topName : commit.id; }

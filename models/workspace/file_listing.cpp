@@ -55,7 +55,6 @@ private:
         m_seenFolders.insert(folder.canonicalPath());
         if (!folder.isReadable())
             return addProblem(path, phrase("the folder cannot be read: permission denied"), root);
-        m_listing.folders.append(path);
 
         QStringList names = folder.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::NoSort);
         std::ranges::sort(names, naturalLess);

@@ -31,7 +31,7 @@ struct ListedFile {
 
 struct Listing {
     std::vector<ListedFile> files; ///< in natural order, the files of a folder together
-    QStringList folders;
+
     std::vector<Problem> problems;
     int passedOver = 0; ///< pipes, devices and the like
 };

@@ -57,10 +57,15 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     return assembler.take();
 }
 
-Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObserver& observer)
+LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options)
 {
     // Two files named side by side are there to be compared.
-    return readFiles(listFiles(rootsOf(paths), observer.isCancelled), {options, paths.size() > 2}, observer);
+    return {options, paths.size() > 2};
+}
+
+Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObserver& observer)
+{
+    return readFiles(listFiles(rootsOf(paths), observer.isCancelled), loadOptionsFor(paths, options), observer);
 }
 
 LoadedSides loadSides(const QStringList& paths, const ReadOptions& options)

@@ -20,6 +20,8 @@ struct LoadOptions {
     bool joinsNamedFiles = false;
 };
 
+LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options);
+
 /// Both are called on the loading thread.
 struct LoadObserver {
     /// If set, it takes what has been read since the last call, and that is then not returned.

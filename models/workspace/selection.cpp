@@ -68,6 +68,12 @@ void Selection::setMetricSettings(const MetricSettings& settings)
         emit metricSettingsChanged();
 }
 
+void Selection::setHistoryChoices(HistoryChoices choices)
+{
+    m_historyChoices = std::move(choices);
+    emit historyChoicesChanged();
+}
+
 void Selection::setSecrets(Secrets secrets)
 {
     if (std::exchange(m_secrets, secrets) != secrets)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
+#include "workspace/history_choices.h"
 #include "workspace/workspace.h"
 
 namespace benchlens {
@@ -34,6 +35,9 @@ public:
     const MetricSettings& metricSettings() const { return m_metricSettings; }
     void setMetricSettings(const MetricSettings& settings);
 
+    const HistoryChoices& historyChoices() const { return m_historyChoices; }
+    void setHistoryChoices(HistoryChoices choices);
+
     Secrets secrets() const { return m_secrets; }
     void setSecrets(Secrets secrets);
 
@@ -41,6 +45,7 @@ signals:
     void runsChanged();
     void sidesChanged();
     void metricSettingsChanged();
+    void historyChoicesChanged();
     void secretsChanged();
 
 private:
@@ -52,6 +57,7 @@ private:
     Name m_benchmark;
     std::vector<Side> m_sides;
     MetricSettings m_metricSettings;
+    HistoryChoices m_historyChoices;
     Secrets m_secrets = Secrets::Masked;
 };
 

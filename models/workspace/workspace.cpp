@@ -19,7 +19,9 @@ RunPtr renamed(const Run& run, const QString& name)
 } // namespace
 
 Workspace::Workspace()
+    : m_watch([this] { return m_runs; })
 {
+    connect(&m_watch, &FileWatch::changed, this, &Workspace::applyChanges);
     connect(&m_loading, &LoadQueue::loaded, this, &Workspace::add);
 }
 
@@ -35,7 +37,9 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     m_paths += absolute;
     m_paths.removeDuplicates();
 
-    const auto announce = [this, absolute] {
+    const auto watched = std::make_shared<WatchedPaths>(WatchedPaths{absolute, loadOptionsFor(absolute, options)});
+    const auto announce = [this, absolute, watched] {
+        m_watch.add(*watched);
         const auto isBarren = [&](const QString& path) { return QFileInfo(path).isDir() && sidesOf({path}).empty(); };
         for (const QString& path : absolute) {
             if (isBarren(path))
@@ -43,13 +47,18 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
         }
         emit opened(sidesOf(absolute));
     };
-    m_loading.enqueue({[=](const LoadObserver& observer) { return load(absolute, options, observer); }, announce});
+    m_loading.enqueue({[=](const LoadObserver& observer) {
+                           return readFiles(watched->list(observer.isCancelled), watched->options, observer);
+                       },
+                       announce});
 }
 
 void Workspace::clear()
 {
     m_loading.cancel();
+    m_watch.clear();
     m_paths.clear();
+    m_timeBases.clear();
     m_names.clear();
     m_problems.clear();
     m_passedOver = 0;
@@ -75,6 +84,8 @@ void Workspace::rename(const QString& runId, const QString& name)
 
 void Workspace::setTimeBasis(const QStringList& runIds, const TimeBasis& basis)
 {
+    for (const QString& id : runIds)
+        m_timeBases.insert(id, basis);
     m_loading.enqueue({[runs = find(runIds), basis](const LoadObserver&) {
         Loaded loaded;
         for (const RunPtr& run : runs) {
@@ -119,6 +130,36 @@ void Workspace::add(const Loaded& part)
         emit runsChanged();
     if (!part.problems.empty() || part.passedOver > 0)
         emit problemsChanged();
+}
+
+void Workspace::applyChanges(const FileChanges& changes)
+{
+    // A run outlasts a half-written file, and keeps its place in selections until the file is whole again.
+    QSet<QString> gone = changes.staleFiles;
+    for (const Problem& problem : changes.loaded.problems) {
+        if (problem.kind == Problem::Kind::Unreadable)
+            gone.remove(problem.path);
+    }
+    QSet<QString> renewed;
+    for (const RunPtr& run : changes.loaded.runs)
+        renewed.insert(runId(*run));
+    const auto isGone = [&](const Run& run) {
+        return gone.contains(run.source.files.front().path) && !renewed.contains(runId(run));
+    };
+    if (std::ranges::any_of(m_runs, [&](const RunPtr& run) { return isGone(*run); }))
+        removeRunsIf(isGone);
+
+    const auto isOutdated = [&](const Problem& problem) {
+        return changes.staleFiles.contains(problem.path) ||
+               (m_paths.contains(problem.path) && QFileInfo(problem.path).isDir() && !renewed.isEmpty());
+    };
+    if (std::erase_if(m_problems, isOutdated) > 0)
+        emit problemsChanged();
+    add(changes.loaded);
+    for (const QString& id : std::as_const(renewed)) {
+        if (m_timeBases.contains(id))
+            setTimeBasis({id}, m_timeBases.value(id));
+    }
 }
 
 void Workspace::removeRunsIf(const std::function<bool(const Run&)>& condition)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workspace/file_watch.h"
 #include "workspace/load_queue.h"
 
 namespace benchlens {
@@ -12,7 +13,7 @@ class Workspace : public QObject
 public:
     Workspace();
 
-    /// Returns at once. What was open at or below these paths is read again.
+    /// Returns at once. What was open at or below these paths is read again, and so is any file that changes later.
     void open(const QStringList& paths, const ReadOptions& options = {});
     void clear();
     void remove(const QStringList& runIds);
@@ -36,14 +37,17 @@ signals:
 
 private:
     void add(const Loaded& part);
+    void applyChanges(const FileChanges& changes);
     void removeRunsIf(const std::function<bool(const Run&)>& condition);
     std::vector<Side> sidesOf(const QStringList& paths) const;
 
     LoadQueue m_loading;
+    FileWatch m_watch;
     QStringList m_paths;
     Runs m_runs;
-    QHash<QString, size_t> m_places; ///< by run id
-    QHash<QString, QString> m_names; ///< the user's, by run id; they outlast a new reading
+    QHash<QString, size_t> m_places;       ///< by run id
+    QHash<QString, QString> m_names;       ///< the user's, by run id; they outlast a new reading
+    QHash<QString, TimeBasis> m_timeBases; ///< likewise
     std::vector<Problem> m_problems;
     int m_passedOver = 0;
 };

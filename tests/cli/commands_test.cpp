@@ -38,7 +38,7 @@ private slots:
     void helpAndVersionNeedNoDisplay()
     {
         QVERIFY(program({"--version"}).out.startsWith("benchlens 0."));
-        for (const QString command : {"", "show", "compare", "machine", "chart", "convert"})
+        for (const QString command : {"", "show", "compare", "history", "machine", "chart", "convert"})
             BENCHLENS_CONTAINS(program((command + " --help").split(u' ', Qt::SkipEmptyParts)).out,
                                "Examples:\n  benchlens " + command);
     }
@@ -179,7 +179,7 @@ private slots:
     void everyChartIsWrittenInEveryFormat()
     {
         const Scratch scratch;
-        for (const QString kind : {"results", "compare", "distribution", "scaling"}) {
+        for (const QString kind : {"results", "compare", "distribution", "scaling", "history"}) {
             for (const auto& [suffix, start] : {std::pair(".png", "\x89PNG"), {".svg", "<?xml"}, {".pdf", "%PDF"}}) {
                 const Outcome outcome =
                     program({"chart", kind, base, change, "--filter", "BM_Sort", "-o", scratch.path(kind + suffix)});

@@ -2,6 +2,7 @@
 #include "items/table_model.h"
 #include "items/tables/comparison_table.h"
 #include "items/tables/fields_table.h"
+#include "items/tables/history_table.h"
 #include "items/tables/machines_table.h"
 #include "items/tables/problems_table.h"
 #include "items/tables/results_table.h"
@@ -48,6 +49,8 @@ std::vector<Table> everyKindOfTable()
                           machinesTree(machinesOf(hosts.sides), {true}),
                           problemsTable(load({dataPath("google-benchmark")}).problems),
                           fieldsTree(std::get<Field>(readFields(*hosts.all.runs[1], Secrets::Masked)))};
+    const auto history = std::make_shared<const History>(historyOf(runs));
+    tables.push_back(findingsTable(history, findingsOf(*history), true));
     for (const RunGrouping grouping :
          {RunGrouping::Folder, RunGrouping::Suite, RunGrouping::Commit, RunGrouping::Machine})
         tables.push_back(runsTree(runs, grouping, {{"base", {runs[0]}}}).table);

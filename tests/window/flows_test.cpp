@@ -78,6 +78,7 @@ private slots:
         User user({});
         QCOMPARE(user.page(), "");
         user.click("Open examples");
+        QTRY_COMPARE(user.page(), "Compare");
         user.click("Show");
         QCOMPARE(user.page(), "Machines");
         QTRY_COMPARE(user.cell("Machines", "cpu.governor", "after"), "powersave");

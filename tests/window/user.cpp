@@ -68,9 +68,9 @@ TableView& User::table(const QString& name) const
     return *m_window.findChild<TableView*>(name);
 }
 
-const Chart& User::chart() const
+ChartView& User::chartView() const
 {
-    return currentPage().findChild<ChartView*>()->chart();
+    return *currentPage().findChild<ChartView*>();
 }
 
 QString User::details() const

@@ -17,7 +17,8 @@ public:
     MainWindow& window() { return m_window; }
     QString page() const;
     TableView& table(const QString& name) const;
-    const Chart& chart() const;
+    ChartView& chartView() const;
+    const Chart& chart() const { return chartView().chart(); }
     QString details() const;
     /// The text of every label that can be seen.
     QString labels() const;

@@ -115,6 +115,36 @@ private slots:
         QCOMPARE(firstValue(*workspace.runs().front()), 3.0);
     }
 
+    void openFoldersAreWatched()
+    {
+        const Scratch scratch;
+        Workspace workspace;
+        scratch.write("top/a", oneRun);
+        openAndWait(workspace, {scratch.path("top")});
+
+        scratch.write("top/new/b", oneRun.first(40));
+        QTRY_COMPARE_WITH_TIMEOUT(workspace.problems().size(), 1U, 60'000);
+        scratch.write("top/new/b", oneRun);
+        scratch.write("top/a", "entries { entry { name: 'a' wall_time: 30 } }");
+        QTRY_VERIFY_WITH_TIMEOUT(workspace.runs().size() == 2 && firstValue(*workspace.runs().front()) == 30, 60'000);
+        QVERIFY(workspace.problems().empty());
+
+        QFile::remove(scratch.path("top/a"));
+        QTRY_COMPARE_WITH_TIMEOUT(namesOf(workspace.runs()), QStringList{"top/new/b"}, 60'000);
+    }
+
+    void anEntryFileThatArrivesLateJoinsItsRun()
+    {
+        const Scratch scratch;
+        const QFileInfoList entries = QDir(dataPath("tensorflow/entries/commit1/rep1")).entryInfoList(QDir::Files);
+        Workspace workspace;
+        scratch.write("run/first", contentOf(entries[0].filePath()));
+        openAndWait(workspace, {scratch.path("run")});
+        scratch.write("run/second", contentOf(entries[1].filePath()));
+        QTRY_COMPARE_WITH_TIMEOUT(workspace.runs().front()->measurements.benchmarks().size(), 2U, 60'000);
+        QCOMPARE(workspace.runs().size(), 1U);
+    }
+
     void aCancelledLoadDeliversNothingMore()
     {
         Workspace workspace;

@@ -39,17 +39,18 @@ ChartView::ChartView(bool hasToolbar)
     layout->addLayout(m_stack, 1);
     toolbar->setVisible(hasToolbar);
 
-    const auto noteZoom = [this] {
-        m_isZoomed = true;
-        m_reset->setEnabled(true);
-    };
-    connect(m_plot, &QCustomPlot::mouseWheel, this, noteZoom);
-    connect(m_plot, &QCustomPlot::mouseMove, this, [this, noteZoom](const QMouseEvent* event) {
+    connect(m_plot, &QCustomPlot::mouseWheel, this, &ChartView::noteZoom);
+    connect(m_plot, &QCustomPlot::mousePress, this,
+            [this](const QMouseEvent* event) { m_pressedAt = event->position(); });
+    connect(m_plot, &QCustomPlot::mouseRelease, this, &ChartView::reportClick);
+    connect(m_plot, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
         if (event->buttons() & Qt::LeftButton)
-            noteZoom();
-        else
-            QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(textAt(event->position())), m_plot);
+            return noteZoom();
+        const Hit hit = hitAt(event->position(), false);
+        QToolTip::showText(event->globalPosition().toPoint(),
+                           hit.series ? plainToolTip(hit.series->describe(hit.point)) : QString(), m_plot);
     });
+    connect(m_plot->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, &ChartView::keyRangeChanged);
     connect(m_plot, &QCustomPlot::mouseDoubleClick, this, &ChartView::resetZoom);
     connect(m_reset, &QToolButton::clicked, this, &ChartView::resetZoom);
     connect(m_export, &QToolButton::clicked, this, &ChartView::exportChart);
@@ -115,6 +116,50 @@ void ChartView::redraw()
     if (m_isZoomed && m_chart.rows.empty())
         m_plot->yAxis->setRange(upwardZoom);
     m_plot->replot(QCustomPlot::rpQueuedReplot);
+    emit chartChanged();
+}
+
+Interval ChartView::keyRange() const
+{
+    return {m_plot->xAxis->range().lower, m_plot->xAxis->range().upper};
+}
+
+void ChartView::zoomTo(const Interval& keys)
+{
+    noteZoom();
+    m_plot->xAxis->setRange(keys.low, keys.high);
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ChartView::noteZoom()
+{
+    m_isZoomed = true;
+    m_reset->setEnabled(true);
+}
+
+QPoint ChartView::positionOf(const ChartPoint& point) const
+{
+    const QPointF place(keyAxisOf(*m_plot, m_chart)->coordToPixel(point.key),
+                        valueAxisOf(*m_plot, m_chart)->coordToPixel(point.value));
+    return m_plot->mapTo(this, (m_chart.rows.empty() ? place : place.transposed()).toPoint());
+}
+
+void ChartView::reportClick(const QMouseEvent* event)
+{
+    const Hit hit = hitAt(event->position(), true);
+    if (!hit.series || (event->position() - m_pressedAt).manhattanLength() > 3)
+        return;
+    // Later, since an answer may redraw the plot, which is still handling this event.
+    QMetaObject::invokeMethod(
+        this,
+        [this, series = hit.series->tag, point = hit.series->points[hit.point].tag, button = event->button(),
+         place = event->globalPosition().toPoint()] {
+            if (button == Qt::RightButton)
+                emit pointMenuRequested(series, point, place);
+            else
+                emit pointClicked(series, point);
+        },
+        Qt::QueuedConnection);
 }
 
 void ChartView::resetZoom()
@@ -123,29 +168,32 @@ void ChartView::resetZoom()
     redraw();
 }
 
-QString ChartView::textAt(const QPointF& position) const
+ChartView::Hit ChartView::hitAt(const QPointF& position, bool onlyClickable) const
 {
     const QCPAxis* keys = keyAxisOf(*m_plot, m_chart);
     const QCPAxis* values = valueAxisOf(*m_plot, m_chart);
     const QPointF target = m_chart.rows.empty() ? position : position.transposed();
     constexpr double reach = 14;
     double nearest = reach;
-    QString text;
+    Hit hit;
     for (const ChartSeries& series : m_chart.series) {
-        // A bar or a box answers anywhere in its row, unless a sample is nearer.
-        const bool fillsRow = series.kind == ChartSeries::Kind::Bars || series.kind == ChartSeries::Kind::Boxes;
+        if (onlyClickable && series.tag < 0)
+            continue;
+        // A bar, a box or a mark answers anywhere along its length, unless a point is nearer.
+        const bool fillsRow = series.kind == ChartSeries::Kind::Bars || series.kind == ChartSeries::Kind::Boxes ||
+                              series.kind == ChartSeries::Kind::Marks;
         for (size_t i = 0; series.describe && i < series.points.size(); ++i) {
             const double across = std::abs(keys->coordToPixel(series.points[i].key) - target.x());
             if (across > reach)
                 continue;
             const double along = std::abs(values->coordToPixel(series.points[i].value) - target.y());
-            if (const double distance = std::hypot(across, fillsRow ? 8 : along); distance < nearest) {
+            if (const double distance = std::hypot(across, fillsRow ? 11 : along); distance < nearest) {
                 nearest = distance;
-                text = series.describe(i);
+                hit = {&series, i};
             }
         }
     }
-    return text;
+    return hit;
 }
 
 } // namespace benchlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/statistics/interval.h"
 #include "items/charts/chart.h"
 
 #include <QWidget>
@@ -31,20 +32,41 @@ public:
     void addControl(QWidget* control);
     void exportChart();
 
+    /// Along the bottom.
+    Interval keyRange() const;
+    void zoomTo(const Interval& keys);
+    void resetZoom();
+    /// In this widget's coordinates.
+    QPoint positionOf(const ChartPoint& point) const;
+
+signals:
+    void chartChanged();
+    void keyRangeChanged();
+    /// These two give the tags of a series and its point.
+    void pointClicked(int series, int point);
+    void pointMenuRequested(int series, int point, const QPoint& globalPosition);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
+    struct Hit {
+        const ChartSeries* series = nullptr;
+        size_t point = 0;
+    };
+
     void redraw();
-    void resetZoom();
-    QString textAt(const QPointF& position) const;
+    void noteZoom();
+    void reportClick(const QMouseEvent* event);
+    Hit hitAt(const QPointF& position, bool onlyClickable) const;
 
     ChartSource m_source;
     QString m_subject;
     Chart m_chart;
     std::optional<bool> m_isLog;
     bool m_isZoomed = false;
+    QPointF m_pressedAt;
 
     QCustomPlot* m_plot;
     QLabel* m_emptyText;

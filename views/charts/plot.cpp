@@ -46,6 +46,20 @@ QVector<double> valuesOf(const ChartSeries& series, const auto& read)
     return values;
 }
 
+/// A point between two gaps has no line to show it.
+ChartSeries lonePointsOf(const ChartSeries& line)
+{
+    const auto isGap = [&](size_t place) {
+        return place >= line.points.size() || std::isnan(line.points[place].value);
+    };
+    ChartSeries lone;
+    for (size_t i = 0; i < line.points.size(); ++i) {
+        if (!isGap(i) && isGap(i - 1) && isGap(i + 1))
+            lone.points.push_back(line.points[i]);
+    }
+    return lone;
+}
+
 class Drawing
 {
 public:
@@ -146,6 +160,8 @@ private:
 
         if (m_chart.rows.empty()) {
             setUpAxis(m_keys, m_chart.keyAxis, keyExtent(m_chart));
+            setUpAxis(m_plot.yAxis2, {}, {0, 1});
+            m_plot.yAxis2->grid()->setVisible(false);
             m_plot.yAxis2->setVisible(false);
         } else {
             setUpRowAxis(m_keys, &ChartRow::label, 0.42);
@@ -258,13 +274,42 @@ private:
         }
         QCPGraph* line = addGraph(series, &ChartPoint::value);
         const bool isSparse = series.points.size() <= 120;
-        line->setPen(QPen(colour, isSparse ? 1.6 : 1));
+        if (!isSparse)
+            addDots(lonePointsOf(series), colour, colour, 3);
+        line->setPen(QPen(colour, series.points.size() <= 30 ? 1.6 : 1));
         // Shapes tell the lines apart where colours cannot.
         constexpr std::array shapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
                                        QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};
         if (isSparse)
-            line->setScatterStyle(QCPScatterStyle(shapes.at(series.ink.colour % shapes.size()), colour, colour, 5));
+            line->setScatterStyle(QCPScatterStyle(shapes.at(series.ink.colour % shapes.size()), colour, colour,
+                                                  series.points.size() <= 30 ? 5 : 3));
         return line;
+    }
+
+    void addLevels(const ChartSeries& series, const QColor& colour)
+    {
+        for (size_t i = 0; i + 1 < series.points.size(); i += 2) {
+            QCPGraph* stretch = addGraph({.points = {series.points[i], series.points[i + 1]}}, &ChartPoint::value);
+            stretch->setPen(QPen(m_theme.isDark ? colour.lighter(150) : colour.darker(170), 1.5));
+        }
+    }
+
+    /// On the hidden right axis, which runs from 0 to 1 whatever the zoom.
+    QCPAbstractPlottable* addUprights(const ChartSeries& series, const QColor& colour)
+    {
+        QCPGraph* marks = m_plot.addGraph(m_keys, m_plot.yAxis2);
+        const Tone tone = series.ink.tone;
+        const double height = tone == Tone::Bad ? 0.04 : tone == Tone::Notable ? 0.91 : 0.97;
+        marks->setData(valuesOf(series, &ChartPoint::key), QVector<double>(std::ssize(series.points), height));
+        marks->setLineStyle(series.points.size() > 40 ? QCPGraph::lsNone : QCPGraph::lsImpulse);
+        marks->setPen(QPen(translucent(colour, 0.6F), 1, tone == Tone::Plain ? Qt::SolidLine : Qt::DashLine));
+        const auto shape = tone == Tone::Bad       ? QCPScatterStyle::ssCross
+                           : tone == Tone::Notable ? QCPScatterStyle::ssDiamond
+                           : tone == Tone::Plain   ? QCPScatterStyle::ssSquare
+                                                   : QCPScatterStyle::ssTriangleInverted;
+        marks->setScatterStyle(QCPScatterStyle(shape, QPen(colour, 1.5), colour, 7));
+        marks->setLayer("grid");
+        return marks;
     }
 
     QCPAbstractPlottable* addMarks(const ChartSeries& series, const QColor& colour)
@@ -279,6 +324,11 @@ private:
             return addBoxes(series, colour);
         case Kind::Line:
             return addLine(series, colour);
+        case Kind::Levels:
+            addLevels(series, colour);
+            return nullptr;
+        case Kind::Marks:
+            return addUprights(series, colour);
         case Kind::Dots:
             break;
         }
@@ -290,7 +340,7 @@ private:
         QCPAbstractPlottable* marks = addMarks(series, m_theme.colourOf(series.ink));
         if (series.kind == Kind::Bars)
             addWhiskers(series);
-        if (!series.name.isEmpty()) {
+        if (marks && !series.name.isEmpty()) {
             marks->setName(fitted(series.name, 0.42 * m_style.size.width(), m_plot.font()));
             m_named.append(marks);
         }
@@ -301,15 +351,20 @@ private:
         if (m_named.isEmpty())
             return;
         int widest = 0;
-        for (const QCPAbstractPlottable* marks : std::as_const(m_named))
-            widest = std::max(widest, QFontMetrics(m_plot.font()).horizontalAdvance(marks->name()) + 44);
+        int total = 0;
+        for (const QCPAbstractPlottable* marks : std::as_const(m_named)) {
+            const int width = QFontMetrics(m_plot.font()).horizontalAdvance(marks->name()) + 40;
+            widest = std::max(widest, width);
+            total += width;
+        }
         auto* row = new QCPLayoutInset;
         m_plot.plotLayout()->addElement(1, 0, row);
         auto* legend = new QCPLegend;
         row->addElement(legend, Qt::AlignCenter);
         legend->setLayer("legend");
         legend->setFillOrder(QCPLayoutGrid::foColumnsFirst);
-        legend->setWrap(std::max(1, (m_style.size.width() - 20) / widest));
+        const int room = m_style.size.width() - 20;
+        legend->setWrap(total <= room ? static_cast<int>(m_named.size()) : std::max(1, room / widest));
         legend->setFont(m_plot.font());
         legend->setTextColor(m_theme.colourOf(Tone::Plain));
         legend->setBorderPen(Qt::NoPen);
@@ -317,7 +372,9 @@ private:
         legend->setIconSize(20, 14);
         legend->setRowSpacing(0);
         legend->setMargins({4, 0, 4, 4});
-        for (QCPAbstractPlottable* marks : std::as_const(m_named))
+        // A legend of fifty lines would leave no room for the chart; hovering names the rest.
+        const qsizetype most = qsizetype{m_style.hasHeading ? 6 : 2} * legend->wrap();
+        for (QCPAbstractPlottable* marks : m_named.first(std::min(most, m_named.size())))
             marks->addToLegend(legend);
         row->setMinimumSize(0, legend->minimumOuterSizeHint().height());
         m_plot.plotLayout()->setRowStretchFactor(1, 0.001);

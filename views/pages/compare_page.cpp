@@ -29,11 +29,14 @@ enum ChartKind : std::uint8_t { Changes, Distributions, Scaling };
 
 ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
+    , m_workspace(workspace)
     , m_job([this](std::vector<ComparisonPtr> comparisons) { showComparisons(std::move(comparisons)); })
     , m_filter(filterBox(phrase("Filter benchmarks")))
     , m_metric(new MetricControls(selection))
     , m_asTree(toolButton(phrase("Tree"), phrase("Group by name, with the geometric mean of each branch")))
     , m_rules(toolButton(phrase("Names…"), phrase("Follow renamed benchmarks, or compare benchmarks within one run")))
+    , m_usesHistory(toolButton(phrase("Past noise"),
+                               phrase("Judge single samples by how much the open runs of other commits stray")))
     , m_verdicts(new VerdictBar)
     , m_notices(new NoticeBar)
     , m_table(new TableView(phrase("Comparison")))
@@ -44,11 +47,12 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
         toolButton(phrase("Copy report"), phrase("Copy the comparison as Markdown, for a pull request"));
     m_asTree->setCheckable(true);
     m_rules->setCheckable(true);
+    m_usesHistory->setCheckable(true);
     m_chartKind->addItems({phrase("Changes"), phrase("Distributions"), phrase("Scaling")});
     m_chartKind->setAccessibleName(phrase("Kind of chart"));
     m_chart->addControl(m_chartKind);
     column().addWidget(new SidesBar(workspace, selection));
-    column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, copy}));
+    column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, m_usesHistory, copy}));
     column().addWidget(m_verdicts);
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
@@ -60,6 +64,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::showRows);
     connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
     connect(m_asTree, &QToolButton::toggled, this, &ComparePage::showRows);
+    connect(m_usesHistory, &QToolButton::toggled, this, &ComparePage::invalidate);
     connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
     connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
     connect(m_notices, &NoticeBar::machinesRequested, this, &ComparePage::machinesRequested);
@@ -67,10 +72,19 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(m_chartKind, &QComboBox::currentIndexChanged, this, &ComparePage::showSelection);
 }
 
+void ComparePage::useHistory()
+{
+    m_usesHistory->setChecked(true);
+}
+
 void ComparePage::refresh()
 {
     m_options.metrics = selection().metricSettings();
-    m_job.request([sides = selection().sides(), options = m_options] {
+    const Runs past = m_usesHistory->isChecked() ? m_workspace.runs() : Runs();
+    m_job.request([sides = selection().sides(), given = m_options, past, choices = selection().historyChoices()] {
+        CompareOptions options = given;
+        if (!past.empty())
+            options.history = historyWith(past, choices, {.metric = {MetricChoice::Kind::All}});
         std::vector<ComparisonPtr> comparisons;
         for (size_t other = 1; other < sides.size(); ++other)
             comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));

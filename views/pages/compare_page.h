@@ -23,6 +23,9 @@ class ComparePage : public Page
 public:
     ComparePage(const Workspace& workspace, Selection& selection);
 
+    /// Lets the noise of all that is open judge rows with a single sample.
+    void useHistory();
+
 signals:
     void machinesRequested();
 
@@ -39,6 +42,7 @@ private:
     ComparedRows rowsAt(const std::vector<int>& tableRows) const;
     ChartSource scalingSource(const ComparisonRow* member);
 
+    const Workspace& m_workspace;
     CompareOptions m_options;
     LatestJob<std::vector<ComparisonPtr>> m_job;
     ComparedRows m_shown;
@@ -49,6 +53,7 @@ private:
     MetricControls* m_metric;
     QToolButton* m_asTree;
     QToolButton* m_rules;
+    QToolButton* m_usesHistory;
     VerdictBar* m_verdicts;
     NoticeBar* m_notices;
     TableView* m_table;

@@ -36,6 +36,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     for (QToolButton* button : {baseline, compare})
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     addRunAction(phrase("&Add as another side"), {}, &RunsPanel::addSide);
+    addRunAction(phrase("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
     addRunAction(phrase("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
     addRunAction(phrase("&Remove"), QKeySequence::Delete, &RunsPanel::remove)->setShortcutContext(Qt::WidgetShortcut);
     addTimeBasisMenu();
@@ -49,6 +50,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
 
     connect(&workspace, &Workspace::runsChanged, this, &RunsPanel::refresh);
     connect(&selection, &Selection::sidesChanged, this, &RunsPanel::refresh);
+    connect(&selection, &Selection::historyChoicesChanged, this, &RunsPanel::refresh);
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &RunsPanel::refresh);
     connect(filter, &QLineEdit::textChanged, m_tree, &TableView::setFilter);
     connect(m_tree, &TableView::selectedRowsChanged, this, &RunsPanel::takeSelection);
@@ -95,7 +97,8 @@ void RunsPanel::refresh()
 {
     const auto grouping = static_cast<RunGrouping>(m_grouping->currentIndex());
     m_job.request(
-        [runs = m_workspace.runs(), grouping, sides = m_selection.sides()] { return runsTree(runs, grouping, sides); });
+        [runs = m_workspace.runs(), grouping, sides = m_selection.sides(),
+         excluded = m_selection.historyChoices().excludedRuns] { return runsTree(runs, grouping, sides, excluded); });
 }
 
 void RunsPanel::showTree(RunsTree tree)
@@ -170,6 +173,16 @@ void RunsPanel::addSide()
 {
     m_selection.setSide(m_selection.sides().size(), selectedSide());
     emit compareRequested();
+}
+
+void RunsPanel::toggleExclusion()
+{
+    const QStringList ids = runIds(selectedRuns());
+    const QSet<QString> selected(ids.begin(), ids.end());
+    HistoryChoices choices = m_selection.historyChoices();
+    choices.excludedRuns =
+        choices.excludedRuns.contains(selected) ? choices.excludedRuns - selected : choices.excludedRuns + selected;
+    m_selection.setHistoryChoices(choices);
 }
 
 void RunsPanel::rename()

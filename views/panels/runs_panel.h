@@ -42,6 +42,7 @@ private:
     void markBaseline();
     void compareSelection();
     void addSide();
+    void toggleExclusion();
     void rename();
     void remove();
 

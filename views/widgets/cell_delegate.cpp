@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace benchlens {
 namespace {
@@ -43,6 +44,28 @@ void paintInterval(QPainter& painter, const QRectF& area, const IntervalGlyph& g
         const double outwards = glyph.ratio > 1 ? 4 : -4;
         painter.drawPolygon(QPolygonF({{x + outwards, y}, {x - outwards, y - 4.5}, {x - outwards, y + 4.5}}));
     }
+}
+
+void paintSparkline(QPainter& painter, const QRectF& area, const SparklineGlyph& glyph, const QColor& colour,
+                    const Theme& theme)
+{
+    if (glyph.values.size() < 2)
+        return;
+    const auto [low, high] = std::ranges::minmax(glyph.values);
+    // Never less than a quarter of the level, or noise would look as dramatic as a step.
+    const double span = std::max({high - low, 0.25 * std::abs(high), std::numeric_limits<double>::min()});
+    QPolygonF line;
+    for (const double value : glyph.values) {
+        line.append({area.left() +
+                         area.width() * static_cast<double>(line.size()) / static_cast<double>(glyph.values.size() - 1),
+                     area.center().y() - (value - std::midpoint(low, high)) / span * (area.height() - 7)});
+    }
+    painter.setPen(theme.colourOf(Tone::Muted));
+    painter.drawPolyline(line);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    if (glyph.mark >= 0)
+        painter.drawEllipse(line[glyph.mark], 2.5, 2.5);
 }
 
 } // namespace
@@ -99,6 +122,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const QRectF area = QRectF(option.rect).adjusted(8, 0, -8, 0);
     if (const auto* interval = std::get_if<IntervalGlyph>(&glyph))
         paintInterval(*painter, area, *interval, toned.palette.text().color(), Theme::of(option.palette));
+    else
+        paintSparkline(*painter, area, std::get<SparklineGlyph>(glyph), toned.palette.text().color(),
+                       Theme::of(option.palette));
     painter->restore();
 }
 

@@ -39,7 +39,7 @@ const char* verdictKey(Verdict verdict)
 
 const char* testKey(Test test)
 {
-    constexpr std::array keys = {"", "mann-whitney", "welch", "constant"};
+    constexpr std::array keys = {"", "mann-whitney", "welch", "constant", "history"};
     return keys.at(static_cast<size_t>(test));
 }
 
@@ -83,7 +83,10 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
 
     Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
     comparison.rows = std::move(matching.rows);
-    judge(comparison.rows, options);
+    std::optional<PastNoise> pastNoise;
+    if (options.history && !base.runs.empty())
+        pastNoise.emplace(*options.history, machineClassOf(*base.runs.front()));
+    judge(comparison.rows, options.metrics, pastNoise);
     sortWorstFirst(comparison.rows);
 
     comparison.notices = sideNotices(comparison, options.pairing.has_value());

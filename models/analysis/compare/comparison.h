@@ -19,7 +19,7 @@ inline constexpr std::array allVerdicts = {Verdict::Failed,  Verdict::Worse,  Ve
 /// "worse", as JSON gives it.
 const char* verdictKey(Verdict verdict);
 
-enum class Test : std::uint8_t { None, Rank, Welch, Constant };
+enum class Test : std::uint8_t { None, Rank, Welch, Constant, History };
 
 /// "mann-whitney", as JSON gives it; empty for none.
 const char* testKey(Test test);
@@ -46,7 +46,8 @@ struct ComparisonRow {
     std::optional<double> p; ///< of the rank test; of Welch's for aggregates
     std::optional<double> q; ///< the corrected value of `test`
     Test test = Test::None;
-    int testedRows = 0; ///< how many rows the correction was for
+    double pastNoise = 0; ///< the deviation of logs that Test::History used
+    int testedRows = 0;   ///< how many rows the correction was for
     bool usesRunMedians = false;
     bool isContradicted = false; ///< a test finds a shift the other way than the medians do
     Verdict verdict = Verdict::Same;
@@ -78,11 +79,15 @@ struct Comparison {
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;
 
+struct History;
+
 struct CompareOptions {
     MetricSettings metrics;
     std::vector<NameRule> renames;
     /// Compares only the benchmarks that this rule pairs, usually within one run.
     std::optional<NameRule> pairing;
+    /// Its noise judges the rows that have a single sample on a side. It needs every metric.
+    std::shared_ptr<const History> history;
 
     std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
 };

@@ -23,6 +23,12 @@ QString evidenceText(const ComparisonRow& row)
         return phrase("Each side gave one value every time, so no test is needed.");
     if (row.verdict == Verdict::Unsure && row.isContradicted)
         return phrase("The test finds a shift the other way, so the samples are probably skewed or of two kinds.");
+    if (row.test == Test::History) {
+        return phrase("In the history, single runs stray by about %1%. Against that noise the change gives %2, "
+                      "corrected for %3; a verdict needs at most 0.05.",
+                      QString::number(row.pastNoise * 100, 'f', 1), formatProbability(*row.q),
+                      counted(row.testedRows, "row", "rows"));
+    }
     if (!row.q) {
         const bool isSingle = row.base.count == 1 && row.other.count == 1;
         return isSingle ? phrase("One sample a side says nothing about the noise.")
@@ -110,6 +116,8 @@ QString remarkOn(const ComparisonRow& row)
     }
     if (row.verdict == Verdict::Same || !row.isMatched())
         return row.mayHideChange() ? phrase("wide interval") : row.absence;
+    if (row.test == Test::History)
+        return phrase("by past noise");
     // Such a verdict would look at odds with the p beside it.
     if (row.p.value_or(1) <= significanceLevel)
         return {};

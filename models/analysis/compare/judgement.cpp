@@ -12,7 +12,7 @@ namespace benchlens {
 namespace {
 
 /// One test's result for a row.
-struct Finding {
+struct TestResult {
     ComparisonRow* row;
     double p;
     bool agreesWithMedians;
@@ -20,8 +20,9 @@ struct Finding {
 
 /// The findings that are corrected together: one test over one metric.
 struct Families {
-    QHash<Name, std::vector<Finding>> rank;
-    QHash<Name, std::vector<Finding>> welch;
+    QHash<Name, std::vector<TestResult>> rank;
+    QHash<Name, std::vector<TestResult>> welch;
+    QHash<Name, std::vector<TestResult>> history;
 };
 
 bool isPositive(double value)
@@ -128,11 +129,28 @@ void measure(ComparisonRow& row, Families& families)
     }
 }
 
+void measureByPast(ComparisonRow& row, const PastNoise& past, Families& families)
+{
+    const std::optional<Noise> noise = past.of(row.suite, row.baseBenchmark, row.metric);
+    if (!noise || (noise->deviation == 0 && comesFromTimer(row)))
+        return;
+    row.pastNoise = noise->deviation;
+    const double error = noise->deviation * std::sqrt(1.0 / static_cast<double>(row.base.runMedians.size()) +
+                                                      1.0 / static_cast<double>(row.other.runMedians.size()));
+    const double shift = std::log(*row.ratio);
+    // Timings have heavier tails than a long history's degrees of freedom would allow for.
+    const int freedom = std::min(10, noise->degreesOfFreedom);
+    const double p = studentTail(shift / error, freedom);
+    families.history[row.metric].push_back({&row, p, true});
+    row.p = row.p.value_or(p);
+    setInterval(row, Interval{shift - studentBound(freedom) * error, shift + studentBound(freedom) * error});
+}
+
 /// The rank test speaks for a row if it suffices; otherwise the test that came nearer does.
-void correct(std::span<const Finding> findings, Test test)
+void correct(std::span<const TestResult> findings, Test test)
 {
     std::vector<double> probabilities(findings.size());
-    std::ranges::transform(findings, probabilities.begin(), &Finding::p);
+    std::ranges::transform(findings, probabilities.begin(), &TestResult::p);
     const std::vector<double> corrected = correctedForMany(probabilities);
     for (size_t i = 0; i < findings.size(); ++i) {
         ComparisonRow& row = *findings[i].row;
@@ -179,20 +197,24 @@ Interval extentOf(const Pool& pool)
 
 } // namespace
 
-void judge(std::span<ComparisonRow> rows, const CompareOptions& options)
+void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise)
 {
     Families families;
     for (ComparisonRow& row : rows) {
         const Bounds& bounds = row.other.bounds.isSet() ? row.other.bounds : row.base.bounds;
-        row.direction = options.metrics.directionOf(row.metric, row.unit, bounds);
-        row.threshold = options.metrics.thresholdOf(row.metric);
+        row.direction = settings.directionOf(row.metric, row.unit, bounds);
+        row.threshold = settings.thresholdOf(row.metric);
         if (row.isMatched())
             measure(row, families);
+        if (pastNoise && row.ratio && row.test == Test::None && std::min(row.base.count, row.other.count) == 1)
+            measureByPast(row, *pastNoise, families);
     }
-    for (const std::vector<Finding>& family : std::as_const(families.rank))
+    for (const std::vector<TestResult>& family : std::as_const(families.rank))
         correct(family, Test::Rank);
-    for (const std::vector<Finding>& family : std::as_const(families.welch))
+    for (const std::vector<TestResult>& family : std::as_const(families.welch))
         correct(family, Test::Welch);
+    for (const std::vector<TestResult>& family : std::as_const(families.history))
+        correct(family, Test::History);
     for (ComparisonRow& row : rows)
         row.verdict = verdictOf(row);
 }

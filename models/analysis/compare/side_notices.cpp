@@ -90,7 +90,7 @@ std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
 
     const auto sharesProcess = [](const ComparisonRow& row) {
         const auto repeats = [](const Pool& pool) { return pool.count > std::ssize(pool.runMedians); };
-        return row.q && !row.usesRunMedians && (repeats(row.base) || repeats(row.other));
+        return row.q && row.test != Test::History && !row.usesRunMedians && (repeats(row.base) || repeats(row.other));
     };
     if (std::ranges::any_of(comparison.rows, sharesProcess))
         notices.push_back({.text = phrase("The tests cover only the noise within a process. Three or more runs a side "

@@ -9,7 +9,18 @@
 namespace benchlens {
 namespace {
 
-bool keyMatters(const QString& key)
+/// Where results and logs go differs from run to run, and costs nothing.
+QStringList withoutOutputFlags(QStringList flags)
+{
+    static const QRegularExpression output(
+        R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?[= ])");
+    flags.removeIf([](const QString& flag) { return flag.contains(output); });
+    return flags;
+}
+
+} // namespace
+
+bool mayAffectTimings(const QString& key)
 {
     static const QRegularExpression incidental(
         R"(^cpu\.mhz$|^env\.TF_CPP_(MIN|MAX|VMOD)|^(env|run\.flags)\..*(?i:_dir|_file|log_?level|token|secret|password|api_key)$)");
@@ -22,17 +33,6 @@ bool keyMatters(const QString& key)
     return key.contains(weighty) && !key.contains(incidental);
 }
 
-/// Where results and logs go differs from run to run, and costs nothing.
-QStringList withoutOutputFlags(QStringList flags)
-{
-    static const QRegularExpression output(
-        R"(^--?[\w-]*(out|output|log|report)(put)?([_-](file|dir|path|format|prefix))?[= ])");
-    flags.removeIf([](const QString& flag) { return flag.contains(output); });
-    return flags;
-}
-
-} // namespace
-
 Impact impactOf(const ConfigurationField& field)
 {
     std::vector<Setting> all;
@@ -43,7 +43,7 @@ Impact impactOf(const ConfigurationField& field)
     };
 
     const QString& key = field.key.text();
-    bool matters = keyMatters(key);
+    bool matters = mayAffectTimings(key);
     if (key == "memory.total") { // equal machines report totals a little apart
         matters = anyUnlikeFirst([](const Setting& first, const Setting& second) {
             return differBeyond(first.value.text().toDouble(), second.value.text().toDouble(), 0.1);

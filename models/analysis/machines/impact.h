@@ -4,6 +4,9 @@
 
 namespace benchlens {
 
+/// Going by the key alone.
+bool mayAffectTimings(const QString& key);
+
 /// Whether the difference in this field is likely to affect timings, or is incidental.
 Impact impactOf(const ConfigurationField& field);
 

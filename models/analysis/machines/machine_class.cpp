@@ -19,26 +19,42 @@ QString gpuText(const QStringList& models)
     return models.isEmpty() ? phrase("no GPU") : distinct.join(" + ");
 }
 
-QString labelOf(const MachineClass& machine, int partCount)
+QString briefLabelOf(const MachineClass& machine)
 {
-    QStringList parts(machine.parts.begin(), machine.parts.begin() + partCount);
-    if (parts[MachineClass::Gpus] == phrase("no GPU") && partCount < MachineClass::PartCount)
-        parts[MachineClass::Gpus].clear();
+    QStringList parts(machine.parts.begin(), machine.parts.begin() + MachineClass::Architecture);
     parts.removeAll(QString());
-    if (parts.isEmpty() && partCount < MachineClass::PartCount)
-        return labelOf(machine, partCount + 1);
-    return parts.isEmpty() ? phrase("unknown machine") : parts.join(", ");
+    parts.removeAll(phrase("no GPU"));
+    return parts.join(", ");
 }
 
+/// What the brief label leaves out, the most telling first.
+QStringList detailsOf(const MachineClass& machine)
+{
+    QStringList details = machine.parts[MachineClass::Caches].split(", ", Qt::SkipEmptyParts);
+    if (machine.parts[MachineClass::Gpus] == phrase("no GPU"))
+        details.append(phrase("no GPU"));
+    if (!machine.parts[MachineClass::Architecture].isEmpty())
+        details.append(machine.parts[MachineClass::Architecture]);
+    return {details.rbegin(), details.rend()};
+}
+
+/// The brief label, and as few details as tell a class from the others that share it.
 QStringList labelsOf(const std::vector<MachineClass>& classes)
 {
-    QHash<QString, int> uses;
+    QMultiHash<QString, QStringList> detailsByLabel;
     for (const MachineClass& machine : classes)
-        ++uses[labelOf(machine, MachineClass::Architecture)];
+        detailsByLabel.insert(briefLabelOf(machine), detailsOf(machine));
     QStringList labels;
     for (const MachineClass& machine : classes) {
-        const QString brief = labelOf(machine, MachineClass::Architecture);
-        labels.append(uses[brief] > 1 ? labelOf(machine, MachineClass::PartCount) : brief);
+        QStringList parts = {briefLabelOf(machine)};
+        QList<QStringList> alike = detailsByLabel.values(parts.front());
+        parts.removeAll(QString());
+        for (const QString& detail : detailsOf(machine)) {
+            if (alike.removeIf([&](const QStringList& other) { return !other.contains(detail); }) > 0 ||
+                parts.isEmpty())
+                parts.append(detail);
+        }
+        labels.append(parts.isEmpty() ? phrase("unknown machine") : parts.join(", "));
     }
     return labels;
 }

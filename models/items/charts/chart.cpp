@@ -9,7 +9,8 @@ namespace benchlens {
 bool Chart::isAllPositive() const
 {
     return std::ranges::all_of(series, [](const ChartSeries& each) {
-        return std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
+        return each.kind == ChartSeries::Kind::Marks ||
+               std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
     });
 }
 

@@ -19,13 +19,14 @@ struct Ink {
 };
 
 struct ChartAxis {
-    enum class Scale : std::uint8_t { Value, Ratio };
+    enum class Scale : std::uint8_t { Value, Ratio, Date, Items };
 
     QString title;
     Unit unit = Unit::None;
     Scale scale = Scale::Value;
     bool isLog = false;
-    std::vector<double> places; ///< rising; the only places worth a label. Empty: any round number
+    std::vector<double> places;            ///< rising; the only places worth a label. Empty: any round number
+    std::function<QString(int)> itemLabel; ///< for Scale::Items, whose places are whole numbers
 };
 
 /// `key` is the row of a chart with rows, and otherwise the place along the bottom.
@@ -34,10 +35,19 @@ struct ChartPoint {
     double value = 0;
     double low = notANumber; ///< a whisker, a line's band, or a box's quartiles
     double high = notANumber;
+    int tag = -1; ///< what a click on the point reports
 };
 
 struct ChartSeries {
-    enum class Kind : std::uint8_t { Bars, Dots, Samples, Boxes, Line };
+    enum class Kind : std::uint8_t {
+        Bars,
+        Dots,
+        Samples,
+        Boxes,
+        Line,   ///< a value of NaN breaks it
+        Levels, ///< each two points are a stretch
+        Marks,  ///< upright lines at keys, without values
+    };
 
     Kind kind = Kind::Dots;
     QString name; ///< empty: not in the legend
@@ -45,6 +55,7 @@ struct ChartSeries {
     std::vector<ChartPoint> points;
     std::function<QString(size_t)> describe; ///< the hover text of a point
     double thickness = 0.6;                  ///< of bars and boxes, in rows
+    int tag = -1;                            ///< if set, its points can be clicked
 };
 
 struct ChartRow {

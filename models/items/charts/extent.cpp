@@ -48,8 +48,10 @@ private:
 
 void forEachPoint(const Chart& chart, const auto& visit)
 {
-    for (const ChartSeries& series : chart.series)
-        std::ranges::for_each(series.points, visit);
+    for (const ChartSeries& series : chart.series) {
+        if (series.kind != ChartSeries::Kind::Marks)
+            std::ranges::for_each(series.points, visit);
+    }
 }
 
 } // namespace
@@ -59,7 +61,8 @@ Interval keyExtent(const Chart& chart)
     if (!chart.rows.empty())
         return {-0.6, static_cast<double>(chart.rows.size()) - 0.4};
     Extent extent(chart.keyAxis.isLog);
-    forEachPoint(chart, [&](const ChartPoint& point) { extent.include(point.key); });
+    for (const ChartSeries& series : chart.series)
+        std::ranges::for_each(series.points, [&](const ChartPoint& point) { extent.include(point.key); });
     return extent.finished(0.03);
 }
 

@@ -1,5 +1,7 @@
 #include "items/charts/ticks.h"
 
+#include "results/text.h"
+
 #include <QRegularExpression>
 #include <QSet>
 
@@ -94,12 +96,41 @@ QString labelOf(const ChartAxis& axis, double place, int digits)
     return (place > 1 && percent != "0" ? "+" : "") + percent + u'%';
 }
 
+std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
+{
+    std::vector<Tick> ticks;
+    for (const double place :
+         evenPlaces(low, high, static_cast<int>(std::clamp<double>(std::ceil(high - low), 1, count)), 0, 1)) {
+        const QString label =
+            place == std::round(place) && std::abs(place) < 1e9 ? axis.itemLabel(static_cast<int>(place)) : QString();
+        if (!label.isEmpty())
+            ticks.push_back({place, elidedMiddle(printable(label), 12)});
+    }
+    return ticks;
+}
+
+std::vector<Tick> dateTicks(double low, double high, int count)
+{
+    constexpr double day = 86400;
+    const double unit = high - low > count * day / 2 ? day : high - low > count * 1800.0 ? 3600 : 60;
+    const int fewer = std::max(2, count * 3 / 4); // dates are long labels
+    std::vector<Tick> ticks;
+    for (const double place :
+         evenPlaces(low, high, static_cast<int>(std::clamp<double>((high - low) / unit, 1, fewer)), 0, unit))
+        ticks.push_back({place, unit == day ? formatTime(place).first(10) : formatTime(place).mid(5, 11)});
+    return ticks;
+}
+
 } // namespace
 
 std::vector<Tick> ticksFor(const ChartAxis& axis, double low, double high, int count)
 {
     if (!std::isnormal(high - low) || high < low)
         return {};
+    if (axis.scale == ChartAxis::Scale::Items)
+        return itemTicks(axis, low, high, count);
+    if (axis.scale == ChartAxis::Scale::Date)
+        return dateTicks(low, high, count);
     const std::vector<double> places = placesFor(axis, low, high, std::max(2, count));
     std::vector<Tick> ticks;
     // Three digits can give two close ticks one label, or round one to a value that it does not mark.

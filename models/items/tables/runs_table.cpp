@@ -57,7 +57,8 @@ std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
 
 } // namespace
 
-RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides)
+RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
+                  const QSet<QString>& excludedRuns)
 {
     QHash<const Run*, int> sideOfRun;
     for (int side = static_cast<int>(sides.size()) - 1; side >= 0; --side) {
@@ -94,17 +95,20 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
              return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]};
          })},
         {phrase("Role"),
-         of([](Row line) { return line.isBaseline ? phrase("base")
-                                  : line.run      ? QString()
-                                                  : asText(line.runCount); }),
+         of([excludedRuns](Row line) {
+             if (line.run && excludedRuns.contains(line.key))
+                 return phrase("excluded");
+             return line.isBaseline ? phrase("base") : line.run ? QString() : asText(line.runCount);
+         }),
          {},
          [](int) { return Tone::Muted; }},
     };
     tree.table.name = of(&Line::name);
     tree.table.key = of(&Line::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
-    tree.table.startsOpen = [parents = tree.table.parents](int row) {
-        return parents.size() <= 40 || parents[row] < 0;
+    tree.table.startsOpen = [parents = tree.table.parents,
+                             hasManyTops = std::ranges::count(tree.table.parents, -1) > 1](int row) {
+        return parents.size() <= 40 || (parents[row] < 0 && !hasManyTops);
     };
     return tree;
 }

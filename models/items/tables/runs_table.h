@@ -3,6 +3,8 @@
 #include "analysis/side.h"
 #include "items/table.h"
 
+#include <QSet>
+
 namespace benchlens {
 
 enum class RunGrouping : std::uint8_t { Folder, Suite, Commit, Machine };
@@ -13,6 +15,7 @@ struct RunsTree {
 };
 
 /// Runs that belong to one of `sides` carry its colour, and the baseline's say so.
-RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides);
+RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
+                  const QSet<QString>& excludedRuns = {});
 
 } // namespace benchlens

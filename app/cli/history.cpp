@@ -1,0 +1,96 @@
+#include "cli/commands.h"
+#include "cli/history_inputs.h"
+
+#include "items/history_json.h"
+#include "items/table_text.h"
+#include "items/tables/history_table.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+std::vector<Finding> findingsWithDismissals(const History& history, const QStringList& dismissedCommits)
+{
+    StepRemarks remarks;
+    for (const Finding& finding : dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history)) {
+        const auto isNamed = [&](const QString& commit) {
+            const QString& id = history.timeline.commits[finding.commit].id;
+            return id == commit || (commit.size() >= 7 && id.startsWith(commit));
+        };
+        if (finding.commit >= 0 && std::ranges::any_of(dismissedCommits, isNamed))
+            remarks[finding.key()].isDismissed = true;
+    }
+    std::vector<Finding> findings = findingsOf(history, remarks);
+    std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
+    return findings;
+}
+
+void printHistory(const HistoryPtr& history, const std::vector<Finding>& findings, OutputFormat format)
+{
+    if (format == OutputFormat::Json)
+        return print(jsonDocument(historyJson(*history)));
+    const Table table = format == OutputFormat::Csv ? pointsTable(history) : findingsTable(history, findings, false);
+    if (format == OutputFormat::Csv)
+        return print(csvTable(table, table.allRows()));
+    if (table.rowCount > 0)
+        print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows())
+                                                : plainTable(table, table.allRows(), printsInColour())) +
+              u'\n');
+    print(historySummary(*history) + u'\n');
+}
+
+ExitStatus check(const History& history, const std::vector<Finding>& findings)
+{
+    ExitStatus status = ExitStatus::Done;
+    for (const Finding& finding : findings) {
+        if (!finding.tripsCheck())
+            continue;
+        printMessage(
+            phrase("check tripped by %1 (%2) at %3: %4", history.labelOf(*finding.series), finding.series->metric,
+                   history.timeline.commits[finding.commit].label(),
+                   QStringList{finding.status(), finding.changeText(), finding.notes()}.join(u' ').simplified()));
+        status = ExitStatus::CheckTripped;
+    }
+    // A gate must not pass for lack of data.
+    const auto canJudgeNewest = [&](const Series& series) {
+        return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).suiteCommits.front();
+    };
+    if (status == ExitStatus::Done && std::ranges::none_of(history.series, canJudgeNewest)) {
+        printMessage(phrase("error: no series has the newest commit and an earlier one, so nothing was checked"));
+        return ExitStatus::Failed;
+    }
+    return status;
+}
+
+ExitStatus history(const Invocation& call)
+{
+    const OutputFormat format = call.format();
+    const auto recentCommits = static_cast<int>(call.number("last", HistoryOptions().recentCommits, 1, 1e9));
+    const HistoryInputs read = readHistory(call, call.arguments(), recentCommits, call.has("check"));
+    const std::vector<Finding> findings = findingsWithDismissals(*read.history, call.texts("dismiss"));
+    printHistory(read.history, findings, format);
+    return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings)) : read.inputs.status;
+}
+
+} // namespace
+
+Command historyCommand()
+{
+    const Options checkOptions = {
+        {"check",
+         phrase("Exit with 1 on a recent worsening that was not reverted, or a newest point that is clearly worse.")},
+        {"last", phrase("How many commits count as recent; 10 unless set."), "N"},
+        {"dismiss", phrase("What was found at this commit does not trip the check. May be repeated."), "COMMIT"}};
+    return {"history",
+            "PATH...",
+            phrase("Finds the commits at which benchmarks changed.\nJSON and CSV have every point too."),
+            tableOptions() << metricOption() << historyOptions() << checkOptions << metricSettingOptions(),
+            phrase("Examples:\n"
+                   "  benchlens history results/ --repo ~/src/project\n"
+                   "  benchlens history results/ --check --last 5 --split-by build.mode"),
+            history};
+}
+
+} // namespace benchlens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/history/history.h"
+#include "cli/inputs.h"
+
+namespace benchlens {
+
+/// `--repo`, `--split-by` and `--exclude`.
+Options historyOptions();
+
+struct HistoryInputs {
+    Inputs inputs;
+    HistoryPtr history;
+};
+
+/// Prints the timeline's warnings too.
+HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int recentCommits = 1,
+                          bool isCheck = false);
+
+} // namespace benchlens

@@ -1,0 +1,74 @@
+#include "analysis/history/history.h"
+
+#include "analysis/history/levels.h"
+#include "analysis/history/series_builder.h"
+#include "analysis/history/tracks.h"
+#include "analysis/pool.h"
+#include "results/text.h"
+
+#include <QtConcurrentMap>
+
+#include <algorithm>
+
+namespace benchlens {
+
+Runs Track::runsAt(int commit) const
+{
+    const auto place = std::ranges::lower_bound(commits, commit);
+    return place != commits.end() && *place == commit ? runs[place - commits.begin()] : Runs();
+}
+
+QString History::labelOf(const Series& each) const
+{
+    const Name suite = trackOf(each).suite;
+    return hasManySuites && !suite.isEmpty() ? each.benchmark.text() + " [" + suite.text() + u']'
+                                             : each.benchmark.text();
+}
+
+QString History::suspectsOf(const Series& each, const Step& step) const
+{
+    return commitOf(each, std::max(0, step.firstSuspect - 1)).label() + ".." + commitOf(each, step.lastSuspect).label();
+}
+
+Side History::sideAt(const Series& each, int commit) const
+{
+    return {timeline.commits[commit].label(), trackOf(each).runsAt(commit)};
+}
+
+History historyOf(const Runs& runs, const HistoryOptions& options)
+{
+    Runs included;
+    std::ranges::copy_if(runs, std::back_inserter(included), [&](const RunPtr& run) {
+        return options.excludedRuns.isEmpty() || !options.excludedRuns.contains(runId(*run));
+    });
+    History history{timelineOf(included, options.repository)};
+    for (TimelineCommit& commit : history.timeline.commits)
+        commit.runs = withoutCopies(commit.runs);
+    Tracks tracks = tracksOf(history.timeline, options);
+
+    SeriesBuilder builder(options);
+    for (int commit = 0; commit < std::ssize(history.timeline.commits); ++commit) {
+        const TimelineCommit& each = history.timeline.commits[commit];
+        for (const RunPtr& run : each.runs)
+            builder.add(*run, tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.isPlaced);
+        builder.closeCommit(commit);
+    }
+    history.metrics = builder.metrics();
+    history.tracks = std::move(tracks.all);
+    history.hasManySuites = std::ranges::any_of(
+        history.tracks, [&](const Track& track) { return track.suite != history.tracks.front().suite; });
+
+    std::vector<SeriesDraft> drafts = std::move(builder).finish();
+    QtConcurrent::blockingMap(drafts,
+                              [&](SeriesDraft& draft) { findLevels(draft, history.tracks[draft.series.track]); });
+    for (SeriesDraft& draft : drafts)
+        history.series.push_back(std::move(draft.series));
+    return history;
+}
+
+std::optional<double> ratioOf(double base, double other)
+{
+    return base > 0 && other > 0 && std::isnormal(other / base) ? std::optional(other / base) : std::nullopt;
+}
+
+} // namespace benchlens

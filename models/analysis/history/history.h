@@ -1,0 +1,116 @@
+#pragma once
+
+#include "analysis/history/timeline.h"
+#include "analysis/machines/machine_class.h"
+#include "analysis/metric_settings.h"
+#include "analysis/side.h"
+#include "analysis/steps/detection.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+/// A `commit` here is a place on the timeline, and an `index` a place among a series' points.
+namespace benchlens {
+
+struct SetupChange {
+    int commit = 0;
+    QString text;
+};
+
+/// The runs whose results are comparable: one suite on one machine class, with one value of the splitting key.
+struct Track {
+    Name suite;
+    MachineClass machineClass;
+    QString machine;                       ///< the label, with the splitting key's value
+    std::vector<int> commits;              ///< where it has runs that count
+    std::vector<Runs> runs;                ///< at each of those
+    std::vector<SetupChange> setupChanges; ///< in what may affect timings
+    std::vector<int> suiteCommits;         ///< the last few at which any track of the suite has runs, the newest first
+
+    Runs runsAt(int commit) const;
+};
+
+/// The runs of one commit, pooled.
+struct HistoryPoint {
+    int commit = 0;
+    int count = 0;
+    double value = 0;
+    float below = 0; ///< the spread, from `value`: the range of a few samples, the quartiles of more
+    float above = 0;
+};
+
+struct HistoryFailure {
+    int commit = 0;
+    Name cause;
+};
+
+struct Step : DetectedStep {
+    double before = 0; ///< the levels: the median up to the neighbouring step
+    double after = 0;
+    std::optional<int> revertedAt; ///< the index of the later step that undid it
+    bool isRevert = false;
+    QString setupChange; ///< within the range of suspects
+};
+
+/// How far single runs stray from their level.
+struct Noise {
+    double deviation = 0; ///< of logs, outliers included
+    int degreesOfFreedom = 0;
+};
+
+struct Series {
+    int track = 0;
+    Name benchmark;
+    Name metric;
+    Unit unit = Unit::None;
+    Direction direction = Direction::Unknown;
+    double threshold = 0;
+
+    std::vector<HistoryPoint> points;
+    std::vector<HistoryPoint> apart; ///< presubmit runs, and commits that could not be placed
+    std::vector<HistoryFailure> failures;
+    std::vector<Step> steps;
+    std::optional<Drift> drift;
+    double lastLevel = notANumber;
+    Noise noise;
+    /// The level that the last point left, if it is worse by more than the threshold and the noise, and is no step.
+    std::optional<double> unconfirmedFrom;
+};
+
+struct History {
+    Timeline timeline;
+    std::vector<Track> tracks;
+    std::vector<Series> series;
+    std::vector<Name> metrics; ///< all that the runs have, chosen or not
+    bool hasManySuites = false;
+
+    const Track& trackOf(const Series& each) const { return tracks[each.track]; }
+    const TimelineCommit& commitOf(const Series& each, int index) const
+    {
+        return timeline.commits[each.points[index].commit];
+    }
+    /// The benchmark's name, with its suite where there are several.
+    QString labelOf(const Series& each) const;
+    /// "a..b", as git takes it: after the last commit that is surely good, up to the first that is surely not.
+    QString suspectsOf(const Series& each, const Step& step) const;
+    Side sideAt(const Series& each, int commit) const;
+};
+
+using HistoryPtr = std::shared_ptr<const History>;
+
+struct HistoryOptions {
+    MetricChoice metric;
+    QRegularExpression names;
+    MetricSettings settings;
+    QString splitBy; ///< a configuration key to split by as well, or "none" to join the machines
+    std::optional<GitCommits> repository;
+    QSet<QString> excludedRuns; ///< by id
+    int recentCommits = 10;
+};
+
+History historyOf(const Runs& runs, const HistoryOptions& options = {});
+
+/// Other ÷ base; nothing unless both are positive.
+std::optional<double> ratioOf(double base, double other);
+
+} // namespace benchlens

@@ -1,0 +1,170 @@
+#include "analysis/history/levels.h"
+
+#include "results/order_statistics.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace benchlens {
+namespace {
+
+/// How much of a step a later level must undo to count as its revert.
+constexpr double revertedShare = 0.75;
+
+/// The median of each stretch between steps.
+std::vector<double> levelsOf(std::span<const double> values, std::span<const DetectedStep> steps)
+{
+    std::vector<double> levels;
+    int start = 0;
+    for (const DetectedStep& step : steps) {
+        levels.push_back(median(values.subspan(start, step.index - start)));
+        start = step.index;
+    }
+    levels.push_back(median(values.subspan(start)));
+    return levels;
+}
+
+/// Calls `visit` with each point's index and level.
+void forEachLevel(size_t pointCount, std::span<const DetectedStep> steps, std::span<const double> levels,
+                  const auto& visit)
+{
+    size_t stretch = 0;
+    for (size_t index = 0; index < pointCount; ++index) {
+        stretch += stretch < steps.size() && std::cmp_equal(steps[stretch].index, index);
+        visit(index, levels[stretch]);
+    }
+}
+
+/// Samples of one process share its luck, so steps found on them must also stand out from the points' own scatter.
+std::vector<DetectedStep> beyondScatter(std::span<const double> values, std::vector<DetectedStep> steps)
+{
+    const std::vector<double> levels = levelsOf(values, steps);
+    double squares = 0;
+    forEachLevel(values.size(), steps, levels,
+                 [&](size_t index, double level) { squares += std::pow(values[index] - level, 2); });
+    const double scatter = std::sqrt(squares / std::max(1.0, static_cast<double>(values.size() - levels.size())));
+    std::vector<DetectedStep> kept;
+    for (size_t i = 0; i < steps.size(); ++i) {
+        const int end = i + 1 < steps.size() ? steps[i + 1].index : static_cast<int>(values.size());
+        const int start = i > 0 ? steps[i - 1].index : 0;
+        if (steps[i].index - start > 1 && end - steps[i].index > 1 && std::abs(levels[i + 1] - levels[i]) > 4 * scatter)
+            kept.push_back(steps[i]);
+    }
+    return kept;
+}
+
+Detection detect(const SeriesDraft& draft, std::span<const double> values)
+{
+    if (draft.runs.hasAny())
+        return detectSteps({values, draft.runs.values, draft.runs.counts});
+    Detection detection = detectSteps({values});
+    if (detection.steps.empty() && !detection.drift && draft.samples.hasAny())
+        detection.steps =
+            beyondScatter(values, detectSteps({values, draft.samples.values, draft.samples.counts}).steps);
+    return detection;
+}
+
+void markReverts(std::vector<Step>& steps)
+{
+    std::vector<Step*> open;
+    for (Step& later : steps) {
+        std::erase_if(open, [&](Step* earlier) {
+            if ((earlier->after - later.after) / (earlier->after - earlier->before) < revertedShare)
+                return false;
+            earlier->revertedAt = later.index;
+            // A step that goes well past the old level is news in its own right.
+            later.isRevert |=
+                std::abs(later.after - earlier->before) <= (1 - revertedShare) * std::abs(later.after - later.before);
+            return true;
+        });
+        open.push_back(&later);
+    }
+}
+
+QString setupChangeAt(const Series& series, const Track& track, const Step& step)
+{
+    const int lastGood = series.points[std::max(0, step.firstSuspect - 1)].commit;
+    const auto change = std::ranges::upper_bound(track.setupChanges, lastGood, {}, &SetupChange::commit);
+    return change != track.setupChanges.end() && change->commit <= series.points[step.lastSuspect].commit ? change->text
+                                                                                                          : QString();
+}
+
+Noise noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, std::span<const double> levels)
+{
+    if (std::ranges::min(runs.values) <= 0)
+        return {};
+    double squares = 0;
+    auto run = runs.values.begin();
+    forEachLevel(runs.counts.size(), steps, levels, [&](size_t index, double level) {
+        for (int i = 0; i < runs.counts[index]; ++i)
+            squares += std::pow(std::log(*run++ / level), 2);
+    });
+    const auto freedom = static_cast<int>(runs.values.size() - levels.size());
+    return {std::sqrt(squares / std::max(1, freedom)), freedom};
+}
+
+/// The level before the last point, if that point has strayed further than the points before it did.
+std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const double> values)
+{
+    constexpr size_t levelPoints = 10;
+    constexpr size_t noisePoints = 50;
+    const size_t last = values.size() - 1;
+    const size_t start = series.steps.empty() ? 0 : series.steps.back().index;
+    if (last <= start)
+        return {};
+    const std::span<const double> earlier = values.subspan(start, last - start);
+    const double level = median(earlier.last(std::min(levelPoints, earlier.size())));
+    if (leanOf(level, values[last], series.direction) != Lean::Worse ||
+        !differBeyond(level, values[last], series.threshold))
+        return {};
+
+    const std::span<const double> recent = earlier.last(std::min(noisePoints, earlier.size()));
+    std::vector<double> distances;
+    std::vector<double> spreads;
+    for (size_t i = last - recent.size(); i < last; ++i) {
+        distances.push_back(std::abs(values[i] - level));
+        spreads.push_back(series.points[i].below + series.points[i].above);
+    }
+    std::ranges::sort(distances);
+    // Three deviations of normal noise, or what this series' spikes and repetitions often reach.
+    const double noise =
+        std::max({4.5 * quantileOfSorted(distances, 0.5), 1.5 * quantileOfSorted(distances, 0.95), median(spreads)});
+    return std::abs(values[last] - level) > noise ? std::optional(level) : std::nullopt;
+}
+
+} // namespace
+
+void findLevels(SeriesDraft& draft, const Track& track)
+{
+    Series& series = draft.series;
+    if (series.points.empty())
+        return;
+    std::vector<double> values(series.points.size());
+    std::ranges::transform(series.points, values.begin(), &HistoryPoint::value);
+    const Detection detection = detect(draft, values);
+    const std::vector<double> levels = levelsOf(values, detection.steps);
+    series.drift = detection.drift;
+    for (size_t i = 0; i < detection.steps.size(); ++i) {
+        Step step{detection.steps[i], levels[i], levels[i + 1]};
+        if (series.drift) { // the medians of whole stretches would count the drift into the step
+            constexpr int nearPoints = 7;
+            const int start = std::max(i > 0 ? detection.steps[i - 1].index : 0, step.index - nearPoints);
+            const int end = std::min(i + 1 < detection.steps.size() ? detection.steps[i + 1].index
+                                                                    : static_cast<int>(values.size()),
+                                     step.index + nearPoints);
+            step.before = median(std::span(values).subspan(start, step.index - start));
+            step.after = median(std::span(values).subspan(step.index, end - step.index));
+        }
+        step.setupChange = setupChangeAt(series, track, step);
+        series.steps.push_back(step);
+    }
+    markReverts(series.steps);
+    series.lastLevel = levels.back();
+    series.noise = noiseOf(draft.runs, detection.steps, levels);
+    if (series.points.back().commit == track.suiteCommits.front())
+        series.unconfirmedFrom = levelLeftByLastPoint(series, values);
+    draft.runs = {};
+    draft.samples = {};
+}
+
+} // namespace benchlens

@@ -1,0 +1,135 @@
+#include "analysis/history/series_builder.h"
+
+#include "results/order_statistics.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+/// Beyond this many points, the points alone say enough.
+constexpr size_t shortSeries = 30;
+
+HistoryPoint pointOf(int commit, std::vector<double>& samples)
+{
+    std::ranges::sort(samples);
+    const double value = quantileOfSorted(samples, 0.5);
+    const double tail = samples.size() < 5 ? 0 : 0.25;
+    return {commit, static_cast<int>(samples.size()), value,
+            static_cast<float>(value - quantileOfSorted(samples, tail)),
+            static_cast<float>(quantileOfSorted(samples, 1 - tail) - value)};
+}
+
+void appendFinite(std::vector<double>& samples, const Measurements& measurements, const Metric& metric, double value)
+{
+    if (metric.sampleCount == 0)
+        samples.push_back(value);
+    std::ranges::copy_if(measurements.samples(metric), std::back_inserter(samples),
+                         [](double sample) { return std::isfinite(sample); });
+}
+
+} // namespace
+
+SeriesBuilder::SeriesBuilder(const HistoryOptions& options)
+    : m_options(options)
+{
+}
+
+SeriesBuilder::BenchmarkState& SeriesBuilder::stateOf(int track, Name benchmark)
+{
+    const auto found = m_benchmarks.find({track, benchmark});
+    return found != m_benchmarks.end()
+               ? *found
+               : *m_benchmarks.insert({track, benchmark}, {benchmark.text().contains(m_options.names)});
+}
+
+int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric,
+                            const Bounds& bounds)
+{
+    if (const auto found = state.series.constFind(metric.name); found != state.series.cend())
+        return *found;
+    if (!m_seenMetrics.contains(metric.name))
+        m_metrics.push_back(*m_seenMetrics.insert(metric.name));
+    if (!state.isChosen || !m_options.metric.admits(metric.name, metric.name == state.primary))
+        return *state.series.insert(metric.name, -1);
+    const MetricSettings& settings = m_options.settings;
+    m_drafts.push_back({{track, benchmark, metric.name, metric.unit,
+                         settings.directionOf(metric.name, metric.unit, bounds), settings.thresholdOf(metric.name)}});
+    m_pending.emplace_back();
+    return *state.series.insert(metric.name, static_cast<int>(m_drafts.size()) - 1);
+}
+
+void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
+{
+    const Measurements& measurements = run.measurements;
+    for (const Benchmark& benchmark : measurements.benchmarks()) {
+        BenchmarkState& state = stateOf(track, benchmark.name);
+        if (const QString& error = measurements.detail(benchmark).error; !error.isEmpty() && !isApart)
+            state.errors.push_back({commit, Name(error)});
+        if (state.primary.isEmpty() && benchmark.metricCount > 0)
+            state.primary = measurements.primary(benchmark)->name;
+        for (const Metric& metric : measurements.metrics(benchmark)) {
+            const int place = seriesOf(state, track, benchmark.name, metric, measurements.detail(metric).bounds);
+            if (place < 0)
+                continue;
+            SeriesDraft& draft = m_drafts[place];
+            const double value = measurements.value(metric);
+            if (!std::isfinite(value)) {
+                if (!isApart)
+                    draft.series.failures.push_back({commit, Name(phrase("the value is %1", exactNumber(value)))});
+            } else if (isApart) {
+                draft.series.apart.push_back({commit, measurements.count(metric), value});
+            } else {
+                if (m_pending[place].empty()) {
+                    m_touched.push_back(place);
+                    draft.runs.counts.push_back(0);
+                }
+                draft.runs.values.push_back(value);
+                ++draft.runs.counts.back();
+                appendFinite(m_pending[place], measurements, metric, value);
+            }
+        }
+    }
+}
+
+void SeriesBuilder::closeCommit(int commit)
+{
+    for (const int place : m_touched) {
+        SeriesDraft& draft = m_drafts[place];
+        std::vector<double>& samples = m_pending[place];
+        if (draft.series.points.size() < shortSeries) {
+            draft.samples.values.insert(draft.samples.values.end(), samples.begin(), samples.end());
+            draft.samples.counts.push_back(static_cast<int>(samples.size()));
+        } else {
+            draft.samples = {};
+        }
+        draft.series.points.push_back(pointOf(commit, samples));
+        samples.clear();
+    }
+    m_touched.clear();
+}
+
+std::vector<SeriesDraft> SeriesBuilder::finish() &&
+{
+    // A benchmark that never gave a value still gets a series, to show its failures in.
+    std::vector<std::pair<int, Name>> neverMeasured;
+    for (auto state = m_benchmarks.cbegin(); state != m_benchmarks.cend(); ++state) {
+        if (state->primary.isEmpty() && !state->errors.empty())
+            neverMeasured.push_back(state.key());
+    }
+    std::ranges::sort(neverMeasured, {}, [](const auto& key) { return std::pair(key.first, key.second.text()); });
+    for (const auto& [track, benchmark] : neverMeasured) {
+        BenchmarkState& state = stateOf(track, benchmark);
+        state.primary = wallTimeName();
+        seriesOf(state, track, benchmark, {.name = wallTimeName(), .unit = Unit::Seconds}, {});
+    }
+    for (SeriesDraft& draft : m_drafts) {
+        std::ranges::copy(stateOf(draft.series.track, draft.series.benchmark).errors,
+                          std::back_inserter(draft.series.failures));
+        std::ranges::stable_sort(draft.series.failures, {}, &HistoryFailure::commit);
+    }
+    return std::move(m_drafts);
+}
+
+} // namespace benchlens

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "analysis/history/history.h"
+
+namespace benchlens {
+
+/// Values behind a series' points, commit after commit.
+struct Repetitions {
+    std::vector<double> values;
+    std::vector<int> counts; ///< for each point
+
+    bool hasAny() const { return values.size() > counts.size(); }
+};
+
+/// A series with its points, and what the search for its steps needs besides.
+struct SeriesDraft {
+    Series series;
+    Repetitions runs;    ///< each run's median
+    Repetitions samples; ///< kept only while the series is short
+};
+
+/// Takes runs in the order of their commits.
+class SeriesBuilder
+{
+public:
+    explicit SeriesBuilder(const HistoryOptions& options);
+
+    void add(const Run& run, int track, int commit, bool isApart);
+    /// Pools what was added since the last call.
+    void closeCommit(int commit);
+
+    const std::vector<Name>& metrics() const { return m_metrics; }
+    std::vector<SeriesDraft> finish() &&;
+
+private:
+    struct BenchmarkState {
+        bool isChosen = false;
+        Name primary; ///< set by the first run that has a value, so that a series does not change its metric
+        std::vector<HistoryFailure> errors;
+        QHash<Name, int> series; ///< by metric; -1 for one that is not chosen
+    };
+
+    BenchmarkState& stateOf(int track, Name benchmark);
+    int seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric, const Bounds& bounds);
+
+    const HistoryOptions& m_options;
+    QHash<std::pair<int, Name>, BenchmarkState> m_benchmarks;
+    std::vector<SeriesDraft> m_drafts;
+    std::vector<std::vector<double>> m_pending; ///< for each draft, the samples of the open commit
+    std::vector<int> m_touched;
+    std::vector<Name> m_metrics;
+    QSet<Name> m_seenMetrics;
+};
+
+} // namespace benchlens

@@ -1,0 +1,228 @@
+#include "items/charts/history_chart.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using Kind = ChartSeries::Kind;
+
+/// The series of one suite, benchmark and metric, in order of their first commit.
+using Group = std::vector<const Series*>;
+
+struct Chosen {
+    std::vector<Group> groups;
+    qsizetype total = 0;
+};
+
+Chosen choose(const History& history, std::span<const Finding> findings, int most)
+{
+    const auto keyOf = [&](const Series& series) {
+        return std::pair(history.trackOf(series).suite, std::pair(series.benchmark, series.metric));
+    };
+    QHash<std::pair<Name, std::pair<Name, Name>>, qsizetype> places;
+    for (const Finding& finding : findings)
+        places.insert(keyOf(*finding.series), places.value(keyOf(*finding.series), places.size()));
+    Chosen chosen{std::vector<Group>(std::min<qsizetype>(most, places.size())), places.size()};
+    for (const Series& series : history.series) {
+        if (const qsizetype place = places.value(keyOf(series), most); place < most)
+            chosen.groups[place].push_back(&series);
+    }
+    return chosen;
+}
+
+double firstLevel(const Group& group)
+{
+    const auto first = std::ranges::find_if(group, [](const Series* series) { return !series->points.empty(); });
+    if (first == group.end())
+        return notANumber;
+    const Series& series = **first;
+    return series.drift && series.drift->first == 0 ? series.drift->from
+           : series.steps.empty()                   ? series.lastLevel
+                                                    : series.steps.front().before;
+}
+
+/// A series whose points each have a text of their own.
+struct Labelled {
+    ChartSeries series;
+    QStringList texts;
+
+    void add(const ChartPoint& point, const QString& text)
+    {
+        series.points.push_back(point);
+        texts.append(text);
+    }
+
+    void appendTo(Chart& chart) &&
+    {
+        series.describe = [all = texts](size_t point) { return all.at(point); };
+        if (!texts.isEmpty())
+            chart.series.push_back(std::move(series));
+    }
+};
+
+class Composition
+{
+public:
+    Composition(const HistoryPtr& history, bool byDate)
+        : m_history(history)
+        , m_byDate(byDate)
+    {
+    }
+
+    double keyOf(int commit) const { return m_byDate ? *m_history->timeline.commits[commit].date : commit; }
+
+    void add(const Series& series, const QString& name, double scale)
+    {
+        const Ink ink{.colour = static_cast<int>(m_lines.size())};
+        m_lines.push_back(lineOf(series, name, ink, scale));
+        addLevels(series, ink, scale);
+        for (const HistoryPoint& point : series.apart)
+            m_apart.add({keyOf(point.commit), point.value / scale},
+                        describe(point.commit, formatValue(point.value, series.unit)));
+        for (const HistoryFailure& failure : series.failures)
+            m_failures.add({keyOf(failure.commit)},
+                           describe(failure.commit, phrase("%1 failed: %2", series.benchmark, failure.cause)));
+        for (const Step& step : series.steps) {
+            const Finding finding{
+                .series = &series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
+            const int commit = series.points[step.index].commit;
+            m_steps.add({keyOf(commit)},
+                        describe(commit, phrase("%1: step of %2", series.benchmark, finding.changeText())));
+        }
+        if (!m_tracks.contains(series.track)) {
+            m_tracks.insert(series.track);
+            for (const SetupChange& change : m_history->trackOf(series).setupChanges)
+                m_setups.add({keyOf(change.commit)}, describe(change.commit, change.text));
+        }
+    }
+
+    void finish(Chart& chart, std::span<const int> pickedCommits) &&
+    {
+        Labelled picked{{Kind::Marks, phrase("picked"), {.colour = 0}}};
+        for (const int commit : pickedCommits)
+            picked.add({keyOf(commit)}, describe(commit, {}));
+        std::ranges::move(m_lines, std::back_inserter(chart.series));
+        std::ranges::move(m_levels, std::back_inserter(chart.series));
+        for (Labelled* marks : {&m_apart, &m_setups, &m_failures, &m_steps, &picked})
+            std::move(*marks).appendTo(chart);
+    }
+
+private:
+    QString describe(int commit, const QString& text) const
+    {
+        return (text + u'\n' + m_history->timeline.commits[commit].describe()).trimmed();
+    }
+
+    ChartSeries lineOf(const Series& series, const QString& name, const Ink& ink, double scale) const
+    {
+        ChartSeries line{
+            .kind = Kind::Line, .name = name, .ink = ink, .tag = static_cast<int>(&series - m_history->series.data())};
+        const std::vector<int>& measured = m_history->trackOf(series).commits;
+        auto expected = measured.begin();
+        for (const HistoryPoint& point : series.points) {
+            // The line breaks where the suite was run and this benchmark gave nothing.
+            if (*expected != point.commit && !line.points.empty())
+                line.points.push_back({keyOf(*expected), notANumber});
+            expected = std::lower_bound(expected, measured.end(), point.commit) + 1;
+            line.points.push_back({keyOf(point.commit), point.value / scale, (point.value - point.below) / scale,
+                                   (point.value + point.above) / scale, point.commit});
+        }
+        std::vector<int> commits(line.points.size());
+        std::ranges::transform(line.points, commits.begin(), &ChartPoint::tag);
+        line.describe = [history = m_history, &series, name, commits](size_t place) {
+            const HistoryPoint& point =
+                *std::ranges::lower_bound(series.points, commits[place], {}, &HistoryPoint::commit);
+            const QString value = formatValue(point.value, series.unit);
+            return name + u'\n' + (point.count > 1 ? phrase("%1, the median of %2", value, point.count) : value) +
+                   u'\n' + history->timeline.commits[point.commit].describe();
+        };
+        return line;
+    }
+
+    void addLevels(const Series& series, const Ink& ink, double scale)
+    {
+        ChartSeries levels{.kind = Kind::Levels, .ink = ink};
+        const auto addStretch = [&](int first, int last, double from, double to) {
+            levels.points.push_back({keyOf(series.points[first].commit), from / scale});
+            levels.points.push_back({keyOf(series.points[last].commit), to / scale});
+        };
+        if (series.drift && series.steps.empty()) {
+            addStretch(series.drift->first, series.drift->last, series.drift->from, series.drift->to);
+        } else if (!series.drift && series.points.size() > 3) {
+            int start = 0;
+            for (const Step& step : series.steps)
+                addStretch(std::exchange(start, step.index), step.index - 1, step.before, step.before);
+            addStretch(start, static_cast<int>(series.points.size()) - 1, series.lastLevel, series.lastLevel);
+        }
+        m_levels.push_back(std::move(levels));
+    }
+
+    const HistoryPtr& m_history;
+    bool m_byDate;
+    std::vector<ChartSeries> m_lines;
+    std::vector<ChartSeries> m_levels;
+    QSet<int> m_tracks;
+    Labelled m_apart{{Kind::Samples, phrase("presubmit or unplaced"), {Tone::Muted}}};
+    Labelled m_steps{{Kind::Marks, phrase("step"), {Tone::Caution}}};
+    Labelled m_setups{{Kind::Marks, phrase("set-up changed"), {Tone::Notable}}};
+    Labelled m_failures{{Kind::Marks, phrase("failed"), {Tone::Bad}}};
+};
+
+} // namespace
+
+Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings, const HistoryView& view)
+{
+    Chosen chosen = choose(*history, findings, view.mostBenchmarks);
+    if (chosen.groups.empty())
+        return {.emptyText = phrase("No series to draw.")};
+    const Series& first = *chosen.groups.front().front();
+    const bool hasOneMetric =
+        std::ranges::all_of(chosen.groups, [&](const Group& group) { return group.front()->metric == first.metric; });
+    const bool isRelative = view.isRelative || !hasOneMetric;
+    if (isRelative)
+        std::erase_if(chosen.groups, [](const Group& group) { return !ratioOf(firstLevel(group), 1); });
+    if (chosen.groups.empty())
+        return {.emptyText = phrase("Relative values need a first level above zero.")};
+
+    const bool byDate = view.byDate && std::ranges::all_of(history->timeline.commits, [](const TimelineCommit& commit) {
+                            return commit.date.has_value();
+                        });
+    Composition composition(history, byDate);
+    std::vector<double> levels;
+    for (const Group& group : chosen.groups) {
+        levels.push_back(firstLevel(group));
+        for (const Series* series : group) {
+            const QString name =
+                joinedCaption({chosen.groups.size() > 1 || group.size() == 1 ? history->labelOf(*series) : QString(),
+                               hasOneMetric ? QString() : series->metric.text(),
+                               group.size() > 1 ? history->trackOf(*series).machine : QString()});
+            composition.add(*series, name, isRelative ? levels.back() : 1);
+        }
+    }
+
+    Chart chart{.title = chosen.groups.size() == 1 ? history->labelOf(*chosen.groups.front().front())
+                                                   : phrase("History of %1 benchmarks", chosen.groups.size())};
+    std::move(composition).finish(chart, view.pickedCommits);
+    chart.keyAxis = {
+        .scale = byDate ? ChartAxis::Scale::Date : ChartAxis::Scale::Items, .itemLabel = [history](int commit) {
+            const auto& commits = history->timeline.commits;
+            return commit >= 0 && commit < std::ssize(commits) ? commits[commit].tags.value(0, commits[commit].label())
+                                                               : QString();
+        }};
+    chart.valueAxis = {first.metric.text(), first.unit};
+    if (isRelative)
+        chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::None,
+                           ChartAxis::Scale::Ratio};
+    chart.valueAxis.isLog = chart.isAllPositive() && (isRelative || needsLogScale(levels));
+    chart.subtitle =
+        joinedCaption({history->timeline.describe(), isRelative ? phrase("against each first level") : QString(),
+                       chosen.total > std::ssize(chosen.groups)
+                           ? phrase("the top %1 of %2 benchmarks", chosen.groups.size(), chosen.total)
+                           : QString()});
+    return chart;
+}
+
+} // namespace benchlens

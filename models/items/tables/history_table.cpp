@@ -1,0 +1,179 @@
+#include "items/tables/history_table.h"
+
+#include "results/order_statistics.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using Row = const Finding&;
+using Kind = Finding::Kind;
+
+SparklineGlyph sparklineOf(Row finding)
+{
+    constexpr size_t mostPoints = 48;
+    const std::vector<HistoryPoint>& points = finding.series->points;
+    const size_t count = std::min(mostPoints, points.size());
+    SparklineGlyph glyph;
+    for (size_t bucket = 0; bucket < count; ++bucket) {
+        const size_t start = bucket * points.size() / count;
+        const size_t end = (bucket + 1) * points.size() / count;
+        std::vector<double> values;
+        for (size_t i = start; i < end; i += 1 + (end - start) / 16)
+            values.push_back(points[i].value);
+        glyph.values.push_back(median(values));
+        if (finding.kind != Kind::Drift && points[start].commit <= finding.commit)
+            glyph.mark = static_cast<int>(bucket);
+    }
+    return glyph;
+}
+
+QString commitText(Row finding)
+{
+    if (finding.commit < 0 || finding.kind == Kind::Drift)
+        return {};
+    return finding.history->timeline.commits[finding.commit].label();
+}
+
+QString valueText(Row finding, double value)
+{
+    return std::isnan(value) ? QString() : formatValue(value, finding.series->unit);
+}
+
+QJsonValue numberOrNull(double value)
+{
+    return std::isnan(value) ? QJsonValue() : value;
+}
+
+/// A point or a failure.
+struct Entry {
+    const Series* series;
+    const HistoryPoint* point;
+    const HistoryFailure* failure = nullptr;
+    const Step* step = nullptr;
+    bool isApart = false;
+
+    int commit() const { return point ? point->commit : failure->commit; }
+};
+
+} // namespace
+
+Tone toneOf(const Finding& finding)
+{
+    if (finding.isAlarming())
+        return finding.kind == Kind::Step || finding.kind == Kind::Failing ? Tone::Bad : Tone::Caution;
+    const bool isSettled = finding.remark.isDismissed || (finding.step && finding.step->revertedAt);
+    if (finding.kind == Kind::Steady || isSettled ||
+        !differBeyond(finding.before, finding.after, finding.series->threshold))
+        return Tone::Muted;
+    return finding.lean() == Lean::Better ? Tone::Good : Tone::Notable;
+}
+
+Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bool withSparklines)
+{
+    const bool hasManyMachines = std::ranges::any_of(
+        history->tracks, [&](const Track& track) { return track.machine != history->tracks.front().machine; });
+    const ItemAccess of(std::move(findings), history);
+    const auto tone = of([](Row row) { return toneOf(row); });
+    const auto name = of([](Row row) {
+        const QString label = row.history->labelOf(*row.series);
+        return row.series->metric == wallTimeName() ? label : label + " · " + row.series->metric.text();
+    });
+    const auto machine = of([](Row row) { return row.history->trackOf(*row.series).machine; });
+    const auto suspects =
+        of([](Row row) { return row.step ? row.history->suspectsOf(*row.series, *row.step) : QString(); });
+    const auto confidence = of([](Row row) { return row.step ? row.step->confidence : notANumber; });
+    const auto ratio = of([](Row row) { return ratioOf(row.before, row.after).value_or(notANumber); });
+
+    Table table{.rowCount = of.count(), .columns = {{phrase("Benchmark"), name}}};
+    if (withSparklines)
+        table.columns.push_back({phrase("Trend"), [](int) { return QString(); }, ratio, tone,
+                                 of([](Row row) { return Glyph(sparklineOf(row)); }), true});
+    else
+        table.columns.push_back(
+            {phrase("Before"), of([](Row row) { return valueText(row, row.before); }), of(&Finding::before)});
+    table.columns.insert(table.columns.end(),
+                         {
+                             {withSparklines ? phrase("Level") : phrase("After"),
+                              of([](Row row) { return valueText(row, row.after); }), of(&Finding::after)},
+                             {phrase("Change"), of(&Finding::changeText), ratio, tone},
+                             {phrase("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},
+                             {phrase("Commit"),
+                              of(commitText),
+                              of([](Row row) { return row.commit < 0 ? notANumber : row.commit; }),
+                              {},
+                              {},
+                              true},
+                         });
+    if (!withSparklines) { // the window has these in Details
+        table.columns.push_back({phrase("Suspects"), suspects});
+        table.columns.push_back(
+            {phrase("Confidence"),
+             of([](Row row) { return row.step ? formatConfidence(row.step->confidence) : QString(); }), confidence});
+    }
+    if (hasManyMachines)
+        table.columns.push_back({phrase("Machine"), machine});
+    table.columns.push_back({phrase("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
+
+    table.data = {
+        {"suite", of([](Row row) { return row.history->trackOf(*row.series).suite.text(); })},
+        {"benchmark", of([](Row row) { return row.series->benchmark.text(); })},
+        {"metric", of([](Row row) { return row.series->metric.text(); })},
+        {"machine", machine},
+        {"status", of(&Finding::status)},
+        {"commit", of([](Row row) { return orNull(commitText(row)); })},
+        {"suspects", suspects},
+        {"before", of([](Row row) { return numberOrNull(row.before); })},
+        {"after", of([](Row row) { return numberOrNull(row.after); })},
+        {"ratio", [ratio](int row) { return numberOrNull(ratio(row)); }},
+        {"confidence", [confidence](int row) { return numberOrNull(confidence(row)); }},
+        {"note", of(&Finding::notes)},
+    };
+    table.key = of(&Finding::key);
+    table.benchmark = of([](Row row) { return row.series->benchmark; });
+    return table;
+}
+
+Table pointsTable(const HistoryPtr& history)
+{
+    std::vector<Entry> entries;
+    for (const Series& series : history->series) {
+        const size_t first = entries.size();
+        for (const HistoryPoint& point : series.points)
+            entries.push_back({&series, &point});
+        for (const Step& step : series.steps)
+            entries[first + step.index].step = &step;
+        for (const HistoryPoint& point : series.apart)
+            entries.push_back({.series = &series, .point = &point, .isApart = true});
+        for (const HistoryFailure& failure : series.failures)
+            entries.push_back({&series, nullptr, &failure});
+        std::ranges::stable_sort(std::span(entries).subspan(first), {}, &Entry::commit);
+    }
+    using Line = const Entry&;
+    const ItemAccess of(std::move(entries), history);
+    const History* all = history.get();
+    Table table{.rowCount = of.count()};
+    table.data = {
+        {"suite", of([all](Line line) { return all->trackOf(*line.series).suite.text(); })},
+        {"benchmark", of([](Line line) { return line.series->benchmark.text(); })},
+        {"metric", of([](Line line) { return line.series->metric.text(); })},
+        {"unit", of([](Line line) { return unitSymbol(line.series->unit); })},
+        {"machine", of([all](Line line) { return all->trackOf(*line.series).machine; })},
+        {"commit", of([all](Line line) { return all->timeline.commits[line.commit()].id; })},
+        {"value", of([](Line line) { return line.point ? line.point->value : QJsonValue(); })},
+        {"samples", of([](Line line) { return line.point ? line.point->count : 0; })},
+        {"kind", of([](Line line) {
+             return line.failure ? "failure" : line.isApart ? "apart" : line.step ? "step" : "point";
+         })},
+        {"step_ratio",
+         of([](Line line) { return line.step ? orNull(ratioOf(line.step->before, line.step->after)) : QJsonValue(); })},
+        {"note", of([](Line line) {
+             return line.failure ? line.failure->cause.text() : line.step ? line.step->setupChange : QString();
+         })},
+    };
+    return table;
+}
+
+} // namespace benchlens

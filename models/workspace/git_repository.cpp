@@ -1,0 +1,98 @@
+#include "workspace/git_repository.h"
+
+#include "results/text.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+
+#include <stdexcept>
+
+namespace benchlens {
+namespace {
+
+QStringList git(const QString& repository, const QStringList& arguments, const QStringList& input)
+{
+    QProcess process;
+    // A partial clone would otherwise fetch what it lacks.
+    process.start("git", QStringList{"-C", repository, "-c", "protocol.allow=never"} + arguments);
+    if (!process.waitForStarted(-1))
+        throw std::runtime_error(phrase("the program git cannot be started").toStdString());
+    process.write((input.join(u'\n') + u'\n').toUtf8());
+    process.closeWriteChannel();
+    process.waitForFinished(-1);
+    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        throw std::runtime_error(
+            phrase("git says: %1", QString::fromUtf8(process.readAllStandardError()).section(u'\n', 0, 0))
+                .toStdString());
+    return QString::fromUtf8(process.readAllStandardOutput()).split(u'\n', Qt::SkipEmptyParts);
+}
+
+/// The full hash of each id that names a commit.
+QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
+{
+    // Ids come from files, so only plain names reach git: none of its revision syntax.
+    static const QRegularExpression plainName(R"(\A\w[\w./+-]*\z)");
+    static const QRegularExpression extension(R"(\.(json|pb|pbtxt|txt|tfrecord)(\.gz)?$)");
+    QStringList ids;
+    for (const RunPtr& run : runs) {
+        if (!run->commit.changelist && run->commitOrFolder().contains(plainName) &&
+            !run->commitOrFolder().contains(".."))
+            ids.append(run->commitOrFolder());
+    }
+    ids.removeDuplicates();
+    QStringList questions;
+    for (QString id : ids)
+        questions.append(id.remove(extension) + "^{commit}");
+    const QStringList answers = git(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
+    QHash<QString, QString> hashes;
+    for (qsizetype i = 0; i < std::min(ids.size(), answers.size()); ++i) {
+        if (!answers[i].contains(u' ')) // or else "missing" or "ambiguous" follows
+            hashes.insert(ids[i], answers[i]);
+    }
+    return hashes;
+}
+
+QHash<QString, GitCommit> describe(const QString& repository, const QStringList& hashes)
+{
+    QHash<QString, GitCommit> commits;
+    const QStringList log = {"log",
+                             "--no-walk",
+                             "--stdin",
+                             "--no-show-signature",
+                             "--encoding=UTF-8",
+                             "--decorate=short",
+                             "--decorate-refs=refs/tags/",
+                             "--format=%H%x1f%ct%x1f%D%x1f%an%x1f%s"};
+    for (const QString& line : git(repository, log, hashes)) {
+        const QStringList fields = line.split(u'\x1f');
+        const QStringList tags = fields.value(2).remove("tag: ").split(", ", Qt::SkipEmptyParts);
+        commits.insert(fields[0], {fields[0], fields.value(4), fields.value(3), tags, fields.value(1).toDouble()});
+    }
+    int order = 0;
+    for (const QString& hash : git(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
+        if (const auto commit = commits.find(hash); commit != commits.end())
+            commit->order = ++order;
+    }
+    return commits;
+}
+
+} // namespace
+
+OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs)
+{
+    try {
+        const QHash<QString, QString> hashes = resolve(repository, runs);
+        QStringList distinct = hashes.values();
+        distinct.sort(); // git's order among unrelated tips may follow that of its input
+        const QHash<QString, GitCommit> commits =
+            hashes.isEmpty() ? QHash<QString, GitCommit>() : describe(repository, distinct);
+        GitCommits known;
+        for (auto each = hashes.cbegin(); each != hashes.cend(); ++each)
+            known.insert(each.key(), commits[each.value()]);
+        return known;
+    } catch (const std::runtime_error& error) {
+        return Problem{.path = repository, .cause = error.what(), .wasNamed = true};
+    }
+}
+
+} // namespace benchlens

@@ -1,0 +1,24 @@
+#include "workspace/history_choices.h"
+
+#include "workspace/git_repository.h"
+
+namespace benchlens {
+
+HistoryPtr historyWith(const Runs& runs, const HistoryChoices& choices, HistoryOptions options)
+{
+    options.splitBy = choices.splitBy;
+    options.excludedRuns = choices.excludedRuns;
+    QStringList warnings;
+    if (!choices.repository.isEmpty()) {
+        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, runs);
+        if (const auto* problem = std::get_if<Problem>(&commits))
+            warnings.append(problem->describe());
+        else
+            options.repository = std::get<GitCommits>(std::move(commits));
+    }
+    auto history = std::make_shared<History>(historyOf(runs, options));
+    history->timeline.warnings += warnings;
+    return history;
+}
+
+} // namespace benchlens

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "pages/page.h"
+#include "workspace/latest_job.h"
+
+class QComboBox;
+class QToolButton;
+
+namespace benchlens {
+
+class ChartView;
+class ElidedLabel;
+class MetricControls;
+class NoticeBar;
+
+/// Every benchmark across commits, with the steps found.
+class HistoryPage : public Page
+{
+    Q_OBJECT
+
+public:
+    HistoryPage(const Workspace& workspace, Selection& selection);
+
+signals:
+    void compareRequested();
+    void machinesRequested();
+
+protected:
+    void refresh() override;
+
+private:
+    struct Content {
+        HistoryPtr history;
+        std::vector<Finding> findings;
+        QStringList splitKeys;
+    };
+
+    struct Pick {
+        Side side;
+        QString commitId;
+    };
+
+    void addStepActions();
+    void editChoices(const std::function<void(HistoryChoices&)>& edit);
+    void chooseRepository();
+    void showContent(Content content);
+    void showSelection();
+    const Finding* currentFinding() const;
+    void pick(int series, int commit);
+    void showPointMenu(int series, int commit, const QPoint& place);
+    /// The two picked points, or else the commits around the selected step; empty without either.
+    std::vector<Side> sidesToCompare() const;
+    void openSides(void (HistoryPage::*request)());
+
+    const Workspace& m_workspace;
+    LatestJob<Content> m_job;
+    Content m_content;
+    std::vector<Pick> m_picks;
+    QString m_subject; ///< what the chart shows; picks and zoom last as long as it does
+
+    MetricControls* m_metric;
+    QComboBox* m_split;
+    QToolButton* m_repository;
+    ElidedLabel* m_summary;
+    QToolButton* m_compare;
+    QToolButton* m_machines;
+    NoticeBar* m_notices;
+    TableView* m_table;
+    QToolButton* m_byDate;
+    QToolButton* m_relative;
+    ChartView* m_chart;
+};
+
+} // namespace benchlens
