@@ -34,5 +34,7 @@ endfunction()
 function(benchlens_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
   add_library(${name} STATIC ${sources})
+  # Without this, CMake 3.25 does not run moc on a file that was added since the last build.
+  set_target_properties(${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
   benchlens_warnings(${name})
 endfunction()

@@ -79,10 +79,38 @@ def write_history(dice: random.Random) -> None:
         write_run(path, commit, 20 * commit, entries(dice, factors, 0.02), cpu, "performance")
 
 
+def write_autotune(dice: random.Random) -> None:
+    """A log with failed candidates, and two hosts' dumps that differ in one choice."""
+    device = "CUDA: 8.0, Cores: 108, GPU clock: 1.41 GHz, Memory bandwidth: 1555 GB/s, L2 cache: 40 MB"
+    header = "# Generated, not measured.\n"
+    log, first, second = header, header + "version: 3\n", header + "version: 3\n"
+    for number, size in enumerate((1024, 2048, 4096, 512)):
+        best = size**3 / 60_000 + 5000
+        candidates = [(round(best * dice.uniform(1, 1.3)), "scratch_bytes: 4194304 gemm { algorithm: 1 }")]
+        for m, n in ((32, 32), (64, 64), (64, 128), (128, 128), (128, 256)):
+            tile = f"triton {{ block_m: {m} block_n: {n} block_k: 32 num_stages: 3 num_warps: 4 }}"
+            candidates.append((round(best * dice.uniform(1, 1.2) * (1 + 24 / m)), tile))
+        timed = [f"run_time {{ nanos: {nanos} }} {key}" for nanos, key in sorted(candidates)]
+        spill = 'failure { kind: DISQUALIFIED msg: "Registers spill." } triton { block_m: 256 block_n: 256 }'
+        results = "".join(f"  results {{ {each} }}\n" for each in (*timed, spill))
+        log += f'logs {{\n  fusion_name: "gemm_fusion_dot.{number}"\n{results}}}\n'
+        shape = f"bf16[{size},{size}]{{1,0}}"
+        dot = f"dot({shape} tmp_0, {shape} tmp_1), lhs_contracting_dims={{1}}, rhs_contracting_dims={{0}}"
+        lines = [f"tmp_{i} = {shape} parameter({i})" for i in (0, 1)] + [f"ROOT tmp_2 = {shape} {dot}"]
+        hlo = json.dumps("{\n  " + "\n  ".join(lines) + "\n}")
+        entry = f'results {{\n  device: "{device}"\n  hlo: {hlo}\n  result {{ %s }}\n}}\n'
+        first += entry % timed[0]
+        second += entry % timed[1 if size == 2048 else 0]
+    (FOLDER / "autotune").mkdir()
+    for name, text in (("log", log), ("host1", first), ("host2", second)):
+        (FOLDER / "autotune" / f"{name}.textproto").write_text(text, encoding="utf-8")
+
+
 def main() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     write_pair(random.Random(1))
     write_history(random.Random(2))
+    write_autotune(random.Random(3))
 
 
 if __name__ == "__main__":

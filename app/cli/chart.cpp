@@ -2,6 +2,7 @@
 #include "cli/history_inputs.h"
 
 #include "charts/chart_export.h"
+#include "items/charts/autotune_charts.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
@@ -79,6 +80,15 @@ Drawable history(const Invocation& call, const QStringList& paths)
             [chart = historyChart(read.history, findingsOf(*read.history), view)](int) { return chart; }};
 }
 
+Drawable candidates(const Invocation& call, const QStringList& paths)
+{
+    const auto kind =
+        static_cast<TuningChart>(call.choose("--view", call.text("view"), {"ranked", "scratch", "backends", "time"}));
+    Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
+    const TunedOpsPtr ops = tunedOpsOf(inputs.sides.front(), opFilterOf(call));
+    return {std::move(inputs), [ops, kind](int mostRows) { return tuningChart(kind, *ops, nullptr, mostRows); }};
+}
+
 PictureSettings settingsOf(const Invocation& call)
 {
     const PictureSettings usual;
@@ -92,9 +102,9 @@ PictureSettings settingsOf(const Invocation& call)
 
 ExitStatus chart(const Invocation& call)
 {
-    constexpr std::array makers = {results, changes, distribution, scaling, history};
+    constexpr std::array makers = {results, changes, distribution, scaling, history, candidates};
     const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0),
-                                 {"results", "compare", "distribution", "scaling", "history"});
+                                 {"results", "compare", "distribution", "scaling", "history", "candidates"});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
@@ -126,6 +136,7 @@ Command chartCommand()
         {"dark", phrase("Draw on a dark ground.")},
         {"dates", phrase("For history: space the commits by their dates.")},
         {"relative", phrase("For history: show each benchmark against its first level.")},
+        {"view", phrase("For candidates: ranked (the default), scratch, backends or time."), "VIEW", "ranked"},
         {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
     };
     return {"chart",
@@ -135,8 +146,10 @@ Command chartCommand()
                    "  compare       each change with its interval; the first path is the base\n"
                    "  distribution  each side's samples, as points over boxes\n"
                    "  scaling       a family against a number in its names, a line for each path\n"
-                   "  history       benchmarks across commits, those with the worst steps first"),
-            Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions(),
+                   "  history       benchmarks across commits, those with the worst steps first\n"
+                   "  candidates    autotune candidates, of the op that took longest to tune"),
+            Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
+                                    << opFilterOptions(),
             phrase("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),

@@ -9,8 +9,8 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),    compareCommand(), historyCommand(),
-                                    machineCommand(), chartCommand(),   convertCommand()};
+    static const std::vector all = {showCommand(),     compareCommand(), historyCommand(), machineCommand(),
+                                    autotuneCommand(), chartCommand(),   convertCommand()};
     return all;
 }
 

@@ -8,6 +8,7 @@ Command showCommand();
 Command compareCommand();
 Command historyCommand();
 Command machineCommand();
+Command autotuneCommand();
 Command chartCommand();
 Command convertCommand();
 

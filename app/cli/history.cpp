@@ -29,16 +29,14 @@ std::vector<Finding> findingsWithDismissals(const History& history, const QStrin
 
 void printHistory(const HistoryPtr& history, const std::vector<Finding>& findings, OutputFormat format)
 {
-    if (format == OutputFormat::Json)
-        return print(jsonDocument(historyJson(*history)));
+    if (format == OutputFormat::Json) {
+        print(jsonDocument(historyJson(*history)));
+        return;
+    }
     const Table table = format == OutputFormat::Csv ? pointsTable(history) : findingsTable(history, findings, false);
-    if (format == OutputFormat::Csv)
-        return print(csvTable(table, table.allRows()));
-    if (table.rowCount > 0)
-        print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows())
-                                                : plainTable(table, table.allRows(), printsInColour())) +
-              u'\n');
-    print(historySummary(*history) + u'\n');
+    printTable(table, table.allRows(), format);
+    if (format != OutputFormat::Csv)
+        print(historySummary(*history) + u'\n');
 }
 
 ExitStatus check(const History& history, const std::vector<Finding>& findings)

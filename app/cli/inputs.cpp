@@ -16,9 +16,25 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
     return *rule;
 }
 
+void keepWanted(Runs& runs, Wanted wanted, const QString& source)
+{
+    const size_t others = std::erase_if(runs, [&](const RunPtr& run) {
+        return wanted != Wanted::Anything && (run->tuning != nullptr) != (wanted == Wanted::Autotune);
+    });
+    if (others > 0) {
+        printMessage(wanted == Wanted::Autotune
+                         ? phrase("note: passed over %1 in %2",
+                                  counted(static_cast<qint64>(others), "benchmark run", "benchmark runs"), source)
+                         : phrase("note: passed over %1 in %2; see benchlens autotune",
+                                  counted(static_cast<qint64>(others), "autotune file", "autotune files"), source));
+    }
+    if (runs.empty())
+        throw CommandError(phrase("no results were read from %1", source));
+}
+
 } // namespace
 
-Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck)
+Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
 {
     if (paths.isEmpty())
         call.refuse(phrase("name a file or folder"));
@@ -35,22 +51,19 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck)
     if (printProgress)
         printProgress(0, 0);
     const ExitStatus status = reportProblems(loaded, isCheck);
-    if (loaded.runs.empty())
-        throw CommandError(phrase("no results were read from %1", listed(paths)));
-    return {loaded.runs, {{rootsOf(paths).front().label, loaded.runs}}, status};
+    keepWanted(loaded.runs, wanted, listed(paths));
+    return {loaded.runs, {{rootsOf(paths).front().label, loaded.runs}}, status, loaded.problems};
 }
 
-Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck)
+Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
 {
     if (paths.isEmpty())
         call.refuse(phrase("name a file or folder"));
     LoadedSides loaded = loadSides(paths, call.readOptions());
     const ExitStatus status = reportProblems(loaded.all, isCheck);
-    for (qsizetype i = 0; i < paths.size(); ++i) {
-        if (loaded.sides[i].runs.empty())
-            throw CommandError(phrase("no results were read from %1", paths[i]));
-    }
-    return {std::move(loaded.all.runs), std::move(loaded.sides), status};
+    for (qsizetype i = 0; i < paths.size(); ++i)
+        keepWanted(loaded.sides[i].runs, wanted, paths[i]);
+    return {std::move(loaded.all.runs), std::move(loaded.sides), status, loaded.all.problems};
 }
 
 std::vector<Name> metricNames(const std::vector<Side>& sides)
@@ -68,6 +81,23 @@ std::vector<Name> metricNames(const std::vector<Side>& sides)
         }
     }
     return names;
+}
+
+Options opFilterOptions()
+{
+    return {
+        {"kind", phrase("Only autotuned ops of this kind: matmul, conv, reduce, transpose, fusion, call or unknown."),
+         "KIND"},
+        {"backend", phrase("Only autotuned ops with a candidate of this backend, such as triton or cublas."), "NAME"},
+        {"failed", phrase("Only autotuned ops with a failed candidate.")}};
+}
+
+OpFilter opFilterOf(const Invocation& call)
+{
+    if (call.has("kind"))
+        call.choose("--kind", call.text("kind"),
+                    {"matmul", "conv", "reduce", "transpose", "fusion", "call", "unknown"});
+    return {call.filter(), call.text("kind"), call.text("backend").toLower(), call.has("failed")};
 }
 
 Options metricSettingOptions()

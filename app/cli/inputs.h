@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/autotune/tuned_ops.h"
 #include "analysis/compare/comparison.h"
 #include "cli/invocation.h"
 
@@ -10,15 +11,25 @@ struct Inputs {
     Runs runs;
     std::vector<Side> sides;
     ExitStatus status = ExitStatus::Done;
+    std::vector<Problem> problems;
 };
 
+/// Runs of the other sort are left out, with a note.
+enum class Wanted : std::uint8_t { Benchmarks, Autotune, Anything };
+
 /// Throws if the paths give no run at all.
-Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck = false);
+Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck = false,
+                Wanted wanted = Wanted::Benchmarks);
 
 /// A side for each path. Throws if one gives no run.
-Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck = false);
+Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck = false,
+                 Wanted wanted = Wanted::Benchmarks);
 
 std::vector<Name> metricNames(const std::vector<Side>& sides);
+
+/// `--kind`, `--backend` and `--failed`.
+Options opFilterOptions();
+OpFilter opFilterOf(const Invocation& call);
 
 /// `--threshold` and `--direction`.
 Options metricSettingOptions();

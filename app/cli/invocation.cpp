@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "formats/result_files.h"
+#include "items/table_text.h"
 #include "results/text.h"
 
 #include <QRegularExpression>
@@ -8,6 +9,16 @@
 #include <algorithm>
 
 namespace benchlens {
+
+void printTable(const Table& table, std::span<const int> rows, OutputFormat format)
+{
+    if (format == OutputFormat::Csv)
+        print(csvTable(table, rows));
+    else if (!rows.empty())
+        print((format == OutputFormat::Markdown ? markdownTable(table, rows)
+                                                : plainTable(table, rows, printsInColour())) +
+              u'\n');
+}
 
 QCommandLineOption filterOption()
 {

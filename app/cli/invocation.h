@@ -2,6 +2,7 @@
 
 #include "analysis/metric_settings.h"
 #include "cli/terminal.h"
+#include "items/table.h"
 
 #include <QCommandLineParser>
 #include <QRegularExpression>
@@ -23,6 +24,9 @@ struct Command {
 };
 
 enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown };
+
+/// For any format but JSON. A table for people is followed by an empty line, and is left out without rows.
+void printTable(const Table& table, std::span<const int> rows, OutputFormat format);
 
 /// `--format` and `--filter`.
 Options tableOptions();

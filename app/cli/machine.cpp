@@ -12,7 +12,7 @@ ExitStatus machine(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const MachinesView view{call.has("all"), call.secrets(), call.filter()};
-    const Inputs inputs = readSides(call, call.arguments());
+    const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);
     const MachinesPtr machines = machinesOf(inputs.sides);
     const Table table = machinesList(machines, view);
     if (format == OutputFormat::Json) {
@@ -20,14 +20,10 @@ ExitStatus machine(const Invocation& call)
         for (const Side& side : inputs.sides)
             names.append(side.name);
         print(jsonDocument({{"sides", names}, {"fields", machinesJson(*machines, view)}}));
-    } else if (format == OutputFormat::Csv) {
-        print(csvTable(table, table.allRows()));
     } else {
-        if (table.rowCount > 0)
-            print((format == OutputFormat::Markdown ? markdownTable(table, table.allRows())
-                                                    : plainTable(table, table.allRows(), printsInColour())) +
-                  u'\n');
-        print(machines->summary() + u'\n');
+        printTable(table, table.allRows(), format);
+        if (format != OutputFormat::Csv)
+            print(machines->summary() + u'\n');
     }
     return inputs.status;
 }

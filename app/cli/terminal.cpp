@@ -3,9 +3,6 @@
 #include "results/text.h"
 #include "workspace/output_file.h"
 
-#include <QFileInfo>
-
-#include <algorithm>
 #include <cstdio>
 #include <unistd.h>
 
@@ -65,13 +62,7 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
 
 void writeOutput(const QString& path, const QByteArray& bytes, const Runs& inputs)
 {
-    const QFileInfo output(path);
-    const auto isOutput = [&](const SourceFile& file) { return QFileInfo(file.path) == output; };
-    if (output.exists() && std::ranges::any_of(inputs, [&](const RunPtr& run) {
-            return std::ranges::any_of(run->source.files, isOutput);
-        }))
-        throw CommandError(phrase("%1: is an input file, and those are never changed", path));
-    if (const std::optional<Problem> problem = saveFile(path, bytes))
+    if (const std::optional<Problem> problem = saveFile(path, bytes, inputs))
         throw CommandError(problem->describe());
 }
 

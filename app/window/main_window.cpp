@@ -1,6 +1,7 @@
 #include "window/main_window.h"
 
 #include "items/tables/problems_table.h"
+#include "pages/autotune_page.h"
 #include "pages/compare_page.h"
 #include "pages/history_page.h"
 #include "pages/machines_page.h"
@@ -36,6 +37,13 @@ QStringList localPaths(const QMimeData& dropped)
     return paths;
 }
 
+bool areAutotuneFiles(const std::vector<Side>& sides)
+{
+    return !sides.empty() && std::ranges::all_of(sides, [](const Side& side) {
+        return std::ranges::all_of(side.runs, [](const RunPtr& run) { return run->tuning != nullptr; });
+    });
+}
+
 bool spansManyCommits(const std::vector<Side>& sides)
 {
     QSet<QString> recorded;
@@ -69,6 +77,7 @@ MainWindow::MainWindow()
     addPage(m_compare = new ComparePage(m_workspace, m_selection), phrase("Compare"));
     addPage(m_history = new HistoryPage(m_workspace, m_selection), phrase("History"));
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
+    addPage(m_autotune = new AutotunePage(m_workspace, m_selection), phrase("Autotune"));
     m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea),
                    addDock("Details", m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
@@ -89,12 +98,13 @@ MainWindow::MainWindow()
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
     connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
-    connect(m_runs, &RunsPanel::compareRequested, this, [this] { m_pages->setCurrentWidget(m_compare); });
+    connect(m_runs, &RunsPanel::compareRequested, this, &MainWindow::showComparison);
     const auto showMachines = [this] {
         m_machines->showComparedSides();
         m_pages->setCurrentWidget(m_machines);
     };
     connect(m_compare, &ComparePage::machinesRequested, this, showMachines);
+    connect(m_autotune, &AutotunePage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::compareRequested, this, [this] {
         m_compare->useHistory();
@@ -126,7 +136,7 @@ void MainWindow::open(const QStringList& paths, const ReadOptions& options)
 
 void MainWindow::openExamples()
 {
-    m_workspace.open({":/examples/before", ":/examples/after", ":/examples/history"});
+    m_workspace.open({":/examples/before", ":/examples/after", ":/examples/history", ":/examples/autotune"});
     const auto compareFirstTwo = [this](const std::vector<Side>& sides) {
         m_selection.setSides({sides.begin(), sides.begin() + std::min<std::ptrdiff_t>(2, std::ssize(sides))});
         m_pages->setCurrentWidget(m_compare);
@@ -175,11 +185,21 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
     if (pair.size() == 2 && pair.front().runs != pair.back().runs) {
         m_selection.setSides(pair);
-        m_pages->setCurrentWidget(m_compare);
+        showComparison();
     } else if (!opened.empty()) {
         m_runs->select(opened.front().runs.front());
-        m_pages->setCurrentWidget(spansManyCommits(opened) ? m_history : m_pages->widget(0));
+        m_pages->setCurrentWidget(areAutotuneFiles(opened)   ? m_autotune
+                                  : spansManyCommits(opened) ? m_history
+                                                             : m_pages->widget(0));
     }
+}
+
+void MainWindow::showComparison()
+{
+    const bool isAutotune = areAutotuneFiles(m_selection.sides());
+    if (isAutotune)
+        m_autotune->showDifferences();
+    m_pages->setCurrentWidget(isAutotune ? static_cast<QWidget*>(m_autotune) : m_compare);
 }
 
 void MainWindow::showWelcomeIfEmpty()

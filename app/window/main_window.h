@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace benchlens {
 
+class AutotunePage;
 class ComparePage;
 class DetailsPanel;
 class HistoryPage;
@@ -44,6 +45,7 @@ private:
     void addHelpMenu();
 
     void chooseFirstPage(const std::vector<Side>& opened);
+    void showComparison();
     void showWelcomeIfEmpty();
     void showDetails();
 
@@ -56,6 +58,7 @@ private:
     ComparePage* m_compare = nullptr;
     HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
+    AutotunePage* m_autotune = nullptr;
     RunsPanel* m_runs = nullptr;
     DetailsPanel* m_details = nullptr;
     QList<QDockWidget*> m_sideDocks;

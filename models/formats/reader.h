@@ -31,6 +31,7 @@ const Reader& testResultsReader();
 const Reader& tfRecordReader();
 const Reader& perfZeroReader();
 const Reader& googleBenchmarkReader();
+const Reader& autotuneReader();
 
 inline Problem problemOf(Problem::Kind kind, const ReadError& error)
 {

@@ -4,6 +4,7 @@
 #include "formats/source_content.h"
 #include "results/measurements_builder.h"
 #include "results/text.h"
+#include "results/tuning.h"
 
 #include <QFileInfo>
 
@@ -16,11 +17,12 @@ namespace benchlens {
 namespace {
 
 /// In the order in which they are asked: an entry file also parses as a TestResults.
-std::array<const Reader*, 5> readers()
+std::array<const Reader*, 6> readers()
 {
     // Trying a reader on foreign bytes is routine, and protobuf would log each attempt.
     [[maybe_unused]] static const auto silenced = google::protobuf::SetLogHandler(nullptr);
-    return {&tfRecordReader(), &googleBenchmarkReader(), &perfZeroReader(), &entriesReader(), &testResultsReader()};
+    return {&tfRecordReader(), &googleBenchmarkReader(), &perfZeroReader(),
+            &entriesReader(),  &testResultsReader(),     &autotuneReader()};
 }
 
 void recordSource(Reading& reading, const Content& content, const QString& path, const QString& kind)
@@ -32,7 +34,12 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
         run.source.kind = kind;
         if (!content.compression().isEmpty())
             run.source.format += ", " + content.compression();
-        if (run.measurements.benchmarks().empty())
+        if (reading.role == Reading::Role::CacheEntry && run.tuning->ops.front().cacheKey.isEmpty()) {
+            auto named = std::make_shared<Tuning>(*run.tuning); // the file's name is all that tells which op it is
+            named->ops.front().cacheKey = QFileInfo(path).baseName();
+            run.tuning = named;
+        }
+        if (run.measurements.benchmarks().empty() && !run.tuning)
             reading.problems.push_back(
                 {.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
     }
@@ -59,7 +66,7 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     if (text.startsWith('{') && text.count('{') > text.count('}') && text.size() < 1000)
         throw ReadError(phrase("the JSON is cut off"));
     const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
-                                 "those, a PerfZero summary or Google Benchmark JSON");
+                                 "those, a PerfZero summary, Google Benchmark JSON or an XLA autotune file");
     return {.problems = {{.cause = cause}}, .isForeign = true};
 }
 
@@ -125,12 +132,29 @@ Run joinEntryFiles(const std::vector<Run>& parts)
     return run;
 }
 
+Run joinCacheEntries(const std::vector<Run>& parts)
+{
+    Run run = joinEntryFiles(parts);
+    run.source.format = counted(std::ssize(parts), "autotune cache file", "autotune cache files");
+    run.configuration = parts.front().configuration;
+    auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache});
+    for (const Run& part : parts) {
+        tuning->ops.push_back(part.tuning->ops.front());
+        tuning->unknownFields += part.tuning->unknownFields;
+    }
+    run.tuning = tuning;
+    return run;
+}
+
 OrProblem<Field> readFields(const Run& run, Secrets secrets)
 {
     Field root;
     const auto problem = forEachSourceContent(run, [&](const Content& content) {
         Field fields = readerOf(run.source.kind).fields(content, run.source.record);
-        if (root.children.size() == 1 && fields.children.size() == 1) // entry files add to one list
+        if (run.tuning && run.source.files.size() > 1)
+            root.children.push_back(
+                {run.tuning->ops[root.children.size()].cacheKey, {}, Field::Kind::Group, std::move(fields.children)});
+        else if (root.children.size() == 1 && fields.children.size() == 1) // entry files add to one list
             std::ranges::move(fields.children.front().children, std::back_inserter(root.children.front().children));
         else
             std::ranges::move(fields.children, std::back_inserter(root.children));

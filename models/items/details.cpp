@@ -54,7 +54,7 @@ Details sideDetails(const Side& side)
         values.removeDuplicates();
         details.addFact(name, listed(values));
     };
-    if (side.runs.size() > 1)
+    if (side.runs.size() > 1 && !side.runs.front()->tuning)
         details.paragraphs.append(
             phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
     addShared(phrase("Suite"), [](const Run& run) { return run.suite.text(); });
@@ -63,7 +63,8 @@ Details sideDetails(const Side& side)
     details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
     addShared(phrase("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
     addShared(phrase("Debug build"), debugSignOf);
-    addShared(phrase("Benchmarks"), [](const Run& run) { return asText(run.measurements.benchmarks().size()); });
+    addShared(phrase("Benchmarks"),
+              [](const Run& run) { return run.tuning ? QString() : asText(run.measurements.benchmarks().size()); });
     addShared(phrase("Times"), [](const Run& run) {
         return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis);
     });

@@ -15,6 +15,8 @@ struct Details {
     Tone tone = Tone::Plain;
     QStringList paragraphs;
     std::vector<std::pair<QString, QString>> facts;
+    QString codeTitle;
+    QString code; ///< keeps its lines
     Chart chart;
 
     /// Passes over an empty value.

@@ -21,8 +21,8 @@ QString explanationOf(const Finding& finding)
                       "One point may be a spike; the next commit will tell.",
                       after, before);
     case Finding::Kind::Drift:
-        return phrase("It crept from %1 to %2 over %3, with no one commit to blame.", before, after,
-                      counted(series.drift->last - series.drift->first + 1, "commit", "commits"));
+        return phrase("Apart from any step, it crept from %1 to %2 over %3, with no one commit to blame.", before,
+                      after, counted(series.drift->last - series.drift->first + 1, "commit", "commits"));
     case Finding::Kind::Steady:
         break;
     }

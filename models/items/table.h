@@ -67,6 +67,7 @@ struct Table {
     /// Unset: every branch starts open.
     std::function<bool(int)> startsOpen;
     bool searchesAllColumns = false;
+    bool spansGroups = false; ///< a group's label may run across the other columns
 
     int parentOf(int row) const { return parents.empty() ? -1 : parents[row]; }
     QString nameOf(int row) const { return name ? name(row) : columns.front().text(row); }
@@ -97,7 +98,7 @@ public:
     {
     }
 
-    auto operator()(auto read) const
+    auto operator()(const auto& read) const
     {
         return [items = m_items, owner = m_owner, read](int row) { return std::invoke(read, (*items)[row]); };
     }

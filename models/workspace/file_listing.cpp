@@ -54,7 +54,7 @@ private:
             return;
         m_seenFolders.insert(folder.canonicalPath());
         if (!folder.isReadable())
-            return addProblem(path, phrase("the folder cannot be read: permission denied"), root);
+            addProblem(path, phrase("the folder cannot be read: permission denied"), root);
 
         QStringList names = folder.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::NoSort);
         std::ranges::sort(names, naturalLess);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "results/problem.h"
+#include "results/run.h"
 
 #include <QByteArray>
 
@@ -8,7 +9,7 @@
 
 namespace benchlens {
 
-/// The file appears whole or not at all.
-std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes);
+/// The file appears whole or not at all, and never replaces one that `inputs` were read from.
+std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs);
 
 } // namespace benchlens

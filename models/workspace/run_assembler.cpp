@@ -31,7 +31,9 @@ void RunAssembler::add(const ListedFile& file, Reading reading)
         m_folder = folder;
         m_folderRoot = file.wasNamed() ? rootsOf({folder}).front() : file.root;
     }
-    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file))) {
+    // XLA writes each cache file into `tmp` first, and then moves it.
+    const bool isInCacheScratch = m_hasSeenCache && m_folder.endsWith("/tmp") && m_folder != file.root.path;
+    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file) || isInCacheScratch)) {
         ++m_loaded.passedOver;
         return;
     }
@@ -40,10 +42,13 @@ void RunAssembler::add(const ListedFile& file, Reading reading)
         m_loaded.problems.push_back(std::move(problem));
     }
     m_folderHasSummary |= reading.role == Reading::Role::ExecutionSummary;
-    const bool joins = reading.role == Reading::Role::EntryFile && (m_joinsNamedFiles || !file.wasNamed());
+    const bool isCacheEntry = reading.role == Reading::Role::CacheEntry;
+    m_hasSeenCache |= isCacheEntry;
+    const bool joins =
+        (reading.role == Reading::Role::EntryFile || isCacheEntry) && (m_joinsNamedFiles || !file.wasNamed());
     for (Run& run : reading.runs) {
         if (joins)
-            m_entryFiles.push_back(std::move(run));
+            (isCacheEntry ? m_cacheFiles : m_entryFiles).push_back(std::move(run));
         else
             addRun(std::move(run), file.root, static_cast<int>(reading.runs.size()));
     }
@@ -53,7 +58,10 @@ void RunAssembler::closeFolder()
 {
     if (!m_entryFiles.empty() && !m_folderHasSummary)
         addRun(joinEntryFiles(m_entryFiles), m_folderRoot, 1);
+    if (!m_cacheFiles.empty())
+        addRun(joinCacheEntries(m_cacheFiles), m_folderRoot, 1);
     m_entryFiles.clear();
+    m_cacheFiles.clear();
     m_folderHasSummary = false;
 }
 

@@ -24,7 +24,9 @@ private:
     QString m_folder;
     Root m_folderRoot;
     std::vector<Run> m_entryFiles;
+    std::vector<Run> m_cacheFiles;
     bool m_folderHasSummary = false;
+    bool m_hasSeenCache = false;
 };
 
 } // namespace benchlens

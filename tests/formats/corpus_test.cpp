@@ -155,7 +155,8 @@ private slots:
             const Run run = runAt(path);
             QCOMPARE(linesOf(tableOf(run)), linesOf(expectedOfResults(file)));
             const QString recorded = file["commitId"]["hash"].toString() + file["commitId"]["changelist"].toString();
-            QCOMPARE(run.commit.id, recorded.isEmpty() ? file["runConfiguration"]["envVars"]["GIT_COMMIT"].toString() : recorded);
+            QCOMPARE(run.commit.id,
+                     recorded.isEmpty() ? file["runConfiguration"]["envVars"]["GIT_COMMIT"].toString() : recorded);
             QCOMPARE(run.startTime, file["startTime"].toString().toDouble());
         }
     }
@@ -208,14 +209,16 @@ private slots:
                  2);
     }
 
-    void otherFilesAreForeign()
+    void otherFilesAreNoBenchmarkResults()
     {
         QVERIFY(readFile(dataPath("tensorflow/console/stderr.log")).isForeign);
         BENCHLENS_NEEDS_CORPUS();
         for (const char* folder : {"made/tensors", "public/autotune", "public/steps"}) {
             for (const QString& path : filesBelow(corpusPath(folder))) {
                 const Reading reading = readFile(path);
-                QVERIFY2(reading.isForeign && reading.runs.empty(), qPrintable(path + problemsOf(reading)));
+                QVERIFY2(reading.runs.empty() ? reading.isForeign
+                                              : path.contains("/autotune/") && reading.runs.front().tuning,
+                         qPrintable(path + problemsOf(reading)));
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "formats/result_files.h"
 #include "items/table_model.h"
+#include "items/tables/autotune_tables.h"
 #include "items/tables/comparison_table.h"
 #include "items/tables/fields_table.h"
 #include "items/tables/history_table.h"
@@ -51,6 +52,11 @@ std::vector<Table> everyKindOfTable()
                           fieldsTree(std::get<Field>(readFields(*hosts.all.runs[1], Secrets::Masked)))};
     const auto history = std::make_shared<const History>(historyOf(runs));
     tables.push_back(findingsTable(history, findingsOf(*history), true));
+    const LoadedSides tuned =
+        loadSides({dataPath("xla/old.textproto"), dataPath("xla/new.textproto"), dataPath("xla/log.textproto")});
+    tables.push_back(tuningTree(tunedOpsOf({{}, tuned.all.runs}), {}, true).table);
+    tables.push_back(tuningDiffTable(diffTunings(tuned.sides)));
+    tables.push_back(loadFaultsTable(loadFaultsOf(tuned.all.runs, {})));
     for (const RunGrouping grouping :
          {RunGrouping::Folder, RunGrouping::Suite, RunGrouping::Commit, RunGrouping::Machine})
         tables.push_back(runsTree(runs, grouping, {{"base", {runs[0]}}}).table);

@@ -22,8 +22,11 @@ namespace benchlens {
 namespace {
 
 /// The configuration keys that have a few values among the runs.
-QStringList splitKeysOf(const Runs& runs)
+QStringList splitKeysOf(const Timeline& timeline)
 {
+    Runs runs;
+    for (const TimelineCommit& commit : timeline.commits)
+        runs.insert(runs.end(), commit.runs.begin(), commit.runs.end());
     QHash<Name, QSet<Name>> values;
     for (const RunPtr& run : runs) {
         for (const Setting& setting : run->configuration.settings())
@@ -144,7 +147,7 @@ void HistoryPage::refresh()
         return Content{history,
                        history->timeline.commits.size() > 1 ? findingsOf(*history, choices.remarks)
                                                             : std::vector<Finding>(),
-                       splitKeysOf(runs)};
+                       splitKeysOf(history->timeline)};
     });
 }
 

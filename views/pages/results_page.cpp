@@ -25,7 +25,8 @@ ResultsPage::ResultsPage(Selection& selection)
     m_chartKind->addItems({phrase("Values"), phrase("Scaling")});
     m_chartKind->setAccessibleName(phrase("Kind of chart"));
     m_chart->addControl(m_chartKind);
-    m_table->setEmptyText(phrase("There is no benchmark here. Select a run on the left."));
+    m_table->setEmptyText(
+        phrase("There is no benchmark here. Select a run on the left; autotune files have a page of their own."));
     QHBoxLayout* controls = rowOf({filter, m_metric});
     controls->addWidget(m_heading, 1);
     column().addLayout(controls);
@@ -60,7 +61,7 @@ void ResultsPage::showContent(Content content)
     const MetricChoice::Kind chosen = m_metric->choice().kind;
     m_metric->setMetrics(m_content.metrics);
     if (m_metric->choice().kind != chosen)
-        return invalidate();
+        invalidate();
     const Side& side = m_content.results->side;
     m_heading->setFullText(joinedCaption(
         {side.name, side.runs.size() > 1 ? counted(std::ssize(side.runs), "run", "runs pooled") : QString(),

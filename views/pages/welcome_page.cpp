@@ -15,8 +15,8 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
     QFont large = title->font();
     large.setPointSizeF(large.pointSizeF() * 2.4);
     title->setFont(large);
-    auto* hint = new QLabel(
-        phrase("Drop TensorFlow, PerfZero or Google Benchmark results here.\nTwo files or folders open side by side."));
+    auto* hint = new QLabel(phrase("Drop TensorFlow, PerfZero, Google Benchmark or XLA autotune results here.\nTwo "
+                                   "files or folders open side by side."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     auto* buttons = new QHBoxLayout;
     for (QAction* action : actions) {

@@ -34,6 +34,13 @@ QString htmlOf(const Details& details, const Theme& theme)
                 escaped(name) + "</span>" + (name.size() + value.size() > 32 ? "<br>" : "&nbsp; ") + escaped(value) +
                 "</p>";
     }
+    if (!details.code.isEmpty()) {
+        QStringList lines = elidedMiddle(details.code, 20'000).split(u'\n');
+        std::ranges::transform(lines, lines.begin(), escaped);
+        html += "<p style='margin:5px 0 0 0; color:" + theme.colourOf(Tone::Muted).name() + "'>" +
+                escaped(details.codeTitle) + "</p><pre style='margin:0; white-space:pre-wrap; font-size:small'>" +
+                lines.join(u'\n') + "</pre>";
+    }
     return html;
 }
 

@@ -11,7 +11,7 @@
 namespace benchlens {
 
 bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
-                const std::function<QByteArray(const QString& path)>& contentFor)
+                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs)
 {
     QStringList filters;
     QStringList suffixes;
@@ -32,7 +32,7 @@ bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector
     const QString path = dialog.selectedFiles().front();
     const std::optional<Problem> problem =
         suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)
-            ? saveFile(path, contentFor(path))
+            ? saveFile(path, contentFor(path), inputs)
             : Problem{.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))};
     if (problem) {
         QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem->describe()), QMessageBox::Ok,

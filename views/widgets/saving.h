@@ -1,5 +1,7 @@
 #pragma once
 
+#include "results/run.h"
+
 #include <QWidget>
 
 #include <functional>
@@ -15,6 +17,6 @@ struct FileType {
 /// Asks where to save, and writes what `contentFor` gives for that path, which has one of the suffixes.
 /// Gives false if the user gave up or the file could not be written.
 bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
-                const std::function<QByteArray(const QString& path)>& contentFor);
+                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs = {});
 
 } // namespace benchlens

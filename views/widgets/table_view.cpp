@@ -150,6 +150,8 @@ void TableView::openBranches()
         const QModelIndex index = m_model.indexOf(row);
         if (m_model.rowCount(index) == 0)
             continue;
+        if (table.spansGroups && table.isGroup(row))
+            setFirstColumnSpanned(index.row(), index.parent(), true);
         const bool startsOpen = !table.startsOpen || table.startsOpen(row);
         if (opensAll || (m_openedByUser.isEmpty() ? startsOpen : m_openedByUser.value(table.keyOf(row), startsOpen)))
             expand(index);
@@ -166,6 +168,8 @@ void TableView::measureColumns()
             isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 12;
     QModelIndex index = m_model.index(0, 0);
     for (int count = 0; index.isValid() && count < 150; ++count, index = indexBelow(index)) {
+        if (isFirstColumnSpanned(index.row(), index.parent()))
+            continue;
         int indent = rootIsDecorated() ? indentation() : 0;
         for (QModelIndex above = index.parent(); above.isValid(); above = above.parent())
             indent += indentation();

@@ -131,7 +131,7 @@ void measure(ComparisonRow& row, Families& families)
 
 void measureByPast(ComparisonRow& row, const PastNoise& past, Families& families)
 {
-    const std::optional<Noise> noise = past.of(row.suite, row.baseBenchmark, row.metric);
+    const std::optional<Scatter> noise = past.of(row.suite, row.baseBenchmark, row.metric);
     if (!noise || (noise->deviation == 0 && comesFromTimer(row)))
         return;
     row.pastNoise = noise->deviation;

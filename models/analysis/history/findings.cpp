@@ -124,7 +124,7 @@ std::vector<Finding> findingsOf(const History& history, const StepRemarks& remar
 
 QString formatConfidence(double confidence)
 {
-    return confidence >= 0.995 ? QString(">99%") : QString::number(confidence * 100, 'f', 0) + u'%';
+    return QString::number(confidence * 100, 'f', 0) + u'%';
 }
 
 QString historySummary(const History& history)

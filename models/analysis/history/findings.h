@@ -43,7 +43,7 @@ struct Finding {
 /// The worst and most recent first. A series with nothing else to say is steady.
 std::vector<Finding> findingsOf(const History& history, const StepRemarks& remarks = {});
 
-/// "87%"; never a flat 100%.
+/// "87%".
 QString formatConfidence(double confidence);
 
 /// "3 steps and 1 drift in 20 series; 108 commits, in order of commit date".

@@ -53,7 +53,7 @@ struct Step : DetectedStep {
 };
 
 /// How far single runs stray from their level.
-struct Noise {
+struct Scatter {
     double deviation = 0; ///< of logs, outliers included
     int degreesOfFreedom = 0;
 };
@@ -70,9 +70,9 @@ struct Series {
     std::vector<HistoryPoint> apart; ///< presubmit runs, and commits that could not be placed
     std::vector<HistoryFailure> failures;
     std::vector<Step> steps;
-    std::optional<Drift> drift;
+    std::optional<Drift> drift; ///< its `to` is where it would have led without any step
     double lastLevel = notANumber;
-    Noise noise;
+    Scatter noise;
     /// The level that the last point left, if it is worse by more than the threshold and the noise, and is no step.
     std::optional<double> unconfirmedFrom;
 };

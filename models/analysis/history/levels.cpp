@@ -89,7 +89,7 @@ QString setupChangeAt(const Series& series, const Track& track, const Step& step
                                                                                                           : QString();
 }
 
-Noise noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, std::span<const double> levels)
+Scatter noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, std::span<const double> levels)
 {
     if (std::ranges::min(runs.values) <= 0)
         return {};
@@ -157,6 +157,12 @@ void findLevels(SeriesDraft& draft, const Track& track)
         }
         step.setupChange = setupChangeAt(series, track, step);
         series.steps.push_back(step);
+    }
+    for (const Step& step : series.steps) { // a drift's own size leaves out the steps within it
+        if (!series.drift || step.index <= series.drift->first || step.index > series.drift->last)
+            continue;
+        const std::optional<double> ratio = ratioOf(step.before, step.after);
+        series.drift->to = ratio ? series.drift->to / *ratio : series.drift->to - (step.after - step.before);
     }
     markReverts(series.steps);
     series.lastLevel = levels.back();

@@ -13,10 +13,10 @@ PastNoise::PastNoise(const History& history, const MachineClass& machine)
     }
 }
 
-std::optional<Noise> PastNoise::of(Name suite, Name benchmark, Name metric) const
+std::optional<Scatter> PastNoise::of(Name suite, Name benchmark, Name metric) const
 {
     // The same suite's if there is one; of several, the noisiest.
-    std::optional<Noise> best;
+    std::optional<Scatter> best;
     std::pair bestRank(false, -1.0);
     for (const auto& [ownSuite, noise] : m_noises.values({benchmark, metric})) {
         if (const std::pair rank(ownSuite == suite, noise.deviation); rank > bestRank) {

@@ -12,10 +12,10 @@ public:
     PastNoise(const History& history, const MachineClass& machine);
 
     /// Nothing where the history has too few runs to say.
-    std::optional<Noise> of(Name suite, Name benchmark, Name metric) const;
+    std::optional<Scatter> of(Name suite, Name benchmark, Name metric) const;
 
 private:
-    QMultiHash<std::pair<Name, Name>, std::pair<Name, Noise>> m_noises; ///< suite and noise, by benchmark and metric
+    QMultiHash<std::pair<Name, Name>, std::pair<Name, Scatter>> m_noises; ///< suite and noise, by benchmark and metric
 };
 
 } // namespace benchlens

@@ -119,7 +119,7 @@ QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) co
     const Setting& before = first.variants.front();
     const Setting& after = own.variants.front();
     if (!holdsFlags(after)) {
-        const QString text = own.display(secrets);
+        QString text = own.display(secrets);
         if (text != first.display(secrets))
             return text;
         return after.kind == Setting::Kind::Bytes

@@ -30,7 +30,7 @@ std::vector<Path> bestPathsByEnd(std::span<const double> values, const Noise& no
     const double spacing = noise.deviation / levelsPerDeviation;
     const double penalty = stepPenalty(values.size(), noise) / (spacing * spacing);
     constexpr double reach = spikeDeviations * levelsPerDeviation;
-    std::vector<Path> slots(levelSlots);
+    std::vector<Path> paths(levelSlots);
     std::vector<Path> bestByEnd(values.size());
     Path best;
     for (size_t i = 0; i < values.size(); ++i) {
@@ -38,7 +38,7 @@ std::vector<Path> bestPathsByEnd(std::span<const double> values, const Noise& no
         const double restart = best.gain - penalty;
         const auto lowest = static_cast<std::int64_t>(std::ceil(place - reach));
         for (std::int64_t level = lowest; level < lowest + static_cast<int>(2 * reach); ++level) {
-            Path& path = slots[static_cast<size_t>(level) % levelSlots];
+            Path& path = paths[static_cast<size_t>(level) % levelSlots];
             if (path.level != level && restart <= 0)
                 path = {level, 0, 0};
             else if (path.level != level || path.gain < restart)

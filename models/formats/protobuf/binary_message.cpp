@@ -5,7 +5,11 @@
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
 
+#include <autotune.pb.h>
 #include <test_results.pb.h>
+
+#include <algorithm>
+#include <array>
 
 namespace benchlens {
 
@@ -67,7 +71,21 @@ ReadError binaryDamage(std::string_view bytes, const Message& prototype)
 const Descriptor* findAnyType(std::string_view typeUrl)
 {
     const std::string_view name = typeUrl.substr(typeUrl.find_last_of("./") + 1);
-    return name == "GPUInfo" ? tensorflow::GPUInfo::descriptor() : nullptr;
+    static const std::array payloads = {tensorflow::GPUInfo::descriptor(),
+                                        xla::HloInstructionProto::descriptor(),
+                                        xla::ConvInstructionLog::descriptor(),
+                                        xla::ConvolutionProto::descriptor(),
+                                        xla::MatmulProto::descriptor(),
+                                        xla::BackendConfig::descriptor(),
+                                        xla::BlockLevelFusionConfig::descriptor(),
+                                        xla::NativeEmitterBackendConfig::descriptor(),
+                                        xla::LlvmKernelOptions::descriptor(),
+                                        xla::AlgorithmProto::descriptor(),
+                                        xla::AutotuneResult::GemmKey::descriptor(),
+                                        xla::AutotuneResult::TritonGemmKey::descriptor(),
+                                        xla::AutotuneResult::CustomKernelFusionKey::descriptor()};
+    const auto* const found = std::ranges::find(payloads, name, &Descriptor::name);
+    return found == payloads.end() ? nullptr : *found;
 }
 
 std::unique_ptr<Message> newMessage(const Descriptor* type)

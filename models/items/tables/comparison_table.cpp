@@ -39,7 +39,7 @@ std::optional<double> valueOf(const Pool& pool)
 
 /// Reads a line's row; a branch gives `fallback`.
 template <class Value>
-auto ofRow(const ItemAccess<Line>& of, Value fallback, auto read)
+auto ofRow(const ItemAccess<Line>& of, const Value& fallback, const auto& read)
 {
     return of([=](const Line& line) -> Value {
         return line.compared.row ? std::invoke(read, *line.compared.row) : fallback;
@@ -48,8 +48,8 @@ auto ofRow(const ItemAccess<Line>& of, Value fallback, auto read)
 
 std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& rows)
 {
-    const auto text = [&](auto read) { return ofRow(of, QString(), read); };
-    const auto number = [&](auto read) { return ofRow(of, notANumber, read); };
+    const auto text = [&](const auto& read) { return ofRow(of, QString(), read); };
+    const auto number = [&](const auto& read) { return ofRow(of, notANumber, read); };
     const auto side = [&](const QString& title, Pool ComparisonRow::* pool) {
         return Column{title, text([=](Row row) {
                           return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit);
@@ -110,7 +110,7 @@ std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& ro
 
 std::vector<DataColumn> dataOf(const ItemAccess<Line>& of)
 {
-    const auto value = [&](auto read) { return ofRow(of, QJsonValue(), read); };
+    const auto value = [&](const auto& read) { return ofRow(of, QJsonValue(), read); };
     return {
         {"side", of([](const Line& line) { return line.compared.comparison->other.name; })},
         {"suite", value([](Row row) { return row.suite.text(); })},

@@ -1,0 +1,164 @@
+#include "cli/commands.h"
+#include "cli/inputs.h"
+
+#include "formats/autotune_merge.h"
+#include "items/autotune_json.h"
+#include "items/table_text.h"
+#include "items/tables/autotune_tables.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+/// Each device is a heading over a table of its ops.
+void printByDevice(const TuningTable& tree, OutputFormat format)
+{
+    const std::vector<int> all = tree.table.allRows();
+    for (auto start = all.begin(); start != all.end();) {
+        if (tree.table.isGroup(*start)) {
+            const QString device = tree.rows.items()[*start++].label;
+            print(format == OutputFormat::Markdown ? "**" + markdownText(device) + "**\n\n"
+                                                   : printable(device) + u'\n');
+        }
+        const auto end = std::find_if(start, all.end(), tree.table.isGroup);
+        printTable(tree.table, {start, end}, format);
+        start = end;
+    }
+}
+
+ExitStatus show(const Invocation& call, const QStringList& paths)
+{
+    const OutputFormat format = call.format();
+    const OpFilter filter = opFilterOf(call);
+    const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
+    const TunedOpsPtr ops = tunedOpsOf(inputs.sides.front(), filter);
+    if (format == OutputFormat::Json) {
+        print(jsonDocument(tunedOpsJson(*ops)));
+        return inputs.status;
+    }
+    const TuningTable tree =
+        tuningTree(ops, filter, format == OutputFormat::Csv || call.has("candidates") || call.has("failed"));
+    if (format == OutputFormat::Csv) {
+        printTable(tree.table, tree.table.allRows(), format);
+    } else {
+        printByDevice(tree, format);
+        print((format == OutputFormat::Markdown ? markdownText(ops->summary()) : printable(ops->summary())) + u'\n');
+    }
+    return inputs.status;
+}
+
+ExitStatus diff(const Invocation& call, const QStringList& paths)
+{
+    const OutputFormat format = call.format();
+    if (paths.size() < 2)
+        call.refuse(phrase("name at least two files or cache folders"));
+    const Inputs inputs = readSides(call, paths, call.has("check"), Wanted::Autotune);
+    const TuningDiffPtr found = diffTunings(inputs.sides, opFilterOf(call));
+    const Table table = tuningDiffTable(found);
+    const auto differing = std::ranges::find(found->ops, OpStatus::Same, &OpDiff::status) - found->ops.begin();
+    std::vector<int> rows = table.allRows();
+    if (format == OutputFormat::Json) {
+        print(jsonDocument(tuningDiffJson(*found)));
+    } else if (format == OutputFormat::Csv) {
+        printTable(table, rows, format);
+    } else {
+        std::erase_if(rows, [&](int row) {
+            return row >= differing && !call.has("all") && found->ops[row].match == OpMatch::Exact;
+        });
+        printTable(table, rows, format);
+        print(found->summary() + u'\n');
+    }
+    for (const QString& note : found->notes)
+        printMessage(phrase("note: %1", note));
+    if (call.has("check") && found->ops.empty())
+        throw CommandError(phrase("there is no op, so nothing was checked"));
+    return std::max(inputs.status, call.has("check") && differing > 0 ? ExitStatus::CheckTripped : ExitStatus::Done);
+}
+
+ExitStatus check(const Invocation& call, const QStringList& paths)
+{
+    const OutputFormat format = call.format();
+    LoadTarget target{
+        static_cast<int>(call.number("file-version", LoadTarget().fileVersion, 0, 1e6)), {}, call.text("device")};
+    if (call.has("entry-version"))
+        target.entryVersion = static_cast<int>(call.number("entry-version", 0, 1, 1e6));
+    const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
+    std::vector<LoadFault> faults = loadFaultsOf(inputs.runs, target);
+    for (const Problem& problem : inputs.problems) {
+        if (problem.kind == Problem::Kind::Unreadable)
+            faults.push_back({problem.path, true, problem.cause});
+    }
+    const Table table = loadFaultsTable(faults);
+    if (format == OutputFormat::Json)
+        print(jsonDocument({{"faults", jsonRows(table, table.allRows())}}));
+    else
+        printTable(table, table.allRows(), format);
+    if (format == OutputFormat::Table || format == OutputFormat::Markdown)
+        print(loadSummary(table.rowCount, target) + u'\n');
+    return std::max(inputs.status, faults.empty() ? ExitStatus::Done : ExitStatus::CheckTripped);
+}
+
+ExitStatus merge(const Invocation& call, const QStringList& paths)
+{
+    const int policy = call.choose("--on-conflict", call.text("on-conflict"), {"stop", "first", "last", "fastest"});
+    const MergeOptions options{static_cast<MergeOptions::Policy>(policy), call.text("device"),
+                               isTextByExtension(call.outputPath())};
+    const Inputs inputs = readRuns(call, paths, true, Wanted::Autotune);
+    if (inputs.status != ExitStatus::Done)
+        throw CommandError(phrase("nothing was written, since the merge would lack entries"));
+    const OrProblem<Merged> result = mergeAutotune(inputs.runs, options);
+    if (const auto* problem = std::get_if<Problem>(&result))
+        throw CommandError(problem->describe());
+    const auto& merged = std::get<Merged>(result);
+    for (const MergeConflict& conflict : merged.conflicts)
+        printMessage(phrase("conflict in %1: %2", factsOf({.hlo = conflict.hlo}).name, conflict.description));
+    if (!merged.conflicts.empty()) {
+        printMessage(phrase("%1 Choose with --on-conflict first, last or fastest.", merged.summary()));
+        return ExitStatus::CheckTripped;
+    }
+    writeOutput(call.outputPath(), merged.bytes, inputs.runs);
+    print(merged.summary() + u'\n');
+    for (const LoadFault& fault : loadFaultsOf(load({call.outputPath()}, {"autotune"}).runs, {}))
+        printMessage(phrase("warning: %1: %2", fault.file, fault.text));
+    return ExitStatus::Done;
+}
+
+ExitStatus autotune(const Invocation& call)
+{
+    constexpr std::array actions = {show, diff, check, merge};
+    const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff", "check", "merge"});
+    return actions.at(action)(call, call.arguments().mid(1));
+}
+
+} // namespace
+
+Command autotuneCommand()
+{
+    const Options ownOptions = {
+        {"candidates", phrase("show: list every candidate, as JSON and CSV always do.")},
+        {"all", phrase("diff: also list the ops that match exactly and are the same.")},
+        {"check", phrase("diff: exit with 1 unless every op is the same.")},
+        {"device", phrase("check: the device string that XLA will look for. merge: the one to give every entry."),
+         "TEXT"},
+        {"entry-version", phrase("check: the entry version that XLA will look for."), "N"},
+        {"file-version", phrase("check: the file version that XLA expects; 3 unless set."), "N"},
+        {"on-conflict", phrase("merge: stop (the default), first, last or fastest."), "POLICY", "stop"},
+        outputOption(phrase("merge: the file to write; text or binary by its extension, as XLA decides."))};
+    return {"autotune",
+            "ACTION PATH...",
+            phrase("Shows, compares, checks and merges XLA's autotune files.\nACTION is one of:\n"
+                   "  show   each op with its winner\n"
+                   "  diff   how the choices of the other paths differ from the first's\n"
+                   "  check  what XLA would refuse or silently miss; exits with 1 if there is any\n"
+                   "  merge  several dumps into one; exits with 1 on a conflict"),
+            tableOptions() << opFilterOptions() << ownOptions,
+            phrase("Examples:\n"
+                   "  benchlens autotune show logs.textproto --failed\n"
+                   "  benchlens autotune diff host1.textproto host2.textproto --check\n"
+                   "  benchlens autotune merge dumps/ --on-conflict fastest -o all.textproto"),
+            autotune};
+}
+
+} // namespace benchlens

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "analysis/autotune/op_facts.h"
+#include "analysis/side.h"
+
+#include <QRegularExpression>
+
+namespace benchlens {
+
+/// An op, with what it is and which candidate won. It points into a run, which must outlive it.
+struct JudgedOp {
+    const TunedOp* op = nullptr;
+    OpFacts facts;
+    const Candidate* winner = nullptr;
+    const Candidate* runnerUp = nullptr; ///< the fastest of the others that survived
+
+    /// The runner-up's time less the winner's, in seconds; negative where the winner won on scratch memory.
+    std::optional<double> margin() const;
+    /// So close that another run may well choose otherwise.
+    bool isNearTie() const;
+    /// The summed time of its candidates.
+    double tuningSeconds() const;
+    int failureCount() const;
+    /// The name, with a log's name for the instruction.
+    QString label() const;
+};
+
+JudgedOp judged(const TunedOp& op);
+
+/// The ops of some autotune runs.
+struct TunedOps {
+    Side side;
+    std::vector<JudgedOp> ops;
+
+    /// "46 ops, 456 candidates, 56 failed; winners: 30 triton, 16 cublas".
+    QString summary() const;
+};
+
+using TunedOpsPtr = std::shared_ptr<const TunedOps>;
+
+struct OpFilter {
+    QRegularExpression text; ///< found in the name, the HLO, or a candidate's configuration or failure
+    QString kind;
+    QString backend; ///< of any candidate
+    bool onlyWithFailures = false;
+
+    bool admits(const JudgedOp& op) const;
+    bool admits(const Candidate& candidate) const;
+};
+
+/// Runs that are no autotune files are left out.
+TunedOpsPtr tunedOpsOf(Side side, const OpFilter& filter = {});
+
+/// Whether a failure bears on the op's winner, in words.
+QString effectOfFailure(const JudgedOp& op, const Candidate& failed);
+
+} // namespace benchlens

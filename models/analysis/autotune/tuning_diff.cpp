@@ -1,0 +1,141 @@
+#include "analysis/autotune/tuning_diff.h"
+
+#include "analysis/autotune/op_matching.h"
+#include "analysis/machines/configuration_diff.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace benchlens {
+namespace {
+
+void note(OpDiff& row, OpStatus status, OpMatch match = OpMatch::Exact)
+{
+    row.status = std::min(row.status, status);
+    row.match = std::max(row.match, match);
+}
+
+void notePair(OpDiff& row, const JudgedOp& first, size_t side, const JudgedOp& op, OpMatch match)
+{
+    row.ops[side] = &op;
+    const QStringList changes = changesBetween(first, op);
+    row.changes += changes;
+    row.changes.removeDuplicates();
+    note(row, changes.isEmpty() ? OpStatus::Same : OpStatus::Changed, match);
+}
+
+void addSide(TuningDiff& diff, size_t side, QHash<QString, size_t>& addedRows)
+{
+    const TunedOps& base = *diff.sides.front();
+    const QHash<const JudgedOp*, OpPartner> partners = matchOps(base, *diff.sides[side]);
+    for (size_t i = 0; i < base.ops.size(); ++i) {
+        const OpPartner partner = partners.value(&base.ops[i]);
+        if (partner.op)
+            notePair(diff.ops[i], base.ops[i], side, *partner.op, partner.match);
+        else
+            note(diff.ops[i], partners.contains(&base.ops[i]) ? OpStatus::Ambiguous : OpStatus::Removed, partner.match);
+    }
+    for (const JudgedOp& op : diff.sides[side]->ops) {
+        const OpPartner partner = partners.value(&op);
+        if (partner.op)
+            continue;
+        // An op that the first side lacks is one row for all the others that have it.
+        const QString key = op.op->device.text() + op.op->cacheKey + op.op->hlo + op.op->instruction;
+        if (!addedRows.contains(key) || diff.ops[addedRows[key]].ops[side]) {
+            addedRows.insert(key, diff.ops.size());
+            diff.ops.push_back({std::vector<const JudgedOp*>(diff.sides.size())});
+        }
+        diff.ops[addedRows[key]].ops[side] = &op;
+        note(diff.ops[addedRows[key]], partners.contains(&op) ? OpStatus::Ambiguous : OpStatus::Added, partner.match);
+    }
+}
+
+void addNotes(TuningDiff& diff, const std::vector<Side>& sides)
+{
+    const QString devices = weightyDifferences(diffConfigurations(sides));
+    diff.devicesDiffer = !devices.isEmpty();
+    if (diff.devicesDiffer)
+        diff.notes.append(phrase("The devices differ: %1.", devices));
+    QStringList unknown;
+    for (const Side& side : sides) {
+        for (const RunPtr& run : side.runs)
+            unknown += run->tuning ? run->tuning->unknownFields : QStringList();
+    }
+    unknown.removeDuplicates();
+    if (!unknown.isEmpty())
+        diff.notes.append(phrase("Fields that Benchlens does not know were not compared: %1.", listed(unknown)));
+}
+
+} // namespace
+
+const char* statusKey(OpStatus status)
+{
+    constexpr std::array keys = {"changed", "ambiguous", "removed", "added", "same"};
+    return keys.at(static_cast<size_t>(status));
+}
+
+const char* matchKey(OpMatch match)
+{
+    constexpr std::array keys = {"exact", "hlo", "signature", "result_shape"};
+    return keys.at(static_cast<size_t>(match));
+}
+
+const JudgedOp& OpDiff::any() const
+{
+    return **std::ranges::find_if(ops, [](const JudgedOp* op) { return op != nullptr; });
+}
+
+std::optional<double> OpDiff::timeRatio(size_t side) const
+{
+    const auto seconds = [](const JudgedOp* op) { return op && op->winner ? op->winner->realSeconds() : std::nullopt; };
+    return seconds(ops.front()) && seconds(ops[side]) ? std::optional(*seconds(ops[side]) / *seconds(ops.front()))
+                                                      : std::nullopt;
+}
+
+QString OpDiff::remark() const
+{
+    constexpr std::array matches = {"", "matched by HLO, on another device string", "matched by a looser signature",
+                                    "matched by kind and result shape only"};
+    QStringList parts = {status == OpStatus::Ambiguous ? phrase("several ops fit")
+                                                       : translated(matches.at(static_cast<size_t>(match)))};
+    if (status == OpStatus::Changed &&
+        std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie(); }))
+        parts.append(phrase("a near tie, so perhaps noise"));
+    parts.removeAll(QString());
+    return parts.join("; ");
+}
+
+QString TuningDiff::summary() const
+{
+    std::map<OpStatus, int> counts;
+    for (const OpDiff& op : ops)
+        ++counts[op.status];
+    QStringList parts;
+    for (const auto& [status, count] : counts)
+        parts.append(counted(count, statusKey(status), statusKey(status)));
+    return parts.isEmpty() ? phrase("no ops") : parts.join(", ");
+}
+
+TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter)
+{
+    TuningDiff diff;
+    addNotes(diff, sides);
+    for (const Side& side : sides)
+        diff.sides.push_back(tunedOpsOf(side));
+    for (const JudgedOp& op : diff.sides.front()->ops) {
+        diff.ops.push_back({std::vector<const JudgedOp*>(sides.size())});
+        diff.ops.back().ops.front() = &op;
+    }
+    QHash<QString, size_t> addedRows;
+    for (size_t side = 1; side < sides.size(); ++side)
+        addSide(diff, side, addedRows);
+    std::erase_if(diff.ops, [&](const OpDiff& row) {
+        return std::ranges::none_of(row.ops, [&](const JudgedOp* op) { return op && filter.admits(*op); });
+    });
+    std::ranges::stable_sort(diff.ops, {}, &OpDiff::status);
+    return std::make_shared<const TuningDiff>(std::move(diff));
+}
+
+} // namespace benchlens

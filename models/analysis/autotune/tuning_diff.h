@@ -1,0 +1,45 @@
+#pragma once
+
+#include "analysis/autotune/tuned_ops.h"
+
+namespace benchlens {
+
+/// From the weightiest to the lightest.
+enum class OpStatus : std::uint8_t { Changed, Ambiguous, Removed, Added, Same };
+
+const char* statusKey(OpStatus status);
+
+/// From the surest to the least sure.
+enum class OpMatch : std::uint8_t { Exact, Hlo, Signature, ResultShape };
+
+const char* matchKey(OpMatch match);
+
+/// One op on every side.
+struct OpDiff {
+    std::vector<const JudgedOp*> ops; ///< null on a side without a match
+    OpStatus status = OpStatus::Same;
+    OpMatch match = OpMatch::Exact; ///< the least sure that it took
+    QStringList changes;
+
+    const JudgedOp& any() const;
+    /// Of the winner's time on that side to the first side's, where both are known.
+    std::optional<double> timeRatio(size_t side) const;
+    /// How it was matched if that is not certain, and whether a near tie explains a change.
+    QString remark() const;
+};
+
+struct TuningDiff {
+    std::vector<TunedOpsPtr> sides;
+    std::vector<OpDiff> ops;    ///< in order of status
+    bool devicesDiffer = false; ///< the first note then says how
+    QStringList notes;
+
+    QString summary() const;
+};
+
+using TuningDiffPtr = std::shared_ptr<const TuningDiff>;
+
+/// Each other side against the first. The filter applies after matching, so that it makes no op look added.
+TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter = {});
+
+} // namespace benchlens

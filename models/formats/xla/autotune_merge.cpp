@@ -1,0 +1,160 @@
+#include "formats/autotune_merge.h"
+
+#include "formats/protobuf/message_fields.h"
+#include "formats/source_content.h"
+#include "formats/xla/autotune_message.h"
+#include "formats/xla/choices.h"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+#include <google/protobuf/text_format.h>
+
+#include <map>
+
+namespace benchlens {
+namespace {
+
+using Entry = xla::AutotuneResults::Entry;
+using Policy = MergeOptions::Policy;
+
+/// The path to the first field that only has a number; empty if there is none. Payloads of `Any` stay bytes.
+QString unknownFieldIn(const Field& field)
+{
+    for (const Field& child : field.children) {
+        if (child.name.startsWith(phrase("unknown field %1", QString())))
+            return child.name;
+        if (const QString below = child.has("@type") ? QString() : unknownFieldIn(child); !below.isEmpty())
+            return child.name.isEmpty() ? below : child.name + u'.' + below;
+    }
+    return {};
+}
+
+/// Throws ReadError for a file that cannot be merged whole.
+xla::AutotuneResults resultsIn(const Content& content, bool isForText)
+{
+    const std::optional<AutotuneMessage> parsed = parseAutotune(content, true);
+    auto* results = dynamic_cast<xla::AutotuneResults*>(parsed->message.get());
+    if (!results)
+        throw ReadError(phrase("is no AutotuneResults dump, and only those can be merged"));
+    if (parsed->cutAt)
+        throw ReadError(phrase("is cut off, so a merge would lack its later entries"), *parsed->cutAt);
+    if (!parsed->unknown.isEmpty())
+        throw ReadError(phrase("a merge would drop what Benchlens does not know: %1", listed(parsed->unknown, 10)));
+    if (const QString unknown = isForText ? unknownFieldIn(fieldsOf(*results)) : QString(); !unknown.isEmpty())
+        throw ReadError(phrase("text cannot hold %1; merge into a binary file, which keeps it", unknown));
+    return std::move(*results);
+}
+
+class Merger
+{
+public:
+    explicit Merger(MergeOptions options)
+        : m_options(std::move(options))
+    {
+    }
+
+    void add(xla::AutotuneResults results, const QString& name)
+    {
+        if (!m_entries.empty() && results.version() != m_rest.version())
+            throw ReadError(phrase("has file version %1, and those before it %2; no XLA loads both", results.version(),
+                                   m_rest.version()));
+        int list = 0;
+        for (auto* entries : listsOf(results)) {
+            for (Entry& entry : *entries)
+                add(list, std::move(entry), name);
+            entries->Clear();
+            ++list;
+        }
+        m_rest.MergeFrom(results);
+    }
+
+    Merged finish() &&
+    {
+        m_merged.entryCount = static_cast<int>(m_entries.size());
+        if (!m_merged.conflicts.empty())
+            return m_merged;
+        for (auto& [key, kept] : m_entries)
+            listsOf(m_rest).at(std::get<0>(key))->Add(std::move(kept.entry));
+        std::string bytes;
+        if (m_options.asText) {
+            google::protobuf::TextFormat::PrintToString(m_rest, &bytes);
+        } else {
+            google::protobuf::io::StringOutputStream stream(&bytes);
+            google::protobuf::io::CodedOutputStream output(&stream);
+            output.SetSerializationDeterministic(true);
+            m_rest.SerializeToCodedStream(&output);
+        }
+        m_merged.bytes = QByteArray::fromStdString(bytes);
+        return m_merged;
+    }
+
+private:
+    struct Kept {
+        Entry entry;
+        QString file;
+    };
+
+    static std::array<google::protobuf::RepeatedPtrField<Entry>*, 3> listsOf(xla::AutotuneResults& results)
+    {
+        return {results.mutable_dots(), results.mutable_convs(), results.mutable_results()};
+    }
+
+    void add(int list, Entry entry, const QString& file)
+    {
+        if (!m_options.device.isEmpty())
+            entry.set_device(m_options.device.toStdString());
+        const auto [place, isNew] = m_entries.try_emplace({list, entry.device(), entry.hlo(), entry.version()});
+        m_merged.droppedCount += !isNew;
+        if (isNew || replaces(entry, place->second, file))
+            place->second = {std::move(entry), file};
+    }
+
+    bool replaces(const Entry& entry, const Kept& kept, const QString& file)
+    {
+        const Candidate first = m_candidates.read(kept.entry.result());
+        const Candidate second = m_candidates.read(entry.result());
+        const bool hasTimes = first.realSeconds() && second.realSeconds();
+        if (m_options.policy == Policy::Fastest && hasTimes)
+            return second.nanoseconds < first.nanoseconds;
+        if (m_options.policy == Policy::First || m_options.policy == Policy::Last)
+            return m_options.policy == Policy::Last;
+        if (changesBetween(first.choice, second.choice).isEmpty()) // the fuller of two that agree
+            return fieldsOf(entry).children.size() + fieldsOf(entry.result()).children.size() >
+                   fieldsOf(kept.entry).children.size() + fieldsOf(kept.entry.result()).children.size();
+        const QString choices =
+            phrase("%1 has %2, and %3 has %4", kept.file, first.choice.describe(), file, second.choice.describe());
+        m_merged.conflicts.push_back({asText(entry.hlo()), m_options.policy == Policy::Fastest
+                                                               ? phrase("%1; they lack times", choices)
+                                                               : choices});
+        return false;
+    }
+
+    MergeOptions m_options;
+    std::map<std::tuple<int, std::string, std::string, int>, Kept> m_entries; ///< in XLA's order, which is bytewise
+    xla::AutotuneResults m_rest;                                              ///< all but the entries
+    CandidateReader m_candidates;
+    Merged m_merged;
+};
+
+} // namespace
+
+QString Merged::summary() const
+{
+    if (!conflicts.empty())
+        return phrase("%1 the merge.", counted(std::ssize(conflicts), "conflict stops", "conflicts stop"));
+    return phrase("%1; %2 left out.", counted(entryCount, "entry", "entries"),
+                  counted(droppedCount, "duplicate", "duplicates"));
+}
+
+OrProblem<Merged> mergeAutotune(const Runs& runs, const MergeOptions& options)
+{
+    Merger merger(options);
+    for (const RunPtr& run : runs) {
+        if (const auto problem = forEachSourceContent(
+                *run, [&](const Content& content) { merger.add(resultsIn(content, options.asText), run->name); }))
+            return *problem;
+    }
+    return std::move(merger).finish();
+}
+
+} // namespace benchlens

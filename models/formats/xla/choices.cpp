@@ -1,0 +1,131 @@
+#include "formats/xla/choices.h"
+
+#include "formats/protobuf/message_fields.h"
+#include "formats/protobuf/message_parsing.h"
+#include "results/text.h"
+
+#include <QHash>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using google::protobuf::Message;
+
+/// The message that is set in the only oneof of `message`; null if none is.
+const Message* chosenIn(const Message& message)
+{
+    const auto* field =
+        message.GetReflection()->GetOneofFieldDescriptor(message, message.GetDescriptor()->oneof_decl(0));
+    return field ? &message.GetReflection()->GetMessage(message, field) : nullptr;
+}
+
+QString valueText(const Field& field)
+{
+    if (field.isScalar())
+        return QString(field.value).remove("NATIVE_EMITTER_TYPE_").replace(u' ', u'_');
+    QStringList parts;
+    for (const Field& child : field.children)
+        parts.append(valueText(child));
+    const bool holdsNumbers =
+        field.kind == Field::Kind::List && !field.children.empty() && field.children.front().isScalar();
+    return parts.isEmpty() ? "0" : parts.join(holdsNumbers ? u'x' : u',');
+}
+
+QString configText(const Message& config)
+{
+    static const QHash<QString, QString> newerSpellings = {{"tensor_ops_enabled=true", "math_type=TENSOR_OP_MATH"},
+                                                           {"tensor_ops=true", "math_type=TENSOR_OP_MATH"},
+                                                           {"split_k=1", ""},
+                                                           {"num_ctas=1", ""},
+                                                           {"is_cudnn_frontend=true", ""}};
+    const std::string& type = config.GetDescriptor()->name();
+    // Algorithm 0 is a choice like any other, though protobuf leaves it out.
+    const QString number = type == "GemmKey"                                                      ? "algorithm"
+                           : type == "AlgorithmProto" || type == "ConvKey" || type == "Algorithm" ? "algo_id"
+                                                                                                  : "";
+    QStringList parts;
+    if (!number.isEmpty())
+        parts.append(number + u'=' +
+                     asText(config.GetReflection()->GetInt64(config, config.GetDescriptor()->FindFieldByNumber(1))));
+    for (const Field& field : fieldsOf(config).children) {
+        if (field.name == "tuning_knobs") {
+            for (const Field& knob : field.children)
+                parts.append(u'k' + knob.name + u'=' + knob.value);
+        } else if (number.isEmpty() || field.name != asText(config.GetDescriptor()->FindFieldByNumber(1)->name())) {
+            const QString name =
+                field.name == "output_tile_sizes" ? "output_tiles" : QString(field.name).replace(u' ', u'_');
+            const QString part = name + u'=' + valueText(field);
+            parts.append(newerSpellings.value(part, part));
+        }
+    }
+    parts.removeAll(QString());
+    if (type == "BlockLevelFusionConfig") // its tiles have had two field numbers
+        parts.sort();
+    return parts.join(u' ');
+}
+
+/// "BlockLevelEmitter" and "BLOCK_LEVEL_EMITTER" are one backend, and so are "CUBLAS_FISSION" and "Cublas".
+QString backendName(const QString& written)
+{
+    QStringList words = wordsOf(written);
+    words.removeAll("fission");
+    return words.join(u'_').replace("blas_lt", "blaslt").replace("cu_dnn", "cudnn");
+}
+
+Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
+{
+    const auto* type = findAnyType(key.config().type_url());
+    if (const auto payload = type ? newMessage(type) : nullptr;
+        payload && payload->ParseFromString(key.config().value()))
+        return choiceOf(*payload, asText(key.name()));
+    const QByteArray bytes = QByteArray::fromStdString(key.config().value());
+    return {Name(backendName(asText(key.name()))), Name(bytes.isEmpty() ? QString() : "bytes=" + bytes.toHex())};
+}
+
+} // namespace
+
+Choice choiceOf(const Message& config, const QString& backend)
+{
+    if (const auto* key = dynamic_cast<const xla::AutotuneResult::BackendConfigKey*>(&config))
+        return choiceInAny(*key);
+    if (const Message* inner = dynamic_cast<const xla::BackendConfig*>(&config) ? chosenIn(config) : nullptr)
+        return choiceOf(*inner, backend);
+    static const QHash<QString, QString> usualBackends = {{"GemmKey", "cublas"},
+                                                          {"TritonGemmKey", "triton"},
+                                                          {"CustomKernelFusionKey", "custom_kernel"},
+                                                          {"BlockLevelFusionConfig", "block_level_emitter"},
+                                                          {"NativeEmitterBackendConfig", "native_emitter"},
+                                                          {"LlvmKernelOptions", "llvm_kernel_emitter"},
+                                                          {"BackendConfig", "unknown"}};
+    const QString name =
+        backend.isEmpty() ? usualBackends.value(asText(config.GetDescriptor()->name()), "cudnn") : backendName(backend);
+    return {Name(name), Name(configText(config)), backend.isEmpty()};
+}
+
+Candidate CandidateReader::read(const xla::AutotuneResult& result)
+{
+    Candidate candidate{.choice = {Name("unknown")}, .scratchBytes = result.scratch_bytes()};
+    if (const Message* key = chosenIn(result)) {
+        const auto [place, isNew] =
+            m_known.try_emplace(static_cast<char>(result.key_case()) + key->SerializeAsString());
+        if (isNew)
+            place->second = choiceOf(*key);
+        candidate.choice = place->second;
+    }
+    constexpr qint64 longestSeconds = 1'000'000'000;
+    const qint64 seconds = std::clamp<qint64>(result.run_time().seconds(), -1, longestSeconds);
+    candidate.nanoseconds = std::max<qint64>(0, seconds * 1'000'000'000 + result.run_time().nanos());
+    if (result.has_failure()) {
+        const xla::AutotuneResult::FailureResult& failure = result.failure();
+        const std::string& kind = xla::AutotuneResult::FailureResult::Kind_Name(failure.kind());
+        const Message* reference = chosenIn(failure);
+        candidate.failure = std::make_shared<CandidateFailure>(
+            CandidateFailure{Name(kind.empty() ? "UNKNOWN" : kind.c_str()), asText(failure.msg()),
+                             reference ? choiceOf(*reference).describe() : QString()});
+    }
+    return candidate;
+}
+
+} // namespace benchlens

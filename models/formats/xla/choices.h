@@ -1,0 +1,24 @@
+#pragma once
+
+#include "results/tuning.h"
+
+#include <autotune.pb.h>
+
+#include <unordered_map>
+
+namespace benchlens {
+
+/// From any key or configuration message. `backend` is the file's name for it, if it gives one.
+Choice choiceOf(const google::protobuf::Message& config, const QString& backend = {});
+
+/// Remembers the choices that it has spelled out, since a log repeats a few of them very many times.
+class CandidateReader
+{
+public:
+    Candidate read(const xla::AutotuneResult& result);
+
+private:
+    std::unordered_map<std::string, Choice> m_known;
+};
+
+} // namespace benchlens

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "items/details.h"
+#include "items/tables/autotune_tables.h"
+
+namespace benchlens {
+
+/// For the row of an op or of a candidate.
+Details tuningDetails(const TuningRow& row);
+
+Details opDiffDetails(const TuningDiff& diff, const OpDiff& row);
+
+} // namespace benchlens

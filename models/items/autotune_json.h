@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/autotune/tuning_diff.h"
+
+#include <QJsonObject>
+
+namespace benchlens {
+
+/// Ops and candidates stand in the order of their files.
+QJsonObject tunedOpsJson(const TunedOps& ops);
+
+QJsonObject tuningDiffJson(const TuningDiff& diff);
+
+} // namespace benchlens

@@ -1,0 +1,201 @@
+#include "items/charts/autotune_charts.h"
+
+#include "items/tables/autotune_tables.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace benchlens {
+namespace {
+
+using Kind = ChartSeries::Kind;
+
+/// A series for each backend, in the colour that it has in every chart.
+class BackendSeries
+{
+public:
+    explicit BackendSeries(Kind kind)
+        : m_kind(kind)
+    {
+    }
+
+    void add(Name backend, const ChartPoint& point, const QString& text)
+    {
+        auto& [points, texts] = m_all[backend.text()];
+        points.push_back(point);
+        texts.append(text);
+    }
+
+    void appendTo(Chart& chart) &&
+    {
+        static const QStringList usual = {"triton",         "cublas",   "cudnn",        "block_level_emitter",
+                                          "native_emitter", "cublaslt", "custom_kernel"};
+        for (auto& [backend, entry] : m_all) {
+            const Ink ink{.colour = static_cast<int>(usual.contains(backend) ? usual.indexOf(backend) : usual.size())};
+            chart.series.push_back({m_kind, backend, ink, std::move(entry.first),
+                                    [texts = entry.second](size_t point) { return texts.at(point); }});
+        }
+    }
+
+private:
+    Kind m_kind;
+    std::map<QString, std::pair<std::vector<ChartPoint>, QStringList>> m_all;
+};
+
+bool isTimedSurvivor(const JudgedOp& op, const Candidate& candidate)
+{
+    return candidate.realSeconds() && (!candidate.failure || &candidate == op.winner);
+}
+
+QString describe(const Candidate& candidate)
+{
+    return phrase("%1\n%2, %3 of scratch", candidate.choice.describe(), timeText(candidate),
+                  formatValue(candidate.scratchBytes, Unit::Bytes));
+}
+
+/// Short enough for a row's label: "m32 n64 k32 stages3 warps4".
+QString briefConfig(const Choice& choice)
+{
+    static const QRegularExpression filler("block_|num_|is_|_allowed|=true| autotune_workspace_size=\\d+|=(?=\\d)");
+    return choice.backend.text() == "triton" ? QString(choice.config.text()).remove(filler)
+                                             : choice.describe().section(" autotune_workspace", 0, 0);
+}
+
+Chart candidatesChart(const JudgedOp& op, int mostRows)
+{
+    Chart chart{.title = op.label(), .valueAxis = {phrase("Time"), Unit::Seconds}};
+    BackendSeries bars(Kind::Bars);
+    std::vector<double> times;
+    const std::vector<const Candidate*> ranked = rankedCandidates(op);
+    for (const Candidate* candidate : std::span(ranked).first(std::min<size_t>(mostRows, ranked.size()))) {
+        if (isTimedSurvivor(op, *candidate)) {
+            bars.add(candidate->choice.backend, {static_cast<double>(chart.rows.size()), *candidate->realSeconds()},
+                     describe(*candidate));
+            times.push_back(*candidate->realSeconds());
+        }
+        const QString role = candidate == op.winner ? phrase("winner")
+                             : candidate->failure   ? phrase("failed")
+                                                    : QString();
+        chart.rows.push_back({briefConfig(candidate->choice), (timeText(*candidate) + "  " + role).trimmed()});
+    }
+    std::move(bars).appendTo(chart);
+    chart.valueAxis.isLog = needsLogScale(times);
+    chart.subtitle = joinedCaption(
+        {op.isNearTie() ? phrase("Candidates, ranked; the win is a near tie") : phrase("Candidates, ranked"),
+         shareShown("the first %1 of %2", chart.rows.size(), ranked.size())});
+    return chart;
+}
+
+Chart scratchChart(const JudgedOp& op)
+{
+    Chart chart{op.label(), phrase("No candidate beats one on the front in both time and scratch memory")};
+    chart.keyAxis = {phrase("Scratch memory"), Unit::Bytes};
+    BackendSeries dots(Kind::Dots);
+    ChartSeries front{Kind::Line, phrase("Pareto front"), {Tone::Muted}};
+    std::vector<double> times;
+    for (const Candidate* candidate : rankedCandidates(op)) {
+        if (!isTimedSurvivor(op, *candidate))
+            continue;
+        const ChartPoint point{static_cast<double>(candidate->scratchBytes), *candidate->realSeconds()};
+        dots.add(candidate->choice.backend, point, describe(*candidate));
+        times.push_back(point.value);
+        if (!front.points.empty() && point.value == front.points.back().value && point.key < front.points.back().key)
+            front.points.pop_back();
+        if (front.points.empty() || point.key < front.points.back().key)
+            front.points.push_back(point);
+    }
+    chart.valueAxis = {.title = phrase("Time"), .unit = Unit::Seconds, .isLog = needsLogScale(times)};
+    chart.series.push_back(std::move(front));
+    std::move(dots).appendTo(chart);
+    return chart;
+}
+
+std::vector<const JudgedOp*> timedOpsBy(const TunedOps& all, const std::function<double(const JudgedOp&)>& size)
+{
+    std::vector<std::pair<double, const JudgedOp*>> sized;
+    for (const JudgedOp& op : all.ops) {
+        if (const double each = size(op); each > 0)
+            sized.emplace_back(-each, &op);
+    }
+    std::ranges::sort(sized);
+    std::vector<const JudgedOp*> ops(sized.size());
+    std::ranges::transform(sized, ops.begin(), [](const auto& each) { return each.second; });
+    return ops;
+}
+
+Chart winsChart(const TunedOps& all)
+{
+    Chart chart{all.side.name, phrase("Wins of each backend; these files record no times"),
+                phrase("No op here has a winner.")};
+    chart.valueAxis.title = phrase("Ops");
+    std::map<QString, int> wins;
+    for (const JudgedOp& op : all.ops) {
+        if (op.winner)
+            ++wins[op.winner->choice.backend.text()];
+    }
+    BackendSeries bars(Kind::Bars);
+    for (const auto& [backend, count] : wins) {
+        bars.add(Name(backend), {static_cast<double>(chart.rows.size()), 1.0 * count}, counted(count, "op", "ops"));
+        chart.rows.push_back({backend, asText(count)});
+    }
+    std::move(bars).appendTo(chart);
+    return chart;
+}
+
+Chart backendsChart(const TunedOps& all, int mostRows)
+{
+    const auto ops =
+        timedOpsBy(all, [](const JudgedOp& op) { return op.winner ? op.winner->realSeconds().value_or(0) : 0; });
+    Chart chart{.title = all.side.name, .valueAxis = {.title = phrase("Time"), .unit = Unit::Seconds, .isLog = true}};
+    BackendSeries dots(Kind::Dots);
+    for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
+        QSet<Name> seen;
+        for (const Candidate* candidate : rankedCandidates(*op)) {
+            if (isTimedSurvivor(*op, *candidate) && !seen.contains(candidate->choice.backend))
+                dots.add(*seen.insert(candidate->choice.backend),
+                         {static_cast<double>(chart.rows.size()), *candidate->realSeconds()}, describe(*candidate));
+        }
+        chart.rows.push_back({op->label(), op->winner->choice.backend.text()});
+    }
+    std::move(dots).appendTo(chart);
+    chart.subtitle = joinedCaption({phrase("Each backend's best time; the winner at the right"),
+                                    shareShown("the slowest %1 of %2", chart.rows.size(), ops.size())});
+    return chart;
+}
+
+Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops, int mostRows)
+{
+    Chart chart{.title = all.side.name, .valueAxis = {phrase("Summed time of the candidates"), Unit::Seconds}};
+    ChartSeries bars{Kind::Bars};
+    QStringList texts;
+    for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
+        bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds()});
+        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::Seconds)});
+        texts.append(op->label() + u'\n' + counted(std::ssize(op->op->candidates), "candidate", "candidates"));
+    }
+    bars.describe = [texts](size_t point) { return texts.at(point); };
+    chart.series.push_back(std::move(bars));
+    chart.subtitle = joinedCaption({phrase("Compiling is not recorded, and often takes longer"),
+                                    shareShown("the top %1 of %2", chart.rows.size(), ops.size())});
+    return chart;
+}
+
+} // namespace
+
+Chart tuningChart(TuningChart kind, const TunedOps& ops, const JudgedOp* op, int mostRows)
+{
+    const std::vector<const JudgedOp*> costliest = timedOpsBy(ops, &JudgedOp::tuningSeconds);
+    if (costliest.empty())
+        return winsChart(ops);
+    if (kind == TuningChart::Backends)
+        return backendsChart(ops, mostRows);
+    if (kind == TuningChart::TuningTime)
+        return tuningTimeChart(ops, costliest, mostRows);
+    const JudgedOp& chosen = op ? *op : *costliest.front();
+    if (chosen.tuningSeconds() == 0)
+        return {.emptyText = phrase("No candidate of this op was timed.")};
+    return kind == TuningChart::Candidates ? candidatesChart(chosen, mostRows) : scratchChart(chosen);
+}
+
+} // namespace benchlens

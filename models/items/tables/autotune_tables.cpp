@@ -1,0 +1,219 @@
+#include "items/tables/autotune_tables.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using Row = const TuningRow&;
+
+double teraflopsOf(Row row)
+{
+    const Candidate* candidate = row.shown();
+    return candidate && candidate->realSeconds() && row.op->facts.flops
+               ? *row.op->facts.flops / *candidate->realSeconds() / 1e12
+               : notANumber;
+}
+
+QString noteOf(Row row)
+{
+    const Candidate* candidate = row.shown();
+    QStringList parts;
+    if (row.candidate && row.candidate == row.op->winner)
+        parts.append(phrase("winner"));
+    if (candidate && candidate->failure)
+        parts.append(
+            (candidate->failure->kind.text() + u' ' + elidedMiddle(candidate->failure->message, 160)).trimmed());
+    if (row.op && !row.candidate) {
+        if (const std::optional<double> margin = row.op->margin())
+            parts.append(row.op->isNearTie() ? phrase("near tie")
+                                             : phrase("won by %1", formatValue(*margin, Unit::Seconds)));
+        if (row.op->op->rule == TunedOp::Rule::None)
+            parts.append(counted(row.op->failureCount(), "denied", "denied"));
+        else if (!row.op->winner)
+            parts.append(phrase("no winner"));
+        if (row.op->op->rule != TunedOp::Rule::None && row.op->failureCount() > 0)
+            parts.append(phrase("%1 of %2 failed", row.op->failureCount(), row.op->op->candidates.size()));
+    }
+    return parts.join("; ");
+}
+
+Tone toneOf(Row row)
+{
+    const Candidate* candidate = row.shown();
+    if (candidate && candidate->failure)
+        return Tone::Bad;
+    return row.candidate && row.candidate == row.op->winner ? Tone::Good : Tone::Muted;
+}
+
+Table tableOf(const ItemAccess<TuningRow>& of)
+{
+    const auto ofShown = [&](auto fallback, const auto& read) {
+        return of([=](Row row) -> decltype(fallback) { return row.shown() ? read(*row.shown()) : fallback; });
+    };
+    using Shown = const Candidate&;
+    const auto backend = ofShown(QString(), [](Shown each) { return each.choice.backend.text(); });
+    const auto config = ofShown(QString(), [](Shown each) { return each.choice.config.text(); });
+    Table table{.rowCount = of.count()};
+    table.columns = {
+        {phrase("Op"), of(&TuningRow::label)},
+        {phrase("Backend"), backend},
+        {phrase("Time"), ofShown(QString(), timeText),
+         ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
+        {phrase("TFLOP/s"), of([](Row row) {
+             return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::None);
+         }),
+         of(teraflopsOf)},
+        {phrase("Scratch"),
+         ofShown(QString(),
+                 [](Shown each) {
+                     return each.scratchBytes == 0 ? QString() : formatValue(each.scratchBytes, Unit::Bytes);
+                 }),
+         ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
+        {phrase("Configuration"), config},
+        {phrase("Note"), of(noteOf), {}, of([](Row row) { return toneOf(row); })},
+    };
+    table.data = {
+        {"device", of([](Row row) { return row.op->op->device.text(); })},
+        {"op", of([](Row row) { return row.op->label(); })},
+        {"kind", of([](Row row) { return row.op->facts.kind; })},
+        {"flops", of([](Row row) { return orNull(row.op->facts.flops); })},
+        {"row", of([](Row row) { return row.candidate ? "candidate" : "op"; })},
+        {"backend", backend},
+        {"config", config},
+        {"run_time", ofShown(QJsonValue(), [](Shown each) { return orNull(each.recordedSeconds()); })},
+        {"scratch_bytes", ofShown(QJsonValue(), [](Shown each) { return QJsonValue(each.scratchBytes); })},
+        {"note", of(noteOf)},
+    };
+    table.key = of([](Row row) {
+        return row.op ? row.op->op->device.text() + row.op->label() + asText(qHash(row.op->op->hlo)) + row.label
+                      : row.label;
+    });
+    table.isGroup = of([](Row row) { return !row.op; });
+    table.startsOpen = table.isGroup;
+    return table;
+}
+
+QString choiceText(const JudgedOp* op)
+{
+    return !op ? QString() : op->winner ? op->winner->choice.describe() : phrase("no winner");
+}
+
+} // namespace
+
+std::vector<const Candidate*> rankedCandidates(const JudgedOp& op)
+{
+    std::vector<const Candidate*> ranked;
+    for (const Candidate& candidate : op.op->candidates)
+        ranked.push_back(&candidate);
+    std::ranges::stable_sort(ranked, {}, [&](const Candidate* each) {
+        return std::tuple(each->failure && each != op.winner, each->nanoseconds == 0, each->nanoseconds,
+                          each != op.winner);
+    });
+    return ranked;
+}
+
+QString timeText(const Candidate& candidate)
+{
+    return candidate.realSeconds() ? formatValue(*candidate.realSeconds(), Unit::Seconds) : QString();
+}
+
+TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool withCandidates)
+{
+    std::vector<const JudgedOp*> byDevice;
+    for (const JudgedOp& op : ops->ops)
+        byDevice.push_back(&op);
+    std::ranges::stable_sort(byDevice, {}, [](const JudgedOp* op) { return op->op->device.text(); });
+
+    std::vector<TuningRow> rows;
+    std::vector<int> parents;
+    const auto add = [&](TuningRow row, int parent) {
+        rows.push_back(std::move(row));
+        parents.push_back(parent);
+        return static_cast<int>(rows.size()) - 1;
+    };
+    int deviceRow = -1;
+    for (const JudgedOp* op : byDevice) {
+        if (const QString& device = op->op->device.text();
+            !device.isEmpty() && (deviceRow < 0 || rows[deviceRow].label != device))
+            deviceRow = add({device}, -1);
+        const int opRow = add({op->label(), op}, deviceRow);
+        if (!withCandidates || op->op->rule == TunedOp::Rule::Recorded)
+            continue;
+        for (const Candidate* candidate : rankedCandidates(*op)) {
+            if (filter.admits(*candidate))
+                add({phrase("candidate %1", candidate - op->op->candidates.data()), op, candidate}, opRow);
+        }
+    }
+    TuningTable tree{.rows = ItemAccess(std::move(rows), ops)};
+    tree.table = tableOf(tree.rows);
+    tree.table.parents = std::move(parents);
+    tree.table.spansGroups = true;
+    return tree;
+}
+
+Tone toneOf(OpStatus status)
+{
+    return status == OpStatus::Same        ? Tone::Muted
+           : status == OpStatus::Changed   ? Tone::Bad
+           : status == OpStatus::Ambiguous ? Tone::Caution
+                                           : Tone::Notable;
+}
+
+Table tuningDiffTable(const TuningDiffPtr& diff)
+{
+    using Line = const OpDiff*;
+    std::vector<Line> lines;
+    for (const OpDiff& op : diff->ops)
+        lines.push_back(&op);
+    const ItemAccess of(std::move(lines), diff);
+    const auto changes = of([](Line line) { return line->changes.join("; "); });
+    Table table{.rowCount = of.count()};
+    table.columns = {{phrase("Op"), of([](Line line) { return line->any().label(); })},
+                     {phrase("Status"),
+                      of([](Line line) { return translated(statusKey(line->status)); }),
+                      [](int row) { return row; },
+                      of([](Line line) { return toneOf(line->status); }),
+                      {},
+                      true},
+                     {phrase("What changed"), changes}};
+    table.data = {{"name", table.columns.front().text},
+                  {"status", of([](Line line) { return statusKey(line->status); })},
+                  {"match", of([](Line line) { return matchKey(line->match); })},
+                  {"changes", changes}};
+    for (size_t side = 0; side < diff->sides.size(); ++side) {
+        const QString& name = diff->sides[side]->side.name;
+        const auto ratio = of([side](Line line) { return line->timeRatio(side); });
+        table.columns.push_back({name, of([side](Line line) { return choiceText(line->ops[side]); })});
+        table.data.push_back({name, table.columns.back().text});
+        if (side > 0) {
+            table.columns.push_back({phrase("Time"),
+                                     [ratio](int row) { return ratio(row) ? formatChange(*ratio(row)) : QString(); },
+                                     [ratio](int row) { return ratio(row).value_or(notANumber); }});
+            table.data.push_back({name + " time_ratio", [ratio](int row) { return orNull(ratio(row)); }});
+        }
+    }
+    table.columns.push_back({phrase("Note"), of(&OpDiff::remark), {}, [](int) { return Tone::Muted; }});
+    table.key = of([](Line line) { return line->any().op->device.text() + line->any().label() + line->any().op->hlo; });
+    return table;
+}
+
+Table loadFaultsTable(std::vector<LoadFault> faults)
+{
+    using Fault = const LoadFault&;
+    const ItemAccess of(std::move(faults));
+    Table table{.rowCount = of.count(), .key = of([](Fault fault) { return fault.file + fault.text; })};
+    table.columns = {{phrase("File"), of(&LoadFault::file)},
+                     {phrase("XLA would"),
+                      of([](Fault fault) { return fault.isRefused ? phrase("refuse it") : phrase("miss entries"); }),
+                      {},
+                      of([](Fault fault) { return fault.isRefused ? Tone::Bad : Tone::Caution; })},
+                     {phrase("Because"), of(&LoadFault::text)}};
+    table.data = {
+        {"file", of(&LoadFault::file)}, {"refused", of(&LoadFault::isRefused)}, {"reason", of(&LoadFault::text)}};
+    return table;
+}
+
+} // namespace benchlens

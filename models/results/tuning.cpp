@@ -1,0 +1,68 @@
+#include "results/tuning.h"
+
+#include "results/text.h"
+
+#include <QMap>
+
+namespace benchlens {
+namespace {
+
+QString familyOf(const Choice& choice)
+{
+    const QString& backend = choice.backend.text();
+    return backend.contains("blas") ? "cublas" : backend == "miopen" ? "cudnn" : backend;
+}
+
+QMap<QString, QString> fieldsOf(const Choice& choice)
+{
+    QMap<QString, QString> fields;
+    for (const QString& field : choice.config.text().split(u' ', Qt::SkipEmptyParts))
+        fields.insert(field.section(u'=', 0, 0), field.section(u'=', 1));
+    return fields;
+}
+
+} // namespace
+
+QString Choice::describe() const
+{
+    return (backend.text() + u' ' + config.text()).trimmed();
+}
+
+QStringList changesBetween(const Choice& before, const Choice& after)
+{
+    const bool isVague = before.isLibraryAssumed || after.isLibraryAssumed;
+    if (isVague ? familyOf(before) != familyOf(after) : before.backend != after.backend)
+        return {phrase("backend: %1 → %2", before.backend, after.backend)};
+    if (before.config == after.config)
+        return {};
+    const QMap<QString, QString> oldFields = fieldsOf(before);
+    const QMap<QString, QString> newFields = fieldsOf(after);
+    QStringList names = oldFields.keys() + newFields.keys();
+    names.removeDuplicates();
+    QStringList changes;
+    for (const QString& name : names) {
+        // Older files do not record the workspace, and what is unknown is no change.
+        const bool isUnknown = name.endsWith("workspace_size") && oldFields.contains(name) != newFields.contains(name);
+        if (!isUnknown && oldFields.value(name) != newFields.value(name))
+            changes.append(phrase("%1: %2 → %3", name, oldFields.value(name, phrase("default")),
+                                  newFields.value(name, phrase("default"))));
+    }
+    return changes;
+}
+
+std::optional<double> Candidate::recordedSeconds() const
+{
+    return nanoseconds > 0 ? std::optional(static_cast<double>(nanoseconds) / 1e9) : std::nullopt;
+}
+
+std::optional<double> Candidate::realSeconds() const
+{
+    return nanoseconds > 1 ? recordedSeconds() : std::nullopt;
+}
+
+bool isTextByExtension(const QString& path)
+{
+    return QStringList{"txt", "textproto", "prototxt", "pbtxt", "txtpb"}.contains(path.section(u'.', -1));
+}
+
+} // namespace benchlens

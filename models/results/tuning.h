@@ -1,0 +1,76 @@
+#pragma once
+
+#include "results/name.h"
+
+#include <QStringList>
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace benchlens {
+
+/// A way to run an op, in one spelling whichever XLA wrote it.
+struct Choice {
+    Name backend;                  ///< "triton", "cublas", "native_emitter"...
+    Name config;                   ///< "block_m=32 block_n=32"; what equals its default is left out
+    bool isLibraryAssumed = false; ///< the file says only "a BLAS" or "a DNN library"
+
+    QString describe() const;
+};
+
+/// "backend: triton → cublas", or "block_m: 32 → 64" and so on. Empty for one choice in two spellings.
+QStringList changesBetween(const Choice& before, const Choice& after);
+
+struct CandidateFailure {
+    Name kind; ///< "WRONG_RESULT", "REDZONE_MODIFIED", "DISQUALIFIED", "UNKNOWN" or "DENYLISTED"
+    QString message;
+    QString reference; ///< the choice that it was checked against
+};
+
+struct Candidate {
+    Choice choice;
+    qint64 nanoseconds = 0; ///< 0: not measured
+    qint64 scratchBytes = 0;
+    std::shared_ptr<const CandidateFailure> failure;
+
+    /// Nothing where not measured.
+    std::optional<double> recordedSeconds() const;
+    /// Nothing also for the 1 ns that hand-written files hold in place of a time.
+    std::optional<double> realSeconds() const;
+};
+
+struct TunedOp {
+    /// How the winner comes out of the candidates.
+    enum class Rule : std::uint8_t { Recorded, NewTuner, OldTuner, Fastest, None };
+
+    Rule rule = Rule::Recorded;
+    Name device;
+    Name deviceClass; ///< what stays the same across spellings and library versions: "CUDA 8.0, 108 cores"
+    int entryVersion = 0;
+    QString hlo;
+    bool isHloRebuilt = false; ///< put together from the little that a log says
+    QString instruction;       ///< a log's name for it
+    QString origin;            ///< "jit(f)/dot_general"
+    QString cacheKey;          ///< all that a cache knows it by
+    QString selectedBackend;
+    std::vector<Candidate> candidates;
+};
+
+/// What an autotune file, or a cache folder, holds.
+struct Tuning {
+    enum class Kind : std::uint8_t { Results, Logs, Cache, Denylist };
+
+    Kind kind = Kind::Results;
+    int fileVersion = 0;
+    bool isText = false;
+    bool isWrapped = false; ///< compressed, or with a byte-order mark
+    bool isCutOff = false;
+    QStringList unknownFields; ///< passed over in a text
+    std::vector<TunedOp> ops;
+};
+
+/// Whether XLA would read and write a file of this name as text.
+bool isTextByExtension(const QString& path);
+
+} // namespace benchlens

@@ -1,0 +1,203 @@
+#include "pages/autotune_page.h"
+
+#include "charts/chart_view.h"
+#include "items/autotune_details.h"
+#include "items/charts/autotune_charts.h"
+#include "pages/merge_dialog.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/notice_bar.h"
+#include "widgets/table_view.h"
+
+#include <QCheckBox>
+#include <QIntValidator>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+enum Mode : std::uint8_t { Browse, Differences, Check };
+
+Runs tunedAmong(Runs runs)
+{
+    std::erase_if(runs, [](const RunPtr& run) { return !run->tuning; });
+    return runs;
+}
+
+/// The first item means any. The choice stays even if no op has it now, or the filter would lift itself unasked.
+void offer(QComboBox* box, const QString& anyText, QStringList values)
+{
+    const QSignalBlocker quiet(box);
+    const QString chosen = box->currentData().toString();
+    values.append(chosen);
+    values.removeAll(QString());
+    values.removeDuplicates();
+    values.sort();
+    box->clear();
+    box->addItem(anyText, QString());
+    for (const QString& value : values)
+        box->addItem(printable(value), value);
+    box->setCurrentIndex(std::max(0, box->findData(chosen)));
+}
+
+} // namespace
+
+AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
+    : Page(selection)
+    , m_workspace(workspace)
+    , m_job([this](Content content) { showContent(std::move(content)); })
+    , m_mode(new QComboBox)
+    , m_filter(filterBox(phrase("Search names, HLO, failures")))
+    , m_kind(new QComboBox)
+    , m_backend(new QComboBox)
+    , m_onlyFailed(new QCheckBox(phrase("Failed")))
+    , m_device(new QLineEdit)
+    , m_entryVersion(new QLineEdit)
+    , m_merge(toolButton(phrase("Merge…"), phrase("Merge the selected dumps into one that XLA loads")))
+    , m_summary(new ElidedLabel(QPalette::WindowText))
+    , m_notices(new NoticeBar)
+    , m_table(new TableView(phrase("Autotune")))
+    , m_chartKind(new QComboBox)
+    , m_chart(new ChartView)
+{
+    m_mode->addItems({phrase("Browse"), phrase("Differences"), phrase("Check")});
+    m_chartKind->addItems(
+        {phrase("Candidates"), phrase("Time and scratch"), phrase("Backends"), phrase("Tuning time")});
+    m_chart->addControl(m_chartKind);
+    for (const auto& [box, name] :
+         {std::pair(m_mode, "View"), {m_kind, "Kind of op"}, {m_backend, "Backend"}, {m_chartKind, "Kind of chart"}}) {
+        box->setAccessibleName(translated(name));
+        box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    }
+    m_device->setPlaceholderText(phrase("The device string that XLA will look for"));
+    m_entryVersion->setPlaceholderText(phrase("Entry version"));
+    m_entryVersion->setValidator(new QIntValidator(1, 99'999, this));
+    m_entryVersion->setMaximumWidth(110);
+    column().addLayout(rowOf({m_mode, m_filter, m_kind, m_backend, m_onlyFailed, m_device, m_entryVersion, m_merge}));
+    column().addWidget(m_summary);
+    column().addWidget(m_notices);
+    column().addWidget(stackedPair(m_table, m_chart), 1);
+
+    connect(&workspace, &Workspace::runsChanged, this, &AutotunePage::invalidate);
+    connect(&selection, &Selection::runsChanged, this, &AutotunePage::invalidate);
+    connect(&selection, &Selection::sidesChanged, this, &AutotunePage::invalidate);
+    for (QComboBox* box : {m_mode, m_kind, m_backend})
+        connect(box, &QComboBox::currentIndexChanged, this, &AutotunePage::invalidate);
+    for (QLineEdit* edit : {m_filter, m_device, m_entryVersion})
+        connect(edit, &QLineEdit::textChanged, this, &AutotunePage::invalidate);
+    connect(m_onlyFailed, &QCheckBox::toggled, this, &AutotunePage::invalidate);
+    connect(m_merge, &QToolButton::clicked, this, [this] {
+        Runs runs;
+        for (const Side& side :
+             m_mode->currentIndex() == Differences ? chosenSides() : std::vector{Side{{}, chosenRuns()}})
+            runs.insert(runs.end(), side.runs.begin(), side.runs.end());
+        mergeWithDialog(this, runs);
+    });
+    connect(m_notices, &NoticeBar::machinesRequested, this, [this] {
+        this->selection().setSides(chosenSides());
+        emit machinesRequested();
+    });
+    connect(m_table, &TableView::selectedRowsChanged, this, &AutotunePage::showSelection);
+    connect(m_chartKind, &QComboBox::currentIndexChanged, this, &AutotunePage::showSelection);
+}
+
+void AutotunePage::showDifferences()
+{
+    m_mode->setCurrentIndex(Differences);
+}
+
+Runs AutotunePage::chosenRuns() const
+{
+    const Runs selected = tunedAmong(selection().runs());
+    return selected.empty() ? tunedAmong(m_workspace.runs()) : selected;
+}
+
+std::vector<Side> AutotunePage::chosenSides() const
+{
+    const std::vector<Side>& compared = selection().sides();
+    const Runs selected = tunedAmong(selection().runs());
+    if (selected.size() < 2 && compared.size() > 1 &&
+        std::ranges::all_of(compared, [](const Side& side) { return !tunedAmong(side.runs).empty(); }))
+        return compared;
+    std::vector<Side> sides;
+    for (const RunPtr& run : selected)
+        sides.push_back({run->name, {run}});
+    return sides;
+}
+
+void AutotunePage::refresh()
+{
+    const int mode = m_mode->currentIndex();
+    for (QWidget* control : std::initializer_list<QWidget*>{m_filter, m_kind, m_backend, m_onlyFailed})
+        control->setVisible(mode != Check);
+    m_device->setVisible(mode == Check);
+    m_entryVersion->setVisible(mode == Check);
+    m_chart->setVisible(mode == Browse);
+    m_merge->setEnabled(!chosenRuns().empty());
+
+    const OpFilter filter{searchPattern(m_filter->text()), m_kind->currentData().toString(),
+                          m_backend->currentData().toString(), m_onlyFailed->isChecked()};
+    LoadTarget target{.device = m_device->text().trimmed()};
+    if (m_entryVersion->hasAcceptableInput())
+        target.entryVersion = m_entryVersion->text().toInt();
+    m_job.request([mode, filter, target, runs = chosenRuns(), sides = chosenSides()] {
+        Content content{tunedOpsOf(sideOf(runs), filter)};
+        content.tree = tuningTree(mode == Browse ? content.ops : tunedOpsOf({}), filter, true);
+        for (const JudgedOp& op : content.ops->ops) {
+            content.kinds.append(op.facts.kind);
+            for (const Candidate& candidate : op.op->candidates)
+                content.backends.append(candidate.choice.backend.text());
+        }
+        if (runs.empty()) {
+            content.summary = phrase("Open XLA's autotune results, logs or cache folders to see them here.");
+        } else if (mode == Browse) {
+            content.summary = joinedCaption({content.ops->side.name, content.ops->summary()});
+        } else if (mode == Check) {
+            content.tree.table = loadFaultsTable(loadFaultsOf(runs, target));
+            content.summary = joinedCaption({content.ops->side.name, loadSummary(content.tree.table.rowCount, target)});
+        } else if (sides.size() < 2) {
+            content.summary = phrase("Select two or more autotune files on the left.");
+        } else {
+            content.diff = diffTunings(sides, filter);
+            content.tree.table = tuningDiffTable(content.diff);
+            content.summary = content.diff->summary();
+        }
+        return content;
+    });
+}
+
+void AutotunePage::showContent(Content content)
+{
+    m_content = std::move(content);
+    offer(m_kind, phrase("All kinds"), m_content.kinds);
+    offer(m_backend, phrase("All backends"), m_content.backends);
+    m_summary->setFullText(m_content.summary);
+    m_table->setEmptyText(printable(m_content.summary));
+    std::vector<Notice> notices;
+    for (const QString& note : m_content.diff ? m_content.diff->notes : QStringList())
+        notices.push_back({Notice::Kind::Warning, note});
+    if (m_content.diff && m_content.diff->devicesDiffer)
+        notices.front().kind = Notice::Kind::Machines;
+    m_notices->setNotices(notices);
+    m_table->setTable(m_content.tree.table);
+}
+
+void AutotunePage::showSelection()
+{
+    if (!m_content.ops)
+        return;
+    const int row = m_table->currentRow();
+    const TuningRow current =
+        row >= 0 && row < m_content.tree.rows.count() ? m_content.tree.rows.items()[row] : TuningRow();
+    if (m_content.diff && row >= 0)
+        setDetails(opDiffDetails(*m_content.diff, m_content.diff->ops[row]));
+    else
+        setDetails(current.op ? tuningDetails(current) : sideDetails(m_content.ops->side));
+    m_chart->setSource([ops = m_content.ops, op = current.op,
+                        kind = static_cast<TuningChart>(m_chartKind->currentIndex())](int mostRows) {
+        return ops->ops.empty() ? Chart() : tuningChart(kind, *ops, op, mostRows);
+    });
+}
+
+} // namespace benchlens

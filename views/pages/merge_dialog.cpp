@@ -1,0 +1,79 @@
+#include "pages/merge_dialog.h"
+
+#include "analysis/autotune/op_facts.h"
+#include "formats/autotune_merge.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/saving.h"
+#include "workspace/latest_job.h"
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace benchlens {
+namespace {
+
+QString reportOn(const OrProblem<Merged>& result)
+{
+    if (const auto* problem = std::get_if<Problem>(&result))
+        return printable(problem->describe());
+    const auto& merged = std::get<Merged>(result);
+    QStringList lines = {merged.summary()};
+    for (const MergeConflict& conflict : merged.conflicts)
+        lines.append(printable(factsOf({.hlo = conflict.hlo}).name + ": " + conflict.description));
+    return lines.join("\n\n");
+}
+
+} // namespace
+
+void mergeWithDialog(QWidget* parent, const Runs& runs)
+{
+    QDialog dialog(parent);
+    dialog.setWindowTitle(phrase("Merge %1", counted(std::ssize(runs), "file", "files")));
+    dialog.resize(620, 380);
+    auto* policy = new QComboBox;
+    policy->addItems({phrase("Stop"), phrase("Keep the first"), phrase("Keep the last"), phrase("Keep the fastest")});
+    auto* encoding = new QComboBox;
+    encoding->addItems({phrase("Text"), phrase("Binary")});
+    auto* device = new QLineEdit;
+    device->setPlaceholderText(phrase("Each entry keeps its own"));
+    auto* report = new QPlainTextEdit;
+    report->setReadOnly(true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
+    auto* form = new QFormLayout(&dialog);
+    form->addRow(phrase("On a &conflict"), policy);
+    form->addRow(phrase("&Encoding"), encoding);
+    form->addRow(phrase("&Device string"), device);
+    form->addRow(report);
+    form->addRow(buttons);
+
+    QByteArray bytes;
+    LatestJob<OrProblem<Merged>> job([&](const OrProblem<Merged>& result) {
+        report->setPlainText(reportOn(result));
+        bytes = std::holds_alternative<Merged>(result) ? std::get<Merged>(result).bytes : QByteArray();
+        buttons->button(QDialogButtonBox::Save)->setEnabled(!bytes.isEmpty());
+    });
+    const auto merge = [&] {
+        buttons->button(QDialogButtonBox::Save)->setEnabled(false);
+        const MergeOptions options{static_cast<MergeOptions::Policy>(policy->currentIndex()), device->text().trimmed(),
+                                   encoding->currentIndex() == 0};
+        job.request([runs, options] { return mergeAutotune(runs, options); });
+    };
+    QObject::connect(policy, &QComboBox::currentIndexChanged, &dialog, merge);
+    QObject::connect(encoding, &QComboBox::currentIndexChanged, &dialog, merge);
+    QObject::connect(device, &QLineEdit::textChanged, &dialog, merge);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
+        const FileType type = encoding->currentIndex() == 0 ? FileType{phrase("Text proto"), "textproto"}
+                                                            : FileType{phrase("Binary proto"), "pb"};
+        if (askAndSave(&dialog, "merged", {type}, [&](const QString&) { return bytes; }, runs))
+            dialog.accept();
+    });
+    merge();
+    dialog.exec();
+}
+
+} // namespace benchlens
