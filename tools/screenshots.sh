@@ -20,4 +20,5 @@ shoot() {
 }
 
 shoot 2 330 195 compare
-shoot 3 330 135 history
+shoot 3 330 155 history
+shoot 5 330 275 autotune

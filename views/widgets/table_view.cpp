@@ -193,6 +193,8 @@ void TableView::fitColumns()
                 widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
         }
     }
+    for (int& width : widths)
+        width = std::max(width, header()->minimumSectionSize());
     if (isHeaderHidden())
         widths.front() += viewport()->width() - total();
     const QScopedValueRollback arranging(m_isArranging, true);

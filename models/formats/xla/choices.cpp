@@ -27,7 +27,7 @@ QString valueText(const Field& field)
         return QString(field.value).remove("NATIVE_EMITTER_TYPE_").replace(u' ', u'_');
     QStringList parts;
     for (const Field& child : field.children)
-        parts.append(valueText(child));
+        parts.append(child.isScalar() || !child.children.empty() ? valueText(child) : "scalar");
     const bool holdsNumbers =
         field.kind == Field::Kind::List && !field.children.empty() && field.children.front().isScalar();
     return parts.isEmpty() ? "0" : parts.join(holdsNumbers ? u'x' : u',');

@@ -58,7 +58,10 @@ void recordDevices(Configuration& configuration, const std::vector<DeviceFacts>&
     for (auto each = values.begin(); each != values.end(); ++each) {
         each->sort();
         each->removeDuplicates();
-        configuration.setList(each.key(), *each);
+        if (each.key() == "gpu.models")
+            configuration.setList(each.key(), *each);
+        else
+            configuration.set(each.key(), each->join(" and "));
     }
 }
 

@@ -81,9 +81,11 @@ Interval valueExtent(const Chart& chart)
         extent.include(point.low, limits);
         extent.include(point.high, limits);
     });
+    // Marks stand along the top and bottom edges, clear of the data.
+    const bool hasMarks = std::ranges::count(chart.series, ChartSeries::Kind::Marks, &ChartSeries::kind) > 0;
     const bool hasBars = std::ranges::count(chart.series, ChartSeries::Kind::Bars, &ChartSeries::kind) > 0;
     if (!hasBars || isRatio || chart.valueAxis.isLog)
-        return extent.finished(0.06);
+        return extent.finished(hasMarks ? 0.2 : 0.06);
     extent.include(0);
     return {extent.widened(0).low < 0 ? extent.finished(0.04).low : 0, extent.finished(0.04).high};
 }

@@ -92,10 +92,11 @@ public:
             m_steps.add({keyOf(commit)},
                         describe(commit, phrase("%1: step of %2", series.benchmark, finding.changeText())));
         }
-        if (!m_tracks.contains(series.track)) {
-            m_tracks.insert(series.track);
-            for (const SetupChange& change : m_history->trackOf(series).setupChanges)
-                m_setups.add({keyOf(change.commit)}, describe(change.commit, change.text));
+        for (const SetupChange& change : m_history->trackOf(series).setupChanges) {
+            const bool isWithin = !series.points.empty() && change.commit > series.points.front().commit &&
+                                  change.commit <= series.points.back().commit;
+            if (isWithin && !m_markedSetups.contains(&change))
+                m_setups.add({keyOf((*m_markedSetups.insert(&change))->commit)}, describe(change.commit, change.text));
         }
     }
 
@@ -164,7 +165,7 @@ private:
     bool m_byDate;
     std::vector<ChartSeries> m_lines;
     std::vector<ChartSeries> m_levels;
-    QSet<int> m_tracks;
+    QSet<const SetupChange*> m_markedSetups;
     Labelled m_apart{{Kind::Samples, phrase("presubmit or unplaced"), {Tone::Muted}}};
     Labelled m_steps{{Kind::Marks, phrase("step"), {Tone::Caution}}};
     Labelled m_setups{{Kind::Marks, phrase("set-up changed"), {Tone::Notable}}};

@@ -75,6 +75,11 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {phrase("Configuration"), config},
         {phrase("Note"), of(noteOf), {}, of([](Row row) { return toneOf(row); })},
     };
+    // Many files record no times or sizes at all.
+    const std::vector<int> rows = table.allRows();
+    std::erase_if(table.columns, [&](const Column& column) {
+        return column.number && std::ranges::all_of(rows, [&](int row) { return column.text(row).isEmpty(); });
+    });
     table.data = {
         {"device", of([](Row row) { return row.op->op->device.text(); })},
         {"op", of([](Row row) { return row.op->label(); })},
@@ -183,6 +188,9 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
                   {"status", of([](Line line) { return statusKey(line->status); })},
                   {"match", of([](Line line) { return matchKey(line->match); })},
                   {"changes", changes}};
+    const auto device = of([](Line line) { return line->any().op->deviceClass.text(); });
+    if (std::ranges::any_of(table.allRows(), [&](int row) { return device(row) != device(0); }))
+        table.columns.insert(table.columns.begin() + 1, {phrase("Device"), device});
     for (size_t side = 0; side < diff->sides.size(); ++side) {
         const QString& name = diff->sides[side]->side.name;
         const auto ratio = of([side](Line line) { return line->timeRatio(side); });
