@@ -64,9 +64,13 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
     } else if (format == OutputFormat::Csv) {
         printTable(table, rows, format);
     } else {
-        std::erase_if(rows, [&](int row) {
-            return row >= differing && !call.has("all") && found->ops[row].match == OpMatch::Exact;
-        });
+        const auto isUnremarkable = [&](int row) {
+            const OpDiff& op = found->ops[row];
+            return row >= differing && op.remark().isEmpty() &&
+                   !differBeyond(1, op.timeRatio(op.ops.size() - 1).value_or(1), MetricSettings().threshold);
+        };
+        if (!call.has("all"))
+            std::erase_if(rows, isUnremarkable);
         printTable(table, rows, format);
         print(found->summary() + u'\n');
     }
@@ -102,6 +106,9 @@ ExitStatus check(const Invocation& call, const QStringList& paths)
 
 ExitStatus merge(const Invocation& call, const QStringList& paths)
 {
+    if (std::ranges::any_of(std::array{"filter", "kind", "backend", "failed"},
+                            [&](const char* option) { return call.has(option); }))
+        call.refuse(phrase("a merge keeps every op, and takes no filter"));
     const int policy = call.choose("--on-conflict", call.text("on-conflict"), {"stop", "first", "last", "fastest"});
     const MergeOptions options{static_cast<MergeOptions::Policy>(policy), call.text("device"),
                                isTextByExtension(call.outputPath())};

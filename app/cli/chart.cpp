@@ -65,6 +65,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
         call.has("pair") || call.has("rename") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
     call.requireMetric(call.metric().name, metricNames(all.inputs.sides));
     std::vector<ResultsPtr> sides;
+    sides.reserve(all.inputs.sides.size());
     for (const Side& side : all.inputs.sides)
         sides.push_back(resultsOf(side));
     const ScalingChoice choice{call.metric(), call.filter(), {}, call.text("parameter"), all.options.rules()};
@@ -73,9 +74,15 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
 
 Drawable history(const Invocation& call, const QStringList& paths)
 {
-    const HistoryView view{call.has("dates"), call.has("relative"),
-                           static_cast<int>(call.number("top", HistoryView().mostBenchmarks, 1, 300))};
+    HistoryView view{call.has("dates"), false,
+                     static_cast<int>(call.number("top", HistoryView().mostBenchmarks, 1, 300))};
     HistoryInputs read = readHistory(call, paths);
+    // Benchmarks of different sizes would flatten each other's steps.
+    const std::vector<Series>& all = read.history->series;
+    const bool hasSeveral = view.mostBenchmarks > 1 && std::ranges::any_of(all, [&](const Series& each) {
+                                return each.benchmark != all.front().benchmark;
+                            });
+    view.isRelative = call.has("relative") || (hasSeveral && !call.has("absolute"));
     return {std::move(read.inputs),
             [chart = historyChart(read.history, findingsOf(*read.history), view)](int) { return chart; }};
 }
@@ -131,11 +138,12 @@ Command chartCommand()
         {"width", phrase("900 unless set."), "PIXELS"},
         {"height", phrase("As much as the rows need, unless set."), "PIXELS"},
         {"scale", phrase("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
-        {"top", phrase("The most rows to draw; 25 unless set, or 6 benchmarks of a history."), "N"},
+        {"top", phrase("The most rows to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
         {"axis", phrase("The scale of the values: linear or log."), "SCALE"},
         {"dark", phrase("Draw on a dark ground.")},
         {"dates", phrase("For history: space the commits by their dates.")},
-        {"relative", phrase("For history: show each benchmark against its first level.")},
+        {"relative", phrase("For history: show each benchmark against its first level, as is usual for several.")},
+        {"absolute", phrase("For history: show several benchmarks in their own unit.")},
         {"view", phrase("For candidates: ranked (the default), scratch, backends or time."), "VIEW", "ranked"},
         {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
     };

@@ -52,6 +52,10 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings)
         status = ExitStatus::CheckTripped;
     }
     // A gate must not pass for lack of data.
+    if (status == ExitStatus::Done && !history.timeline.commits.empty() && !history.timeline.commits.back().isPlaced) {
+        printMessage(phrase("error: the newest run's commit could not be placed, so it was not checked"));
+        return ExitStatus::Failed;
+    }
     const auto canJudgeNewest = [&](const Series& series) {
         return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).suiteCommits.front();
     };

@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
-#include "analysis/history/history.h"
 #include "results/text.h"
+#include "workspace/history_choices.h"
 
 #include <QSet>
 
@@ -165,8 +165,7 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     if (call.has("history")) {
         const Inputs past = readRuns(call, call.texts("history"), isCheck);
         compared.inputs.status = std::max(compared.inputs.status, past.status);
-        compared.options.history =
-            std::make_shared<History>(historyOf(past.runs, {.metric = {MetricChoice::Kind::All}}));
+        compared.options.history = historyBehind(sides, past.runs, {});
     }
     for (const Side& other : std::span(sides).subspan(1))
         compared.comparisons.push_back(

@@ -25,6 +25,7 @@ struct Merged {
     std::vector<MergeConflict> conflicts;
     int entryCount = 0;
     int droppedCount = 0;
+    int settledCount = 0; ///< of those dropped, the ones whose choice differed
 
     QString summary() const;
 };

@@ -72,7 +72,8 @@ void normaliseDevices(TestResults& results, Encoding encoding, QStringList& loss
 {
     for (int i = results.machine_configuration().device_info_size() - 1; i >= 0; --i) {
         auto& devices = *results.mutable_machine_configuration()->mutable_device_info();
-        if (tensorflow::GPUInfo gpu; findAnyType(devices[i].type_url()) && gpu.ParseFromString(devices[i].value())) {
+        if (tensorflow::GPUInfo gpu; findAnyType(devices[i].type_url()) == tensorflow::GPUInfo::descriptor() &&
+                                     gpu.ParseFromString(devices[i].value())) {
             if (encoding != Encoding::Binary)
                 gpu.DiscardUnknownFields();
             devices[i].PackFrom(gpu);

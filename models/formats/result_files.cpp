@@ -62,8 +62,8 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     if (!options.kind.isEmpty())
         throw ReadError(phrase("cannot be read as %1", options.kind));
     // Too little may be left to tell its kind, and passing it over would let a check pass without it.
-    const QByteArray text = QByteArray::fromRawData(content.text().data(), std::ssize(content.text()));
-    if (text.startsWith('{') && text.count('{') > text.count('}') && text.size() < 1000)
+    const std::string_view text = content.text();
+    if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
         throw ReadError(phrase("the JSON is cut off"));
     const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
                                  "those, a PerfZero summary, Google Benchmark JSON or an XLA autotune file");

@@ -14,6 +14,8 @@ QString explanationOf(const Finding& finding)
     switch (finding.kind) {
     case Finding::Kind::Failing:
         return phrase("It has failed since this commit.");
+    case Finding::Kind::Gone:
+        return phrase("The suite has run since this commit, without this benchmark.");
     case Finding::Kind::Step:
         return phrase("The level went from %1 to %2.", before, after);
     case Finding::Kind::Unconfirmed:

@@ -21,4 +21,18 @@ HistoryPtr historyWith(const Runs& runs, const HistoryChoices& choices, HistoryO
     return history;
 }
 
+HistoryPtr historyBehind(const std::vector<Side>& sides, const Runs& past, HistoryChoices choices)
+{
+    QSet<size_t> judged;
+    for (size_t side = 1; side < sides.size(); ++side) {
+        for (const RunPtr& run : sides[side].runs)
+            judged.insert(run->source.files.front().hash);
+    }
+    for (const RunPtr& run : past) {
+        if (judged.contains(run->source.files.front().hash))
+            choices.excludedRuns.insert(runId(*run));
+    }
+    return historyWith(past, choices, {.metric = {MetricChoice::Kind::All}});
+}
+
 } // namespace benchlens

@@ -15,4 +15,7 @@ struct HistoryChoices {
 /// It may wait for git: keep it off the GUI thread. A repository that cannot be read becomes a warning.
 HistoryPtr historyWith(const Runs& runs, const HistoryChoices& choices, HistoryOptions options);
 
+/// Every metric, for judging the sides: the runs to be judged must not count as their own noise.
+HistoryPtr historyBehind(const std::vector<Side>& sides, const Runs& past, HistoryChoices choices);
+
 } // namespace benchlens

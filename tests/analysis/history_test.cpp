@@ -156,6 +156,20 @@ private slots:
         QCOMPARE(tripped(runsOf(60, [](int commit) { return commit % 6 == 5 ? 1.4 : 1; })), ""); // its usual spike
     }
 
+    void theCheckSeesThroughGapsDriftAndPartialReverts()
+    {
+        Runs runs = runsOf(40, [](int commit) { return commit == 39 ? 3 : 1; });
+        runs.push_back(sharedRun({{"b", {1}}}, {{}, "c40"}));
+        QCOMPARE(tripped(runs), "unconfirmed c39");
+        QCOMPARE(tripped(runsOf(60, [](int commit) { return std::exp(-0.01 * commit) * (commit == 59 ? 1.25 : 1); })),
+                 "unconfirmed c59");
+        QCOMPARE(tripped(runsOf(60, [](int commit) { return commit < 30   ? 1
+                                                            : commit < 45 ? 2
+                                                                          : 1.2; }),
+                         {.recentCommits = 40}),
+                 "worse c30");
+    }
+
     void pastNoiseJudgesSingleSamples()
     {
         const auto verdictGiven = [](const Runs& past) {

@@ -89,6 +89,15 @@ private slots:
         QCOMPARE(ops.at(3)["candidates"][1]["config"], "algo_id=2 k2=5 k3=0");
     }
 
+    void aLogThatNamesItsBackendIsBelieved()
+    {
+        const Scratch scratch;
+        const QByteArray log =
+            "logs { fusion_name: 'f' selected_backend: 'Triton' results { run_time { nanos: 5 } gemm {} } "
+            "results { run_time { nanos: 90000 } triton { block_m: 8 } } }";
+        QCOMPARE(winnersOf(scratch.write("log", log)), QStringList{"triton block_m=8"});
+    }
+
     void theEncodingAndTheNameMakeNoDifference()
     {
         const Scratch scratch;

@@ -21,6 +21,7 @@ ChartView::ChartView(bool hasToolbar)
 {
     m_log->setCheckable(true);
     m_plot->setAccessibleName(phrase("Chart"));
+    m_plot->setMinimumSize(40, 40); // it cannot paint into nothing
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     m_stack->addWidget(m_plot);
     m_stack->addWidget(m_emptyText);
@@ -99,7 +100,7 @@ void ChartView::redraw()
     m_chart = chartWithin(withScale(m_source, m_isLog), 100, (height() - 7 * line) / (line + 3));
     m_stack->setCurrentWidget(m_chart.isEmpty() ? static_cast<QWidget*>(m_emptyText) : m_plot);
     m_emptyText->setText(m_chart.emptyText);
-    m_caption->setFullText(joinedCaption({m_chart.rows.size() > 2 ? QString() : m_chart.title, m_chart.subtitle}));
+    m_caption->setFullText(joinedCaption({m_chart.title, m_chart.subtitle}));
     m_log->setChecked(m_chart.valueAxis.isLog);
     m_log->setEnabled(!m_chart.isEmpty() && m_chart.isAllPositive());
     m_reset->setEnabled(m_isZoomed);

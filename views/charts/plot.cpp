@@ -145,6 +145,7 @@ private:
         axis->setRangeReversed(true);
         axis->grid()->setVisible(false);
         std::vector<Tick> ticks;
+        ticks.reserve(m_chart.rows.size());
         for (const ChartRow& row : m_chart.rows)
             ticks.push_back({static_cast<double>(ticks.size()),
                              fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});

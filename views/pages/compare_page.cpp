@@ -84,7 +84,7 @@ void ComparePage::refresh()
     m_job.request([sides = selection().sides(), given = m_options, past, choices = selection().historyChoices()] {
         CompareOptions options = given;
         if (!past.empty())
-            options.history = historyWith(past, choices, {.metric = {MetricChoice::Kind::All}});
+            options.history = historyBehind(sides, past, choices);
         std::vector<ComparisonPtr> comparisons;
         for (size_t other = 1; other < sides.size(); ++other)
             comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));

@@ -153,6 +153,7 @@ void HistoryPage::refresh()
 
 void HistoryPage::showContent(Content content)
 {
+    const Name selected = currentFinding() ? currentFinding()->series->benchmark : Name();
     m_content = std::move(content);
     const History& history = *m_content.history;
     const HistoryChoices& choices = selection().historyChoices();
@@ -180,6 +181,11 @@ void HistoryPage::showContent(Content content)
                             counted(choices.excludedRuns.size(), "run is excluded", "runs are excluded"))});
     m_notices->setNotices(notices);
     m_table->setTable(findingsTable(m_content.history, m_content.findings, true));
+    // The selected step may be gone, and its benchmark is then the nearest thing to it.
+    const auto nearest = std::ranges::find(m_content.findings, selected,
+                                           [](const Finding& finding) { return finding.series->benchmark; });
+    if (!selected.isEmpty() && m_table->selectedRows().empty() && nearest != m_content.findings.end())
+        m_table->selectRow(static_cast<int>(nearest - m_content.findings.begin()));
 }
 
 const Finding* HistoryPage::currentFinding() const

@@ -3,6 +3,7 @@
 #include "analysis/autotune/op_facts.h"
 #include "results/text.h"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -52,6 +53,14 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
     }
     versions.erase(0);
     QStringList reasons;
+    if (tuning.ops.empty() && !tuning.isCutOff)
+        reasons.append(phrase("it holds no entry"));
+    if (tuning.kind == Tuning::Kind::Cache && (target.entryVersion || !target.device.isEmpty()))
+        reasons.append(phrase("perhaps: a cache's keys are hashes, so its device and entry version cannot be checked"));
+    const auto isUnversioned = [](const TunedOp& op) { return op.entryVersion == 0; };
+    if (!versions.empty() && !target.entryVersion && std::ranges::any_of(tuning.ops, isUnversioned))
+        reasons.append(phrase(
+            "it mixes entries with and without a version; those without count as current, and may be duplicates"));
     QStringList mixed;
     for (const auto& [version, count] : versions) {
         mixed.append(phrase("%1 (%2)", version, counted(count, "entry", "entries")));

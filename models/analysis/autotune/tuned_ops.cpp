@@ -34,11 +34,16 @@ void pickWinner(JudgedOp& judgedOp)
     if (survivors.empty())
         return;
     std::ranges::stable_sort(survivors, {}, &Candidate::nanoseconds);
-    const auto contenders = rule == Rule::Fastest
-                                ? survivors.begin() + 1
-                                : std::ranges::upper_bound(survivors, survivors.front()->nanoseconds + windowOf(rule),
-                                                           {}, &Candidate::nanoseconds);
-    judgedOp.winner = *std::ranges::min_element(survivors.begin(), contenders, {}, &Candidate::scratchBytes);
+    // A log that names the winning backend knows better than any rule.
+    const QString named = judgedOp.op->selectedBackend.toLower();
+    const auto isNamed = [&](const Candidate* each) { return named.startsWith(each->choice.backend.text()); };
+    std::vector<const Candidate*> eligible = survivors;
+    if (std::ranges::any_of(eligible, isNamed))
+        std::erase_if(eligible, std::not_fn(isNamed));
+    const qint64 limit = eligible.front()->nanoseconds + windowOf(rule);
+    const auto end = rule == Rule::Fastest ? eligible.begin() + 1
+                                           : std::ranges::upper_bound(eligible, limit, {}, &Candidate::nanoseconds);
+    judgedOp.winner = *std::ranges::min_element(eligible.begin(), end, {}, &Candidate::scratchBytes);
     if (survivors.size() > 1)
         judgedOp.runnerUp = survivors[survivors.front() == judgedOp.winner];
 }
@@ -53,7 +58,8 @@ std::optional<double> JudgedOp::margin() const
 
 bool JudgedOp::isNearTie() const
 {
-    return runnerUp && runnerUp->nanoseconds - winner->nanoseconds <= windowOf(Rule::NewTuner);
+    const qint64 lead = runnerUp ? runnerUp->nanoseconds - winner->nanoseconds : 0;
+    return runnerUp && lead <= windowOf(Rule::NewTuner) && lead >= -windowOf(op->rule);
 }
 
 double JudgedOp::tuningSeconds() const

@@ -47,8 +47,10 @@ void addSide(TuningDiff& diff, size_t side, QHash<QString, size_t>& addedRows)
             addedRows.insert(key, diff.ops.size());
             diff.ops.push_back({std::vector<const JudgedOp*>(diff.sides.size())});
         }
-        diff.ops[addedRows[key]].ops[side] = &op;
-        note(diff.ops[addedRows[key]], partners.contains(&op) ? OpStatus::Ambiguous : OpStatus::Added, partner.match);
+        OpDiff& row = diff.ops[addedRows[key]];
+        row.ops[side] = &op;
+        row.changes += changesBetween(row.any(), op);
+        note(row, partners.contains(&op) ? OpStatus::Ambiguous : OpStatus::Added, partner.match);
     }
 }
 
@@ -100,6 +102,12 @@ QString OpDiff::remark() const
                                     "matched by kind and result shape only"};
     QStringList parts = {status == OpStatus::Ambiguous ? phrase("several ops fit")
                                                        : translated(matches.at(static_cast<size_t>(match)))};
+    const auto hasOtherVersion = [this](const JudgedOp* op) {
+        return op && op->op->entryVersion != 0 && any().op->entryVersion != 0 &&
+               op->op->entryVersion != any().op->entryVersion;
+    };
+    if (std::ranges::any_of(ops, hasOtherVersion))
+        parts.append(phrase("the entry versions differ"));
     if (status == OpStatus::Changed &&
         std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie(); }))
         parts.append(phrase("a near tie, so perhaps noise"));

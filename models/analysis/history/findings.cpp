@@ -21,9 +21,15 @@ void addFindings(std::vector<Finding>& findings, const History& history, const S
         add(Kind::Drift, series.points[series.drift->last].commit, series.drift->from, series.drift->to);
     if (series.unconfirmedFrom)
         add(Kind::Unconfirmed, series.points.back().commit, *series.unconfirmedFrom, series.points.back().value);
-    if (!series.failures.empty() && series.failures.back().commit == history.trackOf(series).suiteCommits.front()) {
-        const int lastGood =
-            series.points.empty() ? -1 : std::min(series.points.back().commit, series.failures.back().commit - 1);
+    const Track& track = history.trackOf(series);
+    const int lastPoint = series.points.empty() ? -1 : series.points.back().commit;
+    const int lastFailure = series.failures.empty() ? -1 : series.failures.back().commit;
+    const int lastSeen = std::max(lastPoint, lastFailure);
+    const bool isRecent = lastSeen >= 0 && lastSeen >= track.suiteCommits.back();
+    if (isRecent && lastSeen < track.commits.back())
+        add(Kind::Gone, *std::ranges::upper_bound(track.commits, lastSeen), series.lastLevel, notANumber);
+    if (isRecent && lastFailure >= lastPoint) {
+        const int lastGood = std::min(lastPoint, lastFailure - 1);
         add(Kind::Failing, std::ranges::upper_bound(series.failures, lastGood, {}, &HistoryFailure::commit)->commit,
             series.lastLevel, notANumber);
     }
@@ -57,7 +63,7 @@ QString Finding::key() const
 
 bool Finding::isAlarming() const
 {
-    if (remark.isDismissed || kind == Kind::Steady || (step && step->revertedAt))
+    if (remark.isDismissed || kind == Kind::Steady || kind == Kind::Gone || (step && step->revertedAt))
         return false;
     return kind == Kind::Failing || (lean() == Lean::Worse && differBeyond(before, after, series->threshold));
 }
@@ -74,6 +80,8 @@ QString Finding::status() const
         return phrase("failing");
     case Kind::Unconfirmed:
         return phrase("unconfirmed");
+    case Kind::Gone:
+        return phrase("gone");
     case Kind::Drift:
         return phrase("drift");
     case Kind::Steady:
@@ -86,7 +94,7 @@ QString Finding::status() const
 
 QString Finding::changeText() const
 {
-    if (kind == Kind::Steady || kind == Kind::Failing)
+    if (kind == Kind::Steady || kind == Kind::Failing || kind == Kind::Gone)
         return {};
     const std::optional<double> ratio = ratioOf(before, after);
     return ratio ? formatChange(*ratio) : formatDifference(after - before, series->unit);
@@ -135,9 +143,14 @@ QString historySummary(const History& history)
         steps += std::ssize(series.steps);
         drifts += series.drift.has_value();
     }
+    qint64 presubmits = 0;
+    for (const TimelineCommit& commit : history.timeline.commits)
+        presubmits += std::ranges::count_if(commit.runs, &Run::isPresubmit);
+    const QString apart =
+        presubmits == 0 ? QString() : "; " + counted(presubmits, "presubmit run set apart", "presubmit runs set apart");
     const QString found = counted(steps, "step", "steps");
     return phrase("%1 in %2; %3", drifts == 0 ? found : phrase("%1 and %2", found, counted(drifts, "drift", "drifts")),
-                  counted(std::ssize(history.series), "series", "series"), history.timeline.describe());
+                  counted(std::ssize(history.series), "series", "series"), history.timeline.describe() + apart);
 }
 
 } // namespace benchlens

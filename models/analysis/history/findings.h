@@ -15,7 +15,7 @@ using StepRemarks = QHash<QString, StepRemark>;
 
 /// One thing that there is to say about a series. It points into a History, which must outlive it.
 struct Finding {
-    enum class Kind : std::uint8_t { Failing, Step, Unconfirmed, Drift, Steady };
+    enum class Kind : std::uint8_t { Failing, Step, Unconfirmed, Drift, Gone, Steady };
 
     const History* history = nullptr;
     const Series* series = nullptr;

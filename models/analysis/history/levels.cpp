@@ -64,12 +64,13 @@ Detection detect(const SeriesDraft& draft, std::span<const double> values)
     return detection;
 }
 
-void markReverts(std::vector<Step>& steps)
+void markReverts(std::vector<Step>& steps, double threshold)
 {
     std::vector<Step*> open;
     for (Step& later : steps) {
         std::erase_if(open, [&](Step* earlier) {
-            if ((earlier->after - later.after) / (earlier->after - earlier->before) < revertedShare)
+            const double undone = (earlier->after - later.after) / (earlier->after - earlier->before);
+            if (undone < revertedShare || (undone < 1 && differBeyond(earlier->before, later.after, threshold)))
                 return false;
             earlier->revertedAt = later.index;
             // A step that goes well past the old level is news in its own right.
@@ -103,10 +104,24 @@ Scatter noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, st
     return {std::sqrt(squares / std::max(1, freedom)), freedom};
 }
 
+/// A drift would pass for noise about a flat level, so here each point is measured from the one before.
+Scatter noiseAlongDrift(std::span<const double> values, std::span<const DetectedStep> steps)
+{
+    if (std::ranges::min(values) <= 0)
+        return {};
+    double squares = 0;
+    for (size_t i = 1; i < values.size(); ++i)
+        squares += std::pow(std::log(values[i] / values[i - 1]), 2);
+    for (const DetectedStep& step : steps)
+        squares -= std::pow(std::log(values[step.index] / values[step.index - 1]), 2);
+    const auto freedom = static_cast<int>(values.size() - steps.size() - 1);
+    return {std::sqrt(std::max(0.0, squares) / 2 / std::max(1, freedom)), freedom};
+}
+
 /// The level before the last point, if that point has strayed further than the points before it did.
 std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const double> values)
 {
-    constexpr size_t levelPoints = 10;
+    const size_t levelPoints = series.drift ? 3 : 10;
     constexpr size_t noisePoints = 50;
     const size_t last = values.size() - 1;
     const size_t start = series.steps.empty() ? 0 : series.steps.back().index;
@@ -122,7 +137,7 @@ std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const
     std::vector<double> distances;
     std::vector<double> spreads;
     for (size_t i = last - recent.size(); i < last; ++i) {
-        distances.push_back(std::abs(values[i] - level));
+        distances.push_back(std::abs(values[i] - (series.drift && i > 0 ? values[i - 1] : level)));
         spreads.push_back(series.points[i].below + series.points[i].above);
     }
     std::ranges::sort(distances);
@@ -164,10 +179,11 @@ void findLevels(SeriesDraft& draft, const Track& track)
         const std::optional<double> ratio = ratioOf(step.before, step.after);
         series.drift->to = ratio ? series.drift->to / *ratio : series.drift->to - (step.after - step.before);
     }
-    markReverts(series.steps);
+    markReverts(series.steps, series.threshold);
     series.lastLevel = levels.back();
-    series.noise = noiseOf(draft.runs, detection.steps, levels);
-    if (series.points.back().commit == track.suiteCommits.front())
+    series.noise =
+        series.drift ? noiseAlongDrift(values, detection.steps) : noiseOf(draft.runs, detection.steps, levels);
+    if (series.points.back().commit >= track.suiteCommits.back())
         series.unconfirmedFrom = levelLeftByLastPoint(series, values);
     draft.runs = {};
     draft.samples = {};

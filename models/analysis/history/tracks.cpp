@@ -47,6 +47,17 @@ void findSetupChanges(Track& track, SetupFingerprints& fingerprints)
     }
 }
 
+/// `machine` is -1 where the machines are joined.
+Track newTrack(const Run& run, const MachineGroups& machines, int machine, Name splitKey)
+{
+    Track track = machine < 0 ? Track{run.suite, {}, phrase("all machines")}
+                              : Track{run.suite, machines.classes[machine], machines.labels[machine]};
+    if (const Setting* split = run.configuration.find(splitKey); !splitKey.isEmpty())
+        track.machine = phrase("%1 = %2, %3", splitKey,
+                               split ? split->display(Secrets::Masked) : phrase("(not recorded)"), track.machine);
+    return track;
+}
+
 void findRecentCommits(std::vector<Track>& tracks, size_t count)
 {
     QHash<Name, std::vector<int>> bySuite;
@@ -82,13 +93,8 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
             const auto [place, isNew] = places.try_emplace(
                 {run->suite.text(), machine, split ? std::optional(split->value.text()) : std::nullopt},
                 tracks.all.size());
-            if (isNew) {
-                QString label = joinsMachines ? phrase("all machines") : machines.labels[machine];
-                if (!splitKey.isEmpty())
-                    label = phrase("%1 = %2, %3", splitKey,
-                                   split ? split->display(Secrets::Masked) : phrase("(not recorded)"), label);
-                tracks.all.push_back({run->suite, joinsMachines ? MachineClass() : machines.classes[machine], label});
-            }
+            if (isNew)
+                tracks.all.push_back(newTrack(*run, machines, machine, splitKey));
             tracks.trackOfRun.insert(run.get(), place->second);
             if (run->isPresubmit || !timeline.commits[commit].isPlaced)
                 continue;

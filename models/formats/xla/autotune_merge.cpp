@@ -114,11 +114,15 @@ private:
         const Candidate first = m_candidates.read(kept.entry.result());
         const Candidate second = m_candidates.read(entry.result());
         const bool hasTimes = first.realSeconds() && second.realSeconds();
+        const bool agree = changesBetween(first.choice, second.choice).isEmpty();
+        m_merged.settledCount += !agree;
+        if (m_options.policy == Policy::Fastest && !first.failure != !second.failure)
+            return !second.failure;
         if (m_options.policy == Policy::Fastest && hasTimes)
             return second.nanoseconds < first.nanoseconds;
         if (m_options.policy == Policy::First || m_options.policy == Policy::Last)
             return m_options.policy == Policy::Last;
-        if (changesBetween(first.choice, second.choice).isEmpty()) // the fuller of two that agree
+        if (agree) // the fuller of two that agree
             return fieldsOf(entry).children.size() + fieldsOf(entry.result()).children.size() >
                    fieldsOf(kept.entry).children.size() + fieldsOf(kept.entry.result()).children.size();
         const QString choices =
@@ -142,8 +146,9 @@ QString Merged::summary() const
 {
     if (!conflicts.empty())
         return phrase("%1 the merge.", counted(std::ssize(conflicts), "conflict stops", "conflicts stop"));
-    return phrase("%1; %2 left out.", counted(entryCount, "entry", "entries"),
-                  counted(droppedCount, "duplicate", "duplicates"));
+    return phrase("%1; %2 left out, and %3 settled.", counted(entryCount, "entry", "entries"),
+                  counted(droppedCount - settledCount, "duplicate", "duplicates"),
+                  counted(settledCount, "conflict", "conflicts"));
 }
 
 OrProblem<Merged> mergeAutotune(const Runs& runs, const MergeOptions& options)

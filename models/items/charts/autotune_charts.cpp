@@ -74,9 +74,10 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
                      describe(*candidate));
             times.push_back(*candidate->realSeconds());
         }
-        const QString role = candidate == op.winner ? phrase("winner")
-                             : candidate->failure   ? phrase("failed")
-                                                    : QString();
+        const QString role = candidate == op.winner
+                                 ? phrase(candidate->failure ? "winner, with wrong results" : "winner")
+                             : candidate->failure ? phrase("failed")
+                                                  : QString();
         chart.rows.push_back({briefConfig(candidate->choice), (timeText(*candidate) + "  " + role).trimmed()});
     }
     std::move(bars).appendTo(chart);
@@ -108,6 +109,11 @@ Chart scratchChart(const JudgedOp& op)
     chart.valueAxis = {.title = phrase("Time"), .unit = Unit::Seconds, .isLog = needsLogScale(times)};
     chart.series.push_back(std::move(front));
     std::move(dots).appendTo(chart);
+    if (op.winner && op.winner->realSeconds())
+        chart.series.push_back({Kind::Samples,
+                                phrase("winner"),
+                                {Tone::Bad},
+                                {{static_cast<double>(op.winner->scratchBytes), *op.winner->realSeconds()}}});
     return chart;
 }
 

@@ -8,7 +8,7 @@ namespace benchlens {
 struct HistoryView {
     bool byDate = false;     ///< only where every commit has a date
     bool isRelative = false; ///< to each benchmark's first level; forced where the metrics differ
-    int mostBenchmarks = 6;
+    int mostBenchmarks = 4;
     std::vector<int> pickedCommits;
 };
 

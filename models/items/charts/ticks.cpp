@@ -96,11 +96,16 @@ QString labelOf(const ChartAxis& axis, double place, int digits)
     return (place > 1 && percent != "0" ? "+" : "") + percent + u'%';
 }
 
+/// No more ticks than there are whole units.
+int atMost(int count, double units)
+{
+    return static_cast<int>(std::clamp<double>(units, 1, count));
+}
+
 std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
 {
     std::vector<Tick> ticks;
-    for (const double place :
-         evenPlaces(low, high, static_cast<int>(std::clamp<double>(std::ceil(high - low), 1, count)), 0, 1)) {
+    for (const double place : evenPlaces(low, high, atMost(count, std::ceil(high - low)), 0.0, 1.0)) {
         const QString label =
             place == std::round(place) && std::abs(place) < 1e9 ? axis.itemLabel(static_cast<int>(place)) : QString();
         if (!label.isEmpty())
@@ -115,8 +120,7 @@ std::vector<Tick> dateTicks(double low, double high, int count)
     const double unit = high - low > count * day / 2 ? day : high - low > count * 1800.0 ? 3600 : 60;
     const int fewer = std::max(2, count * 3 / 4); // dates are long labels
     std::vector<Tick> ticks;
-    for (const double place :
-         evenPlaces(low, high, static_cast<int>(std::clamp<double>((high - low) / unit, 1, fewer)), 0, unit))
+    for (const double place : evenPlaces(low, high, atMost(fewer, (high - low) / unit), 0.0, unit))
         ticks.push_back({place, unit == day ? formatTime(place).first(10) : formatTime(place).mid(5, 11)});
     return ticks;
 }

@@ -28,8 +28,10 @@ QString noteOf(Row row)
             (candidate->failure->kind.text() + u' ' + elidedMiddle(candidate->failure->message, 160)).trimmed());
     if (row.op && !row.candidate) {
         if (const std::optional<double> margin = row.op->margin())
-            parts.append(row.op->isNearTie() ? phrase("near tie")
-                                             : phrase("won by %1", formatValue(*margin, Unit::Seconds)));
+            parts.append(row.op->isNearTie()
+                             ? phrase("near tie")
+                             : phrase(*margin < 0 ? "named by the log, though slower by %1" : "won by %1",
+                                      formatValue(std::abs(*margin), Unit::Seconds)));
         if (row.op->op->rule == TunedOp::Rule::None)
             parts.append(counted(row.op->failureCount(), "denied", "denied"));
         else if (!row.op->winner)
@@ -50,8 +52,8 @@ Tone toneOf(Row row)
 
 Table tableOf(const ItemAccess<TuningRow>& of)
 {
-    const auto ofShown = [&](auto fallback, const auto& read) {
-        return of([=](Row row) -> decltype(fallback) { return row.shown() ? read(*row.shown()) : fallback; });
+    const auto ofShown = [&]<class Value>(const Value& fallback, const auto& read) {
+        return of([=](Row row) -> Value { return row.shown() ? read(*row.shown()) : fallback; });
     };
     using Shown = const Candidate&;
     const auto backend = ofShown(QString(), [](Shown each) { return each.choice.backend.text(); });
@@ -111,6 +113,7 @@ QString choiceText(const JudgedOp* op)
 std::vector<const Candidate*> rankedCandidates(const JudgedOp& op)
 {
     std::vector<const Candidate*> ranked;
+    ranked.reserve(op.op->candidates.size());
     for (const Candidate& candidate : op.op->candidates)
         ranked.push_back(&candidate);
     std::ranges::stable_sort(ranked, {}, [&](const Candidate* each) {
@@ -197,7 +200,7 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
         table.columns.push_back({name, of([side](Line line) { return choiceText(line->ops[side]); })});
         table.data.push_back({name, table.columns.back().text});
         if (side > 0) {
-            table.columns.push_back({phrase("Time"),
+            table.columns.push_back({diff->sides.size() > 2 ? phrase("Time of %1", name) : phrase("Time"),
                                      [ratio](int row) { return ratio(row) ? formatChange(*ratio(row)) : QString(); },
                                      [ratio](int row) { return ratio(row).value_or(notANumber); }});
             table.data.push_back({name + " time_ratio", [ratio](int row) { return orNull(ratio(row)); }});
