@@ -11,8 +11,13 @@ benchlens_layer(analysis analysis)
 target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost Qt6::Concurrent)
 target_precompile_headers(analysis REUSE_FROM results)
 
+benchlens_layer(probe probe)
+target_link_libraries(probe PUBLIC analysis formats PRIVATE PkgConfig::hwloc)
+target_precompile_headers(probe REUSE_FROM results)
+add_dependencies(probe benchlens-launch benchlens-suite)
+
 benchlens_layer(workspace workspace)
-target_link_libraries(workspace PUBLIC analysis formats Qt6::Concurrent)
+target_link_libraries(workspace PUBLIC probe Qt6::Concurrent)
 target_precompile_headers(workspace PRIVATE ${core_headers} <QObject> <QFutureWatcher> <QtConcurrentRun> <QJsonObject>
                           <QJsonArray> <QDir>)
 

@@ -23,7 +23,7 @@ function(benchlens_tests name)
       set_tests_properties(${folder}/${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen TIMEOUT 600)
     endforeach()
   endforeach()
-  set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set_target_properties(${name} PROPERTIES AUTOMOC ON)
   target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
   target_precompile_headers(${name} PRIVATE <QTest> <QTemporaryDir> ${arg_PRECOMPILE} ${core_headers})
   # Test code gains nothing from the optimiser, and compiles in half the time without it.
@@ -32,7 +32,7 @@ function(benchlens_tests name)
 endfunction()
 
 benchlens_tests(format_tests MAIN support/core_main.cpp FOLDERS results formats LINK formats ZLIB::ZLIB)
-benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis workspace items cli LINK items
+benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe workspace items cli LINK items
                 PRECOMPILE <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>)
 target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(model_tests benchlens)

@@ -16,12 +16,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "benchlens-tidy"
 TIDY = "clang-tidy-19"
-LAYERS = [ROOT / name for name in ("app", "models", "tests", "views")]
+LAYERS = [ROOT / name for name in ("app", "models", "programs", "tests", "views")]
 # Skipping the bodies of templates that a file never uses saves much of the time spent in Qt's headers.
 FASTER = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 # Clang finds a deprecated call inside libstdc++ 12; the build itself rejects those of the project.
 QUIETER = ["-Wno-deprecated-declarations"]
-GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -o \S+| -c \S+")
+GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -fopenmp| -o \S+| -c \S+")
 
 
 @functools.cache

@@ -9,8 +9,9 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),     compareCommand(), historyCommand(), machineCommand(),
-                                    autotuneCommand(), chartCommand(),   convertCommand()};
+    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(),
+                                    machineCommand(), autotuneCommand(), runCommand(),
+                                    bisectCommand(),  chartCommand(),    convertCommand()};
     return all;
 }
 

@@ -9,6 +9,8 @@ Command compareCommand();
 Command historyCommand();
 Command machineCommand();
 Command autotuneCommand();
+Command runCommand();
+Command bisectCommand();
 Command chartCommand();
 Command convertCommand();
 

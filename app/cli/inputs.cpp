@@ -39,17 +39,12 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     if (paths.isEmpty())
         call.refuse(phrase("name a file or folder"));
     Loaded loaded;
-    LoadObserver observer;
-    const auto printProgress = progressPrinter();
-    if (printProgress) {
-        observer.onProgress = [&](Loaded part, int filesDone, int fileCount) {
-            loaded.append(std::move(part));
-            printProgress(filesDone, fileCount);
-        };
-    }
-    loaded.append(load(paths, call.readOptions(), observer));
-    if (printProgress)
-        printProgress(0, 0);
+    const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
+        loaded.append(std::move(part));
+        printProgress(phrase("%1 of %2 files", filesDone, fileCount));
+    };
+    loaded.append(load(paths, call.readOptions(), {onProgress}));
+    printProgress({});
     const ExitStatus status = reportProblems(loaded, isCheck);
     keepWanted(loaded.runs, wanted, listed(paths));
     return {loaded.runs, {{rootsOf(paths).front().label, loaded.runs}}, status, loaded.problems};

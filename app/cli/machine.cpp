@@ -3,6 +3,8 @@
 
 #include "items/table_text.h"
 #include "items/tables/machines_table.h"
+#include "probe/system_facts.h"
+#include "probe/this_machine.h"
 #include "results/text.h"
 
 namespace benchlens {
@@ -12,7 +14,12 @@ ExitStatus machine(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const MachinesView view{call.has("all"), call.secrets(), call.filter()};
-    const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);
+    Inputs inputs = call.arguments().isEmpty() ? Inputs() : readSides(call, call.arguments(), false, Wanted::Anything);
+    if (call.has("this") || call.arguments().isEmpty()) {
+        inputs.sides.push_back(thisMachineAsSide());
+        for (const QString& hazard : timingHazards())
+            printMessage(phrase("note: %1", hazard));
+    }
     const MachinesPtr machines = machinesOf(inputs.sides);
     const Table table = machinesList(machines, view);
     if (format == OutputFormat::Json) {
@@ -33,10 +40,12 @@ ExitStatus machine(const Invocation& call)
 Command machineCommand()
 {
     return {"machine",
-            "PATH...",
+            "[PATH...]",
             phrase("Shows what differed between machines, builds and invocations.\nEach path is a column. One path "
                    "shows all that it records."),
-            tableOptions() << QCommandLineOption("all", phrase("Also show what does not differ, as JSON always does.")),
+            tableOptions() << QCommandLineOption("all", phrase("Also show what does not differ, as JSON always does."))
+                           << QCommandLineOption("this",
+                                                 phrase("Add this machine as a column, as happens without any path.")),
             phrase("Examples:\n"
                    "  benchlens machine before.json after.json\n"
                    "  benchlens machine main/ branch/ --all --filter '^(cpu|env)'"),

@@ -25,10 +25,7 @@ ExitStatus show(const Invocation& call)
     const Inputs inputs = readRuns(call, call.arguments());
     call.requireMetric(call.metric().name, metricNames(inputs.sides));
     if (format == OutputFormat::Json) {
-        QJsonArray runs;
-        for (const RunPtr& run : inputs.runs)
-            runs.append(runJson(*run, names, call.secrets()));
-        print(jsonDocument({{"runs", runs}}));
+        print(jsonDocument(runsJson(inputs.runs, names, call.secrets())));
         return inputs.status;
     }
     for (const RunPtr& run : inputs.runs) {

@@ -26,6 +26,7 @@ void print(const QString& text)
 
 void printMessage(const QString& text)
 {
+    printProgress({});
     std::fprintf(stderr, "benchlens: %s\n", printable(text).toUtf8().constData());
 }
 
@@ -34,14 +35,10 @@ bool printsInColour()
     return isTerminal(stdout) && qEnvironmentVariableIsEmpty("NO_COLOR");
 }
 
-std::function<void(int, int)> progressPrinter()
+void printProgress(const QString& text)
 {
-    if (!isTerminal(stderr))
-        return {};
-    return [](int filesDone, int fileCount) {
-        const QString text = filesDone < fileCount ? phrase("%1 of %2 files", filesDone, fileCount) : QString();
+    if (isTerminal(stderr))
         std::fprintf(stderr, "\r\x1b[K%s", text.toUtf8().constData());
-    };
 }
 
 ExitStatus reportProblems(const Loaded& loaded, bool isCheck)

@@ -34,8 +34,8 @@ void printMessage(const QString& text);
 
 bool printsInColour();
 
-/// Counts files on stderr if that is a terminal.
-std::function<void(int filesDone, int fileCount)> progressPrinter();
+/// Replaces the last such line on stderr, if that is a terminal.
+void printProgress(const QString& text);
 
 /// Prints the problems, and gives the status that they call for.
 ExitStatus reportProblems(const Loaded& loaded, bool isCheck = false);

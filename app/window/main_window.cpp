@@ -83,9 +83,10 @@ MainWindow::MainWindow()
     addProblemsDock();
     setStatusBar(new StatusBar(m_workspace, m_problems->toggleViewAction()));
 
-    m_welcome = new WelcomePage(addFileMenu());
+    const QList<QAction*> openActions = addFileMenu();
     menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions());
     addViewMenu();
+    m_welcome = new WelcomePage(openActions + QList{addProbeMenu()});
     addHelpMenu();
     m_centre = new QStackedWidget;
     m_centre->addWidget(m_pages);
@@ -115,6 +116,7 @@ MainWindow::MainWindow()
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
     m_problems->hide();
+    m_jobs->hide();
     showWelcomeIfEmpty();
 }
 
@@ -212,8 +214,11 @@ void MainWindow::showWelcomeIfEmpty()
         m_welcome->setRecent(recentPaths());
         std::ranges::for_each(m_sideDocks, &QWidget::hide);
     } else {
+        const bool showsJobs = m_jobs->isVisible();
         restoreState(m_layout);
         m_problems->hide();
+        m_jobs->setVisible(showsJobs);
+        resizeDocks({m_jobs}, {140}, Qt::Vertical);
     }
     m_centre->setCurrentWidget(isEmpty ? static_cast<QWidget*>(m_welcome) : m_pages);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "workspace/probe_queue.h"
 #include "workspace/selection.h"
 
 #include <QMainWindow>
@@ -42,6 +43,8 @@ private:
     /// Gives the actions that the welcome page offers too.
     QList<QAction*> addFileMenu();
     void addViewMenu();
+    /// With its dock. Gives the action that the welcome page offers too.
+    QAction* addProbeMenu();
     void addHelpMenu();
 
     void chooseFirstPage(const std::vector<Side>& opened);
@@ -51,6 +54,7 @@ private:
 
     Workspace m_workspace;
     Selection m_selection{m_workspace};
+    ProbeQueue m_probe;
 
     QStackedWidget* m_centre = nullptr;
     WelcomePage* m_welcome = nullptr;
@@ -63,6 +67,7 @@ private:
     DetailsPanel* m_details = nullptr;
     QList<QDockWidget*> m_sideDocks;
     QDockWidget* m_problems = nullptr;
+    QDockWidget* m_jobs = nullptr;
     QByteArray m_layout; ///< of the docks, while the welcome page hides them
 };
 

@@ -130,6 +130,9 @@ std::optional<Encoding> encodingOfPath(const QString& path)
 
 OrProblem<Converted> convertRun(const Run& run, Encoding encoding, Secrets secrets)
 {
+    if (run.tuning)
+        return Problem{.path = run.source.path,
+                       .cause = phrase("is an autotune file, and has no benchmarks to convert")};
     Converted converted;
     TestResults results;
     const Reader* source = run.source.files.empty() ? nullptr : &readerOf(run.source.kind);

@@ -49,8 +49,6 @@ QJsonObject benchmarkJson(const Measurements& measurements, const Benchmark& ben
             {"metrics", metrics}};
 }
 
-} // namespace
-
 QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets secrets)
 {
     QJsonArray benchmarks;
@@ -61,6 +59,16 @@ QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets sec
     return {{"name", run.name},          {"path", run.source.path},         {"kind", run.source.kind},
             {"suite", run.suite.text()}, {"commit", orNull(run.commit.id)}, {"start_time", numberOrNull(run.startTime)},
             {"benchmarks", benchmarks}};
+}
+
+} // namespace
+
+QJsonObject runsJson(const Runs& runs, const QRegularExpression& names, Secrets secrets)
+{
+    QJsonArray array;
+    for (const RunPtr& run : runs)
+        array.append(runJson(*run, names, secrets));
+    return {{"runs", array}};
 }
 
 } // namespace benchlens

@@ -8,6 +8,6 @@
 namespace benchlens {
 
 /// Every metric of the benchmarks that `names` is found in, with samples in the order of the file.
-QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets secrets);
+QJsonObject runsJson(const Runs& runs, const QRegularExpression& names, Secrets secrets);
 
 } // namespace benchlens

@@ -38,7 +38,8 @@ private slots:
     void helpAndVersionNeedNoDisplay()
     {
         QVERIFY(program({"--version"}).out.startsWith("benchlens 0."));
-        for (const QString command : {"", "show", "compare", "history", "machine", "autotune", "chart", "convert"})
+        for (const QString command :
+             {"", "show", "compare", "history", "machine", "autotune", "run", "bisect", "chart", "convert"})
             BENCHLENS_CONTAINS(program((command + " --help").split(u' ', Qt::SkipEmptyParts)).out,
                                "Examples:\n  benchlens " + command);
     }

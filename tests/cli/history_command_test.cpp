@@ -2,26 +2,11 @@
 #include "support/files.h"
 #include "support/suites.h"
 
-#include <QProcess>
 #include <QTest>
 
 using namespace benchlens::test;
 
 namespace {
-
-QString git(const Scratch& scratch, const QStringList& arguments, int day = 1)
-{
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("GIT_CONFIG_GLOBAL", QProcess::nullDevice());
-    environment.insert("GIT_COMMITTER_DATE", QString("2025-01-%1T12:00:00Z").arg(day, 2, 10, QChar(u'0')));
-    QProcess process;
-    process.setProcessEnvironment(environment);
-    process.start("git", QStringList{"-C", scratch.path("repo"), "-c", "user.name=Tester", "-c",
-                                     "user.email=tester@example.invalid"} +
-                             arguments);
-    process.waitForFinished(-1);
-    return QString(process.readAllStandardOutput()).trimmed();
-}
 
 QStringList valuesAt(const QJsonValue& array, const char* key)
 {

@@ -26,6 +26,20 @@ Outcome program(const QStringList& arguments)
     return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
+QString git(const Scratch& scratch, const QStringList& arguments, int day)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("GIT_CONFIG_GLOBAL", QProcess::nullDevice());
+    environment.insert("GIT_COMMITTER_DATE", QString("2025-01-%1T12:00:00Z").arg(day, 2, 10, QChar(u'0')));
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.start("git", QStringList{"-C", scratch.path("repo"), "-c", "user.name=Tester", "-c",
+                                     "user.email=tester@example.invalid"} +
+                             arguments);
+    process.waitForFinished(-1);
+    return QString(process.readAllStandardOutput()).trimmed();
+}
+
 QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& value)
 {
     for (const QJsonValue each : array.toArray()) {

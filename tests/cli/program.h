@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/files.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QStringList>
@@ -16,6 +18,9 @@ struct Outcome {
 
 /// Runs the real program in `tests/data`, with no display and in the C locale.
 Outcome program(const QStringList& arguments);
+
+/// Runs git in the folder `repo` of `scratch`, with commits dated that day, and gives its output.
+QString git(const Scratch& scratch, const QStringList& arguments, int day = 1);
 
 /// The first object whose `key` is `value`, or an empty one.
 QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& value);

@@ -37,6 +37,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_rules(toolButton(phrase("Names…"), phrase("Follow renamed benchmarks, or compare benchmarks within one run")))
     , m_usesHistory(toolButton(phrase("Past noise"),
                                phrase("Judge single samples by how much the open runs of other commits stray")))
+    , m_moreSamples(toolButton(phrase("Run more samples"), phrase("Repeat the job that measured these sides")))
     , m_verdicts(new VerdictBar)
     , m_notices(new NoticeBar)
     , m_table(new TableView(phrase("Comparison")))
@@ -53,7 +54,8 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     m_chart->addControl(m_chartKind);
     column().addWidget(new SidesBar(workspace, selection));
     column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, m_usesHistory, copy}));
-    column().addWidget(m_verdicts);
+    column().addLayout(rowOf({m_verdicts, m_moreSamples}));
+    m_moreSamples->hide();
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
     shareSelectionOf(m_table);
@@ -65,6 +67,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
     connect(m_asTree, &QToolButton::toggled, this, &ComparePage::showRows);
     connect(m_usesHistory, &QToolButton::toggled, this, &ComparePage::invalidate);
+    connect(m_moreSamples, &QToolButton::clicked, this, &ComparePage::moreSamplesRequested);
     connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
     connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
     connect(m_notices, &NoticeBar::machinesRequested, this, &ComparePage::machinesRequested);
@@ -75,6 +78,11 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
 void ComparePage::useHistory()
 {
     m_usesHistory->setChecked(true);
+}
+
+void ComparePage::offerMoreSamples(bool isOffered)
+{
+    m_moreSamples->setVisible(isOffered);
 }
 
 void ComparePage::refresh()

@@ -26,7 +26,11 @@ public:
     /// Lets the noise of all that is open judge rows with a single sample.
     void useHistory();
 
+    /// For sides that the probe measured in this window.
+    void offerMoreSamples(bool isOffered);
+
 signals:
+    void moreSamplesRequested();
     void machinesRequested();
 
 protected:
@@ -54,6 +58,7 @@ private:
     QToolButton* m_asTree;
     QToolButton* m_rules;
     QToolButton* m_usesHistory;
+    QToolButton* m_moreSamples;
     VerdictBar* m_verdicts;
     NoticeBar* m_notices;
     TableView* m_table;

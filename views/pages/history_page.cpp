@@ -114,6 +114,19 @@ void HistoryPage::addStepActions()
         editChoices(
             [key = currentFinding()->key()](HistoryChoices& choices) { choices.remarks[key].isDismissed ^= true; });
     });
+    m_table
+        ->addAction(phrase("Bisect…"), this,
+                    [this] {
+                        const Series& series = *currentFinding()->series;
+                        const Step& step = *currentFinding()->step;
+                        emit bisectRequested(
+                            {{"repository", selection().historyChoices().repository},
+                             {"good", m_content.history->commitOf(series, std::max(0, step.firstSuspect - 1)).id},
+                             {"bad", m_content.history->commitOf(series, step.lastSuspect).id},
+                             {"filter", u'^' + QRegularExpression::escape(series.benchmark.text()) + u'$'},
+                             {"metric", series.metric.text()}});
+                    })
+        ->setObjectName("suspects");
     m_table->addAction(phrase("Note…"), this, [this] {
         const QString key = currentFinding()->key();
         bool isAccepted = false;

@@ -24,6 +24,8 @@ public:
 signals:
     void compareRequested();
     void machinesRequested();
+    /// With the fields of a JobForm that a step can fill.
+    void bisectRequested(const QVariantMap& given);
 
 protected:
     void refresh() override;

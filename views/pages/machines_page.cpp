@@ -1,8 +1,11 @@
 #include "pages/machines_page.h"
 
 #include "analysis/machines/machine_class.h"
+#include "probe/system_facts.h"
+#include "probe/this_machine.h"
 #include "results/text.h"
 #include "widgets/controls.h"
+#include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
 
 #include <QCheckBox>
@@ -41,6 +44,8 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     , m_job([this](MachinesPtr machines) { showMachines(std::move(machines)); })
     , m_columns(new QComboBox)
     , m_onlyDifferences(new QCheckBox(phrase("Differences only")))
+    , m_addsThisMachine(new QCheckBox(phrase("This machine")))
+    , m_hazards(new NoticeBar)
     , m_summary(new ElidedLabel(QPalette::WindowText))
     , m_table(new TableView(phrase("Machines")))
 {
@@ -49,7 +54,8 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     m_columns->setAccessibleName(phrase("What the columns are"));
     m_columns->setCurrentIndex(SelectedRuns);
     m_onlyDifferences->setChecked(true);
-    column().addLayout(rowOf({filter, m_columns, m_onlyDifferences}));
+    column().addLayout(rowOf({filter, m_columns, m_addsThisMachine, m_onlyDifferences}));
+    column().addWidget(m_hazards);
     column().addWidget(m_summary);
     column().addWidget(m_table, 1);
 
@@ -67,6 +73,7 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     connect(&selection, &Selection::secretsChanged, this, &MachinesPage::invalidate);
     connect(m_columns, &QComboBox::currentIndexChanged, this, &MachinesPage::invalidate);
     connect(m_onlyDifferences, &QCheckBox::toggled, this, &MachinesPage::invalidate);
+    connect(m_addsThisMachine, &QCheckBox::toggled, this, &MachinesPage::invalidate);
     connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_table, &TableView::selectedRowsChanged, this, &MachinesPage::showSelection);
 }
@@ -79,11 +86,18 @@ void MachinesPage::showComparedSides()
 void MachinesPage::refresh()
 {
     const int columns = m_columns->currentIndex();
-    m_job.request([columns, sides = selection().sides(),
+    std::vector<Notice> hazards;
+    for (const QString& hazard : m_addsThisMachine->isChecked() ? timingHazards() : QStringList())
+        hazards.push_back({Notice::Kind::Warning, hazard});
+    m_hazards->setNotices(hazards);
+    m_job.request([columns, addsThisMachine = m_addsThisMachine->isChecked(), sides = selection().sides(),
                    runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
-        return machinesOf(columns == ComparedSides  ? sides
-                          : columns == SelectedRuns ? sidePerRun(runs)
-                                                    : sidePerMachine(runs));
+        std::vector<Side> chosen = columns == ComparedSides  ? sides
+                                   : columns == SelectedRuns ? sidePerRun(runs)
+                                                             : sidePerMachine(runs);
+        if (addsThisMachine)
+            chosen.push_back(thisMachineAsSide());
+        return machinesOf(std::move(chosen));
     });
 }
 

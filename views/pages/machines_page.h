@@ -9,6 +9,7 @@ class QComboBox;
 namespace benchlens {
 
 class ElidedLabel;
+class NoticeBar;
 class TableView;
 
 /// What differed between machines, builds and invocations.
@@ -33,6 +34,8 @@ private:
     MachinesPtr m_machines;
     QComboBox* m_columns;
     QCheckBox* m_onlyDifferences;
+    QCheckBox* m_addsThisMachine;
+    NoticeBar* m_hazards;
     ElidedLabel* m_summary;
     TableView* m_table;
 };

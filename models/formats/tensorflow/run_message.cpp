@@ -72,34 +72,73 @@ int countZeroTimes(const Measurements& measurements)
     return static_cast<int>(count);
 }
 
+std::string* textFieldFor(const QString& key, tensorflow::TestResults& results)
+{
+    using Results = tensorflow::TestResults&;
+    static const auto platform = [](Results all) {
+        return all.mutable_machine_configuration()->mutable_platform_info();
+    };
+    static const auto cpu = [](Results all) { return all.mutable_machine_configuration()->mutable_cpu_info(); };
+    static const QHash<QString, std::string* (*)(Results)> fields = {
+        {"host.name", [](Results all) { return all.mutable_machine_configuration()->mutable_hostname(); }},
+        {"platform.bits", [](Results all) { return platform(all)->mutable_bits(); }},
+        {"platform.architecture", [](Results all) { return platform(all)->mutable_machine(); }},
+        {"platform.release", [](Results all) { return platform(all)->mutable_release(); }},
+        {"platform.system", [](Results all) { return platform(all)->mutable_system(); }},
+        {"platform.version", [](Results all) { return platform(all)->mutable_version(); }},
+        {"cpu.model", [](Results all) { return cpu(all)->mutable_cpu_info(); }},
+        {"cpu.governor", [](Results all) { return cpu(all)->mutable_cpu_governor(); }},
+        {"version.tensorflow", [](Results all) { return all.mutable_tf_version(); }},
+        {"run.executable", [](Results all) { return all.mutable_target(); }},
+        {"run.snapshot", [](Results all) { return all.mutable_commit_id()->mutable_snapshot(); }},
+    };
+    if (key.startsWith("env."))
+        return &(*results.mutable_run_configuration()->mutable_env_vars())[key.section(u'.', 1).toStdString()];
+    return fields.contains(key) ? fields[key](results) : nullptr;
+}
+
+void addGpus(const Configuration& configuration, tensorflow::MachineConfiguration& machine)
+{
+    const auto itemsOf = [&](const char* key) {
+        const Setting* setting = configuration.find(Name(key));
+        return setting ? setting->items(Secrets::Shown) : QStringList();
+    };
+    for (const QString& model : itemsOf("gpu.models")) {
+        tensorflow::GPUInfo gpu;
+        gpu.set_model(model.toStdString());
+        gpu.set_uuid(itemsOf("gpu.uuids").value(machine.device_info_size()).toStdString());
+        gpu.set_bus_id(itemsOf("gpu.bus_ids").value(machine.device_info_size()).toStdString());
+        machine.add_device_info()->PackFrom(gpu);
+    }
+}
+
 /// False for a setting that TestResults has no field for.
-bool place(const Setting& setting, tensorflow::TestResults& results)
+bool place(const Setting& setting, const Configuration& all, tensorflow::TestResults& results)
 {
     const QString& key = setting.key.text();
     const QString& value = setting.value.text();
     tensorflow::MachineConfiguration& machine = *results.mutable_machine_configuration();
-    if (key == "host.name") {
-        machine.set_hostname(value.toStdString());
-    } else if (key == "cpu.model") {
-        machine.mutable_cpu_info()->set_cpu_info(value.toStdString());
+    if (std::string* field = textFieldFor(key, results)) {
+        *field = value.toStdString();
     } else if (key == "cpu.cores") {
         machine.mutable_cpu_info()->set_num_cores(value.toLongLong());
+    } else if (key == "cpu.cores_allowed") {
+        machine.mutable_cpu_info()->set_num_cores_allowed(value.toLongLong());
     } else if (key == "cpu.mhz") {
         machine.mutable_cpu_info()->set_mhz_per_cpu(value.toDouble());
     } else if (key.startsWith("cache.")) {
         (*machine.mutable_cpu_info()->mutable_cache_size())[key.section(u'.', 1).toStdString()] = value.toLongLong();
+    } else if (key == "memory.total") {
+        machine.mutable_memory_info()->set_total(value.toLongLong());
+    } else if (key == "memory.available") {
+        machine.mutable_memory_info()->set_available(value.toLongLong());
     } else if (key == "gpu.models") {
-        for (const QString& model : setting.items(Secrets::Shown)) {
-            tensorflow::GPUInfo gpu;
-            gpu.set_model(model.toStdString());
-            machine.add_device_info()->PackFrom(gpu);
-        }
-    } else if (key == "version.tensorflow") {
-        results.set_tf_version(value.toStdString());
-    } else if (key == "run.executable") {
-        results.set_target(value.toStdString());
+        addGpus(all, machine);
+    } else if (key == "run.arguments") {
+        for (const QString& argument : setting.items(Secrets::Shown))
+            results.mutable_run_configuration()->add_argument(argument.toStdString());
     } else {
-        return false;
+        return key == "gpu.uuids" || key == "gpu.bus_ids";
     }
     return true;
 }
@@ -130,7 +169,7 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
     if (!run.commit.subject.isEmpty())
         homeless.append(phrase("the commit's subject"));
     for (const Setting& setting : run.configuration.settings()) {
-        if (!place(setting, results))
+        if (!place(setting, run.configuration, results))
             homeless.append(setting.key.text());
     }
     if (!homeless.isEmpty())

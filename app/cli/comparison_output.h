@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/compare/selection.h"
+#include "cli/invocation.h"
+
+namespace benchlens {
+
+/// The notices go to stderr.
+void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format);
+
+/// Names each row that trips the check.
+ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, bool allowRemoved);
+
+} // namespace benchlens

@@ -1,0 +1,42 @@
+#include "window/main_window.h"
+
+#include "jobs/job_dialog.h"
+#include "jobs/probe_panel.h"
+#include "pages/compare_page.h"
+#include "pages/history_page.h"
+#include "results/text.h"
+
+#include <QDockWidget>
+#include <QMenuBar>
+
+namespace benchlens {
+
+QAction* MainWindow::addProbeMenu()
+{
+    m_jobs = addDock("Probe", new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
+    const auto start = [this](const std::variant<ProbeJob, BisectJob>& job) {
+        m_jobs->show();
+        resizeDocks({m_jobs}, {140}, Qt::Vertical);
+        m_probe.add(job);
+    };
+    const auto ask = [this, start](JobDialog::Kind kind, const JobForm& given) {
+        if (JobDialog dialog(kind, given, this); dialog.exec() == QDialog::Accepted)
+            start(dialog.job());
+    };
+    connect(m_history, &HistoryPage::bisectRequested, this,
+            [ask](const JobForm& given) { ask(JobDialog::Kind::Bisect, given); });
+    connect(&m_probe, &ProbeQueue::resultsSaved, this, [this](const QStringList& folders) { open(folders); });
+    connect(&m_selection, &Selection::sidesChanged, m_compare,
+            [this] { m_compare->offerMoreSamples(m_probe.jobBehind(m_selection.sides()).has_value()); });
+    connect(m_compare, &ComparePage::moreSamplesRequested, this,
+            [this, start] { start(*m_probe.jobBehind(m_selection.sides())); });
+
+    QMenu* menu = menuBar()->addMenu(phrase("&Probe"));
+    QAction* run = menu->addAction(phrase("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
+                                   [ask] { ask(JobDialog::Kind::Measure, {}); });
+    menu->addAction(phrase("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
+    menu->addAction(m_jobs->toggleViewAction());
+    return run;
+}
+
+} // namespace benchlens

@@ -1,0 +1,209 @@
+#include "probe/bisection.h"
+
+#include "analysis/compare/selection.h"
+#include "probe/checkouts.h"
+#include "probe/measurement.h"
+#include "results/order_statistics.h"
+#include "results/text.h"
+
+#include <QDir>
+
+#include <algorithm>
+#include <numeric>
+
+namespace benchlens {
+namespace {
+
+constexpr int fewestRounds = 6;
+constexpr int mostRounds = 30;
+
+QStringList shortened(QStringList hashes)
+{
+    std::ranges::transform(hashes, hashes.begin(), shortCommit);
+    return hashes;
+}
+
+class Bisector
+{
+public:
+    Bisector(const BisectJob& job, const ProbeObserver& observer)
+        : m_job(job)
+        , m_observer(observer)
+        , m_checkouts(job.repository)
+        , m_good{m_checkouts.hashOf(job.good)}
+        , m_bad(m_checkouts.hashOf(job.bad))
+    {
+        if (m_good.front() == m_bad || !m_checkouts.isAncestor(m_good.front(), m_bad))
+            throw ProbeError(Failure::Setup,
+                             phrase("the good commit, %1, is no ancestor of the bad one, %2", job.good, job.bad));
+    }
+
+    Bisection run() &&
+    {
+        const Subject good = built(m_good.front());
+        const Subject bad = built(m_bad);
+        if (!endsDiffer(good, bad))
+            return m_result;
+        m_levels = {{m_good.front(), 1}, {m_bad, m_result.endsRatio}};
+        for (int tried = 0;; ++tried) {
+            m_result.commits = m_checkouts.suspects(m_good, m_bad);
+            const auto next = std::ranges::find_if(m_result.commits, [this](const QString& hash) {
+                return hash != m_bad && !m_result.skipped.contains(hash);
+            });
+            if (next == m_result.commits.end())
+                break;
+            if (m_observer.onProgress)
+                m_observer.onProgress((tried + 1) / (tried + 1 + std::log2(m_result.commits.size())), -1);
+            examine(*next, good, bad);
+        }
+        const QString parent = m_checkouts.parentsOf(m_bad).value(0);
+        m_result.ratio = m_levels[m_bad] / m_levels[m_good.contains(parent) ? parent : m_good.back()];
+        m_result.subject = m_checkouts.subjectOf(m_bad);
+        return m_result;
+    }
+
+private:
+    Subject built(const QString& hash) const
+    {
+        m_observer.tell(phrase("Trying %1: %2", shortCommit(hash), m_checkouts.subjectOf(hash)));
+        const QString tree = m_checkouts.checkOut(hash);
+        if (!m_job.build.isEmpty())
+            runToEnd({m_job.build, tree, m_job.launch.environment}, m_observer);
+        Launch launch = m_job.launch;
+        launch.workingFolder = QDir(tree).filePath(launch.workingFolder);
+        return {launch, suiteOf(launch.command)};
+    }
+
+    /// Forwards and backwards by turns, so that a machine that drifts favours none.
+    void takeTurns(std::span<const Subject* const> subjects, std::span<Side> sides) const
+    {
+        const bool isForwards = sides.front().runs.size() % 2 == 0;
+        for (size_t turn = 0; turn < subjects.size(); ++turn) {
+            const size_t place = isForwards ? turn : subjects.size() - 1 - turn;
+            sides[place].runs.push_back(std::make_shared<const Run>(subjects[place]->measure(m_observer)));
+        }
+    }
+
+    bool endsDiffer(const Subject& good, const Subject& bad)
+    {
+        std::array<Side, 2> sides;
+        for (int round = 1;; ++round) {
+            takeTurns(std::array{&good, &bad}, sides);
+            if (round % fewestRounds != 0)
+                continue;
+            const Comparison comparison = compare(sides[0], sides[1], {{m_job.threshold}});
+            ComparisonRows rows = selectRows(comparison, {m_job.metric, m_job.names});
+            std::erase_if(rows, [](const ComparisonRow* row) { return !row->ratio; });
+            if (rows.empty())
+                throw ProbeError(Failure::BadResults, phrase("no chosen benchmark has a positive value at both ends"));
+            const auto isProven = [](const ComparisonRow* row) {
+                return row->verdict == Verdict::Worse || row->verdict == Verdict::Better ||
+                       row->verdict == Verdict::Changed;
+            };
+            const auto isSettled = [&](const ComparisonRow* row) {
+                return row->verdict == Verdict::Same && !row->mayHideChange();
+            };
+            const auto proven = std::ranges::find_if(rows, isProven);
+            if (proven == rows.end() && round < mostRounds && !std::ranges::all_of(rows, isSettled))
+                continue;
+            const ComparisonRow& row = **(proven == rows.end() ? rows.begin() : proven);
+            if (std::ranges::count_if(rows, isProven) > 1)
+                m_observer.tell(
+                    phrase("Several benchmarks differ; following %1. A filter picks another.", row.label()));
+            m_benchmark = row.benchmark;
+            m_metric = row.metric;
+            m_result = {row.label(), *row.ratio};
+            return proven != rows.end();
+        }
+    }
+
+    std::vector<double> logsOf(const Side& side) const
+    {
+        std::vector<double> logs;
+        for (const RunPtr& run : side.runs) {
+            const Benchmark* benchmark = run->measurements.find(m_benchmark);
+            const Metric* metric = benchmark ? run->measurements.find(*benchmark, m_metric) : nullptr;
+            logs.push_back(metric ? std::log(run->measurements.value(*metric)) : notANumber);
+            if (!std::isfinite(logs.back()))
+                throw ProbeError(Failure::BadResults, phrase("%1 has no positive value", m_benchmark));
+        }
+        return logs;
+    }
+
+    /// Both ends run again beside the commit, since the machine's pace may have changed since they did.
+    void place(const QString& hash, const Subject& good, const Subject& bad)
+    {
+        const Subject subject = built(hash);
+        std::array<Side, 3> sides;
+        for (int round = 1;; ++round) {
+            takeTurns(std::array{&good, &subject, &bad}, sides);
+            const std::vector<double> logs = logsOf(sides[1]);
+            const double goodLevel = median(logsOf(sides[0]));
+            const double badLevel = median(logsOf(sides[2]));
+            const auto isNearerBad = [&](double value) {
+                return (value > std::midpoint(goodLevel, badLevel)) == (m_result.endsRatio > 1);
+            };
+            // A sign test: about two and a half deviations from an even split.
+            const auto lead = static_cast<double>(2 * std::ranges::count_if(logs, isNearerBad) - round);
+            const bool isClear = round >= fewestRounds && std::abs(lead) >= 2.4 * std::sqrt(round);
+            if (!isClear && round < mostRounds)
+                continue;
+            if (!isClear)
+                m_result.uncertain.append(hash);
+            m_levels[hash] = std::exp(median(logs) - goodLevel);
+            if (isNearerBad(median(logs)))
+                m_bad = hash;
+            else
+                m_good.append(hash);
+            return;
+        }
+    }
+
+    void examine(const QString& hash, const Subject& good, const Subject& bad)
+    {
+        try {
+            place(hash, good, bad);
+        } catch (const ProbeError& error) {
+            if (error.failure == Failure::Cancelled || error.failure == Failure::Setup)
+                throw;
+            m_observer.tell(phrase("Skipping %1: %2", shortCommit(hash), error.message));
+            m_result.skipped.append(hash);
+        }
+        m_checkouts.discard(hash);
+    }
+
+    const BisectJob& m_job;
+    const ProbeObserver& m_observer;
+    Checkouts m_checkouts;
+    QStringList m_good;
+    QString m_bad;
+    Name m_benchmark;
+    Name m_metric;
+    QHash<QString, double> m_levels; ///< against the good end
+    Bisection m_result;
+};
+
+} // namespace
+
+QString Bisection::describe() const
+{
+    if (commits.isEmpty())
+        return phrase("The two ends do not differ beyond the threshold and the noise: %1 changed by %2.", benchmark,
+                      formatChange(endsRatio));
+    QString text = commits.size() == 1 ? phrase("%1 (%2) changed %3 by %4, a ratio of %5.", commits.front(), subject,
+                                                benchmark, formatChange(ratio), formatValue(ratio, Unit::None))
+                                       : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
+                                                shortened(commits).join(", "), benchmark, formatChange(ratio));
+    text += u' ' + phrase("The two ends differ by %1.", formatChange(endsRatio));
+    return uncertain.isEmpty()
+               ? text
+               : text + u' ' +
+                     phrase("This is uncertain: %1 lay between the two levels.", shortened(uncertain).join(", "));
+}
+
+Bisection bisect(const BisectJob& job, const ProbeObserver& observer)
+{
+    return Bisector(job, observer).run();
+}
+
+} // namespace benchlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QStringList>
+#include <QTemporaryDir>
+
+namespace benchlens {
+
+/// Temporary working trees of a repository. They borrow its objects, and nothing is written into it.
+/// Each call throws ProbeError if git fails.
+class Checkouts
+{
+public:
+    explicit Checkouts(const QString& repository);
+
+    QString hashOf(const QString& revision) const;
+    QString subjectOf(const QString& hash) const;
+    bool isAncestor(const QString& older, const QString& newer) const;
+    QStringList parentsOf(const QString& hash) const;
+    /// The commits that may be the first bad one, `bad` among them; the one that halves them best comes first.
+    QStringList suspects(const QStringList& good, const QString& bad) const;
+
+    /// A fresh tree, without the build products of any other commit.
+    QString checkOut(const QString& hash) const;
+    void discard(const QString& hash) const;
+
+private:
+    QString m_repository;
+    QTemporaryDir m_folder;
+};
+
+} // namespace benchlens

@@ -1,0 +1,122 @@
+#include "probe/job.h"
+
+#include "analysis/compare/selection.h"
+#include "probe/measurement.h"
+#include "probe/system_facts.h"
+#include "results/text.h"
+
+#include <QDir>
+#include <QElapsedTimer>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+bool isPreciseEnough(const std::vector<Side>& sides, double precision)
+{
+    const Comparison comparison = compare(sides[0], sides[1]);
+    return std::ranges::all_of(selectRows(comparison, {}), [&](const ComparisonRow* row) {
+        return !row->ratio || (row->interval && row->interval->high <= *row->ratio * (1 + precision) &&
+                               row->interval->low >= *row->ratio / (1 + precision));
+    });
+}
+
+class JobRun
+{
+public:
+    JobRun(const ProbeJob& job, const ProbeObserver& observer)
+        : m_job(job)
+        , m_observer(observer)
+        , m_folders(job.resultFolders())
+    {
+        Launch launch = job.launch;
+        if (launch.command.isEmpty())
+            launch.command = {helperPath("benchlens-suite")};
+        const QString suite = suiteOf(launch.command);
+        m_commands = job.baseline.isEmpty() ? QList<QStringList>{launch.command}
+                                            : QList<QStringList>{job.baseline, launch.command};
+        for (qsizetype side = 0; side < m_commands.size(); ++side) {
+            if (!QDir().mkpath(m_folders[side]))
+                throw ProbeError(Failure::Setup, phrase("%1: the folder cannot be made", m_folders[side]));
+            launch.command = m_commands[side];
+            m_subjects.emplace_back(launch, suite);
+            m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
+        }
+    }
+
+    std::vector<Side> run() &&
+    {
+        m_clock.start();
+        for (int round = -m_job.warmUps; round < m_job.repetitions; ++round)
+            takeTurns(round);
+        if (m_job.precision > 0 && m_sides.size() == 2)
+            goOnUntilPrecise();
+        return std::move(m_sides);
+    }
+
+private:
+    double elapsed() const { return static_cast<double>(m_clock.elapsed()) / 1000; }
+
+    /// AB, then BA: a machine that drifts then favours neither side. Negative rounds warm up.
+    void takeTurns(int round)
+    {
+        for (size_t turn = 0; turn < m_subjects.size(); ++turn) {
+            const size_t side = round % 2 == 0 ? turn : m_subjects.size() - 1 - turn;
+            const Run run = m_subjects[side].measure(m_observer);
+            if (round >= 0)
+                m_sides[side].runs.push_back(saveRun(run, m_folders[side]));
+            if (const QString hint =
+                    round == 0 ? hintFor(m_commands[side], m_job.launch.workingFolder, run) : QString();
+                !hint.isEmpty())
+                m_observer.tell(hint);
+            reportProgress(round);
+        }
+    }
+
+    void reportProgress(int round)
+    {
+        const auto planned = static_cast<double>(m_subjects.size()) * (m_job.warmUps + m_job.repetitions);
+        const double share =
+            round < m_job.repetitions ? ++m_doneCount / planned : std::min(1.0, elapsed() / m_job.budget);
+        if (m_observer.onProgress)
+            m_observer.onProgress(share, elapsed() / share - elapsed());
+    }
+
+    void goOnUntilPrecise()
+    {
+        // With fewer runs, a narrow interval is too often luck.
+        constexpr int fewestRounds = 6;
+        for (int round = m_job.repetitions;
+             round < fewestRounds || round % 2 != 0 || !isPreciseEnough(m_sides, m_job.precision); ++round) {
+            if (elapsed() >= m_job.budget)
+                return m_observer.tell(phrase("The time budget ended before the intervals were narrow enough."));
+            takeTurns(round);
+        }
+    }
+
+    const ProbeJob& m_job;
+    const ProbeObserver& m_observer;
+    QStringList m_folders;
+    QList<QStringList> m_commands;
+    std::vector<Subject> m_subjects;
+    std::vector<Side> m_sides;
+    QElapsedTimer m_clock;
+    int m_doneCount = 0;
+};
+
+} // namespace
+
+QStringList ProbeJob::resultFolders() const
+{
+    return baseline.isEmpty() ? QStringList{folder} : QStringList{folder + "/base", folder + "/other"};
+}
+
+std::vector<Side> runJob(const ProbeJob& job, const ProbeObserver& observer)
+{
+    for (const QString& hazard : timingHazards())
+        observer.tell(hazard);
+    return JobRun(job, observer).run();
+}
+
+} // namespace benchlens

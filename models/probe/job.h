@@ -1,0 +1,27 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "probe/process.h"
+
+namespace benchlens {
+
+struct ProbeJob {
+    Launch launch;        ///< without a command: the built-in suite
+    QStringList baseline; ///< a second command, to take turns with the first
+    int repetitions = 10;
+    int warmUps = 0;
+    double precision = 0; ///< with a baseline, go on until every interval is within this share of its ratio; 0: do not
+    double budget = 60;   ///< the seconds after which it stops going on
+    QString folder;
+
+    /// The folder, or with a baseline its `base` and `other`.
+    QStringList resultFolders() const;
+};
+
+/// Five of its repetitions take about 20 seconds.
+inline constexpr int suiteRepetitions = 5;
+
+/// Gives a side for each result folder, with the runs that this call saved there. Throws ProbeError.
+std::vector<Side> runJob(const ProbeJob& job, const ProbeObserver& observer);
+
+} // namespace benchlens

@@ -1,0 +1,96 @@
+#include "probe/process.h"
+
+#include "probe/system_facts.h"
+#include "results/secrets.h"
+#include "results/text.h"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QFileInfo>
+#include <QProcess>
+#include <QStringDecoder>
+#include <QTemporaryFile>
+
+namespace benchlens {
+namespace {
+
+constexpr qsizetype tailLength = 4000;
+constexpr int pollMilliseconds = 50;
+
+void prepare(QProcess& process, const Launch& launch)
+{
+    if (!launch.workingFolder.isEmpty() && !QFileInfo(launch.workingFolder).isDir())
+        throw ProbeError(Failure::NotStarted, phrase("the working folder %1 does not exist", launch.workingFolder));
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const QString& variable : launch.environment)
+        environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(launch.workingFolder);
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.setStandardInputFile(QProcess::nullDevice());
+}
+
+} // namespace
+
+void ProbeObserver::tell(const QString& status) const
+{
+    if (onStatus)
+        onStatus(status);
+}
+
+Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
+{
+    const QString name = elidedMiddle(maskedArguments(launch.command).join(u' '), 100);
+    const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
+    QTemporaryFile report;
+    QProcess process;
+    prepare(process, launch);
+    if (!report.open())
+        throw ProbeError(Failure::Setup, phrase("no temporary file can be made: %1", report.errorString()));
+    process.start(helperPath("benchlens-launch"), QStringList{report.fileName(), launch.cpus} + launch.command);
+    if (!process.waitForStarted(-1))
+        throw ProbeError(Failure::Setup, phrase("%1 cannot be started: %2", process.program(), process.errorString()));
+
+    const QDeadlineTimer deadline(launch.timeLimit > 0 ? static_cast<qint64>(std::ceil(launch.timeLimit * 1000)) : -1);
+    QStringDecoder decode(QStringDecoder::Utf8);
+    QString tail;
+    for (bool hasEnded = false; !hasEnded;) {
+        if (isCancelled() || deadline.hasExpired())
+            process.terminate();
+        process.waitForFinished(pollMilliseconds);
+        hasEnded = process.state() == QProcess::NotRunning;
+        const QString output = decode(process.readAll().right(1 << 16));
+        tail = (tail + output).right(tailLength);
+        if (observer.onOutput && !output.isEmpty())
+            observer.onOutput(output);
+    }
+
+    const QStringList words = QString(report.readAll()).simplified().split(u' ');
+    const QString& ending = words.front();
+    const int number = words.value(1).toInt();
+    if (ending == "exited" && number == 0)
+        return {words.value(2).toDouble(), words.value(3).toDouble(), words.value(4).toDouble(), tail};
+    if (ending == "exited")
+        throw ProbeError(Failure::ExitStatus, phrase("'%1' exited with status %2", name, number), tail);
+    if (ending == "signalled")
+        throw ProbeError(Failure::Crash, phrase("'%1' crashed with signal %2 (%3)", name, number, signalName(number)),
+                         tail);
+    if (ending == "unstarted")
+        throw ProbeError(Failure::NotStarted, phrase("'%1' could not be started: %2", name, qt_error_string(number)));
+    if (deadline.hasExpired() && !isCancelled())
+        throw ProbeError(Failure::TimeOut, phrase("'%1' timed out after %2 s", name, QString::number(launch.timeLimit)),
+                         tail);
+    throw ProbeError(Failure::Cancelled, phrase("'%1' was cancelled", name), tail);
+}
+
+QString helperPath(const QString& name)
+{
+    return QCoreApplication::applicationDirPath() + u'/' + name;
+}
+
+QStringList commandOf(const QString& line, bool usesShell)
+{
+    return usesShell && !line.trimmed().isEmpty() ? QStringList{"sh", "-c", line} : QProcess::splitCommand(line);
+}
+
+} // namespace benchlens

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <QStringList>
+
+#include <exception>
+#include <functional>
+
+namespace benchlens {
+
+struct Launch {
+    QStringList command;
+    QString workingFolder;
+    QStringList environment; ///< NAME=VALUE, on top of this process' own
+    QString cpus;            ///< as cpuNumbers() gives them; empty for any
+    double timeLimit = 0;    ///< in seconds; 0 for none
+};
+
+/// How a probe tells of itself. Each is called on the probe's thread, and may be unset.
+struct ProbeObserver {
+    std::function<void(const QString&)> onOutput; ///< of the commands
+    std::function<void(const QString&)> onStatus;
+    /// `secondsLeft` is negative where not known.
+    std::function<void(double shareDone, double secondsLeft)> onProgress;
+    std::function<bool()> isCancelled;
+
+    void tell(const QString& status) const;
+};
+
+enum class Failure : std::uint8_t { NotStarted, ExitStatus, Crash, TimeOut, Cancelled, BadResults, Setup };
+
+/// Ends a probe early. What it saved before stays.
+class ProbeError : public std::exception
+{
+public:
+    ProbeError(Failure how, QString what, QString tail = {})
+        : failure(how)
+        , message(std::move(what))
+        , outputTail(std::move(tail))
+    {
+    }
+
+    Failure failure;
+    QString message;
+    QString outputTail;
+};
+
+struct Finished {
+    double wallSeconds = 0;
+    double cpuSeconds = 0;
+    double peakBytes = 0;
+    QString outputTail;
+};
+
+/// Waits for the command, which gets no shell and no input. Nothing that it started outlives the call.
+/// Throws ProbeError unless it exits with 0.
+Finished runToEnd(const Launch& launch, const ProbeObserver& observer);
+
+/// A helper that stands beside the running program.
+QString helperPath(const QString& name);
+
+/// Splits at spaces outside double quotes, or hands the whole line to `sh`.
+QStringList commandOf(const QString& line, bool usesShell);
+
+} // namespace benchlens

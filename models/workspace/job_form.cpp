@@ -1,0 +1,102 @@
+#include "workspace/job_form.h"
+
+#include "probe/this_machine.h"
+#include "results/text.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QProcess>
+#include <QSettings>
+
+namespace benchlens {
+namespace {
+
+QString textIn(const JobForm& form, const char* key)
+{
+    return form[key].toString().trimmed();
+}
+
+QStringList commandIn(const JobForm& form, const char* key)
+{
+    return commandOf(textIn(form, key), form["shell"].toBool());
+}
+
+Launch launchIn(const JobForm& form)
+{
+    return checkedLaunch({commandIn(form, "command"), textIn(form, "working_folder"),
+                          QProcess::splitCommand(textIn(form, "environment")), textIn(form, "cpus"),
+                          form["timeout"].toDouble()});
+}
+
+void require(bool condition, const char* message)
+{
+    if (!condition)
+        throw ProbeError(Failure::Setup, translated(message));
+}
+
+} // namespace
+
+ProbeJob probeJobOf(const JobForm& form)
+{
+    require(!textIn(form, "folder").isEmpty(), "name a folder for the results");
+    require(textIn(form, "baseline").isEmpty() || !textIn(form, "command").isEmpty(),
+            "a baseline needs a command to compare with it");
+    const QString folder =
+        QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
+    return {launchIn(form),         commandIn(form, "baseline"),        form["repetitions"].toInt(),
+            form["warmup"].toInt(), form["precision"].toDouble() / 100, form["budget"].toDouble(),
+            QDir::cleanPath(folder)};
+}
+
+BisectJob bisectJobOf(const JobForm& form)
+{
+    for (const char* key : {"repository", "good", "bad", "command"})
+        require(!textIn(form, key).isEmpty(), "name the repository, both commits and the command");
+    const QRegularExpression names(textIn(form, "filter"));
+    require(names.isValid(), "the filter is no regular expression");
+    return {textIn(form, "repository"),
+            textIn(form, "good"),
+            textIn(form, "bad"),
+            commandIn(form, "build"),
+            launchIn(form),
+            MetricChoice::fromText(textIn(form, "metric")),
+            names};
+}
+
+Launch checkedLaunch(Launch launch)
+{
+    for (const QString& variable : std::as_const(launch.environment)) {
+        if (variable.indexOf(u'=') < 1)
+            throw ProbeError(Failure::Setup, phrase("a variable is written NAME=VALUE, not '%1'", variable));
+    }
+    if (launch.cpus.isEmpty())
+        return launch;
+    const std::optional<QString> numbers = cpuNumbers(launch.cpus);
+    if (!numbers)
+        throw ProbeError(Failure::Setup,
+                         phrase("'%1' is no list of CPUs that may be used here, such as 0-1,3", launch.cpus));
+    launch.cpus = *numbers;
+    return launch;
+}
+
+QMap<QString, JobForm> savedJobs()
+{
+    QMap<QString, JobForm> jobs;
+    const QVariantMap stored = QSettings().value("jobs").toMap();
+    for (auto job = stored.cbegin(); job != stored.cend(); ++job)
+        jobs.insert(job.key(), job->toMap());
+    return jobs;
+}
+
+void saveJob(const QString& name, const JobForm& form)
+{
+    QSettings settings;
+    QVariantMap stored = settings.value("jobs").toMap();
+    if (form.isEmpty())
+        stored.remove(name);
+    else
+        stored.insert(name, form);
+    settings.setValue("jobs", stored);
+}
+
+} // namespace benchlens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "probe/bisection.h"
+#include "probe/job.h"
+
+#include <QVariantMap>
+
+namespace benchlens {
+
+/// A probe job as a user fills it in: texts and numbers by name, as the dialog shows and saves them.
+using JobForm = QVariantMap;
+
+/// These throw ProbeError, naming what is wrong. Results go into a new folder below the form's.
+ProbeJob probeJobOf(const JobForm& form);
+BisectJob bisectJobOf(const JobForm& form);
+
+/// Checks the variables, and spells out the list of CPUs. Throws ProbeError.
+Launch checkedLaunch(Launch launch);
+
+/// By name.
+QMap<QString, JobForm> savedJobs();
+/// An empty form removes the job.
+void saveJob(const QString& name, const JobForm& form);
+
+} // namespace benchlens

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "probe/bisection.h"
+#include "probe/job.h"
+
+#include <QFutureWatcher>
+#include <QMutex>
+#include <QThreadPool>
+#include <QTimer>
+
+#include <atomic>
+
+namespace benchlens {
+
+/// Runs probe jobs off the GUI thread, one at a time, since two would spoil each other's timings.
+class ProbeQueue : public QObject
+{
+    Q_OBJECT
+
+public:
+    struct Entry {
+        enum class State : std::uint8_t { Waiting, Running, Done };
+
+        QString title;
+        std::variant<ProbeJob, BisectJob> job;
+        State state = State::Waiting;
+        std::optional<Failure> failure;
+        QString outcome;
+    };
+
+    ProbeQueue();
+    /// Ends the running job's processes, and waits for that.
+    ~ProbeQueue() override;
+
+    void add(const std::variant<ProbeJob, BisectJob>& job);
+    void cancel(size_t place);
+    const std::vector<Entry>& entries() const { return m_entries; }
+    /// The job of this window that wrote these sides, if one did. A file can never supply a command.
+    std::optional<ProbeJob> jobBehind(const std::vector<Side>& sides) const;
+
+signals:
+    void entriesChanged();
+    /// At most ten times a second; a flood keeps only its end.
+    void outputArrived(const QString& text);
+    void progressed(double shareDone, double secondsLeft);
+    void resultsSaved(const QStringList& folders);
+
+private:
+    struct Ending {
+        std::optional<Failure> failure;
+        QString outcome;
+    };
+
+    void startNext();
+    Ending work(const std::variant<ProbeJob, BisectJob>& job);
+    void collectOutput(const QString& text);
+    void flushOutput();
+    void finish();
+
+    std::vector<Entry> m_entries;
+    std::atomic<bool> m_isCancelled = false;
+    QMutex m_outputLock;
+    QString m_output;
+    QTimer m_flusher;
+    QFutureWatcher<Ending> m_watcher;
+    QThreadPool m_thread; ///< of its own, so that a long job does not hold up loading and analysis
+};
+
+} // namespace benchlens

@@ -1,0 +1,220 @@
+#include "cli/program.h"
+#include "support/suites.h"
+
+#include <QDir>
+#include <QProcess>
+#include <QTest>
+
+#include <csignal>
+
+using namespace benchlens::test;
+
+namespace {
+
+/// A shell line that reports one benchmark as TensorFlow would.
+QString reporting(const QString& seconds)
+{
+    return R"(echo "entry { name: 'work' wall_time: )" + seconds + R"( }" > "${TEST_REPORT_FILE_PREFIX}work")";
+}
+
+Outcome run(const Scratch& scratch, const QStringList& arguments)
+{
+    return program(QStringList{"run", "-o", scratch.path("out"), "--cwd", scratch.path()} + arguments);
+}
+
+QStringList savedFiles(const Scratch& scratch, const QString& folder = "out")
+{
+    return QDir(scratch.path(folder)).entryList(QDir::Files | QDir::Hidden);
+}
+
+bool isAlive(const Scratch& scratch)
+{
+    return QFile::exists("/proc/" + contentOf(scratch.path("pid")).trimmed());
+}
+
+/// Leaves a process of another session behind, and waits.
+const QString lingering = "setsid sleep 600 & echo $! > new; mv new pid; sleep 600";
+
+/// Each commit's `bench` reports its time; one without `ok` does not build. Gives the hashes.
+QStringList repositoryOf(const Scratch& scratch, const QStringList& times, int brokenCommit)
+{
+    QStringList hashes;
+    for (int commit = 0; commit < times.size(); ++commit) {
+        scratch.write("repo/bench", reporting(times[commit]).toUtf8());
+        scratch.write("repo/ok", commit == brokenCommit ? "" : "yes");
+        git(scratch, {"init"});
+        git(scratch, {"add", "."});
+        git(scratch, {"commit", "--allow-empty", "-m", QString("change %1").arg(commit)});
+        hashes.append(git(scratch, {"rev-parse", "HEAD"}));
+    }
+    return hashes;
+}
+
+Outcome bisect(const Scratch& scratch, const QString& good, const QString& bad)
+{
+    return program({"bisect", "--repo", scratch.path("repo"), "--good", good, "--bad", bad, "--build", "test -s ok",
+                    "--format", "json", "--", "sh", "bench"});
+}
+
+} // namespace
+
+class ProbeCommandTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aPlainCommandIsTimedWithoutAShell()
+    {
+        const Scratch scratch;
+        const Outcome outcome =
+            run(scratch, {"--repetitions", "2", "--warmup", "1", "--format", "json", "--", "touch", "$HOME;x"});
+        QVERIFY(QFile::exists(scratch.path("$HOME;x")));
+        const QJsonValue benchmark = outcome.json("runs")[0]["benchmarks"][0];
+        QCOMPARE(benchmark["name"], "command");
+        QVERIFY(objectWith(benchmark["metrics"], "name", "wall_time").value("value").toDouble() > 0);
+        // Benchlens itself is several times this size.
+        QVERIFY(objectWith(benchmark["metrics"], "name", "peak_memory_bytes").value("value").toDouble() < 8e6);
+        run(scratch, {"--repetitions", "3", "--", "true"});
+        QCOMPARE(savedFiles(scratch).size(), 5);
+    }
+
+    void aRealGoogleBenchmarkProgramGivesItsOwnResults()
+    {
+        const Scratch scratch;
+        const QJsonValue benchmarks =
+            run(scratch, {"--repetitions", "1", "--format", "json"}).json("runs")[0]["benchmarks"];
+        for (const char* name : {"memory/bandwidth/real_time", "memory/latency/bytes:16384/real_time",
+                                 "matmul/size:256/threads:1/real_time", "conv2d/real_time"})
+            QVERIFY2(!objectWith(benchmarks, "name", name).isEmpty(), name);
+        for (const QJsonValue benchmark : benchmarks.toArray())
+            QVERIFY2(benchmark["error"].isNull(), qPrintable(benchmark["name"].toString()));
+        const Outcome nothing = run(
+            scratch, {"--", QFileInfo(BENCHLENS_PROGRAM).path() + "/benchlens-suite", "--benchmark_filter=nothing"});
+        QCOMPARE(nothing.status, 2);
+        QCOMPARE(savedFiles(scratch).size(), 1);
+    }
+
+    void resultsRecordTheCommitAndOnlyVariablesThatMatter()
+    {
+        const Scratch scratch;
+        const QString hash = repositoryOf(scratch, {"$N"}, -1).front();
+        scratch.write("repo/ok", "edited");
+        qputenv("OMP_NUM_THREADS", "3");
+        qputenv("PRIVATE_NOTE", "nobody's business");
+        run(scratch, {"--repetitions", "1", "--cwd", scratch.path("repo"), "--env", "N=0.25", "--", "sh", "bench"});
+        const QByteArray saved = contentOf(scratch.path("out/" + savedFiles(scratch).at(0)));
+        for (const QString& part : QStringList{hash, R"("snapshot": "dirty")", R"("OMP_NUM_THREADS": "3")",
+                                               R"("wallTime": 0.25)", "numCores", "startTime"})
+            BENCHLENS_CONTAINS(saved, part);
+        QVERIFY(!saved.contains("PRIVATE_NOTE"));
+    }
+
+    void aScriptWithoutItsFilterGetsAHint()
+    {
+        const Scratch scratch;
+        scratch.write("bench.py", "# import tensorflow\n");
+        BENCHLENS_CONTAINS(run(scratch, {"--repetitions", "1", "--", "sh", "bench.py"}).err, "--benchmark_filter");
+    }
+
+    void eachFailureIsNamedAndIsNoSample_data()
+    {
+        QTest::addColumn<QString>("line");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("status") << "exit 3" << "exited with status 3";
+        QTest::newRow("crash") << "kill -SEGV $$" << "crashed with signal 11";
+        QTest::newRow("time") << "sleep 600" << "timed out after 3 s";
+        QTest::newRow("results") << ": > $BENCHMARK_OUT" << "results cannot be used";
+    }
+
+    void eachFailureIsNamedAndIsNoSample()
+    {
+        QFETCH(QString, line);
+        QFETCH(QString, message);
+        const Scratch scratch;
+        const Outcome outcome = run(scratch, {"--timeout", "3", "--shell", "--",
+                                              "test -e again || exec touch again; echo $((6 * 7)) words; " + line});
+        QCOMPARE(outcome.status, 2);
+        BENCHLENS_CONTAINS(outcome.err, message);
+        BENCHLENS_CONTAINS(outcome.err, "42 words");
+        QCOMPARE(savedFiles(scratch).size(), 1);
+    }
+
+    void wrongSettingsAreRefused()
+    {
+        const Scratch scratch;
+        BENCHLENS_CONTAINS(run(scratch, {"--", "./missing"}).err, "could not be started: No such file");
+        BENCHLENS_CONTAINS(run(scratch, {"--cpus", "9999", "--", "true"}).err, "no list of CPUs");
+        QCOMPARE(savedFiles(scratch), QStringList());
+    }
+
+    void beingStoppedEndsEveryProcessAndKeepsWhatIsDone()
+    {
+        for (const int number : {SIGINT, SIGKILL}) {
+            const Scratch scratch;
+            QProcess process;
+            process.setWorkingDirectory(scratch.path());
+            process.start(BENCHLENS_PROGRAM,
+                          {"run", "-o", "out", "--shell", "--", "test -e again || exec touch again; " + lingering});
+            QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch.path("pid")), 60'000);
+            QVERIFY(isAlive(scratch));
+            kill(static_cast<pid_t>(process.processId()), number);
+            QVERIFY(process.waitForFinished());
+            QTRY_VERIFY(!isAlive(scratch));
+            QCOMPARE(savedFiles(scratch).size(), 1);
+            QCOMPARE(process.readAllStandardError().contains("was cancelled"), number == SIGINT);
+        }
+    }
+
+    void twoCommandsTakeTurns()
+    {
+        const Scratch scratch;
+        const Outcome outcome =
+            run(scratch, {"--repetitions", "4", "--shell", "--check", "--format", "json", "--baseline",
+                          "printf A >> order; " + reporting("1"), "--", "printf B >> order; " + reporting("1.5")});
+        QCOMPARE(contentOf(scratch.path("order")), "ABBAABBA");
+        QCOMPARE(outcome.json("comparisons")[0]["rows"][0]["ratio"], 1.5);
+        QCOMPARE(outcome.status, 1);
+        QCOMPARE(savedFiles(scratch, "out/base").size(), 4);
+        QCOMPARE(savedFiles(scratch, "out/other").size(), 4);
+    }
+
+    void samplingGoesOnUntilTheIntervalIsNarrow()
+    {
+        // Times alternate between 1.0 and 1.1 for six runs, and then stay at 1.0.
+        const QString settling = "echo >> %1; n=$(wc -l < %1); " + reporting("1.$((n <= 6 ? n % 2 : 0))");
+        const Scratch scratch;
+        const Outcome outcome = run(scratch, {"--repetitions", "2", "--precision", "1", "--shell", "--format", "json",
+                                              "--baseline", settling.arg("a"), "--", settling.arg("b")});
+        const QJsonValue row = outcome.json("comparisons")[0]["rows"][0];
+        QVERIFY(row["n_base"].toInt() > 6);
+        QVERIFY(row["ratio_high"].toDouble() <= 1.01);
+    }
+
+    void bisectFindsAPlantedSlowdownPastABrokenCommit()
+    {
+        const Scratch scratch;
+        const QStringList hashes = repositoryOf(scratch, {"1", "1", "1", "1", "1", "1", "1.5", "1.5", "1.5"}, 4);
+        scratch.write("repo/bench", "my edits");
+        const Outcome outcome = bisect(scratch, hashes.front(), "HEAD");
+        QCOMPARE(outcome.json("commit"), hashes[6]);
+        QCOMPARE(outcome.json("ratio").toDouble(), 1.5);
+        QCOMPARE(outcome.json("skipped"), QJsonArray{hashes[4]});
+        QCOMPARE(contentOf(scratch.path("repo/bench")), "my edits");
+        QCOMPARE(git(scratch, {"worktree", "list"}).count(u'\n'), 0);
+
+        QVERIFY(bisect(scratch, hashes[0], hashes[3]).json("commit").isNull());
+        QCOMPARE(bisect(scratch, hashes[8], hashes[0]).status, 2);
+    }
+
+    void bisectDoesNotGuessBehindABrokenCommit()
+    {
+        const Scratch scratch;
+        const QStringList hashes = repositoryOf(scratch, {"1", "2", "2"}, 1);
+        const Outcome outcome = bisect(scratch, hashes[0], hashes[2]);
+        QVERIFY(outcome.json("commit").isNull());
+        QCOMPARE(outcome.json("suspects").toArray().size(), 2);
+    }
+};
+
+BENCHLENS_SUITE(ProbeCommandTest)
+#include "probe_command_test.moc"

@@ -1,0 +1,60 @@
+#include "formats/conversion.h"
+#include "probe/system_facts.h"
+#include "probe/this_machine.h"
+#include "support/files.h"
+#include "support/suites.h"
+
+#include <QTest>
+
+#include <unistd.h>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+class MachineTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theMachineSurvivesAsTestResultsWithItsGpus()
+    {
+        const Scratch scratch;
+        QFile::setPermissions(
+            scratch.write("nvidia-smi", "#!/bin/sh\necho 'Example GPU, GPU-1, 0:1'\necho 'Example GPU, GPU-2, 0:2'"),
+            QFile::ReadOwner | QFile::ExeOwner);
+        qputenv("PATH", QFile::encodeName(scratch.path()) + ':' + qgetenv("PATH"));
+        const Run run{.configuration = thisMachine()};
+        const Converted converted = std::get<Converted>(convertRun(run, Encoding::Json, Secrets::Masked));
+        QCOMPARE(converted.losses, QStringList());
+
+        const Configuration read =
+            readBytes(converted.bytes.toStdString(), "run", {"test-results"}).runs.at(0).configuration;
+        QCOMPARE(read.text("cpu.cores"), QString::number(sysconf(_SC_NPROCESSORS_ONLN)));
+        QCOMPARE(read.text("platform.system"), "Linux");
+        QVERIFY(read.text("memory.total").toDouble() > 1e8);
+        QCOMPARE(read.find(Name("gpu.uuids"))->items(Secrets::Shown), (QStringList{"GPU-1", "GPU-2"}));
+    }
+
+    void whatSpoilsTimingsIsToldInWords()
+    {
+        const Scratch root;
+        root.write("sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "performance\n");
+        root.write("sys/fs/cgroup/cpu.max", "max 100000\n");
+        root.write("proc/loadavg", "0.01 0.01 0.01 1/1 1\n");
+        QCOMPARE(timingHazards(root.path()), QStringList());
+
+        root.write("sys/devices/system/cpu/cpu1/cpufreq/scaling_governor", "powersave\n");
+        root.write("sys/devices/system/cpu/intel_pstate/no_turbo", "0\n");
+        root.write("sys/class/power_supply/BAT0/status", "Discharging\n");
+        root.write("sys/fs/cgroup/outer/cpu.max", "150000 100000\n");
+        root.write("proc/self/cgroup", "0::/outer/inner\n");
+        root.write("proc/loadavg", "900.5 1 1 1/1 1\n");
+        root.write("proc/cpuinfo", "flags : fpu hypervisor\n");
+        for (const char* part :
+             {"governor is mixed", "Turbo", "load is 900.5", "battery", "quota of 1.5 CPUs", "virtual machine"})
+            BENCHLENS_CONTAINS(timingHazards(root.path()).join(u' '), part);
+    }
+};
+
+BENCHLENS_SUITE(MachineTest)
+#include "machine_test.moc"

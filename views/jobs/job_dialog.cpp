@@ -1,0 +1,156 @@
+#include "jobs/job_dialog.h"
+
+#include "probe/system_facts.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QMetaProperty>
+#include <QPushButton>
+#include <QStandardPaths>
+
+namespace benchlens {
+
+JobDialog::JobDialog(Kind kind, JobForm given, QWidget* parent)
+    : QDialog(parent)
+    , m_kind(kind)
+    , m_given(std::move(given))
+    , m_layout(new QFormLayout(this))
+    , m_name(new QComboBox)
+    , m_fault(new QLabel)
+{
+    const bool isBisect = kind == Kind::Bisect;
+    setWindowTitle(isBisect ? phrase("Bisect") : phrase("Run benchmarks"));
+    setMinimumWidth(600);
+    addSavedJobs();
+    addText("command", phrase("&Command"),
+            isBisect ? phrase("Runs in each commit's tree") : phrase("Empty: the built-in suite"));
+    if (isBisect) {
+        addText("build", phrase("B&uild command"), phrase("None"));
+        addText("repository", phrase("&Repository"), {}, true);
+        addText("good", phrase("&Good commit"), {});
+        addText("bad", phrase("&Bad commit"), {});
+        addText("filter", phrase("Benchmar&k"), phrase("A regular expression; empty: the one that differs most"));
+        addText("metric", phrase("&Metric"), phrase("The primary one"));
+    } else {
+        addText("baseline", phrase("&Baseline"), phrase("A second command, to take turns with the first"));
+        addNumber("repetitions", phrase("&Repetitions"), 1, suiteRepetitions);
+        addNumber("warmup", phrase("Warm-&up runs"), 0, 0);
+        addNumber("precision", phrase("&Go on until within"), 0, 0, "%", phrase("do not go on"));
+        addNumber("budget", phrase("But for at &most"), 1, ProbeJob().budget, " s");
+        addText("working_folder", phrase("&Working folder"), QDir::currentPath(), true);
+        addText("folder", phrase("Results &in"), {}, true);
+        fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/runs"}});
+    }
+    addNumber("timeout", phrase("&Time limit"), 0, 0, " s", phrase("none"));
+    addText("environment", phrase("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
+    addText("cpus", phrase("&Pin to CPUs"), phrase("Any; or a list such as 0-1,3"));
+    m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(phrase("Run the commands through a s&hell")));
+    m_fault->setTextFormat(Qt::PlainText);
+    m_fault->setWordWrap(true);
+    m_fault->setText(timingHazards().join(u' '));
+    m_fault->setForegroundRole(QPalette::PlaceholderText);
+    m_layout->addRow(m_fault);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    buttons->button(QDialogButtonBox::Ok)->setText(phrase("&Start"));
+    m_layout->addRow(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, this, &JobDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    fill(m_given);
+    m_fields["command"]->setFocus();
+}
+
+void JobDialog::addText(const char* key, const QString& label, const QString& placeholder, bool isFolder)
+{
+    auto* edit = new QLineEdit;
+    edit->setObjectName(key);
+    edit->setPlaceholderText(placeholder);
+    if (isFolder) {
+        QAction* choose = edit->addAction(style()->standardIcon(QStyle::SP_DirOpenIcon), QLineEdit::TrailingPosition);
+        choose->setToolTip(phrase("Choose a folder"));
+        connect(choose, &QAction::triggered, edit, [this, edit] {
+            if (const QString folder = QFileDialog::getExistingDirectory(this, {}, edit->text()); !folder.isEmpty())
+                edit->setText(folder);
+        });
+    }
+    m_layout->addRow(label, m_fields[key] = edit);
+}
+
+void JobDialog::addNumber(const char* key, const QString& label, double lowest, double value, const QString& suffix,
+                          const QString& lowestText)
+{
+    auto* box = new QDoubleSpinBox;
+    box->setObjectName(key);
+    box->setDecimals(suffix == "%" ? 1 : 0);
+    box->setRange(lowest, 100'000);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    box->setSpecialValueText(lowestText);
+    box->setFixedWidth(140);
+    m_layout->addRow(label, m_fields[key] = box);
+}
+
+void JobDialog::addSavedJobs()
+{
+    m_name->setObjectName("name");
+    m_name->setEditable(true);
+    m_name->setInsertPolicy(QComboBox::NoInsert);
+    m_name->addItems(savedJobs().keys());
+    m_name->setCurrentIndex(-1);
+    m_name->lineEdit()->setPlaceholderText(phrase("Name the job to keep it"));
+    m_name->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    QToolButton* forget = toolButton(phrase("Forget"), phrase("Remove this saved job"));
+    m_layout->addRow(phrase("Saved job"), rowOf({m_name, forget}));
+    connect(m_name, &QComboBox::textActivated, this, [this](const QString& name) {
+        fill(savedJobs().value(name));
+        fill(m_given);
+    });
+    connect(forget, &QToolButton::clicked, this, [this] {
+        saveJob(m_name->currentText(), {});
+        m_name->removeItem(m_name->findText(m_name->currentText()));
+        m_name->setCurrentIndex(-1);
+    });
+}
+
+JobForm JobDialog::form() const
+{
+    JobForm values;
+    for (auto field = m_fields.cbegin(); field != m_fields.cend(); ++field)
+        values.insert(field.key(), (*field)->metaObject()->userProperty().read(*field));
+    return values;
+}
+
+void JobDialog::fill(const JobForm& form)
+{
+    for (auto value = form.cbegin(); value != form.cend(); ++value) {
+        if (QWidget* field = m_fields.value(value.key()))
+            field->metaObject()->userProperty().write(field, *value);
+    }
+}
+
+void JobDialog::accept()
+{
+    try {
+        if (m_kind == Kind::Bisect)
+            m_job = bisectJobOf(form());
+        else
+            m_job = probeJobOf(form());
+    } catch (const ProbeError& error) {
+        m_fault->setForegroundRole(QPalette::WindowText);
+        m_fault->setText(phrase("Not started: %1.", printable(error.message)));
+        return;
+    }
+    if (const QString name = m_name->currentText().trimmed(); !name.isEmpty()) {
+        JobForm kept = savedJobs().value(name); // with the fields of the other kind of job
+        kept.insert(form());
+        saveJob(name, kept);
+    }
+    QDialog::accept();
+}
+
+} // namespace benchlens

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "workspace/job_form.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+
+namespace benchlens {
+
+/// Asks for a job to measure or to bisect, and keeps jobs under names.
+class JobDialog : public QDialog
+{
+    Q_OBJECT
+
+public:
+    enum class Kind : std::uint8_t { Measure, Bisect };
+
+    /// `given` fills some of the fields.
+    JobDialog(Kind kind, JobForm given, QWidget* parent);
+
+    /// Once the dialog is accepted.
+    const std::variant<ProbeJob, BisectJob>& job() const { return m_job; }
+    void accept() override;
+
+private:
+    void addText(const char* key, const QString& label, const QString& placeholder, bool isFolder = false);
+    void addNumber(const char* key, const QString& label, double lowest, double value, const QString& suffix = {},
+                   const QString& lowestText = {});
+    void addSavedJobs();
+    JobForm form() const;
+    void fill(const JobForm& form);
+
+    Kind m_kind;
+    JobForm m_given;
+    std::variant<ProbeJob, BisectJob> m_job;
+    QMap<QString, QWidget*> m_fields;
+    QFormLayout* m_layout;
+    QComboBox* m_name;
+    QLabel* m_fault;
+};
+
+} // namespace benchlens

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "workspace/probe_queue.h"
+
+#include <QSplitter>
+
+namespace benchlens {
+
+/// The probe's jobs, the progress of the one that runs, and the end of its output.
+class ProbePanel : public QSplitter
+{
+    Q_OBJECT
+
+public:
+    explicit ProbePanel(ProbeQueue& queue);
+};
+
+} // namespace benchlens
