@@ -1,10 +1,13 @@
 #!/usr/bin/env python3
 """Write the bundled examples into resources/examples. Every number in them is generated, not measured."""
 
+import base64
 import hashlib
 import json
+import math
 import random
 import shutil
+import struct
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "examples"
@@ -106,11 +109,28 @@ def write_autotune(dice: random.Random) -> None:
         (FOLDER / "autotune" / f"{name}.textproto").write_text(text, encoding="utf-8")
 
 
+def write_tensors(dice: random.Random) -> None:
+    """A kernel's output, and a rewrite's that rounds differently and gets one tile wrong."""
+    places = [(batch, row, column) for batch in range(2) for row in range(48) for column in range(64)]
+    expected = [math.sin(row / 7 + batch) * math.cos(column / 9) + dice.gauss(0, 0.05) for batch, row, column in places]
+    output = [
+        value + dice.gauss(0, 0.01) if batch == 0 and row >= 32 and column >= 48 else value * dice.gauss(1, 1e-7)
+        for value, (batch, row, column) in zip(expected, places)
+    ]
+    (FOLDER / "tensors").mkdir()
+    for name, values in (("generated_output", output), ("generated_reference", expected)):
+        content = base64.b64encode(struct.pack(f"<{len(values)}f", *values)).decode()
+        shape = {"dim": [{"size": size} for size in ("2", "48", "64")]}
+        tensor = {"dtype": "DT_FLOAT", "tensorShape": shape, "tensorContent": content}
+        (FOLDER / "tensors" / f"{name}.json").write_text(json.dumps(tensor) + "\n", encoding="utf-8")
+
+
 def main() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     write_pair(random.Random(1))
     write_history(random.Random(2))
     write_autotune(random.Random(3))
+    write_tensors(random.Random(4))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ trap 'kill $(jobs -p); rm -rf "$XDG_CONFIG_HOME"' EXIT
 openbox &
 sleep 1
 build/benchlens --examples &
-window=$(xdotool search --sync --onlyvisible --name '^Benchlens$')
+window=$(xdotool search --sync --onlyvisible --name 'Benchlens$')
 xdotool windowactivate --sync "$window"
 
 # Goes to a page by its number, clicks a place on it, and saves the picture under a name.
@@ -22,3 +22,4 @@ shoot() {
 shoot 2 330 195 compare
 shoot 3 330 155 history
 shoot 5 330 275 autotune
+shoot 6 330 160 tensor

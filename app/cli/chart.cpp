@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/history_inputs.h"
+#include "cli/tensor_inputs.h"
 
 #include "charts/chart_export.h"
 #include "items/charts/autotune_charts.h"
@@ -7,6 +8,7 @@
 #include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
+#include "items/charts/tensor_charts.h"
 #include "items/comparison_text.h"
 #include "results/text.h"
 #include "workspace/selection.h"
@@ -96,6 +98,26 @@ Drawable candidates(const Invocation& call, const QStringList& paths)
     return {std::move(inputs), [ops, kind](int mostRows) { return tuningChart(kind, *ops, nullptr, mostRows); }};
 }
 
+Drawable tensors(const Invocation& call, const QStringList& paths)
+{
+    if (paths.size() > 2)
+        call.refuse(phrase("name one tensor, or two for their difference"));
+    Inputs inputs = readTensors(call, paths);
+    const Run& first = *inputs.runs.front();
+    const Run& last = *inputs.runs.back();
+    if (const QString obstacle = obstacleOf(*first.tensor, *last.tensor); !obstacle.isEmpty())
+        throw CommandError(obstacle);
+    if (!first.tensor->type.isNumeric())
+        throw CommandError(phrase("%1 holds no numbers", paths.front()));
+    const TensorNumbers numbers{first.tensor, paths.size() == 2 ? last.tensor : nullptr};
+    const QString name = numbers.subtracted ? first.name + " − " + last.name : first.name;
+    const Shape& shape = first.tensor->shape;
+    Chart chart = call.arguments().front() == "heatmap"
+                      ? heatMapChart(name, numbers, sliceOf(call, shape).value_or(tellingSlice(numbers)))
+                      : histogramChart(name, numbers, statisticsOf(numbers));
+    return {std::move(inputs), [chart = std::move(chart)](int) { return chart; }};
+}
+
 PictureSettings settingsOf(const Invocation& call)
 {
     const PictureSettings usual;
@@ -109,9 +131,10 @@ PictureSettings settingsOf(const Invocation& call)
 
 ExitStatus chart(const Invocation& call)
 {
-    constexpr std::array makers = {results, changes, distribution, scaling, history, candidates};
-    const int kind = call.choose(phrase("the kind of chart"), call.arguments().value(0),
-                                 {"results", "compare", "distribution", "scaling", "history", "candidates"});
+    constexpr std::array makers = {results, changes, distribution, scaling, history, candidates, tensors, tensors};
+    const int kind =
+        call.choose(phrase("the kind of chart"), call.arguments().value(0),
+                    {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap"});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
@@ -155,9 +178,11 @@ Command chartCommand()
                    "  distribution  each side's samples, as points over boxes\n"
                    "  scaling       a family against a number in its names, a line for each path\n"
                    "  history       benchmarks across commits, those with the worst steps first\n"
-                   "  candidates    autotune candidates, of the op that took longest to tune"),
+                   "  candidates    autotune candidates, of the op that took longest to tune\n"
+                   "  histogram     a tensor's values, or the differences of two\n"
+                   "  heatmap       the same, for a slice"),
             Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
-                                    << opFilterOptions(),
+                                    << opFilterOptions() << sliceOption(),
             phrase("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),

@@ -9,9 +9,9 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(),
-                                    machineCommand(), autotuneCommand(), runCommand(),
-                                    bisectCommand(),  chartCommand(),    convertCommand()};
+    static const std::vector all = {showCommand(),     compareCommand(), historyCommand(), machineCommand(),
+                                    autotuneCommand(), tensorCommand(),  runCommand(),     bisectCommand(),
+                                    chartCommand(),    convertCommand()};
     return all;
 }
 

@@ -9,6 +9,7 @@ Command compareCommand();
 Command historyCommand();
 Command machineCommand();
 Command autotuneCommand();
+Command tensorCommand();
 Command runCommand();
 Command bisectCommand();
 Command chartCommand();

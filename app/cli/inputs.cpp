@@ -18,16 +18,19 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
 
 void keepWanted(Runs& runs, Wanted wanted, const QString& source)
 {
-    const size_t others = std::erase_if(runs, [&](const RunPtr& run) {
-        return wanted != Wanted::Anything && (run->tuning != nullptr) != (wanted == Wanted::Autotune);
-    });
-    if (others > 0) {
-        printMessage(wanted == Wanted::Autotune
-                         ? phrase("note: passed over %1 in %2",
-                                  counted(static_cast<qint64>(others), "benchmark run", "benchmark runs"), source)
-                         : phrase("note: passed over %1 in %2; see benchlens autotune",
-                                  counted(static_cast<qint64>(others), "autotune file", "autotune files"), source));
-    }
+    const auto passOver = [&](Wanted sort, const auto& isOfSort, const char* one, const char* many,
+                              const QString& command) {
+        if (wanted == sort || wanted == Wanted::Anything)
+            return;
+        if (const size_t count = std::erase_if(runs, isOfSort); count > 0)
+            printMessage(phrase("note: passed over %1 in %2; see benchlens %3",
+                                counted(static_cast<qint64>(count), one, many), source, command));
+    };
+    passOver(Wanted::Benchmarks, std::mem_fn(&Run::isBenchmarkRun), "benchmark run", "benchmark runs", "show");
+    passOver(
+        Wanted::Autotune, [](const RunPtr& run) { return run->tuning != nullptr; }, "autotune file", "autotune files",
+        "autotune");
+    passOver(Wanted::Tensors, [](const RunPtr& run) { return run->tensor != nullptr; }, "tensor", "tensors", "tensor");
     if (runs.empty())
         throw CommandError(phrase("no results were read from %1", source));
 }

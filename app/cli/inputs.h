@@ -15,7 +15,7 @@ struct Inputs {
 };
 
 /// Runs of the other sort are left out, with a note.
-enum class Wanted : std::uint8_t { Benchmarks, Autotune, Anything };
+enum class Wanted : std::uint8_t { Benchmarks, Autotune, Tensors, Anything };
 
 /// Throws if the paths give no run at all.
 Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck = false,

@@ -6,6 +6,7 @@
 #include "pages/history_page.h"
 #include "pages/machines_page.h"
 #include "pages/results_page.h"
+#include "pages/tensor_page.h"
 #include "pages/welcome_page.h"
 #include "panels/details_panel.h"
 #include "panels/runs_panel.h"
@@ -37,10 +38,10 @@ QStringList localPaths(const QMimeData& dropped)
     return paths;
 }
 
-bool areAutotuneFiles(const std::vector<Side>& sides)
+bool allHave(const std::vector<Side>& sides, auto Run::* content)
 {
-    return !sides.empty() && std::ranges::all_of(sides, [](const Side& side) {
-        return std::ranges::all_of(side.runs, [](const RunPtr& run) { return run->tuning != nullptr; });
+    return !sides.empty() && std::ranges::all_of(sides, [&](const Side& side) {
+        return std::ranges::all_of(side.runs, [&](const RunPtr& run) { return (*run).*content != nullptr; });
     });
 }
 
@@ -78,6 +79,7 @@ MainWindow::MainWindow()
     addPage(m_history = new HistoryPage(m_workspace, m_selection), phrase("History"));
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
     addPage(m_autotune = new AutotunePage(m_workspace, m_selection), phrase("Autotune"));
+    addPage(m_tensor = new TensorPage(m_workspace, m_selection), phrase("Tensor"));
     m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea),
                    addDock("Details", m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
@@ -138,7 +140,8 @@ void MainWindow::open(const QStringList& paths, const ReadOptions& options)
 
 void MainWindow::openExamples()
 {
-    m_workspace.open({":/examples/before", ":/examples/after", ":/examples/history", ":/examples/autotune"});
+    m_workspace.open(
+        {":/examples/before", ":/examples/after", ":/examples/history", ":/examples/autotune", ":/examples/tensors"});
     const auto compareFirstTwo = [this](const std::vector<Side>& sides) {
         m_selection.setSides({sides.begin(), sides.begin() + std::min<std::ptrdiff_t>(2, std::ssize(sides))});
         m_pages->setCurrentWidget(m_compare);
@@ -189,19 +192,25 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         m_selection.setSides(pair);
         showComparison();
     } else if (!opened.empty()) {
-        m_runs->select(opened.front().runs.front());
-        m_pages->setCurrentWidget(areAutotuneFiles(opened)   ? m_autotune
-                                  : spansManyCommits(opened) ? m_history
-                                                             : m_pages->widget(0));
+        const Runs& runs = opened.front().runs;
+        const bool isHistory = spansManyCommits(opened);
+        const bool areRepetitions = !isHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
+        m_runs->select(areRepetitions ? runs : Runs{runs.front()});
+        m_pages->setCurrentWidget(allHave(opened, &Run::tuning)   ? m_autotune
+                                  : allHave(opened, &Run::tensor) ? m_tensor
+                                  : isHistory                     ? m_history
+                                                                  : m_pages->widget(0));
     }
 }
 
 void MainWindow::showComparison()
 {
-    const bool isAutotune = areAutotuneFiles(m_selection.sides());
-    if (isAutotune)
+    if (allHave(m_selection.sides(), &Run::tuning)) {
         m_autotune->showDifferences();
-    m_pages->setCurrentWidget(isAutotune ? static_cast<QWidget*>(m_autotune) : m_compare);
+        m_pages->setCurrentWidget(m_autotune);
+    } else {
+        m_pages->setCurrentWidget(allHave(m_selection.sides(), &Run::tensor) ? m_tensor : m_compare);
+    }
 }
 
 void MainWindow::showWelcomeIfEmpty()

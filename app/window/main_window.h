@@ -63,6 +63,7 @@ private:
     HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
     AutotunePage* m_autotune = nullptr;
+    Page* m_tensor = nullptr;
     RunsPanel* m_runs = nullptr;
     DetailsPanel* m_details = nullptr;
     QList<QDockWidget*> m_sideDocks;

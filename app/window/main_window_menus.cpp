@@ -57,9 +57,10 @@ void MainWindow::addViewMenu()
         menu->addAction(m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
                         [this, page] { m_pages->setCurrentIndex(page); });
     menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
-        auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter");
-        filter->setFocus();
-        filter->selectAll();
+        if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
+            filter->setFocus();
+            filter->selectAll();
+        }
     });
     menu->addSeparator();
     for (const QDockWidget* dock : m_sideDocks + QList{m_problems})

@@ -46,28 +46,29 @@ Content Content::fromFile(const QString& path)
 }
 
 Content::Content(std::string stored)
-    : m_bytes(std::move(stored))
-    , m_hash(qHashBits(m_bytes.data(), m_bytes.size()))
+    : m_bytes(std::make_shared<std::string>(std::move(stored)))
+    , m_hash(qHashBits(m_bytes->data(), m_bytes->size()))
 {
+    std::string& bytes = *m_bytes;
     // The length that a TFRecord begins with can spell a zlib header.
-    if (!beginsLikeTfRecord(m_bytes))
-        m_compression = compressionOf(m_bytes);
+    if (!beginsLikeTfRecord(bytes))
+        m_compression = compressionOf(bytes);
     if (!m_compression.isEmpty())
-        m_bytes = decompress(m_bytes);
-    m_bytes.reserve(m_bytes.size() + padding);
+        bytes = decompress(bytes);
+    bytes.reserve(bytes.size() + padding);
 
-    if (const auto encoding = QStringConverter::encodingForData(m_bytes)) {
-        m_decoded = QString(QStringDecoder(*encoding)(QByteArrayView(m_bytes))).toStdString();
+    if (const auto encoding = QStringConverter::encodingForData(bytes)) {
+        m_decoded = QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString();
         m_decoded->reserve(m_decoded->size() + padding);
     }
-    m_isText = looksLikeText(m_decoded ? *m_decoded : m_bytes);
+    m_isText = looksLikeText(m_decoded ? *m_decoded : bytes);
 }
 
 std::string_view Content::text() const
 {
     if (!m_isText)
         return {};
-    return m_decoded ? *m_decoded : m_bytes;
+    return m_decoded ? *m_decoded : *m_bytes;
 }
 
 void requireUtf8(std::string_view text, int firstLine)

@@ -3,6 +3,7 @@
 #include "results/problem.h"
 
 #include <exception>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,7 +37,9 @@ public:
     static Content fromFile(const QString& path);
     explicit Content(std::string stored);
 
-    std::string_view bytes() const { return m_bytes; }
+    std::string_view bytes() const { return *m_bytes; }
+    /// For a value that points into the bytes.
+    std::shared_ptr<const std::string> sharedBytes() const { return m_bytes; }
     /// Empty for binary content.
     std::string_view text() const;
 
@@ -45,7 +48,7 @@ public:
     const QString& compression() const { return m_compression; }
 
 private:
-    std::string m_bytes;
+    std::shared_ptr<std::string> m_bytes;
     std::optional<std::string> m_decoded; ///< for text with a byte-order mark
     bool m_isText = false;
     size_t m_hash = 0;

@@ -130,9 +130,10 @@ std::optional<Encoding> encodingOfPath(const QString& path)
 
 OrProblem<Converted> convertRun(const Run& run, Encoding encoding, Secrets secrets)
 {
-    if (run.tuning)
+    if (!run.isBenchmarkRun())
         return Problem{.path = run.source.path,
-                       .cause = phrase("is an autotune file, and has no benchmarks to convert")};
+                       .cause = run.tuning ? phrase("is an autotune file, and has no benchmarks to convert")
+                                           : phrase("is a tensor, and has no benchmarks to convert")};
     Converted converted;
     TestResults results;
     const Reader* source = run.source.files.empty() ? nullptr : &readerOf(run.source.kind);

@@ -116,6 +116,15 @@ std::int64_t JsonDocument::integer(JsonValue value)
     return static_cast<std::int64_t>(result);
 }
 
+std::uint64_t JsonDocument::unsignedInteger(JsonValue value)
+{
+    const std::string_view text = token(value);
+    std::uint64_t result = 0;
+    if (!parseWhole(text, result))
+        fail(value, phrase("expected a whole number of 0 or more, not '%1'", elidedMiddle(asText(text), 40)));
+    return result;
+}
+
 Field JsonDocument::tree(JsonValue value, int depth)
 {
     if (depth > maxNesting)

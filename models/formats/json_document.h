@@ -52,6 +52,7 @@ public:
     /// Also takes a number in quotes, as protobuf writes 64-bit and non-finite ones.
     double number(JsonValue value);
     std::int64_t integer(JsonValue value);
+    std::uint64_t unsignedInteger(JsonValue value);
     Field tree(JsonValue value, int depth = 0);
 
     [[noreturn]] void fail(JsonValue at, const QString& cause) const;

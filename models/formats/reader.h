@@ -32,6 +32,7 @@ const Reader& tfRecordReader();
 const Reader& perfZeroReader();
 const Reader& googleBenchmarkReader();
 const Reader& autotuneReader();
+const Reader& tensorReader();
 
 inline Problem problemOf(Problem::Kind kind, const ReadError& error)
 {

@@ -17,12 +17,12 @@ namespace benchlens {
 namespace {
 
 /// In the order in which they are asked: an entry file also parses as a TestResults.
-std::array<const Reader*, 6> readers()
+std::array<const Reader*, 7> readers()
 {
     // Trying a reader on foreign bytes is routine, and protobuf would log each attempt.
     [[maybe_unused]] static const auto silenced = google::protobuf::SetLogHandler(nullptr);
-    return {&tfRecordReader(), &googleBenchmarkReader(), &perfZeroReader(),
-            &entriesReader(),  &testResultsReader(),     &autotuneReader()};
+    return {&tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
+            &entriesReader(),  &testResultsReader(), &autotuneReader()};
 }
 
 void recordSource(Reading& reading, const Content& content, const QString& path, const QString& kind)
@@ -39,7 +39,7 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
             named->ops.front().cacheKey = QFileInfo(path).baseName();
             run.tuning = named;
         }
-        if (run.measurements.benchmarks().empty() && !run.tuning)
+        if (run.measurements.benchmarks().empty() && run.isBenchmarkRun())
             reading.problems.push_back(
                 {.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
     }
@@ -66,7 +66,7 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
         throw ReadError(phrase("the JSON is cut off"));
     const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
-                                 "those, a PerfZero summary, Google Benchmark JSON or an XLA autotune file");
+                                 "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
     return {.problems = {{.cause = cause}}, .isForeign = true};
 }
 

@@ -41,6 +41,13 @@ void Details::addFact(const QString& name, const QString& value)
         facts.emplace_back(name, value);
 }
 
+Table factsTable(const Details& details, const QString& title)
+{
+    using Fact = std::pair<QString, QString>;
+    const ItemAccess of(details.facts);
+    return {.rowCount = of.count(), .columns = {{{}, of(&Fact::first)}, {title, of(&Fact::second)}}};
+}
+
 Details sideDetails(const Side& side)
 {
     if (side.runs.empty())
@@ -54,7 +61,7 @@ Details sideDetails(const Side& side)
         values.removeDuplicates();
         details.addFact(name, listed(values));
     };
-    if (side.runs.size() > 1 && !side.runs.front()->tuning)
+    if (side.runs.size() > 1 && side.runs.front()->isBenchmarkRun())
         details.paragraphs.append(
             phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
     addShared(phrase("Suite"), [](const Run& run) { return run.suite.text(); });
@@ -63,8 +70,9 @@ Details sideDetails(const Side& side)
     details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
     addShared(phrase("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
     addShared(phrase("Debug build"), debugSignOf);
-    addShared(phrase("Benchmarks"),
-              [](const Run& run) { return run.tuning ? QString() : asText(run.measurements.benchmarks().size()); });
+    addShared(phrase("Benchmarks"), [](const Run& run) {
+        return run.isBenchmarkRun() ? asText(run.measurements.benchmarks().size()) : QString();
+    });
     addShared(phrase("Times"), [](const Run& run) {
         return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis);
     });

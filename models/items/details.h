@@ -23,6 +23,9 @@ struct Details {
     void addFact(const QString& name, const QString& value);
 };
 
+/// `title` stands over the values.
+Table factsTable(const Details& details, const QString& title);
+
 Details sideDetails(const Side& side);
 Details resultDetails(const Results& results, const ResultRow& row, Secrets secrets);
 /// What each side is made of, and how it fares.

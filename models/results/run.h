@@ -42,6 +42,7 @@ struct Source {
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
 };
 
+struct Tensor;
 struct Tuning;
 
 struct Run {
@@ -54,7 +55,9 @@ struct Run {
     Measurements measurements;
     Source source;
     std::shared_ptr<const Tuning> tuning; ///< set for an autotune file, which has no measurements
+    std::shared_ptr<const Tensor> tensor; ///< likewise for a tensor
 
+    bool isBenchmarkRun() const { return !tuning && !tensor; }
     /// The recorded commit, or else the name of the folder or file that stands for it.
     const QString& commitOrFolder() const { return commit.id.isEmpty() ? source.topName : commit.id; }
 };

@@ -5,24 +5,24 @@ import json
 import statistics
 import subprocess
 import tempfile
-from pathlib import Path
 from typing import Any
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build" / "benchlens"
+from measuring import PROGRAM
+
 TRIALS = 40
 STEPS = 400_000
 
 
 def run(*arguments: str) -> Any:
     with tempfile.TemporaryDirectory() as folder:
-        command = [str(PROGRAM), "run", "-o", folder, "--format", "json", *arguments]
+        command = [PROGRAM, "run", "-o", folder, "--format", "json", *arguments]
         return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
-def verdicts(factor: float) -> list[str]:
+def verdicts(factor: float, *options: str) -> list[str]:
     loop = "BEGIN{for(i=0;i<%d;i++)s+=i*i}"
     arguments = ("--baseline", f"awk {loop % STEPS}", "--", "awk", loop % (STEPS * factor))
-    return [run(*arguments)["comparisons"][0]["rows"][0]["verdict"] for _ in range(TRIALS)]
+    return [run(*options, *arguments)["comparisons"][0]["rows"][0]["verdict"] for _ in range(TRIALS)]
 
 
 def print_overhead() -> None:
@@ -37,8 +37,10 @@ def print_overhead() -> None:
 
 def main() -> None:
     print_overhead()
-    print(f"against itself: {sum(each in ('worse', 'better') for each in verdicts(1))} of {TRIALS} flagged")
-    print(f"10% more work: {verdicts(1.1).count('worse')} of {TRIALS} found")
+    for options in ((), ("--precision", "2", "--budget", "10")):
+        flagged = sum(each in ("worse", "better") for each in verdicts(1, *options))
+        found = verdicts(1.1, *options).count("worse")
+        print(f"{' '.join(options) or 'defaults'}: of {TRIALS}, {flagged} flagged against itself, {found} found at 10%")
 
 
 if __name__ == "__main__":

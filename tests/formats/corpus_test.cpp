@@ -213,7 +213,7 @@ private slots:
     {
         QVERIFY(readFile(dataPath("tensorflow/console/stderr.log")).isForeign);
         BENCHLENS_NEEDS_CORPUS();
-        for (const char* folder : {"made/tensors", "public/autotune", "public/steps"}) {
+        for (const char* folder : {"public/autotune", "public/steps"}) {
             for (const QString& path : filesBelow(corpusPath(folder))) {
                 const Reading reading = readFile(path);
                 QVERIFY2(reading.runs.empty() ? reading.isForeign

@@ -167,8 +167,8 @@ private slots:
 
     void aKindCanBeForced()
     {
-        QCOMPARE(fileKinds(),
-                 (QStringList{"autotune", "entries", "google-benchmark", "perfzero", "test-results", "tfrecord"}));
+        QCOMPARE(fileKinds(), (QStringList{"autotune", "entries", "google-benchmark", "perfzero", "tensor",
+                                           "test-results", "tfrecord"}));
         const QByteArray bare = R"(entry { name: "a" })";
         QVERIFY(readingOf(bare).isForeign);
         QCOMPARE(benchmarkNames(runIn(bare, {"entries"})), QStringList{"a"});

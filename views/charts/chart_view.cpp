@@ -47,9 +47,7 @@ ChartView::ChartView(bool hasToolbar)
     connect(m_plot, &QCustomPlot::mouseMove, this, [this](const QMouseEvent* event) {
         if (event->buttons() & Qt::LeftButton)
             return noteZoom();
-        const Hit hit = hitAt(event->position(), false);
-        QToolTip::showText(event->globalPosition().toPoint(),
-                           hit.series ? plainToolTip(hit.series->describe(hit.point)) : QString(), m_plot);
+        QToolTip::showText(event->globalPosition().toPoint(), plainToolTip(hoverTextAt(event->position())), m_plot);
     });
     connect(m_plot->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, &ChartView::keyRangeChanged);
     connect(m_plot, &QCustomPlot::mouseDoubleClick, this, &ChartView::resetZoom);
@@ -147,8 +145,12 @@ QPoint ChartView::positionOf(const ChartPoint& point) const
 
 void ChartView::reportClick(const QMouseEvent* event)
 {
+    if ((event->position() - m_pressedAt).manhattanLength() > 3)
+        return;
+    if (const HeatMap::Cell* cell = cellAt(event->position()))
+        emit cellClicked(cell->row, cell->column);
     const Hit hit = hitAt(event->position(), true);
-    if (!hit.series || (event->position() - m_pressedAt).manhattanLength() > 3)
+    if (!hit.series)
         return;
     // Later, since an answer may redraw the plot, which is still handling this event.
     QMetaObject::invokeMethod(
@@ -167,6 +169,21 @@ void ChartView::resetZoom()
 {
     m_isZoomed = false;
     redraw();
+}
+
+const HeatMap::Cell* ChartView::cellAt(const QPointF& position) const
+{
+    if (!m_chart.map)
+        return nullptr;
+    return m_chart.map->cellAt(m_plot->xAxis->pixelToCoord(position.x()), m_plot->yAxis->pixelToCoord(position.y()));
+}
+
+QString ChartView::hoverTextAt(const QPointF& position) const
+{
+    if (const HeatMap::Cell* cell = cellAt(position))
+        return phrase("row %1, column %2\n%3", cell->row, cell->column, QString::number(cell->value));
+    const Hit hit = hitAt(position, false);
+    return hit.series ? hit.series->describe(hit.point) : QString();
 }
 
 ChartView::Hit ChartView::hitAt(const QPointF& position, bool onlyClickable) const

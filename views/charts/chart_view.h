@@ -45,6 +45,8 @@ signals:
     /// These two give the tags of a series and its point.
     void pointClicked(int series, int point);
     void pointMenuRequested(int series, int point, const QPoint& globalPosition);
+    /// Of a heat map: where the cell's value is.
+    void cellClicked(qint64 row, qint64 column);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -60,6 +62,8 @@ private:
     void noteZoom();
     void reportClick(const QMouseEvent* event);
     Hit hitAt(const QPointF& position, bool onlyClickable) const;
+    const HeatMap::Cell* cellAt(const QPointF& position) const;
+    QString hoverTextAt(const QPointF& position) const;
 
     ChartSource m_source;
     QString m_subject;

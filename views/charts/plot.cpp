@@ -1,5 +1,6 @@
 #include "charts/plot.h"
 
+#include "charts/heat_map.h"
 #include "items/charts/extent.h"
 #include "items/charts/ticks.h"
 #include "results/text.h"
@@ -80,6 +81,8 @@ public:
         addBackdrop();
         for (const ChartSeries& series : m_chart.series)
             addSeries(series);
+        if (m_chart.map)
+            drawHeatMap(m_plot, *m_chart.map, m_theme);
         addLegend();
         if (m_style.hasHeading) {
             addHeading(m_chart.subtitle, 1, Tone::Muted);
@@ -158,7 +161,6 @@ private:
 
     void setUpAxes()
     {
-
         if (m_chart.rows.empty()) {
             setUpAxis(m_keys, m_chart.keyAxis, keyExtent(m_chart));
             setUpAxis(m_plot.yAxis2, {}, {0, 1});
@@ -171,6 +173,7 @@ private:
             m_keys->grid()->setVisible(m_chart.valueAxis.isLog && m_chart.valueAxis.scale == ChartAxis::Scale::Value);
         }
         setUpAxis(m_values, m_chart.valueAxis, valueExtent(m_chart));
+        m_values->setRangeReversed(m_chart.map.has_value());
     }
 
     /// A stripe across the plot, between two places on one axis.
@@ -225,11 +228,12 @@ private:
     QCPAbstractPlottable* addBars(const ChartSeries& series, const QColor& colour)
     {
         const bool isRatio = m_chart.valueAxis.scale == ChartAxis::Scale::Ratio;
-        if (m_chart.valueAxis.isLog && !isRatio) // a log axis has no zero for a bar to start from
+        if (m_chart.valueAxis.isLog && !isRatio &&
+            !m_chart.rows.empty()) // a log axis has no zero for a bar to start from
             return addDots(series, translucent(colour, 0), translucent(colour, 0.55F), 13);
         auto* bars = new QCPBars(m_keys, m_values);
         // QCustomPlot takes the length of a bar, not its end.
-        const double base = isRatio ? 1 : 0;
+        const double base = isRatio ? 1 : m_chart.valueAxis.isLog ? m_values->range().lower : 0;
         bars->setBaseValue(base);
         bars->setData(valuesOf(series, &ChartPoint::key),
                       valuesOf(series, [&](const ChartPoint& point) { return point.value - base; }));

@@ -38,13 +38,13 @@ JobDialog::JobDialog(Kind kind, JobForm given, QWidget* parent)
         addText("metric", phrase("&Metric"), phrase("The primary one"));
     } else {
         addText("baseline", phrase("&Baseline"), phrase("A second command, to take turns with the first"));
-        addNumber("repetitions", phrase("&Repetitions"), 1, suiteRepetitions);
+        addNumber("repetitions", phrase("&Repetitions"), 1, ProbeJob().repetitions);
         addNumber("warmup", phrase("Warm-&up runs"), 0, 0);
         addNumber("precision", phrase("&Go on until within"), 0, 0, "%", phrase("do not go on"));
         addNumber("budget", phrase("But for at &most"), 1, ProbeJob().budget, " s");
         addText("working_folder", phrase("&Working folder"), QDir::currentPath(), true);
         addText("folder", phrase("Results &in"), {}, true);
-        fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/runs"}});
+        fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
     }
     addNumber("timeout", phrase("&Time limit"), 0, 0, " s", phrase("none"));
     addText("environment", phrase("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");

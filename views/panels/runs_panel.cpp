@@ -105,14 +105,17 @@ void RunsPanel::showTree(RunsTree tree)
 {
     m_rows = std::move(tree.rows);
     m_tree->setTable(std::move(tree.table));
-    const Runs wanted = {std::exchange(m_runToSelect, {})};
-    if (const auto row = std::ranges::find(m_rows, wanted, &Side::runs); row != m_rows.end())
+    const Runs wanted = std::exchange(m_runsToSelect, {});
+    auto row = std::ranges::find(m_rows, wanted, &Side::runs);
+    if (row == m_rows.end() && !wanted.empty())
+        row = std::ranges::find(m_rows, Runs{wanted.front()}, &Side::runs);
+    if (row != m_rows.end())
         m_tree->selectRow(static_cast<int>(row - m_rows.begin()));
 }
 
-void RunsPanel::select(const RunPtr& run)
+void RunsPanel::select(const Runs& runs)
 {
-    m_runToSelect = run;
+    m_runsToSelect = runs;
     refresh();
 }
 

@@ -22,8 +22,8 @@ public:
 
     /// For the menu bar; they are in the tree's own menu too.
     QList<QAction*> runActions() const;
-    /// Takes effect once the tree shows the run.
-    void select(const RunPtr& run);
+    /// Selects the row of just these runs, or else the first run, once the tree shows it.
+    void select(const Runs& runs);
     QSize sizeHint() const override { return {215, 400}; }
 
 signals:
@@ -50,7 +50,7 @@ private:
     Selection& m_selection;
     LatestJob<RunsTree> m_job;
     std::vector<Side> m_rows;
-    RunPtr m_runToSelect;
+    Runs m_runsToSelect;
     QComboBox* m_grouping;
     TableView* m_tree;
 };

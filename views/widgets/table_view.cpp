@@ -3,7 +3,7 @@
 #include "items/table_text.h"
 #include "results/text.h"
 #include "widgets/cell_delegate.h"
-#include "widgets/saving.h"
+#include "widgets/table_export.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -37,13 +37,6 @@ public:
                    : QProxyStyle::pixelMetric(metric, option, widget);
     }
 };
-
-QString exported(const Table& table, std::span<const int> rows, const QString& suffix)
-{
-    if (suffix == "json")
-        return jsonDocument({{"rows", jsonRows(table, rows)}});
-    return suffix == "md" ? markdownTable(table, rows) : csvTable(table, rows);
-}
 
 QStringList titlesOf(const Table& table)
 {
@@ -252,21 +245,8 @@ void TableView::contextMenuEvent(QContextMenuEvent* event)
     QMenu menu;
     menu.addActions(actions());
     menu.addSeparator();
-    const std::vector<int> rows = rowsToExport();
-    const Table table = m_model.table(); // a copy, since a new one may arrive while the menu is open
-    if (!rows.empty()) {
-        const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
-        const QString what = selectedRows().size() > 1 ? phrase("selection") : phrase("table");
-        for (const FileType& type : types) {
-            menu.addAction(phrase("Copy %1 as %2", what, type.title),
-                           [&, type] { QGuiApplication::clipboard()->setText(exported(table, rows, type.suffix)); });
-        }
-        menu.addAction(phrase("Save %1 as…", what), [&, types] {
-            askAndSave(this, "table", types, [&](const QString& path) {
-                return exported(table, rows, path.section(u'.', -1).toLower()).toUtf8();
-            });
-        });
-    }
+    addExportActions(menu, this, m_model.table(), rowsToExport(),
+                     selectedRows().size() > 1 ? phrase("selection") : phrase("table"));
     menu.exec(event->globalPos());
 }
 

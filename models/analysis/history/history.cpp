@@ -39,7 +39,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
 {
     Runs included;
     std::ranges::copy_if(runs, std::back_inserter(included), [&](const RunPtr& run) {
-        return !run->tuning && (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(runId(*run)));
+        return run->isBenchmarkRun() && (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(runId(*run)));
     });
     History history{timelineOf(included, options.repository)};
     for (TimelineCommit& commit : history.timeline.commits)

@@ -8,8 +8,8 @@ namespace benchlens {
 
 /// A lasting change of level. Places count points, from 0.
 struct DetectedStep {
-    int index = 0;         ///< the first point at the new level
-    int firstSuspect = 0;  ///< this and the next bound where `index` may truly be, with 95% probability
+    int index = 0;        ///< the first point at the new level
+    int firstSuspect = 0; ///< this and the next bound where `index` may truly be, with 95% probability
     int lastSuspect = 0;
     double confidence = 0; ///< the probability of a step about here
 };

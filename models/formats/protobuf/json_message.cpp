@@ -114,6 +114,26 @@ private:
         return known ? known->number() : 0;
     }
 
+    template <class Integer>
+    Integer narrowInteger(JsonValue value)
+    {
+        const std::int64_t wide = m_json.integer(value);
+        if (!std::in_range<Integer>(wide))
+            m_json.fail(value, phrase("%1 does not fit this 32-bit field", wide));
+        return static_cast<Integer>(wide);
+    }
+
+    /// Protobuf allows both alphabets.
+    std::string base64Bytes(JsonValue value)
+    {
+        const auto decoded = QByteArray::fromBase64Encoding(
+            QByteArrayView(m_json.string(value)).toByteArray().replace('-', '+').replace('_', '/'),
+            QByteArray::AbortOnBase64DecodingErrors);
+        if (!decoded)
+            m_json.fail(value, phrase("expected bytes in Base64"));
+        return decoded.decoded.toStdString();
+    }
+
     void set(JsonValue value, Message& message, const FieldDescriptor* field)
     {
         const Reflection* reflection = message.GetReflection();
@@ -126,7 +146,9 @@ private:
                                              : *reflection->MutableMessage(&message, field));
             break;
         case FieldDescriptor::CPPTYPE_STRING:
-            store(&Reflection::SetString, &Reflection::AddString, std::string(m_json.string(value)));
+            store(&Reflection::SetString, &Reflection::AddString,
+                  field->type() == FieldDescriptor::TYPE_BYTES ? base64Bytes(value)
+                                                               : std::string(m_json.string(value)));
             break;
         case FieldDescriptor::CPPTYPE_DOUBLE:
             store(&Reflection::SetDouble, &Reflection::AddDouble, m_json.number(value));
@@ -137,8 +159,21 @@ private:
         case FieldDescriptor::CPPTYPE_ENUM:
             store(&Reflection::SetEnumValue, &Reflection::AddEnumValue, enumNumber(value, field->enum_type()));
             break;
-        default:
-            m_json.fail(value, phrase("the field %1 cannot be read from JSON", field->name()));
+        case FieldDescriptor::CPPTYPE_FLOAT:
+            store(&Reflection::SetFloat, &Reflection::AddFloat, static_cast<float>(m_json.number(value)));
+            break;
+        case FieldDescriptor::CPPTYPE_INT32:
+            store(&Reflection::SetInt32, &Reflection::AddInt32, narrowInteger<std::int32_t>(value));
+            break;
+        case FieldDescriptor::CPPTYPE_UINT32:
+            store(&Reflection::SetUInt32, &Reflection::AddUInt32, narrowInteger<std::uint32_t>(value));
+            break;
+        case FieldDescriptor::CPPTYPE_UINT64:
+            store(&Reflection::SetUInt64, &Reflection::AddUInt64, m_json.unsignedInteger(value));
+            break;
+        case FieldDescriptor::CPPTYPE_BOOL:
+            store(&Reflection::SetBool, &Reflection::AddBool, m_json.boolean(value));
+            break;
         }
     }
 

@@ -27,12 +27,13 @@ Field bytesField(size_t size)
 }
 
 /// `index` is -1 for a field that is not repeated.
-Field valueOf(const Message& message, const FieldDescriptor* field, int index)
+Field valueOf(const Message& message, const FieldDescriptor* field, int index, int mostItems = INT_MAX)
 {
     const Reflection* reflection = message.GetReflection();
     if (field->message_type())
         return fieldsOf(index < 0 ? reflection->GetMessage(message, field)
-                                  : reflection->GetRepeatedMessage(message, field, index));
+                                  : reflection->GetRepeatedMessage(message, field, index),
+                        mostItems);
     if (field->cpp_type() == FieldDescriptor::CPPTYPE_STRING) {
         const std::string text =
             index < 0 ? reflection->GetString(message, field) : reflection->GetRepeatedString(message, field, index);
@@ -46,18 +47,21 @@ Field valueOf(const Message& message, const FieldDescriptor* field, int index)
     return numberField(asText(text));
 }
 
-Field repeatedValues(const Message& message, const FieldDescriptor* field)
+Field repeatedValues(const Message& message, const FieldDescriptor* field, int mostItems)
 {
     Field result{.kind = field->is_map() ? Field::Kind::Group : Field::Kind::List};
-    for (int i = 0; i < message.GetReflection()->FieldSize(message, field); ++i) {
+    const int size = message.GetReflection()->FieldSize(message, field);
+    for (int i = 0; i < std::min(size, mostItems); ++i) {
         if (field->is_map()) {
             const Message& entry = message.GetReflection()->GetRepeatedMessage(message, field, i);
             result.children.emplace_back(valueOf(entry, field->message_type()->map_value(), -1)).name =
                 valueOf(entry, field->message_type()->map_key(), -1).value;
         } else {
-            result.children.push_back(valueOf(message, field, i));
+            result.children.push_back(valueOf(message, field, i, mostItems));
         }
     }
+    if (size > mostItems)
+        result.children.push_back(numberField(phrase("and %1 more", size - mostItems)));
     if (field->is_map())
         std::ranges::sort(result.children, std::less(), &Field::name);
     return result;
@@ -92,7 +96,7 @@ std::optional<Field> openedPayload(const Any& any)
 
 } // namespace
 
-Field fieldsOf(const Message& message)
+Field fieldsOf(const Message& message, int mostItems)
 {
     if (const auto* wrapper = dynamic_cast<const DoubleValue*>(&message))
         return numberField(exactNumber(wrapper->value()));
@@ -104,7 +108,8 @@ Field fieldsOf(const Message& message)
     std::vector<const FieldDescriptor*> fields;
     message.GetReflection()->ListFields(message, &fields);
     for (const FieldDescriptor* field : fields) {
-        result.children.push_back(field->is_repeated() ? repeatedValues(message, field) : valueOf(message, field, -1));
+        result.children.push_back(field->is_repeated() ? repeatedValues(message, field, mostItems)
+                                                       : valueOf(message, field, -1, mostItems));
         result.children.back().name = asText(field->name());
     }
     const UnknownFieldSet& unknown = message.GetReflection()->GetUnknownFields(message);

@@ -1,6 +1,6 @@
 #include "formats/xla/autotune_message.h"
 
-#include "formats/xla/text_outline.h"
+#include "formats/protobuf/text_outline.h"
 #include "results/text.h"
 
 #include <QRegularExpression>

@@ -6,9 +6,18 @@
 
 namespace benchlens {
 
+const HeatMap::Cell* HeatMap::cellAt(double column, double row) const
+{
+    const double across = (column + 0.5) / static_cast<double>(columnStep);
+    const double down = (row + 0.5) / static_cast<double>(rowStep);
+    if (across < 0 || across >= columns || down < 0 || down >= rows)
+        return nullptr;
+    return &cells[static_cast<size_t>(down) * columns + static_cast<size_t>(across)];
+}
+
 bool Chart::isAllPositive() const
 {
-    return std::ranges::all_of(series, [](const ChartSeries& each) {
+    return !map && std::ranges::all_of(series, [](const ChartSeries& each) {
         return each.kind == ChartSeries::Kind::Marks ||
                std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
     });

@@ -63,6 +63,27 @@ struct ChartRow {
     QString remark; ///< stands at the right edge
 };
 
+/// A grid of colours, with the first row on top. A cell stands for a block of a larger grid.
+struct HeatMap {
+    struct Cell {
+        double value = 0;
+        qint64 row = 0; ///< where in the larger grid the value is
+        qint64 column = 0;
+    };
+
+    QString title;
+    qint64 rowStep = 1;
+    qint64 columnStep = 1;
+    int rows = 0;
+    int columns = 0;
+    std::vector<Cell> cells;
+
+    double width() const { return static_cast<double>(columnStep) * columns; }
+    double height() const { return static_cast<double>(rowStep) * rows; }
+    /// At a place on the axes; null outside.
+    const Cell* cellAt(double column, double row) const;
+};
+
 /// What to draw, without any widget. With `rows`, values run from left to right; without, upwards.
 struct Chart {
     QString title;
@@ -72,12 +93,13 @@ struct Chart {
     ChartAxis keyAxis;
     ChartAxis valueAxis;
     std::vector<ChartSeries> series;
+    std::optional<HeatMap> map;
     double threshold = 0;    ///< shades this far around no change, on a ratio axis
     int highlightedRow = -1; ///< in the window only
     double rowHeight = 1;    ///< in lines of text
 
     int heightInRows() const { return static_cast<int>(rowHeight * static_cast<double>(rows.size())); }
-    bool isEmpty() const { return rows.empty() && series.empty(); }
+    bool isEmpty() const { return rows.empty() && series.empty() && !map; }
     /// Whether a log scale can show every value.
     bool isAllPositive() const;
 };

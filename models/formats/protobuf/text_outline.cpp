@@ -1,4 +1,4 @@
-#include "formats/xla/text_outline.h"
+#include "formats/protobuf/text_outline.h"
 
 #include "results/text.h"
 

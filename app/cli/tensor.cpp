@@ -1,0 +1,118 @@
+#include "cli/commands.h"
+#include "cli/tensor_inputs.h"
+
+#include "items/table_text.h"
+#include "items/tables/tensor_tables.h"
+#include "items/tensor_text.h"
+#include "results/text.h"
+
+namespace benchlens {
+namespace {
+
+bool isForPeople(OutputFormat format)
+{
+    return format == OutputFormat::Table || format == OutputFormat::Markdown;
+}
+
+int limitOf(const Invocation& call, int forPeople)
+{
+    return static_cast<int>(call.number("limit", isForPeople(call.format()) ? forPeople : 1000, 0, 1e7));
+}
+
+void printFacts(const Details& details, const QString& title, OutputFormat format)
+{
+    const Table table = factsTable(details, title);
+    printTable(table, table.allRows(), format);
+    for (const QString& paragraph : details.paragraphs)
+        printMessage(phrase("note: %1", paragraph));
+}
+
+ExitStatus show(const Invocation& call, const QStringList& paths)
+{
+    const OutputFormat format = call.format();
+    if (paths.size() != 1 || call.has("check"))
+        call.refuse(phrase("show takes one file, and no --check"));
+    const Inputs inputs = readTensors(call, paths);
+    const TensorPtr tensor = inputs.runs.front()->tensor;
+    const bool hasElements = tensor->type.hasElements();
+    const std::optional<Slice> slice = sliceOf(call, tensor->shape);
+    const TensorStatistics statistics = tensor->type.isNumeric() ? statisticsOf({tensor}) : TensorStatistics();
+    const Table table = hasElements ? elementsTable(tensor, slice, limitOf(call, 20), call.secrets())
+                                    : opaqueTensorTable(tensor, limitOf(call, 256), call.secrets());
+    if (format == OutputFormat::Json) {
+        QJsonObject json = tensorJson({tensor}, statistics);
+        QJsonArray values;
+        for (int row = 0; hasElements && row < table.rowCount; ++row)
+            values.append(table.data.back().value(row));
+        json["values"] = values;
+        if (!hasElements && tensor->bytes.empty())
+            json["fields"] = jsonRows(table, table.allRows());
+        else if (!hasElements)
+            json["hex"] = QString(QByteArrayView(tensor->bytes.substr(0, limitOf(call, 0))).toByteArray().toHex());
+        print(jsonDocument(json));
+        return inputs.status;
+    }
+    if (isForPeople(format))
+        printFacts(tensorDetails({tensor}, statistics), inputs.runs.front()->name, format);
+    printTable(table, table.allRows(), format);
+    const qint64 count = slice ? slice->rowCount() * slice->columnCount() : tensor->count;
+    if (hasElements && table.rowCount < count)
+        printMessage(phrase("note: these are the first %1 of %2; see --limit and --slice", table.rowCount,
+                            counted(count, "element", "elements")));
+    return inputs.status;
+}
+
+ExitStatus diff(const Invocation& call, const QStringList& paths)
+{
+    const OutputFormat format = call.format();
+    if (paths.size() != 2 || call.has("slice"))
+        call.refuse(phrase("diff takes two files, and no --slice"));
+    const Tolerance tolerance = toleranceOf(call);
+    const Inputs inputs = readTensors(call, paths, call.has("check"));
+    const TensorDiff found = diffTensors(inputs.runs[0]->tensor, inputs.runs[1]->tensor, tolerance);
+    const Table table = worstElementsTable(found, call.secrets());
+    std::vector<int> rows = table.allRows();
+    rows.resize(std::min(table.rowCount, limitOf(call, 10)));
+    if (format == OutputFormat::Json) {
+        QJsonObject json = tensorDiffJson(found);
+        json["worst"] = jsonRows(table, rows);
+        print(jsonDocument(json));
+    } else if (format == OutputFormat::Csv) {
+        printTable(table, rows, format);
+        printMessage(diffSummary(found));
+    } else {
+        const Details details = tensorDiffDetails(found);
+        printFacts(details, details.verdict, format);
+        printTable(table, rows, format);
+        print((format == OutputFormat::Markdown ? markdownText(diffSummary(found)) : diffSummary(found)) + u'\n');
+    }
+    return std::max(inputs.status, call.has("check") && !found.isClose() ? ExitStatus::CheckTripped : ExitStatus::Done);
+}
+
+ExitStatus tensor(const Invocation& call)
+{
+    const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff"});
+    return (action == 0 ? show : diff)(call, call.arguments().mid(1));
+}
+
+} // namespace
+
+Command tensorCommand()
+{
+    const Options ownOptions = {
+        tableOptions().front(),
+        {"limit", phrase("The most elements to list: 1,000 in JSON and CSV unless set, and fewer in a table."), "N"},
+        sliceOption(),
+        {"check", phrase("diff: exit with 1 unless every element is close.")}};
+    return {"tensor",
+            "show FILE | diff A B",
+            phrase("Shows a TensorProto file's values, or compares two.\n"
+                   "In diff, B is the reference, as in NumPy's isclose; NaNs in the same place are equal."),
+            ownOptions + toleranceOptions(),
+            phrase("Examples:\n"
+                   "  benchlens tensor show output.pb --slice 0,:,:\n"
+                   "  benchlens tensor diff output.pb expected.pb --rtol 1e-3 --check"),
+            tensor};
+}
+
+} // namespace benchlens

@@ -1,0 +1,170 @@
+#include "analysis/tensors/tensor_diff.h"
+
+#include "analysis/tensors/tensor_numbers.h"
+#include "results/text.h"
+
+#include <bit>
+
+namespace benchlens {
+namespace {
+
+constexpr qint64 mostWorst = 100;
+
+/// Counts the numbers of a floating type between two values, which need not be of that type.
+class UlpRuler
+{
+public:
+    UlpRuler(const ElementType& first, const ElementType& second)
+    {
+        const bool takesFirst =
+            !second.isFloating() || (first.isFloating() && first.mantissaBits < second.mantissaBits);
+        const ElementType& type = takesFirst ? first : second;
+        m_smallestNormal = std::ldexp(1, 1 - type.exponentBias);
+        m_scale = type.isFloating() ? std::ldexp(1, type.mantissaBits - 52) : notANumber;
+    }
+
+    double between(double first, double second) const
+    {
+        const quint64 from = placeOf(std::abs(first));
+        const quint64 to = placeOf(std::abs(second));
+        const quint64 steps =
+            std::signbit(first) == std::signbit(second) ? std::max(from, to) - std::min(from, to) : from + to;
+        return static_cast<double>(steps) * m_scale;
+    }
+
+    double between(const Element& first, const Element& second) const
+    {
+        const std::complex<double> from(first);
+        const std::complex<double> to(second);
+        return std::max(between(from.real(), to.real()), between(from.imag(), to.imag()));
+    }
+
+private:
+    /// From zero, as if the type had a double's 52 bits of mantissa.
+    quint64 placeOf(double size) const
+    {
+        return size < m_smallestNormal
+                   ? static_cast<quint64>(size / m_smallestNormal * 0x1p52)
+                   : std::bit_cast<quint64>(size) - std::bit_cast<quint64>(m_smallestNormal) + (quint64(1) << 52);
+    }
+
+    double m_smallestNormal;
+    double m_scale;
+};
+
+bool isFinite(const auto& value)
+{
+    return std::isfinite(std::real(value)) && std::isfinite(std::imag(value));
+}
+
+ElementError errorOf(qint64 index, const auto& a, const auto& b, const Tolerance& tolerance, const UlpRuler& ruler)
+{
+    if (!isFinite(a) || !isFinite(b))
+        return {index, !areEqual(a, b)};
+    const auto error = sizeOf(a - b);
+    return {index, error > tolerance.absolute + tolerance.relative * sizeOf(b), static_cast<double>(error),
+            error == 0 ? 0 : static_cast<double>(error / sizeOf(b)), ruler.between(a, b)};
+}
+
+bool isWorse(const ElementError& left, const ElementError& right)
+{
+    if (left.isOutside != right.isOutside)
+        return left.isOutside;
+    const auto size = [](const ElementError& each) { return std::isnan(each.absolute) ? HUGE_VAL : each.absolute; };
+    return size(left) > size(right) || (size(left) == size(right) && left.index < right.index);
+}
+
+void raise(LargestError& largest, double error, qint64 index)
+{
+    if (error > largest.error || (std::isnan(largest.error) && !std::isnan(error)))
+        largest = {error, error > 0 ? index : -1};
+}
+
+/// `worst` is a heap meanwhile, with the mildest error on top.
+void keepIfWorst(std::vector<ElementError>& worst, const ElementError& error)
+{
+    worst.push_back(error);
+    std::ranges::push_heap(worst, isWorse);
+    if (std::ssize(worst) > mostWorst) {
+        std::ranges::pop_heap(worst, isWorse);
+        worst.pop_back();
+    }
+}
+
+inline void tally(TensorDiff& diff, const ElementError& error, qint64 times = 1)
+{
+    raise(diff.absolute, error.absolute, error.index);
+    raise(diff.relative, error.relative, error.index);
+    raise(diff.ulps, error.ulps, error.index);
+    if (!error.isOutside && (error.absolute == 0 || std::isnan(error.absolute)))
+        return;
+    diff.unequal += times;
+    diff.outside += error.isOutside ? times : 0;
+    diff.nonFinite += std::isnan(error.absolute) && diff.a->type.isNumeric() ? times : 0;
+    if (std::ssize(diff.worst) < mostWorst || isWorse(error, diff.worst.front()))
+        keepIfWorst(diff.worst, error);
+}
+
+void tallyDoubles(TensorDiff& diff, qint64 count)
+{
+    const UlpRuler ruler(diff.a->type, diff.b->type);
+    std::array<double, tensorBlockSize> a{};
+    std::array<double, tensorBlockSize> b{};
+    for (qint64 first = 0; first < count; first += tensorBlockSize) {
+        const qint64 size = std::min(tensorBlockSize, count - first);
+        diff.a->read(first, std::span(a).first(size));
+        diff.b->read(first, std::span(b).first(size));
+        for (qint64 i = 0; i < size; ++i) {
+            // Once there is a largest error, equal elements change nothing.
+            if (a[i] != b[i] || std::isnan(diff.absolute.error))
+                tally(diff, errorOf(first + i, a[i], b[i], diff.tolerance, ruler));
+        }
+    }
+}
+
+} // namespace
+
+QString obstacleOf(const Tensor& a, const Tensor& b)
+{
+    if (a.shape != b.shape)
+        return phrase("The shapes differ: %1 and %2.", shapeText(a.shape), shapeText(b.shape));
+    if (!a.type.hasElements() || !b.type.hasElements())
+        return phrase("%1 has no values to compare.", (a.type.hasElements() ? b : a).dtype);
+    if (a.type.isNumeric() != b.type.isNumeric())
+        return phrase("%1 cannot be compared with %2.", a.dtype, b.dtype);
+    return {};
+}
+
+ElementError TensorDiff::errorAt(qint64 index) const
+{
+    if (!a->type.isNumeric())
+        return {index, a->stringAt(index) != b->stringAt(index)};
+    const Element first = a->elementAt(index);
+    const Element second = b->elementAt(index);
+    const UlpRuler ruler(a->type, b->type);
+    // In the arithmetic that the whole was judged in, or an element on the border could fall the other way.
+    if (a->type.fitsDouble() && b->type.fitsDouble())
+        return errorOf(index, static_cast<double>(first.real()), static_cast<double>(second.real()), tolerance, ruler);
+    return errorOf(index, first, second, tolerance, ruler);
+}
+
+TensorDiff diffTensors(const TensorPtr& a, const TensorPtr& b, const Tolerance& tolerance)
+{
+    TensorDiff diff{a, b, tolerance, obstacleOf(*a, *b)};
+    if (!diff.obstacle.isEmpty())
+        return diff;
+    // Enough of the filled elements to fill the list of the worst; one more then stands for the others.
+    const qint64 visited = std::min(a->count, std::max(a->storedCount, b->storedCount) + mostWorst);
+    if (a->type.isNumeric() && a->type.fitsDouble() && b->type.fitsDouble()) {
+        tallyDoubles(diff, visited);
+    } else {
+        for (qint64 index = 0; index < visited; ++index)
+            tally(diff, diff.errorAt(index));
+    }
+    if (visited < a->count)
+        tally(diff, diff.errorAt(visited), a->count - visited);
+    std::ranges::sort(diff.worst, isWorse);
+    return diff;
+}
+
+} // namespace benchlens

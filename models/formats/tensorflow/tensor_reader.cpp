@@ -1,0 +1,150 @@
+#include "formats/json_text.h"
+#include "formats/protobuf/message_fields.h"
+#include "formats/protobuf/message_parsing.h"
+#include "formats/protobuf/text_outline.h"
+#include "formats/reader.h"
+#include "formats/tensorflow/tensor_values.h"
+#include "results/text.h"
+
+#include <QRegularExpression>
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedInputStream;
+using tensorflow::TensorProto;
+
+CodedInputStream streamOf(std::string_view bytes)
+{
+    return CodedInputStream(reinterpret_cast<const uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
+}
+
+/// A dtype and then a shape. Old autotune results begin with the same tags, but have no shape there.
+bool beginsLikeBinaryTensor(std::string_view bytes)
+{
+    CodedInputStream input = streamOf(bytes);
+    uint32_t dtype = 0;
+    uint32_t length = 0;
+    if (input.ReadTag() != 0x08 || !input.ReadVarint32(&dtype) || dtype == 0 || dtype > 255 ||
+        input.ReadTag() != 0x12 || !input.ReadVarint32(&length))
+        return false;
+    const std::string_view shapeBytes = bytes.substr(input.CurrentPosition(), length);
+    if (shapeBytes.size() < length) // cut off, with at most the tag of a dimension to go by
+        return shapeBytes.starts_with('\x12') || (shapeBytes.empty() && length < 64);
+    tensorflow::TensorShapeProto shape;
+    return parseBinaryMessage(shapeBytes, shape) &&
+           tensorflow::TensorShapeProto::GetReflection()->GetUnknownFields(shape).empty();
+}
+
+bool looksLikeJsonTensor(std::string_view text)
+{
+    static const QRegularExpression firstKey(
+        R"re(^\s*\{\s*"(dtype|tensor_?(shape|content)|version_?number|[a-z0-9_]+_?val)")re",
+        QRegularExpression::CaseInsensitiveOption);
+    return asText(text.substr(0, 200)).contains(firstKey) && mentionsJsonKey(text, "dtype") &&
+           (text.find("\"DT_") != std::string_view::npos || mentionsAnyJsonKey(text, {"tensorShape", "tensor_shape"}));
+}
+
+bool looksLikeTextTensor(std::string_view text)
+{
+    const std::string_view head = text.substr(0, 4096);
+    if (head.find("dtype") == std::string_view::npos)
+        return false;
+    const QSet<QString> fields = outlineOf(head).fields;
+    return fields.contains("dtype") && (fields.contains("tensor_shape") || head.find("DT_") != std::string_view::npos);
+}
+
+/// Writers put the values last. Where they lie there as they would in memory, they stay in the file's bytes.
+bool parseLifting(const Content& content, TensorMessage& message)
+{
+    const std::string_view bytes = content.bytes();
+    CodedInputStream input = streamOf(bytes);
+    constexpr std::array liftable = {TensorProto::kTensorContentFieldNumber, TensorProto::kFloatValFieldNumber,
+                                     TensorProto::kDoubleValFieldNumber, TensorProto::kScomplexValFieldNumber,
+                                     TensorProto::kDcomplexValFieldNumber};
+    for (int start = 0;; start = input.CurrentPosition()) {
+        const uint32_t tag = input.ReadTag();
+        const int field = WireFormatLite::GetTagFieldNumber(tag);
+        if (std::ranges::count(liftable, field) == 0) {
+            if (tag == 0 || !WireFormatLite::SkipField(&input, tag))
+                return false;
+            continue;
+        }
+        uint32_t length = 0;
+        if (WireFormatLite::GetTagWireType(tag) != WireFormatLite::WIRETYPE_LENGTH_DELIMITED ||
+            !input.ReadVarint32(&length) || bytes.size() - input.CurrentPosition() != length ||
+            !parseBinaryMessage(bytes.substr(0, start), message.proto))
+            return false;
+        message.liftedField = field;
+        message.lifted = bytes.substr(input.CurrentPosition());
+        message.file = content.sharedBytes();
+        return true;
+    }
+}
+
+class TensorReader : public Reader
+{
+public:
+    QString kind() const override { return "tensor"; }
+
+    std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
+    {
+        const std::string_view text = content.text();
+        const bool looksRight = text.empty()                 ? beginsLikeBinaryTensor(content.bytes())
+                                : beginsLikeJsonObject(text) ? looksLikeJsonTensor(text)
+                                                             : looksLikeTextTensor(text);
+        if (!looksRight && options.kind.isEmpty())
+            return std::nullopt;
+        const auto message = std::make_shared<TensorMessage>();
+        UnknownNames unknown;
+        if (!text.empty() || !parseLifting(content, *message))
+            unknown = parse(content, message->proto);
+        message->newDtype = unknown.filter(QRegularExpression("^DT_")).value(0);
+        unknown.removeAll(message->newDtype);
+
+        Reading reading;
+        if (!unknown.isEmpty())
+            reading.problems.push_back(
+                {.kind = Problem::Kind::Note, .cause = phrase("unknown names were passed over: %1", listed(unknown))});
+        Run& run = reading.runs.emplace_back();
+        run.tensor = std::make_shared<const Tensor>(tensorOf(message, reading.problems));
+        run.source.declaresTimeUnit = true;
+        run.source.format = text.empty()                 ? "TensorProto (binary)"
+                            : beginsLikeJsonObject(text) ? "TensorProto (JSON)"
+                                                         : "TensorProto (text)";
+        return reading;
+    }
+
+    Field fields(const Content& content, int /*record*/) const override
+    {
+        TensorProto proto;
+        parse(content, proto);
+        return fieldsOf(proto, mostListedValues);
+    }
+
+private:
+    static UnknownNames parse(const Content& content, TensorProto& proto)
+    {
+        if (const std::string_view text = content.text(); !text.empty())
+            return beginsLikeJsonObject(text) ? parseJsonMessage(text, proto) : parseTextMessage(text, proto);
+        if (!parseBinaryMessage(content.bytes(), proto))
+            throw binaryDamage(content.bytes(), proto);
+        return {};
+    }
+};
+
+} // namespace
+
+const Reader& tensorReader()
+{
+    static const TensorReader reader;
+    return reader;
+}
+
+} // namespace benchlens

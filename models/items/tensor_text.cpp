@@ -1,0 +1,218 @@
+#include "items/tensor_text.h"
+
+#include "items/table_text.h"
+#include "results/secrets.h"
+#include "results/text.h"
+
+#include <QLocale>
+
+#include <charconv>
+
+namespace benchlens {
+namespace {
+
+using Kind = ElementType::Kind;
+
+QString partText(const ElementType& type, long double part)
+{
+    if (!type.isFloating())
+        return part < 0 ? asText(static_cast<qint64>(part)) : asText(static_cast<quint64>(part));
+    if (!std::isfinite(part))
+        return exactNumber(static_cast<double>(part));
+    std::array<char, 32> buffer{};
+    const auto written = type.bits == 64 ? std::to_chars(buffer.begin(), buffer.end(), static_cast<double>(part))
+                                         : std::to_chars(buffer.begin(), buffer.end(), static_cast<float>(part));
+    return QString::fromLatin1(buffer.data(), written.ptr - buffer.data());
+}
+
+QString escapedBytes(std::string_view bytes)
+{
+    return QString(QByteArrayView(bytes).toByteArray().toPercentEncoding(" !\"#$&'()*+,/:;<=>?@[]^`{|}"))
+        .replace(u'%', "\\x");
+}
+
+QJsonArray shapeJson(const Shape& shape)
+{
+    QJsonArray sizes;
+    for (const qint64 size : shape)
+        sizes.append(size);
+    return sizes;
+}
+
+QJsonValue errorJson(double error)
+{
+    return std::isnan(error) ? QJsonValue() : jsonNumber(error);
+}
+
+QString placed(const QString& text, qint64 index, const Shape& shape)
+{
+    return index < 0 || shape.empty() ? text : phrase("%1 at %2", text, shapeText(positionOf(index, shape)));
+}
+
+QString grouped(qint64 count)
+{
+    return QLocale(QLocale::English).toString(count);
+}
+
+bool showsElements(const TensorNumbers& numbers)
+{
+    return !numbers.subtracted && !numbers.isComplex();
+}
+
+} // namespace
+
+QString elementText(const Tensor& tensor, qint64 index, Secrets secrets)
+{
+    if (tensor.type.kind == Kind::String) {
+        const std::string_view bytes = tensor.stringAt(index);
+        const QString text = QByteArrayView(bytes).isValidUtf8() ? asText(bytes) : escapedBytes(bytes);
+        return secrets == Secrets::Masked ? maskedText(text) : text;
+    }
+    const Element value = tensor.elementAt(index);
+    if (tensor.type.kind == Kind::Bool)
+        return value.real() == 0 ? "false" : "true";
+    const QString real = partText(tensor.type, value.real());
+    if (tensor.type.kind != Kind::Complex)
+        return real;
+    const QString imaginary = partText(tensor.type, value.imag());
+    return real + (imaginary.startsWith(u'-') ? "" : "+") + imaginary + u'j';
+}
+
+QJsonValue elementJson(const Tensor& tensor, qint64 index, Secrets secrets)
+{
+    if (tensor.type.kind == Kind::String) {
+        const QByteArrayView bytes(tensor.stringAt(index));
+        const QString text = elementText(tensor, index, secrets);
+        if (bytes.isValidUtf8() || text != elementText(tensor, index, Secrets::Shown))
+            return text;
+        return QJsonObject{{"hex", QString(bytes.toByteArray().toHex())}};
+    }
+    const std::complex<double> value(tensor.elementAt(index));
+    if (tensor.type.kind == Kind::Bool)
+        return value.real() != 0;
+    if (tensor.type.kind == Kind::Complex)
+        return QJsonArray{jsonNumber(value.real()), jsonNumber(value.imag())};
+    return tensor.type.fitsDouble() ? jsonNumber(value.real()) : elementText(tensor, index, secrets);
+}
+
+QString errorText(double error)
+{
+    if (std::isnan(error))
+        return {};
+    return std::isinf(error) || (error == std::round(error) && std::abs(error) < 1e9) ? exactNumber(error)
+                                                                                      : QString::number(error, 'g', 6);
+}
+
+QString tensorSummary(const Tensor& tensor)
+{
+    return tensor.dtype + u' ' + (tensor.shape.empty() ? phrase("scalar") : shapeText(tensor.shape));
+}
+
+QString diffSummary(const TensorDiff& diff)
+{
+    if (!diff.obstacle.isEmpty())
+        return diff.obstacle;
+    const QString all = counted(diff.a->count, "element", "elements");
+    if (diff.unequal == 0)
+        return phrase("Equal: no difference in %1.", all);
+    if (!diff.a->type.isNumeric())
+        return phrase("Different: %1 of %2.", grouped(diff.unequal), all);
+    const QString tolerance =
+        phrase("rtol %1, atol %2", errorText(diff.tolerance.relative), errorText(diff.tolerance.absolute));
+    return diff.outside == 0 ? phrase("Close: %1 of %2 unequal, all within %3.", grouped(diff.unequal), all, tolerance)
+                             : phrase("Not close: %1 of %2 outside %3.", grouped(diff.outside), all, tolerance);
+}
+
+Details tensorDetails(const TensorNumbers& numbers, const TensorStatistics& statistics)
+{
+    const Tensor& tensor = *numbers.tensor;
+    Details details;
+    if (!numbers.subtracted) {
+        details.addFact(phrase("Type"), tensor.dtype);
+        details.addFact(phrase("Shape"), shapeText(tensor.shape));
+        details.addFact(phrase("Elements"), grouped(tensor.count));
+        if (tensor.storedCount > 0 && tensor.storedCount < tensor.count)
+            details.addFact(phrase("Stored"), phrase("%1; the last fills the rest", grouped(tensor.storedCount)));
+    }
+    if (!tensor.type.isNumeric() || tensor.count == 0)
+        return details;
+    if (numbers.isComplex())
+        details.paragraphs.append(phrase("Statistics and charts are of the magnitudes."));
+    if (statistics.finite < tensor.count)
+        details.paragraphs.append(phrase("The extremes, mean and deviation are of the finite values."));
+    for (const auto& [name, index] :
+         {std::pair(phrase("Minimum"), statistics.lowestAt), {phrase("Maximum"), statistics.highestAt}}) {
+        if (index >= 0)
+            details.addFact(name, placed(showsElements(numbers) ? elementText(tensor, index, Secrets::Masked)
+                                                                : errorText(numbers.at(index)),
+                                         index, tensor.shape));
+    }
+    details.addFact(phrase("Mean"), errorText(statistics.mean));
+    details.addFact(phrase("Deviation"), errorText(statistics.deviation));
+    details.addFact("NaN", grouped(statistics.nans));
+    details.addFact(phrase("Infinite"), grouped(statistics.infinities));
+    details.addFact(phrase("Zero"), grouped(statistics.zeros));
+    return details;
+}
+
+Details tensorDiffDetails(const TensorDiff& diff)
+{
+    Details details{.verdict = !diff.isClose()     ? phrase("not close")
+                               : diff.unequal == 0 ? phrase("equal")
+                                                   : phrase("close"),
+                    .tone = diff.isClose() ? Tone::Good : Tone::Bad};
+    details.addFact("A", tensorSummary(*diff.a));
+    details.addFact("B", tensorSummary(*diff.b));
+    if (!diff.obstacle.isEmpty())
+        return details;
+    details.addFact(phrase("Unequal"), grouped(diff.unequal));
+    details.addFact(phrase("Outside"), grouped(diff.outside));
+    if (diff.nonFinite > 0)
+        details.addFact(phrase("Of those, not finite"), grouped(diff.nonFinite));
+    for (const auto& [name, largest] : {std::pair(phrase("Largest error"), diff.absolute),
+                                        {phrase("Largest relative"), diff.relative},
+                                        {phrase("Largest in ULP"), diff.ulps}})
+        details.addFact(name, placed(errorText(largest.error), largest.index, diff.a->shape));
+    return details;
+}
+
+QJsonObject tensorJson(const TensorNumbers& numbers, const TensorStatistics& statistics)
+{
+    const Tensor& tensor = *numbers.tensor;
+    const auto extreme = [&](qint64 index) {
+        if (index < 0)
+            return QJsonValue();
+        return showsElements(numbers) ? elementJson(tensor, index, Secrets::Masked) : jsonNumber(numbers.at(index));
+    };
+    QJsonObject json = {
+        {"dtype", tensor.dtype}, {"shape", shapeJson(tensor.shape)}, {"count", tensor.count}, {"statistics", {}}};
+    if (tensor.type.isNumeric())
+        json["statistics"] = QJsonObject{{"min", extreme(statistics.lowestAt)},
+                                         {"max", extreme(statistics.highestAt)},
+                                         {"mean", errorJson(statistics.mean)},
+                                         {"deviation", errorJson(statistics.deviation)},
+                                         {"nan", statistics.nans},
+                                         {"infinite", statistics.infinities},
+                                         {"zero", statistics.zeros}};
+    return json;
+}
+
+QJsonObject tensorDiffJson(const TensorDiff& diff)
+{
+    const auto countJson = [&](qint64 count) { return diff.obstacle.isEmpty() ? QJsonValue(count) : QJsonValue(); };
+    return {{"dtypes", QJsonArray{diff.a->dtype, diff.b->dtype}},
+            {"shapes", QJsonArray{shapeJson(diff.a->shape), shapeJson(diff.b->shape)}},
+            {"rtol", diff.tolerance.relative},
+            {"atol", diff.tolerance.absolute},
+            {"close", diff.isClose()},
+            {"incomparable", orNull(diff.obstacle)},
+            {"count", countJson(diff.a->count)},
+            {"unequal", countJson(diff.unequal)},
+            {"outside", countJson(diff.outside)},
+            {"non_finite", countJson(diff.nonFinite)},
+            {"max_abs_error", errorJson(diff.absolute.error)},
+            {"max_rel_error", errorJson(diff.relative.error)},
+            {"max_ulp_error", errorJson(diff.ulps.error)}};
+}
+
+} // namespace benchlens

@@ -1,0 +1,52 @@
+#include "support/files.h"
+#include "support/suites.h"
+#include "window/user.h"
+
+#include <QLineEdit>
+#include <QTableView>
+#include <QTest>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+class TensorFlowsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theWorstElementCanBeJumpedTo()
+    {
+        const Scratch scratch;
+        const QByteArray head = "dtype: DT_FLOAT tensor_shape { dim { size: 2 } dim { size: 2 } dim { size: 2 } } ";
+        User user({scratch.write("a", head + "float_val: [0, 1, 2, 3, 4, 5, 8, 7]"),
+                   scratch.write("b", head + "float_val: [0, 1, 2, 3, 4, 5, 6, 7]")});
+        QTRY_COMPARE(user.page(), "Tensor");
+        QTRY_VERIFY(user.labels().contains("Not close: 1 of 8 elements"));
+        user.clickRow("Worst elements", "[1, 1, 0]");
+        const auto* grid = user.window().findChild<QTableView*>();
+        QCOMPARE(grid->currentIndex().data(), "2");
+        QTRY_VERIFY(user.chart().subtitle.contains("slice [1,:,:]"));
+        QCOMPARE(user.chart().map->cellAt(0, 1)->value, 2);
+
+        user.window().findChild<QLineEdit*>("atol")->setText("2");
+        QTRY_VERIFY(user.labels().contains("Close: 1 of 8 elements unequal"));
+        user.choose("B: b");
+        QTRY_COMPARE(grid->currentIndex().data(), "6");
+    }
+
+    void aHugeTensorIsShownAtOnce()
+    {
+        const Scratch scratch;
+        User user({scratch.write("t", "dtype: DT_INT8 tensor_shape { dim { size: 1000000000000 } } int_val: [-5, 1]")});
+        QTRY_VERIFY(user.details().contains("-5 at [0]"));
+        QTRY_VERIFY(user.chart().map.has_value());
+        QCOMPARE(user.chart().map->cells.front().value, -5);
+        QCOMPARE(user.chart().map->cells.back().value, 1);
+        user.choose("Histogram");
+        QTRY_VERIFY(!user.chart().series.empty());
+        QCOMPARE(user.chart().series.front().points.back().value, 999'999'999'999);
+    }
+};
+
+BENCHLENS_SUITE(TensorFlowsTest)
+#include "tensor_flows_test.moc"

@@ -1,0 +1,201 @@
+#include "pages/tensor_page.h"
+
+#include "charts/chart_view.h"
+#include "items/charts/tensor_charts.h"
+#include "items/tables/tensor_tables.h"
+#include "items/tensor_text.h"
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/slice_view.h"
+#include "widgets/table_view.h"
+
+namespace benchlens {
+namespace {
+
+enum Shown : std::uint8_t { Difference, First, Second };
+
+Runs tensorsAmong(Runs runs)
+{
+    std::erase_if(runs, [](const RunPtr& run) { return !run->tensor; });
+    return runs;
+}
+
+QLineEdit* toleranceBox(const QString& name, double usual)
+{
+    auto* box = new QLineEdit;
+    box->setObjectName(name);
+    box->setAccessibleName(name);
+    box->setPlaceholderText(errorText(usual));
+    box->setToolTip(phrase("An element is close if |A − B| ≤ atol + rtol × |B|"));
+    box->setMaximumWidth(80);
+    return box;
+}
+
+} // namespace
+
+TensorPage::TensorPage(const Workspace& workspace, Selection& selection)
+    : Page(selection)
+    , m_workspace(workspace)
+    , m_job([this](Content content) { showContent(std::move(content)); })
+    , m_chartJob([this](Chart chart) { m_chart->setSource([chart = std::move(chart)](int) { return chart; }); })
+    , m_pairControls(new QWidget)
+    , m_shown(new QComboBox)
+    , m_relative(toleranceBox("rtol", Tolerance().relative))
+    , m_absolute(toleranceBox("atol", Tolerance().absolute))
+    , m_summary(new ElidedLabel(QPalette::WindowText))
+    , m_placeholder(placeholderLabel())
+    , m_slice(new SliceView)
+    , m_list(new TableView(phrase("Worst elements")))
+    , m_chartKind(new QComboBox)
+    , m_chart(new ChartView)
+{
+    m_shown->setObjectName("shown");
+    m_shown->setAccessibleName(phrase("Values to show"));
+    m_shown->addItems({"A − B", "A", "B"});
+    m_shown->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_chartKind->setObjectName("chart");
+    m_chartKind->setAccessibleName(phrase("Kind of chart"));
+    m_chartKind->addItems({phrase("Heat map"), phrase("Histogram")});
+    m_chart->addControl(m_chartKind);
+    m_placeholder->setText(phrase("Open a TensorProto file to see its values, or two to compare them."));
+    m_pairControls->setLayout(
+        rowOf({m_shown, new QLabel(" rtol"), m_relative, new QLabel(" atol"), m_absolute, nullptr}));
+    m_pairControls->layout()->setContentsMargins({});
+    QSplitter* body = stackedPair(m_slice, m_chart);
+    body->insertWidget(0, m_list);
+    body->setSizes({550, 800, 1200});
+    m_body = body;
+    column().addWidget(m_pairControls);
+    column().addWidget(m_summary);
+    column().addWidget(m_body, 1);
+    column().addWidget(m_placeholder, 1);
+    showContent({});
+
+    connect(&workspace, &Workspace::runsChanged, this, &TensorPage::invalidate);
+    for (const auto signal : {&Selection::runsChanged, &Selection::sidesChanged, &Selection::secretsChanged})
+        connect(&selection, signal, this, &TensorPage::invalidate);
+    connect(m_shown, &QComboBox::currentIndexChanged, this, &TensorPage::invalidate);
+    for (QLineEdit* box : {m_relative, m_absolute})
+        connect(box, &QLineEdit::textChanged, this, &TensorPage::invalidate);
+    connect(m_chartKind, &QComboBox::currentIndexChanged, this, &TensorPage::requestChart);
+    connect(m_slice, &SliceView::sliceChanged, this, &TensorPage::requestChart);
+    connect(m_list, &TableView::selectedRowsChanged, this, [this] {
+        if (const int row = m_list->currentRow(); row >= 0 && m_content.diff && m_content.diff->obstacle.isEmpty())
+            m_slice->goTo(positionOf(m_content.diff->worst[row].index, m_content.diff->a->shape));
+    });
+    connect(m_chart, &ChartView::cellClicked, this, [this](qint64 row, qint64 column) {
+        const Slice& slice = m_slice->slice();
+        if (row < slice.rowCount() && column < slice.columnCount())
+            m_slice->goTo(positionOf(slice.indexAt(row, column), slice.shape));
+    });
+}
+
+Runs TensorPage::chosenRuns() const
+{
+    Runs compared;
+    for (const Side& side : selection().sides()) {
+        if (side.runs.size() == 1 && side.runs.front()->tensor)
+            compared.push_back(side.runs.front());
+    }
+    Runs runs = tensorsAmong(selection().runs());
+    if (compared.size() > 1 && (runs.empty() || (runs.size() == 1 && std::ranges::count(compared, runs.front()) > 0)))
+        runs = compared;
+    if (runs.empty())
+        runs = tensorsAmong(m_workspace.runs());
+    runs.resize(std::min<size_t>(2, runs.size()));
+    return runs;
+}
+
+std::optional<Tolerance> TensorPage::tolerance() const
+{
+    Tolerance given;
+    for (const auto& [box, value] : {std::pair(m_relative, &given.relative), {m_absolute, &given.absolute}}) {
+        bool isNumber = true;
+        if (!box->text().isEmpty())
+            *value = box->text().toDouble(&isNumber);
+        if (!isNumber || !std::isfinite(*value) || *value < 0)
+            return std::nullopt;
+    }
+    return given;
+}
+
+void TensorPage::refresh()
+{
+    const std::optional<Tolerance> given = tolerance();
+    if (!given)
+        return m_summary->setFullText(phrase("A tolerance is a number of 0 or more, such as 1e-3."));
+    m_job.request([runs = chosenRuns(), shown = m_shown->currentIndex(), tolerance = *given] {
+        Content content{runs};
+        if (runs.empty())
+            return content;
+        const Run& run = shown == Second ? *runs.back() : *runs.front();
+        content.name = run.name;
+        content.numbers = {run.tensor};
+        if (runs.size() == 2) {
+            content.diff = std::make_shared<TensorDiff>(diffTensors(runs[0]->tensor, runs[1]->tensor, tolerance));
+            if (shown == Difference && content.diff->obstacle.isEmpty() && run.tensor->type.isNumeric()) {
+                content.name += " − " + runs[1]->name;
+                content.numbers.subtracted = runs[1]->tensor;
+            }
+        }
+        if (run.tensor->type.isNumeric())
+            content.statistics = statisticsOf(content.numbers);
+        return content;
+    });
+}
+
+void TensorPage::showContent(Content content)
+{
+    m_list->clearSelection();
+    const bool areOtherRuns = content.runs != m_content.runs;
+    m_content = std::move(content);
+    const auto& [runs, name, numbers, statistics, diff] = m_content;
+    m_placeholder->setVisible(runs.empty());
+    m_body->setVisible(!runs.empty());
+    m_summary->setVisible(!runs.empty());
+    m_pairControls->setVisible(diff != nullptr);
+    if (runs.empty())
+        return setDetails({});
+
+    const bool wasCompared = diff && diff->obstacle.isEmpty();
+    const bool hasElements = numbers.tensor->type.hasElements();
+    m_shown->setItemText(First, "A: " + elidedMiddle(printable(runs.front()->name), 40));
+    m_shown->setItemText(Second, "B: " + elidedMiddle(printable(runs.back()->name), 40));
+    m_summary->setFullText(diff ? diffSummary(*diff) : joinedCaption({name, tensorSummary(*numbers.tensor)}));
+    m_slice->setVisible(hasElements);
+    m_chart->setVisible(numbers.tensor->type.isNumeric());
+    m_list->setVisible(!hasElements || (wasCompared && diff->unequal > 0));
+    if (hasElements)
+        m_slice->setTensor(numbers, wasCompared ? diff : nullptr, selection().secrets());
+    if (wasCompared)
+        m_list->setTable(worstElementsTable(*diff, selection().secrets()));
+    else if (!hasElements)
+        m_list->setTable(opaqueTensorTable(numbers.tensor, 1 << 20, selection().secrets()));
+
+    if (areOtherRuns && wasCompared && diff->unequal > 0)
+        m_list->selectRow(0);
+
+    Details details = tensorDetails(numbers, statistics);
+    if (diff) {
+        const Details compared = tensorDiffDetails(*diff);
+        details.verdict = compared.verdict;
+        details.tone = compared.tone;
+        if (numbers.subtracted)
+            details.facts.insert(details.facts.begin(), compared.facts.begin(), compared.facts.end());
+    }
+    details.title = name;
+    setDetails(details);
+    requestChart();
+}
+
+void TensorPage::requestChart()
+{
+    if (!m_content.numbers.tensor)
+        return;
+    m_chartJob.request([content = m_content, slice = m_slice->slice(), isMap = m_chartKind->currentIndex() == 0] {
+        return isMap ? heatMapChart(content.name, content.numbers, slice)
+                     : histogramChart(content.name, content.numbers, content.statistics);
+    });
+}
+
+} // namespace benchlens

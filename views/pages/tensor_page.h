@@ -1,0 +1,62 @@
+#pragma once
+
+#include "analysis/tensors/tensor_diff.h"
+#include "analysis/tensors/tensor_statistics.h"
+#include "pages/page.h"
+#include "workspace/latest_job.h"
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+
+namespace benchlens {
+
+class ChartView;
+class ElidedLabel;
+class SliceView;
+
+/// One tensor's values, or how two differ.
+class TensorPage : public Page
+{
+    Q_OBJECT
+
+public:
+    TensorPage(const Workspace& workspace, Selection& selection);
+
+protected:
+    void refresh() override;
+
+private:
+    struct Content {
+        Runs runs;
+        QString name; ///< of the numbers
+        TensorNumbers numbers;
+        TensorStatistics statistics;
+        std::shared_ptr<const TensorDiff> diff;
+    };
+
+    /// Up to two: the selected tensors, else the compared ones, else the first that is open.
+    Runs chosenRuns() const;
+    std::optional<Tolerance> tolerance() const;
+    void showContent(Content content);
+    void requestChart();
+
+    const Workspace& m_workspace;
+    LatestJob<Content> m_job;
+    LatestJob<Chart> m_chartJob;
+    Content m_content;
+
+    QWidget* m_pairControls;
+    QComboBox* m_shown;
+    QLineEdit* m_relative;
+    QLineEdit* m_absolute;
+    ElidedLabel* m_summary;
+    QLabel* m_placeholder;
+    QWidget* m_body = nullptr;
+    SliceView* m_slice;
+    TableView* m_list; ///< the worst elements, or what stands in for the values
+    QComboBox* m_chartKind;
+    ChartView* m_chart;
+};
+
+} // namespace benchlens

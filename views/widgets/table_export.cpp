@@ -1,0 +1,34 @@
+#include "widgets/table_export.h"
+
+#include "items/table_text.h"
+#include "results/text.h"
+#include "widgets/saving.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace benchlens {
+
+void addExportActions(QMenu& menu, QWidget* parent, const Table& table, const std::vector<int>& rows,
+                      const QString& what)
+{
+    if (rows.empty())
+        return;
+    // With its own copy of the table, since a new one may arrive while the menu is open.
+    const auto exported = [table, rows](const QString& suffix) -> QString {
+        if (suffix == "json")
+            return jsonDocument({{"rows", jsonRows(table, rows)}});
+        return suffix == "md" ? markdownTable(table, rows) : csvTable(table, rows);
+    };
+    const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
+    for (const FileType& type : types)
+        menu.addAction(phrase("Copy %1 as %2", what, type.title),
+                       [=] { QGuiApplication::clipboard()->setText(exported(type.suffix)); });
+    menu.addAction(phrase("Save %1 as…", what), [=] {
+        askAndSave(parent, "table", types,
+                   [&](const QString& path) { return exported(path.section(u'.', -1).toLower()).toUtf8(); });
+    });
+}
+
+} // namespace benchlens
