@@ -6,6 +6,8 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QLoggingCategory>
+#include <QStandardPaths>
+#include <QTranslator>
 
 #include <algorithm>
 
@@ -35,9 +37,15 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
                 : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
     }
     const QApplication application(argc, argv);
+    QTranslator translator;
+    if (translator.load(QLocale(), "benchlens", "_",
+                        QStandardPaths::locate(QStandardPaths::GenericDataLocation, "benchlens/translations",
+                                               QStandardPaths::LocateDirectory)))
+        QApplication::installTranslator(&translator);
     MainWindow window;
     window.setSecrets(call.secrets());
     window.show();
+    window.offerRecovery();
     if (call.has("examples"))
         window.openExamples();
     window.open(call.arguments(), options);

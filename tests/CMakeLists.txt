@@ -37,3 +37,5 @@ benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe wo
 target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(model_tests benchlens)
 benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK window PRECOMPILE ${widget_headers})
+target_compile_definitions(window_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
+add_dependencies(window_tests benchlens)

@@ -52,9 +52,9 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
 ExitStatus diff(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    if (paths.size() < 2)
-        call.refuse(phrase("name at least two files or cache folders"));
     const Inputs inputs = readSides(call, paths, call.has("check"), Wanted::Autotune);
+    if (inputs.sides.size() < 2)
+        call.refuse(phrase("name at least two files or cache folders"));
     const TuningDiffPtr found = diffTunings(inputs.sides, opFilterOf(call));
     const Table table = tuningDiffTable(found);
     const auto differing = std::ranges::find(found->ops, OpStatus::Same, &OpDiff::status) - found->ops.begin();

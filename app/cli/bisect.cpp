@@ -15,6 +15,7 @@ QJsonObject bisectionJson(const Bisection& found)
     return {{"commit", found.commits.size() == 1 ? found.commits.front() : QJsonValue()},
             {"ratio", found.commits.isEmpty() ? found.endsRatio : found.ratio},
             {"ends_ratio", found.endsRatio},
+            {"explains_ends", found.explainsEnds},
             {"benchmark", found.benchmark},
             {"suspects", QJsonArray::fromStringList(found.commits)},
             {"skipped", QJsonArray::fromStringList(found.skipped)},

@@ -12,6 +12,7 @@
 #include "items/comparison_text.h"
 #include "results/text.h"
 #include "workspace/selection.h"
+#include "workspace/workspace_file.h"
 
 namespace benchlens {
 namespace {
@@ -58,19 +59,22 @@ Drawable changes(const Invocation& call, const QStringList& paths)
 
 Drawable distribution(const Invocation& call, const QStringList& paths)
 {
-    return paths.size() == 1 && !call.has("pair") ? results(call, paths) : compared(call, paths, distributionChart);
+    return paths.size() == 1 && !call.has("pair") && !isWorkspaceFile(paths.front())
+               ? results(call, paths)
+               : compared(call, paths, distributionChart);
 }
 
 Drawable scaling(const Invocation& call, const QStringList& paths)
 {
-    Compared all =
-        call.has("pair") || call.has("rename") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
+    Compared all = call.has("pair") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
+    all.inputs.work.comparing = compareChoicesOf(call, all.inputs.work.comparing);
     call.requireMetric(call.metric().name, metricNames(all.inputs.sides));
     std::vector<ResultsPtr> sides;
     sides.reserve(all.inputs.sides.size());
     for (const Side& side : all.inputs.sides)
         sides.push_back(resultsOf(side));
-    const ScalingChoice choice{call.metric(), call.filter(), {}, call.text("parameter"), all.options.rules()};
+    const ScalingChoice choice{
+        call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.compareOptions({}, {}).rules()};
     return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
 }
 
@@ -100,16 +104,16 @@ Drawable candidates(const Invocation& call, const QStringList& paths)
 
 Drawable tensors(const Invocation& call, const QStringList& paths)
 {
-    if (paths.size() > 2)
-        call.refuse(phrase("name one tensor, or two for their difference"));
     Inputs inputs = readTensors(call, paths);
+    if (inputs.runs.size() > 2)
+        call.refuse(phrase("name one tensor, or two for their difference"));
     const Run& first = *inputs.runs.front();
     const Run& last = *inputs.runs.back();
     if (const QString obstacle = obstacleOf(*first.tensor, *last.tensor); !obstacle.isEmpty())
         throw CommandError(obstacle);
     if (!first.tensor->type.isNumeric())
         throw CommandError(phrase("%1 holds no numbers", paths.front()));
-    const TensorNumbers numbers{first.tensor, paths.size() == 2 ? last.tensor : nullptr};
+    const TensorNumbers numbers{first.tensor, inputs.runs.size() == 2 ? last.tensor : nullptr};
     const QString name = numbers.subtracted ? first.name + " − " + last.name : first.name;
     const Shape& shape = first.tensor->shape;
     Chart chart = call.arguments().front() == "heatmap"
@@ -137,7 +141,7 @@ ExitStatus chart(const Invocation& call)
                     {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap"});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
-        call.refuse(phrase("%1: the name must end in .png, .svg or .pdf", call.outputPath()));
+        call.refuse(phrase("%1: the name must end in .png, .svg, .pdf or .csv", call.outputPath()));
     const PictureSettings settings = settingsOf(call);
     std::optional<bool> isLog;
     if (call.has("axis"))
@@ -156,7 +160,7 @@ ExitStatus chart(const Invocation& call)
 Command chartCommand()
 {
     const Options pictureOptions = {
-        outputOption(phrase("The picture to write: .png, .svg or .pdf.")),
+        outputOption(phrase("The picture to write: .png, .svg or .pdf; or its data: .csv.")),
         {"title", phrase("Replaces the chart's own title."), "TEXT"},
         {"width", phrase("900 unless set."), "PIXELS"},
         {"height", phrase("As much as the rows need, unless set."), "PIXELS"},

@@ -11,7 +11,7 @@ const std::vector<Command>& commands()
 {
     static const std::vector all = {showCommand(),     compareCommand(), historyCommand(), machineCommand(),
                                     autotuneCommand(), tensorCommand(),  runCommand(),     bisectCommand(),
-                                    chartCommand(),    convertCommand()};
+                                    chartCommand(),    reportCommand(),  convertCommand()};
     return all;
 }
 
@@ -30,7 +30,7 @@ Command windowCommand()
         list += "  " + command.name.leftJustified(10) + command.summary.section(u'\n', 0, 0) + u'\n';
     return {
         .operands = "[PATH...]",
-        .summary = phrase("Opens benchmark result files and folders in a window. Two paths open side by side.\n\n"
+        .summary = phrase("Opens result files, folders or a workspace in a window. Two paths open side by side.\n\n"
                           "Commands, which need no display (benchlens COMMAND --help says more):\n%1",
                           list.chopped(1)),
         .options = {{"examples", phrase("Open the bundled examples.")}},

@@ -13,6 +13,7 @@ Command tensorCommand();
 Command runCommand();
 Command bisectCommand();
 Command chartCommand();
+Command reportCommand();
 Command convertCommand();
 
 /// Null if no command has that name.

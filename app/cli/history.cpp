@@ -11,9 +11,9 @@
 namespace benchlens {
 namespace {
 
-std::vector<Finding> findingsWithDismissals(const History& history, const QStringList& dismissedCommits)
+std::vector<Finding> findingsWithDismissals(const History& history, StepRemarks remarks,
+                                            const QStringList& dismissedCommits)
 {
-    StepRemarks remarks;
     for (const Finding& finding : dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history)) {
         const auto isNamed = [&](const QString& commit) {
             const QString& id = history.timeline.commits[finding.commit].id;
@@ -71,7 +71,8 @@ ExitStatus history(const Invocation& call)
     const OutputFormat format = call.format();
     const auto recentCommits = static_cast<int>(call.number("last", HistoryOptions().recentCommits, 1, 1e9));
     const HistoryInputs read = readHistory(call, call.arguments(), recentCommits, call.has("check"));
-    const std::vector<Finding> findings = findingsWithDismissals(*read.history, call.texts("dismiss"));
+    const std::vector<Finding> findings =
+        findingsWithDismissals(*read.history, read.inputs.work.history.remarks, call.texts("dismiss"));
     printHistory(read.history, findings, format);
     return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings)) : read.inputs.status;
 }

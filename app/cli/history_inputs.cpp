@@ -15,28 +15,38 @@ Options historyOptions()
         {"exclude", phrase("Leave out the runs whose name or commit this regular expression is found in."), "REGEX"}};
 }
 
-HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int recentCommits, bool isCheck)
+HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
 {
-    HistoryOptions options{.metric = call.metric(),
-                           .names = call.filter(),
-                           .splitBy = call.text("split-by"),
-                           .recentCommits = recentCommits};
-    const QRegularExpression excluded = call.pattern("exclude");
-    Inputs inputs = readRuns(call, paths, isCheck);
-    options.settings = metricSettingsOf(call, inputs.sides);
-
-    const Name splitKey(options.splitBy == "none" ? QString() : options.splitBy);
+    HistoryChoices choices = inputs.work.history;
+    if (call.has("split-by"))
+        choices.splitBy = call.text("split-by");
+    const Name splitKey(choices.splitBy == "none" ? QString() : choices.splitBy);
     if (!splitKey.isEmpty() &&
         std::ranges::none_of(inputs.runs, [&](const RunPtr& run) { return run->configuration.find(splitKey); }))
         throw CommandError(phrase("no run records '%1'; benchlens machine lists the keys", splitKey));
-    for (const RunPtr& run : inputs.runs) {
-        if (call.has("exclude") && (run->name.contains(excluded) || run->commit.id.contains(excluded)))
-            options.excludedRuns.insert(runId(*run));
+    const QRegularExpression excluded = call.pattern("exclude");
+    for (const RunPtr& run : call.has("exclude") ? inputs.runs : Runs()) {
+        if (run->name.contains(excluded) || run->commit.id.contains(excluded))
+            choices.excludedRuns.insert(runId(*run));
     }
-    if (call.has("exclude"))
-        printMessage(phrase("note: excluded %1", counted(options.excludedRuns.size(), "run", "runs")));
-    if (call.has("repo")) {
-        OrProblem<GitCommits> commits = lookUpCommits(call.text("repo"), inputs.runs);
+    if (call.has("exclude") || !choices.excludedRuns.isEmpty())
+        printMessage(phrase("note: excluded %1", counted(choices.excludedRuns.size(), "run", "runs")));
+    if (call.has("repo"))
+        choices.repository = call.text("repo");
+    return choices;
+}
+
+HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int recentCommits, bool isCheck)
+{
+    HistoryOptions options{.metric = call.metric(), .names = call.filter(), .recentCommits = recentCommits};
+    Inputs inputs = readRuns(call, paths, isCheck);
+    options.settings = metricSettingsOf(call, inputs);
+    const HistoryChoices choices = historyChoicesOf(call, inputs);
+    options.splitBy = choices.splitBy;
+    options.excludedRuns = choices.excludedRuns;
+    // Unlike the window, which warns and goes on: a gate must not judge commits in another order.
+    if (!choices.repository.isEmpty()) {
+        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, inputs.runs);
         if (const auto* problem = std::get_if<Problem>(&commits))
             throw CommandError(problem->describe());
         options.repository = std::get<GitCommits>(std::move(commits));

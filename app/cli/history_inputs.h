@@ -8,6 +8,9 @@ namespace benchlens {
 /// `--repo`, `--split-by` and `--exclude`.
 Options historyOptions();
 
+/// Throws for a key that no run has.
+HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs);
+
 struct HistoryInputs {
     Inputs inputs;
     HistoryPtr history;

@@ -3,6 +3,7 @@
 #include "analysis/autotune/tuned_ops.h"
 #include "analysis/compare/comparison.h"
 #include "cli/invocation.h"
+#include "workspace/saved_work.h"
 
 namespace benchlens {
 
@@ -12,6 +13,7 @@ struct Inputs {
     std::vector<Side> sides;
     ExitStatus status = ExitStatus::Done;
     std::vector<Problem> problems;
+    SavedWork work; ///< of the first workspace among the paths; options go before it
 };
 
 /// Runs of the other sort are left out, with a note.
@@ -21,7 +23,7 @@ enum class Wanted : std::uint8_t { Benchmarks, Autotune, Tensors, Anything };
 Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck = false,
                 Wanted wanted = Wanted::Benchmarks);
 
-/// A side for each path. Throws if one gives no run.
+/// A side for each path, and for a workspace its own sides. Throws if one gives no run.
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck = false,
                  Wanted wanted = Wanted::Benchmarks);
 
@@ -33,9 +35,13 @@ OpFilter opFilterOf(const Invocation& call);
 
 /// `--threshold` and `--direction`.
 Options metricSettingOptions();
-MetricSettings metricSettingsOf(const Invocation& call, const std::vector<Side>& sides);
+MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs);
 
-/// Those, with `--rename`, `--pair` and `--history`.
+/// `--rename` and `--pair`.
+Options nameRuleOptions();
+CompareChoices compareChoicesOf(const Invocation& call, CompareChoices saved);
+
+/// All those, and `--history`.
 Options compareOptions();
 
 struct Compared {

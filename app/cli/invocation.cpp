@@ -94,9 +94,10 @@ ReadOptions Invocation::readOptions() const
     ReadOptions options{text("as"), {.isTotal = has("time-is-total")}};
     if (has("as"))
         choose("--as", options.kind, fileKinds());
-    if (has("time-unit"))
-        options.timeBasis.secondsPerUnit =
-            std::array{1.0, 1e-3, 1e-6, 1e-9}.at(choose("--time-unit", text("time-unit"), {"s", "ms", "us", "ns"}));
+    if (has("time-unit")) {
+        choose("--time-unit", text("time-unit"), timeUnits().keys());
+        options.timeBasis.secondsPerUnit = timeUnits().value(text("time-unit"));
+    }
     return options;
 }
 

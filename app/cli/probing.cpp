@@ -31,13 +31,13 @@ Options launchOptions()
 Launch launchOf(const Invocation& call)
 {
     const QStringList command = call.has("shell") ? commandOf(call.arguments().join(u' '), true) : call.arguments();
-    return checkedLaunch(
-        {command, call.text("cwd"), call.texts("env"), call.text("cpus"), call.number("timeout", 0, 0.001, 1e7)});
+    return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
+                          call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
 }
 
 void probeInTerminal(const Invocation& call, const std::function<void(const ProbeObserver&)>& probe)
 {
-    for (const int number : {SIGINT, SIGTERM})
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { isInterrupted = 1; });
     const ProbeObserver observer{
         call.has("verbose") ? printOutput : nullptr,

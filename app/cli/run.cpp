@@ -21,8 +21,9 @@ ProbeJob jobOf(const Invocation& call)
     job.repetitions = static_cast<int>(
         call.number("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1e6));
     job.warmUps = static_cast<int>(call.number("warmup", 0, 0, 1e6));
-    job.precision = call.number("precision", 0, 0.01, 1000) / 100;
-    job.budget = call.number("budget", job.budget, 0.1, 1e7);
+    const bool isLeftToUs = !call.has("repetitions") && !call.has("precision");
+    job.precision = call.number("precision", isLeftToUs ? 100 * usualPrecision : 0, 0.01, 1000) / 100;
+    job.budget = call.number("budget", isLeftToUs ? usualBudget : job.budget, 0.1, 1e7);
     job.folder = call.outputPath();
     return job;
 }
@@ -67,7 +68,10 @@ Command runCommand()
         {"repetitions", phrase("10 unless set, or 5 of the built-in suite."), "N"},
         {"warmup", phrase("Repetitions to run first and not save."), "N"},
         {"baseline", phrase("A second command. The two take turns, into DIR/base and DIR/other."), "COMMAND"},
-        {"precision", phrase("With a baseline, go on until every interval is within this of its ratio."), "PERCENT"},
+        {"precision",
+         phrase("With a baseline, go on until every interval is within this of its ratio. Without this and "
+                "--repetitions: 2, for 10 seconds."),
+         "PERCENT"},
         {"budget", phrase("Stop going on after this long in all; 60 unless set."), "SECONDS"},
         {"threshold", phrase("Smaller changes count as none; 5 unless set."), "PERCENT"},
         {"check", phrase("With a baseline, exit with 1 as compare --check does.")}};

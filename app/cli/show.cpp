@@ -7,6 +7,7 @@
 #include "items/table_text.h"
 #include "items/tables/results_table.h"
 #include "results/text.h"
+#include "workspace/selection.h"
 
 namespace benchlens {
 namespace {
@@ -28,17 +29,20 @@ ExitStatus show(const Invocation& call)
         print(jsonDocument(runsJson(inputs.runs, names, call.secrets())));
         return inputs.status;
     }
-    for (const RunPtr& run : inputs.runs) {
-        const Table table = resultsList(resultsOf({run->name, {run}}), call.metric(), names, call.secrets()).table;
-        const bool isFirst = run == inputs.runs.front();
+    const std::vector<Side> sides = call.has("pool") ? std::vector{sideOf(inputs.runs)} : sidePerRun(inputs.runs);
+    for (const Side& side : sides) {
+        const QString caption =
+            side.runs.size() == 1 ? captionOf(side.runs.front()) : counted(std::ssize(side.runs), "run", "runs pooled");
+        const Table table = resultsList(resultsOf(side), call.metric(), names, call.secrets()).table;
+        const bool isFirst = &side == &sides.front();
         const QString gap = isFirst ? "" : "\n";
         if (format == OutputFormat::Csv)
             print(csvTable(table, table.allRows(), isFirst));
         else if (format == OutputFormat::Markdown)
-            print(gap + joinedCaption({"**" + markdownText(run->name) + "**", markdownText(captionOf(run))}) + "\n\n" +
+            print(gap + joinedCaption({"**" + markdownText(side.name) + "**", markdownText(caption)}) + "\n\n" +
                   markdownTable(table, table.allRows()));
         else
-            print(gap + printable(joinedCaption({run->name, captionOf(run)})) + u'\n' +
+            print(gap + printable(joinedCaption({side.name, caption})) + u'\n' +
                   plainTable(table, table.allRows(), printsInColour()));
     }
     return inputs.status;
@@ -52,7 +56,9 @@ Command showCommand()
             "PATH...",
             phrase("Lists the benchmarks of each run.\nA metric that is out of its bounds is always listed, and JSON "
                    "has every metric and sample."),
-            tableOptions() << metricOption(),
+            tableOptions() << metricOption()
+                           << QCommandLineOption(
+                                  "pool", phrase("One table of all the runs' samples; JSON still lists each run.")),
             phrase("Examples:\n"
                    "  benchlens show results.json\n"
                    "  benchlens show results/ --metric all --filter '^matmul' --format csv"),

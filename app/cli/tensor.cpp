@@ -30,9 +30,9 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
 ExitStatus show(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    if (paths.size() != 1 || call.has("check"))
-        call.refuse(phrase("show takes one file, and no --check"));
     const Inputs inputs = readTensors(call, paths);
+    if (inputs.runs.size() != 1 || call.has("check"))
+        call.refuse(phrase("show takes one tensor, and no --check"));
     const TensorPtr tensor = inputs.runs.front()->tensor;
     const bool hasElements = tensor->type.hasElements();
     const std::optional<Slice> slice = sliceOf(call, tensor->shape);
@@ -65,10 +65,10 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
 ExitStatus diff(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    if (paths.size() != 2 || call.has("slice"))
-        call.refuse(phrase("diff takes two files, and no --slice"));
     const Tolerance tolerance = toleranceOf(call);
     const Inputs inputs = readTensors(call, paths, call.has("check"));
+    if (inputs.runs.size() != 2 || call.has("slice"))
+        call.refuse(phrase("diff takes two tensors, and no --slice"));
     const TensorDiff found = diffTensors(inputs.runs[0]->tensor, inputs.runs[1]->tensor, tolerance);
     const Table table = worstElementsTable(found, call.secrets());
     std::vector<int> rows = table.allRows();

@@ -1,5 +1,6 @@
 #include "window/main_window.h"
 
+#include "icons.h"
 #include "items/tables/problems_table.h"
 #include "pages/autotune_page.h"
 #include "pages/compare_page.h"
@@ -14,6 +15,7 @@
 #include "results/text.h"
 #include "widgets/table_view.h"
 #include "window/preferences.h"
+#include "workspace/workspace_file.h"
 
 #include <QApplication>
 #include <QDockWidget>
@@ -45,21 +47,6 @@ bool allHave(const std::vector<Side>& sides, auto Run::* content)
     });
 }
 
-bool spansManyCommits(const std::vector<Side>& sides)
-{
-    QSet<QString> recorded;
-    QSet<QString> all;
-    for (const Side& side : sides) {
-        for (const RunPtr& run : side.runs) {
-            all.insert(run->commitOrFolder());
-            if (!run->commit.id.isEmpty())
-                recorded.insert(run->commit.id);
-        }
-    }
-    // Three folders without a commit are as likely to be repetitions.
-    return recorded.size() >= 3 || all.size() >= 4;
-}
-
 } // namespace
 
 MainWindow::MainWindow()
@@ -74,19 +61,19 @@ MainWindow::MainWindow()
     m_pages->setDocumentMode(true);
     m_details = new DetailsPanel(m_selection);
     m_runs = new RunsPanel(m_workspace, m_selection);
-    addPage(new ResultsPage(m_selection), phrase("Results"));
-    addPage(m_compare = new ComparePage(m_workspace, m_selection), phrase("Compare"));
-    addPage(m_history = new HistoryPage(m_workspace, m_selection), phrase("History"));
-    addPage(m_machines = new MachinesPage(m_workspace, m_selection), phrase("Machines"));
-    addPage(m_autotune = new AutotunePage(m_workspace, m_selection), phrase("Autotune"));
-    addPage(m_tensor = new TensorPage(m_workspace, m_selection), phrase("Tensor"));
-    m_sideDocks = {addDock("Runs", m_runs, Qt::LeftDockWidgetArea),
-                   addDock("Details", m_details, Qt::RightDockWidgetArea)};
+    addPage(new ResultsPage(m_selection), "results", phrase("Results"));
+    addPage(m_compare = new ComparePage(m_workspace, m_selection), "compare", phrase("Compare"));
+    addPage(m_history = new HistoryPage(m_workspace, m_selection), "history", phrase("History"));
+    addPage(m_machines = new MachinesPage(m_workspace, m_selection), "machines", phrase("Machines"));
+    addPage(m_autotune = new AutotunePage(m_workspace, m_selection), "autotune", phrase("Autotune"));
+    addPage(m_tensor = new TensorPage(m_workspace, m_selection), "tensor", phrase("Tensor"));
+    m_sideDocks = {addDock("Runs", phrase("Runs"), m_runs, Qt::LeftDockWidgetArea),
+                   addDock("Details", phrase("Details"), m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
     setStatusBar(new StatusBar(m_workspace, m_problems->toggleViewAction()));
 
     const QList<QAction*> openActions = addFileMenu();
-    menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions());
+    menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions() << m_runs->newUndoAction());
     addViewMenu();
     m_welcome = new WelcomePage(openActions + QList{addProbeMenu()});
     addHelpMenu();
@@ -99,6 +86,8 @@ MainWindow::MainWindow()
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
+    connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
+    connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
     connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
     connect(m_runs, &RunsPanel::compareRequested, this, &MainWindow::showComparison);
@@ -110,7 +99,7 @@ MainWindow::MainWindow()
     connect(m_autotune, &AutotunePage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::compareRequested, this, [this] {
-        m_compare->useHistory();
+        m_compare->usePastNoise(true);
         m_pages->setCurrentWidget(m_compare);
     });
 
@@ -132,10 +121,15 @@ MainWindow::~MainWindow()
 
 void MainWindow::open(const QStringList& paths, const ReadOptions& options)
 {
-    if (paths.isEmpty())
+    QStringList sources = paths;
+    if (const auto workspace = std::ranges::find_if(paths, isWorkspaceFile); workspace != paths.end()) {
+        openWorkspace(*workspace);
+        sources.removeOne(*workspace);
+    }
+    if (sources.isEmpty())
         return;
-    addRecentPaths(paths);
-    m_workspace.open(paths, options);
+    addRecentPaths(sources);
+    m_workspace.open(sources, options);
 }
 
 void MainWindow::openExamples()
@@ -149,16 +143,17 @@ void MainWindow::openExamples()
     connect(&m_workspace, &Workspace::opened, this, compareFirstTwo, Qt::SingleShotConnection);
 }
 
-void MainWindow::addPage(Page* page, const QString& title)
+void MainWindow::addPage(Page* page, const QString& key, const QString& title)
 {
-    m_pages->addTab(page, title);
+    page->setObjectName(key);
+    m_pages->addTab(page, themedIcon(key), title);
     connect(page, &Page::detailsChanged, this, &MainWindow::showDetails);
 }
 
-QDockWidget* MainWindow::addDock(const QString& name, QWidget* content, Qt::DockWidgetArea area)
+QDockWidget* MainWindow::addDock(const QString& key, const QString& title, QWidget* content, Qt::DockWidgetArea area)
 {
-    auto* dock = new QDockWidget(translated(name.toUtf8()));
-    dock->setObjectName(name + "Dock");
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName(key + "Dock");
     dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
     dock->setWidget(content);
     addDockWidget(area, dock);
@@ -169,7 +164,7 @@ void MainWindow::addProblemsDock()
 {
     auto* list = new TableView(phrase("Problems"));
     list->setEmptyText(phrase("Every file was read whole."));
-    m_problems = addDock("Problems", list, Qt::BottomDockWidgetArea);
+    m_problems = addDock("Problems", phrase("Problems"), list, Qt::BottomDockWidgetArea);
     connect(&m_workspace, &Workspace::problemsChanged, list, [this, list] {
         const std::vector<Problem>& problems = m_workspace.problems();
         const auto fresh =
@@ -193,8 +188,12 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         showComparison();
     } else if (!opened.empty()) {
         const Runs& runs = opened.front().runs;
-        const bool isHistory = spansManyCommits(opened);
-        const bool areRepetitions = !isHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
+        Runs everyRun;
+        for (const Side& side : opened)
+            everyRun.insert(everyRun.end(), side.runs.begin(), side.runs.end());
+        const bool isHistory = spansManyCommits(everyRun);
+        const bool areRepetitions =
+            !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
         m_runs->select(areRepetitions ? runs : Runs{runs.front()});
         m_pages->setCurrentWidget(allHave(opened, &Run::tuning)   ? m_autotune
                                   : allHave(opened, &Run::tensor) ? m_tensor
@@ -209,7 +208,8 @@ void MainWindow::showComparison()
         m_autotune->showDifferences();
         m_pages->setCurrentWidget(m_autotune);
     } else {
-        m_pages->setCurrentWidget(allHave(m_selection.sides(), &Run::tensor) ? m_tensor : m_compare);
+        m_pages->setCurrentWidget(allHave(m_selection.sides(), &Run::tensor) ? static_cast<Page*>(m_tensor)
+                                                                             : m_compare);
     }
 }
 
@@ -225,7 +225,8 @@ void MainWindow::showWelcomeIfEmpty()
     } else {
         const bool showsJobs = m_jobs->isVisible();
         restoreState(m_layout);
-        m_problems->hide();
+        m_problems->setVisible(std::ranges::any_of(
+            m_workspace.problems(), [](const Problem& problem) { return problem.kind != Problem::Kind::Note; }));
         m_jobs->setVisible(showsJobs);
         resizeDocks({m_jobs}, {140}, Qt::Vertical);
     }
@@ -239,9 +240,12 @@ void MainWindow::showDetails()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
+    if (!mayDropWork())
+        return event->ignore();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("layout", m_centre->currentWidget() == m_welcome ? m_layout : saveState());
+    m_document.close();
     event->accept();
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "items/report/report.h"
+#include "workspace/document.h"
 #include "workspace/probe_queue.h"
-#include "workspace/selection.h"
 
 #include <QMainWindow>
 
@@ -16,6 +17,7 @@ class HistoryPage;
 class MachinesPage;
 class Page;
 class RunsPanel;
+class TensorPage;
 class WelcomePage;
 
 /// Wires the pages and panels to one workspace and one selection.
@@ -27,8 +29,11 @@ public:
     MainWindow();
     ~MainWindow() override;
 
+    /// A workspace among the paths replaces the open work.
     void open(const QStringList& paths, const ReadOptions& options = {});
     void openExamples();
+    /// Asks whether to restore what a crashed window left unsaved, if there is any.
+    void offerRecovery();
     void setSecrets(Secrets secrets) { m_selection.setSecrets(secrets); }
 
 protected:
@@ -37,8 +42,8 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPage(Page* page, const QString& title);
-    QDockWidget* addDock(const QString& name, QWidget* content, Qt::DockWidgetArea area);
+    void addPage(Page* page, const QString& key, const QString& title);
+    QDockWidget* addDock(const QString& key, const QString& title, QWidget* content, Qt::DockWidgetArea area);
     void addProblemsDock();
     /// Gives the actions that the welcome page offers too.
     QList<QAction*> addFileMenu();
@@ -47,6 +52,16 @@ private:
     QAction* addProbeMenu();
     void addHelpMenu();
 
+    void openWorkspace(const QString& path);
+    bool saveWork(bool asksForPath);
+    void restoreView(const SavedWork& work);
+    /// Offers to save what is unsaved. False if the user would rather go on.
+    bool mayDropWork();
+    void showTitle();
+    void exportReport();
+    void writeReport(const Report& report);
+    void copyCommand();
+
     void chooseFirstPage(const std::vector<Side>& opened);
     void showComparison();
     void showWelcomeIfEmpty();
@@ -54,7 +69,10 @@ private:
 
     Workspace m_workspace;
     Selection m_selection{m_workspace};
+    Document m_document{m_workspace, m_selection};
     ProbeQueue m_probe;
+    LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
+    QString m_reportPath;
 
     QStackedWidget* m_centre = nullptr;
     WelcomePage* m_welcome = nullptr;
@@ -63,7 +81,7 @@ private:
     HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
     AutotunePage* m_autotune = nullptr;
-    Page* m_tensor = nullptr;
+    TensorPage* m_tensor = nullptr;
     RunsPanel* m_runs = nullptr;
     DetailsPanel* m_details = nullptr;
     QList<QDockWidget*> m_sideDocks;

@@ -2,7 +2,9 @@
 
 #include "charts/chart_view.h"
 #include "formats/result_files.h"
+#include "icons.h"
 #include "pages/welcome_page.h"
+#include "panels/shortcuts_dialog.h"
 #include "results/text.h"
 #include "window/preferences.h"
 
@@ -20,14 +22,16 @@ QList<QAction*> MainWindow::addFileMenu()
 {
     QMenu* menu = menuBar()->addMenu(phrase("&File"));
     const auto openFiles = [this](const QString& kind) {
-        open(QFileDialog::getOpenFileNames(this, phrase("Open result files")), {kind});
+        open(QFileDialog::getOpenFileNames(this, phrase("Open result files or a workspace")), {kind});
     };
-    QAction* files = menu->addAction(phrase("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
-    QAction* folder = menu->addAction(phrase("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
-        if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results"));
-            !path.isEmpty())
-            open({path});
-    });
+    QAction* files =
+        menu->addAction(themedIcon("file"), phrase("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
+    QAction* folder =
+        menu->addAction(themedIcon("folder"), phrase("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
+            if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results"));
+                !path.isEmpty())
+                open({path});
+        });
     QMenu* openAs = menu->addMenu(phrase("Open &as"));
     for (const QString& kind : fileKinds())
         openAs->addAction(kind + u'…', this, [=] { openFiles(kind); });
@@ -38,14 +42,35 @@ QList<QAction*> MainWindow::addFileMenu()
             recent->addAction(recentLabel(paths), this, [this, paths] { open(paths); });
         recent->setEnabled(!recent->isEmpty());
     });
-    QAction* examples = menu->addAction(phrase("Open e&xamples"), this, &MainWindow::openExamples);
+    QAction* examples =
+        menu->addAction(themedIcon("examples"), phrase("Open e&xamples"), this, &MainWindow::openExamples);
     menu->addSeparator();
-    menu->addAction(phrase("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this, [this] {
-        if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>())
-            chart->exportChart();
+    const QList<QAction*> withRuns = {
+        menu->addAction(themedIcon("save"), phrase("&Save workspace"), QKeySequence::Save, this,
+                        [this] { saveWork(false); }),
+        menu->addAction(phrase("Save &workspace as…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveWork(true); }),
+        menu->addSeparator(),
+        menu->addAction(themedIcon("export"), phrase("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this,
+                        [this] {
+                            if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>();
+                                chart && chart->isVisible())
+                                chart->exportChart();
+                        }),
+        menu->addAction(themedIcon("report"), phrase("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
+                        &MainWindow::exportReport),
+        menu->addAction(themedIcon("command"), phrase("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
+                        &MainWindow::copyCommand)};
+    const auto offer = [this, withRuns] {
+        for (QAction* action : withRuns)
+            action->setEnabled(!m_workspace.runs().empty() || m_document.isModified());
+    };
+    connect(&m_workspace, &Workspace::runsChanged, this, offer);
+    offer();
+    menu->addSeparator();
+    menu->addAction(phrase("&Close all"), QKeySequence("Ctrl+W"), this, [this] {
+        if (mayDropWork())
+            m_document.close();
     });
-    menu->addSeparator();
-    menu->addAction(phrase("&Close all"), QKeySequence("Ctrl+W"), &m_workspace, &Workspace::clear);
     menu->addAction(phrase("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     return {files, folder, examples};
 }
@@ -54,7 +79,7 @@ void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(phrase("&View"));
     for (int page = 0; page < m_pages->count(); ++page)
-        menu->addAction(m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
+        menu->addAction(m_pages->tabIcon(page), m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
                         [this, page] { m_pages->setCurrentIndex(page); });
     menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
@@ -69,9 +94,9 @@ void MainWindow::addViewMenu()
 
     QMenu* themes = menu->addMenu(phrase("&Theme"));
     auto* group = new QActionGroup(this);
-    for (const auto& [name, text] : {std::pair("system", "&System"), {"light", "&Light"}, {"dark", "&Dark"}}) {
-        QAction* action =
-            group->addAction(themes->addAction(translated(text), this, [name = name] { setThemeName(name); }));
+    for (const auto& [name, text] :
+         {std::pair("system", phrase("&System")), {"light", phrase("&Light")}, {"dark", phrase("&Dark")}}) {
+        QAction* action = group->addAction(themes->addAction(text, this, [name = name] { setThemeName(name); }));
         action->setCheckable(true);
         action->setChecked(themeName() == name);
     }
@@ -84,7 +109,9 @@ void MainWindow::addViewMenu()
 
 void MainWindow::addHelpMenu()
 {
-    menuBar()->addMenu(phrase("&Help"))->addAction(phrase("&About Benchlens"), this, [this] {
+    QMenu* menu = menuBar()->addMenu(phrase("&Help"));
+    menu->addAction(themedIcon("keys"), phrase("&Shortcuts"), Qt::Key_F1, this, [this] { showShortcuts(*menuBar()); });
+    menu->addAction(phrase("&About Benchlens"), this, [this] {
         QMessageBox::about(this, phrase("About Benchlens"),
                            phrase("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, "
                                   "version 3 or later.",

@@ -1,5 +1,6 @@
 #include "window/main_window.h"
 
+#include "icons.h"
 #include "jobs/job_dialog.h"
 #include "jobs/probe_panel.h"
 #include "pages/compare_page.h"
@@ -13,7 +14,7 @@ namespace benchlens {
 
 QAction* MainWindow::addProbeMenu()
 {
-    m_jobs = addDock("Probe", new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
+    m_jobs = addDock("Probe", phrase("Probe"), new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
     const auto start = [this](const std::variant<ProbeJob, BisectJob>& job) {
         m_jobs->show();
         resizeDocks({m_jobs}, {140}, Qt::Vertical);
@@ -32,7 +33,7 @@ QAction* MainWindow::addProbeMenu()
             [this, start] { start(*m_probe.jobBehind(m_selection.sides())); });
 
     QMenu* menu = menuBar()->addMenu(phrase("&Probe"));
-    QAction* run = menu->addAction(phrase("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
+    QAction* run = menu->addAction(themedIcon("run"), phrase("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
                                    [ask] { ask(JobDialog::Kind::Measure, {}); });
     menu->addAction(phrase("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
     menu->addAction(m_jobs->toggleViewAction());

@@ -155,7 +155,8 @@ Field JsonDocument::tree(JsonValue value, int depth)
 
 void JsonDocument::require(JsonValue value, Type type) const
 {
-    constexpr std::array expected = {"expected an object", "expected a list", "expected a string"};
+    constexpr std::array expected = {QT_TR_NOOP("expected an object"), QT_TR_NOOP("expected a list"),
+                                     QT_TR_NOOP("expected a string")};
     if (typeOf(value) != type)
         fail(value, phrase(expected.at(static_cast<size_t>(type))));
 }

@@ -41,14 +41,14 @@ TfRecords splitTfRecords(std::string_view bytes)
             return result;
         };
         if (rest.size() < headerSize + checksumSize)
-            return stop("record %1 is cut off");
+            return stop(QT_TR_NOOP("record %1 is cut off"));
         if (!checksumMatches(rest, lengthSize))
-            return stop("the length of record %1 fails its checksum");
+            return stop(QT_TR_NOOP("the length of record %1 fails its checksum"));
         const auto length = qFromLittleEndian<quint64>(rest.data());
         if (length > rest.size() - headerSize - checksumSize)
-            return stop("record %1 is cut off");
+            return stop(QT_TR_NOOP("record %1 is cut off"));
         if (!checksumMatches(rest.substr(headerSize), length))
-            return stop("record %1 fails its checksum");
+            return stop(QT_TR_NOOP("record %1 fails its checksum"));
         result.records.push_back(rest.substr(headerSize, length));
         rest.remove_prefix(headerSize + length + checksumSize);
     }

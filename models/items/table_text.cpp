@@ -123,6 +123,38 @@ QString markdownTable(const Table& table, std::span<const int> rows)
     return lines.join(u'\n') + u'\n';
 }
 
+QString htmlTable(const Table& table, std::span<const int> rows)
+{
+    QStringList lines(std::ssize(rows) + 1, "<tr>");
+    const auto shortened = [](const QString& text) { return htmlText(elidedMiddle(text, 400)); };
+    for (const TextColumn& column : textColumns(table, rows, shortened)) {
+        const QString alignment = column.isRightAligned() ? "right" : "left";
+        lines[0] += QString(R"(<th align="%1">%2</th>)").arg(alignment, column.cells[0]);
+        for (qsizetype line = 1; line < lines.size(); ++line) {
+            const QString& cell = column.cells[line];
+            const Tone tone = column.column->tone ? column.column->tone(rows[line - 1]) : Tone::Plain;
+            const QString kind = column.isRightAligned() && cell.size() < 30 ? "number "
+                                 : cell.size() > 30                          ? "long "
+                                                                             : "";
+            lines[line] +=
+                QString(R"(<td align="%1" class="%2">%3</td>)").arg(alignment, kind + htmlClassOf(tone), cell);
+        }
+    }
+    const QString head = lines.takeFirst();
+    return "<table width=\"100%\">\n<thead>" + head + "</tr></thead>\n" + lines.join("</tr>\n") + "</tr>\n</table>";
+}
+
+QString htmlText(const QString& text)
+{
+    return printable(text).toHtmlEscaped();
+}
+
+QString htmlClassOf(Tone tone)
+{
+    constexpr std::array classes = {"plain", "muted", "bad", "good", "caution", "notable"};
+    return classes.at(static_cast<size_t>(tone));
+}
+
 QString csvTable(const Table& table, std::span<const int> rows, bool withHeader)
 {
     const std::vector<DataColumn> columns = dataColumns(table);

@@ -16,6 +16,11 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour 
 QString markdownTable(const Table& table, std::span<const int> rows);
 QString markdownText(const QString& text);
 
+QString htmlTable(const Table& table, std::span<const int> rows);
+QString htmlText(const QString& text);
+/// The CSS class that colours a text.
+QString htmlClassOf(Tone tone);
+
 QString csvTable(const Table& table, std::span<const int> rows, bool withHeader = true);
 
 QJsonArray jsonRows(const Table& table, std::span<const int> rows);

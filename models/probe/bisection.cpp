@@ -58,6 +58,9 @@ public:
         }
         const QString parent = m_checkouts.parentsOf(m_bad).value(0);
         m_result.ratio = m_levels[m_bad] / m_levels[m_good.contains(parent) ? parent : m_good.back()];
+        const double unexplained = std::abs(std::log(m_result.ratio / m_result.endsRatio));
+        m_result.explainsEnds =
+            unexplained <= std::max(std::log1p(m_job.threshold), std::abs(std::log(m_result.endsRatio)) / 4);
         m_result.subject = m_checkouts.subjectOf(m_bad);
         return m_result;
     }
@@ -195,6 +198,8 @@ QString Bisection::describe() const
                                        : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
                                                 shortened(commits).join(", "), benchmark, formatChange(ratio));
     text += u' ' + phrase("The two ends differ by %1.", formatChange(endsRatio));
+    if (!explainsEnds)
+        text += u' ' + phrase("So other commits changed it too, or undid this change: bisect on each side of it.");
     return uncertain.isEmpty()
                ? text
                : text + u' ' +

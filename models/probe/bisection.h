@@ -26,7 +26,8 @@ struct Bisection {
     QString subject;
     double ratio = 1; ///< across those commits
     QStringList skipped;
-    QStringList uncertain; ///< these lay between the two levels even with many samples
+    QStringList uncertain;    ///< these lay between the two levels even with many samples
+    bool explainsEnds = true; ///< otherwise other commits changed the benchmark too
 
     QString describe() const;
 };

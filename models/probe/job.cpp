@@ -39,6 +39,9 @@ public:
         for (qsizetype side = 0; side < m_commands.size(); ++side) {
             if (!QDir().mkpath(m_folders[side]))
                 throw ProbeError(Failure::Setup, phrase("%1: the folder cannot be made", m_folders[side]));
+            if (const qsizetype earlier = QDir(m_folders[side]).entryList({"run-*.json"}).size(); earlier > 0)
+                observer.tell(phrase("%1 already holds %2, which will pool with these when the folder is opened.",
+                                     m_folders[side], counted(earlier, "run", "runs")));
             launch.command = m_commands[side];
             m_subjects.emplace_back(launch, suite);
             m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
@@ -64,6 +67,9 @@ private:
         for (size_t turn = 0; turn < m_subjects.size(); ++turn) {
             const size_t side = round % 2 == 0 ? turn : m_subjects.size() - 1 - turn;
             const Run run = m_subjects[side].measure(m_observer);
+            if (!m_sides[side].runs.empty() && wasOnlyTimed(run) != wasOnlyTimed(*m_sides[side].runs.front()))
+                throw ProbeError(Failure::BadResults,
+                                 phrase("the command wrote results in some repetitions and none in others"));
             if (round >= 0)
                 m_sides[side].runs.push_back(saveRun(run, m_folders[side]));
             if (const QString hint =
@@ -90,7 +96,9 @@ private:
         for (int round = m_job.repetitions;
              round < fewestRounds || round % 2 != 0 || !isPreciseEnough(m_sides, m_job.precision); ++round) {
             if (elapsed() >= m_job.budget)
-                return m_observer.tell(phrase("The time budget ended before the intervals were narrow enough."));
+                return m_observer.tell(
+                    phrase("The time budget ended after %1 rounds, with an interval still wider than ±%2%.", round,
+                           QString::number(m_job.precision * 100)));
             takeTurns(round);
         }
     }

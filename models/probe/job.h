@@ -5,6 +5,10 @@
 
 namespace benchlens {
 
+/// For two commands, unless the user says how long to go on: ten rounds often miss a 10% change on a noisy machine.
+inline constexpr double usualPrecision = 0.02;
+inline constexpr double usualBudget = 10;
+
 struct ProbeJob {
     Launch launch;        ///< without a command: the built-in suite
     QStringList baseline; ///< a second command, to take turns with the first

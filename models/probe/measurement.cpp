@@ -35,12 +35,12 @@ void addCommit(Run& run, const QString& folder)
         run.configuration.set("run.snapshot", "dirty");
 }
 
-Measurements resultsIn(const QString& folder, const Finished& finished)
+Measurements resultsIn(const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
     MeasurementsBuilder builder;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
     for (const QFileInfo& file : files) {
-        const Reading reading = readFile(file.filePath());
+        const Reading reading = readFile(file.filePath(), {.timeBasis = basis});
         for (const Problem& problem : reading.problems) {
             if (problem.kind != Problem::Kind::Note)
                 throw ProbeError(Failure::BadResults,
@@ -94,7 +94,7 @@ Run Subject::measure(const ProbeObserver& observer) const
     Run run = m_common;
     // Finer than a file keeps it, so that two quick runs with equal results are not taken for copies.
     run.startTime = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
-    run.measurements = resultsIn(results.path(), runToEnd(launch, observer));
+    run.measurements = resultsIn(results.path(), launch.timeBasis, runToEnd(launch, observer));
     return run;
 }
 
@@ -103,9 +103,14 @@ QString suiteOf(const QStringList& command)
     return QFileInfo(scriptOf(command).isEmpty() ? command.value(0) : scriptOf(command)).fileName();
 }
 
+bool wasOnlyTimed(const Run& run)
+{
+    return run.measurements.find(Name(plainBenchmark)) != nullptr;
+}
+
 QString hintFor(const QStringList& command, const QString& workingFolder, const Run& run)
 {
-    if (!run.measurements.find(Name(plainBenchmark)))
+    if (!wasOnlyTimed(run))
         return {};
     if (command.join(u' ').contains("--benchmark_out="))
         return phrase("The command names its own --benchmark_out, so it was only timed as a whole. Leave that out.");

@@ -23,6 +23,9 @@ private:
 /// The name of the script that a command runs, or else of its program.
 QString suiteOf(const QStringList& command);
 
+/// The command wrote no results of its own.
+bool wasOnlyTimed(const Run& run);
+
 /// Advice for a command that wrote no results and may have been meant to; otherwise empty.
 QString hintFor(const QStringList& command, const QString& workingFolder, const Run& run);
 

@@ -8,6 +8,7 @@
 #include <QDeadlineTimer>
 #include <QFileInfo>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QStringDecoder>
 #include <QTemporaryFile>
 
@@ -90,7 +91,14 @@ QString helperPath(const QString& name)
 
 QStringList commandOf(const QString& line, bool usesShell)
 {
-    return usesShell && !line.trimmed().isEmpty() ? QStringList{"sh", "-c", line} : QProcess::splitCommand(line);
+    if (usesShell && !line.trimmed().isEmpty())
+        return {"sh", "-c", line};
+    static const QRegularExpression quoted(R"("[^"]+")");
+    static const QRegularExpression shellSyntax(R"((?<![^\s=])'|\\\s|(?<!\S)(&&?|\|\|?|\d?>>?|<)|;(?!\S))");
+    if (const auto found = shellSyntax.match(QString(line).replace(quoted, "x")); found.hasMatch())
+        throw ProbeError(Failure::Setup, phrase("%1 in a command needs a shell: ask for one, or use double quotes",
+                                                found.captured().trimmed()));
+    return QProcess::splitCommand(line);
 }
 
 } // namespace benchlens

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "results/run.h"
+
 #include <QStringList>
 
 #include <exception>
@@ -13,6 +15,7 @@ struct Launch {
     QStringList environment; ///< NAME=VALUE, on top of this process' own
     QString cpus;            ///< as cpuNumbers() gives them; empty for any
     double timeLimit = 0;    ///< in seconds; 0 for none
+    TimeBasis timeBasis;     ///< of the TensorFlow results that it writes
 };
 
 /// How a probe tells of itself. Each is called on the probe's thread, and may be unset.
@@ -59,6 +62,7 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer);
 QString helperPath(const QString& name);
 
 /// Splits at spaces outside double quotes, or hands the whole line to `sh`.
+/// Throws ProbeError for what only a shell would understand, which would otherwise measure another command.
 QStringList commandOf(const QString& line, bool usesShell);
 
 } // namespace benchlens

@@ -67,9 +67,14 @@ MetricMeaning meaningOf(Name metric)
     return *found;
 }
 
+QStringList directionKeys()
+{
+    return {"unknown", "lower", "higher"};
+}
+
 QString directionKey(Direction direction)
 {
-    return direction == Direction::Lower ? "lower" : direction == Direction::Higher ? "higher" : "unknown";
+    return directionKeys().at(static_cast<int>(direction));
 }
 
 } // namespace benchlens

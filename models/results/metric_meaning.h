@@ -20,7 +20,8 @@ struct MetricMeaning {
 
 MetricMeaning meaningOf(Name metric);
 
-/// "lower", "higher" or "unknown".
+/// "unknown", "lower" and "higher", in the order of the enum.
+QStringList directionKeys();
 QString directionKey(Direction direction);
 
 } // namespace benchlens

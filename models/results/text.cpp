@@ -36,7 +36,7 @@ QStringView takeNumber(QStringView text, qsizetype& position)
 
 QString translated(const char* text)
 {
-    return QCoreApplication::translate("benchlens", text);
+    return QCoreApplication::translate("", text);
 }
 
 QString counted(qint64 count, const char* one, const char* many)

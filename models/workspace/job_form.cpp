@@ -28,19 +28,19 @@ Launch launchIn(const JobForm& form)
                           form["timeout"].toDouble()});
 }
 
-void require(bool condition, const char* message)
+void require(bool condition, const QString& message)
 {
     if (!condition)
-        throw ProbeError(Failure::Setup, translated(message));
+        throw ProbeError(Failure::Setup, message);
 }
 
 } // namespace
 
 ProbeJob probeJobOf(const JobForm& form)
 {
-    require(!textIn(form, "folder").isEmpty(), "name a folder for the results");
+    require(!textIn(form, "folder").isEmpty(), phrase("name a folder for the results"));
     require(textIn(form, "baseline").isEmpty() || !textIn(form, "command").isEmpty(),
-            "a baseline needs a command to compare with it");
+            phrase("a baseline needs a command to compare with it"));
     const QString folder =
         QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
     return {launchIn(form),         commandIn(form, "baseline"),        form["repetitions"].toInt(),
@@ -51,9 +51,9 @@ ProbeJob probeJobOf(const JobForm& form)
 BisectJob bisectJobOf(const JobForm& form)
 {
     for (const char* key : {"repository", "good", "bad", "command"})
-        require(!textIn(form, key).isEmpty(), "name the repository, both commits and the command");
+        require(!textIn(form, key).isEmpty(), phrase("name the repository, both commits and the command"));
     const QRegularExpression names(textIn(form, "filter"));
-    require(names.isValid(), "the filter is no regular expression");
+    require(names.isValid(), phrase("the filter is no regular expression"));
     return {textIn(form, "repository"),
             textIn(form, "good"),
             textIn(form, "bad"),

@@ -68,6 +68,24 @@ Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObse
     return readFiles(listFiles(rootsOf(paths), observer.isCancelled), loadOptionsFor(paths, options), observer);
 }
 
+Loaded readAgain(const Runs& runs, const TimeBasis& basis)
+{
+    Loaded loaded;
+    for (const RunPtr& run : runs) {
+        OrProblem<Run> result = withTimeBasis(*run, basis);
+        if (const auto* problem = std::get_if<Problem>(&result))
+            loaded.problems.push_back(*problem);
+        else
+            loaded.runs.push_back(std::make_shared<const Run>(std::get<Run>(std::move(result))));
+    }
+    return loaded;
+}
+
+QMap<QString, double> timeUnits()
+{
+    return {{"s", 1}, {"ms", 1e-3}, {"us", 1e-6}, {"ns", 1e-9}};
+}
+
 LoadedSides loadSides(const QStringList& paths, const ReadOptions& options)
 {
     const std::vector<Root> roots = rootsOf(paths);

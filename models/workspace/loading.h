@@ -3,6 +3,7 @@
 #include "analysis/side.h"
 #include "formats/reading.h"
 #include "workspace/file_listing.h"
+#include <QMap>
 
 namespace benchlens {
 
@@ -34,6 +35,12 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
 
 /// Everything at and below the paths.
 Loaded load(const QStringList& paths, const ReadOptions& options = {}, const LoadObserver& observer = {});
+
+/// The same runs, with their times on another basis.
+Loaded readAgain(const Runs& runs, const TimeBasis& basis);
+
+/// Seconds by the name that `--time-unit` takes.
+QMap<QString, double> timeUnits();
 
 struct LoadedSides {
     std::vector<Side> sides; ///< one for each path, even if it gave no run

@@ -1,5 +1,6 @@
 #include "workspace/selection.h"
 
+#include "analysis/machines/machine_class.h"
 #include "results/text.h"
 
 #include <algorithm>
@@ -10,6 +11,7 @@ Selection::Selection(const Workspace& workspace)
     : m_workspace(workspace)
 {
     connect(&workspace, &Workspace::runsChanged, this, &Selection::followWorkspace);
+    connect(this, &Selection::sidesChosen, this, &Selection::sidesChanged);
 }
 
 Runs Selection::runs() const
@@ -31,7 +33,22 @@ void Selection::setSides(std::vector<Side> sides)
     m_sides = std::move(sides);
     for (size_t place = 0; place < m_sides.size(); ++place)
         m_sides[place].colour = static_cast<int>(place);
+    emit sidesChosen();
+}
+
+void Selection::restoreSides(std::vector<Side> sides)
+{
+    m_sides = std::move(sides);
+    followWorkspace();
     emit sidesChanged();
+}
+
+void Selection::setColour(size_t place, int colour)
+{
+    for (Side& side : m_sides)
+        side.colour = side.colour == colour && &side != &m_sides[place] ? m_sides[place].colour : side.colour;
+    m_sides[place].colour = colour;
+    emit sidesChosen();
 }
 
 void Selection::setSide(size_t place, Side side)
@@ -45,13 +62,13 @@ void Selection::setSide(size_t place, Side side)
             ++side.colour;
         m_sides.push_back(std::move(side));
     }
-    emit sidesChanged();
+    emit sidesChosen();
 }
 
 void Selection::removeSide(size_t place)
 {
     m_sides.erase(m_sides.begin() + static_cast<std::ptrdiff_t>(place));
-    emit sidesChanged();
+    emit sidesChosen();
 }
 
 void Selection::swapSides()
@@ -59,13 +76,31 @@ void Selection::swapSides()
     if (m_sides.size() < 2)
         return;
     std::swap(m_sides[0], m_sides[1]);
-    emit sidesChanged();
+    emit sidesChosen();
 }
 
 void Selection::setMetricSettings(const MetricSettings& settings)
 {
     if (std::exchange(m_metricSettings, settings) != settings)
         emit metricSettingsChanged();
+}
+
+void Selection::setCompareChoices(CompareChoices choices)
+{
+    m_compareChoices = std::move(choices);
+    emit compareChoicesChanged();
+}
+
+SavedWork Selection::choices() const
+{
+    return {.metrics = m_metricSettings, .comparing = m_compareChoices, .history = m_historyChoices};
+}
+
+void Selection::setChoices(const SavedWork& work)
+{
+    setMetricSettings(work.metrics);
+    setCompareChoices(work.comparing);
+    setHistoryChoices(work.history);
 }
 
 void Selection::setHistoryChoices(HistoryChoices choices)
@@ -118,6 +153,44 @@ Side sideOf(const Runs& runs)
     if (share([](const Run& run) { return run.name.section(u'/', 0, -2); }))
         return {runs.front()->name.section(u'/', 0, -2), runs};
     return {phrase("%1 and %2 more", runs.front()->name, runs.size() - 1), runs};
+}
+
+std::vector<Side> sidePerRun(const Runs& runs)
+{
+    std::vector<Side> sides;
+    for (const RunPtr& run : runs)
+        sides.push_back({run->name, {run}});
+    return sides;
+}
+
+std::vector<Side> sidePerMachine(const Runs& runs)
+{
+    const MachineGroups groups = groupByMachine(runs);
+    std::vector<Side> sides;
+    for (const QString& label : groups.labels)
+        sides.push_back({label});
+    for (size_t i = 0; i < runs.size(); ++i)
+        sides[groups.classOfRun[i]].runs.push_back(runs[i]);
+    return sides;
+}
+
+qsizetype recordedCommitCount(const Runs& runs)
+{
+    QSet<QString> commits;
+    for (const RunPtr& run : runs)
+        commits.insert(run->commit.id);
+    commits.remove({});
+    return commits.size();
+}
+
+bool spansManyCommits(const Runs& runs)
+{
+    QSet<QString> all;
+    static const QRegularExpression probeFile(R"(^run-\d{8}-[\d-]+\.json$)");
+    for (const RunPtr& run : runs)
+        all.insert(run->commitOrFolder().contains(probeFile) ? QString() : run->commitOrFolder());
+    // Three folders without a commit are as likely to be repetitions.
+    return recordedCommitCount(runs) >= 3 || all.size() >= 4;
 }
 
 } // namespace benchlens

@@ -17,6 +17,7 @@ public:
 
     /// The selected runs, or else the first that is open.
     Runs runs() const;
+    const Runs& chosenRuns() const { return m_runs; }
     void selectRuns(const Runs& runs);
 
     /// The benchmark that was last selected on any page.
@@ -26,6 +27,10 @@ public:
     /// The baseline first.
     const std::vector<Side>& sides() const { return m_sides; }
     void setSides(std::vector<Side> sides);
+    /// With their colours, and without those that have no run.
+    void restoreSides(std::vector<Side> sides);
+    /// The side that had the colour gets the old one.
+    void setColour(size_t place, int colour);
     /// Replaces the side at `place`, or adds one if `place` is past the end.
     void setSide(size_t place, Side side);
     void removeSide(size_t place);
@@ -35,8 +40,15 @@ public:
     const MetricSettings& metricSettings() const { return m_metricSettings; }
     void setMetricSettings(const MetricSettings& settings);
 
+    const CompareChoices& compareChoices() const { return m_compareChoices; }
+    void setCompareChoices(CompareChoices choices);
+
     const HistoryChoices& historyChoices() const { return m_historyChoices; }
     void setHistoryChoices(HistoryChoices choices);
+
+    /// The metric settings, and the choices for comparing and for the history.
+    SavedWork choices() const;
+    void setChoices(const SavedWork& work);
 
     Secrets secrets() const { return m_secrets; }
     void setSecrets(Secrets secrets);
@@ -44,7 +56,10 @@ public:
 signals:
     void runsChanged();
     void sidesChanged();
+    /// By the user, rather than by runs that came or went.
+    void sidesChosen();
     void metricSettingsChanged();
+    void compareChoicesChanged();
     void historyChoicesChanged();
     void secretsChanged();
 
@@ -57,6 +72,7 @@ private:
     Name m_benchmark;
     std::vector<Side> m_sides;
     MetricSettings m_metricSettings;
+    CompareChoices m_compareChoices;
     HistoryChoices m_historyChoices;
     Secrets m_secrets = Secrets::Masked;
 };
@@ -65,5 +81,11 @@ QStringList runIds(const Runs& runs);
 
 /// The runs as one side, named after what they have in common.
 Side sideOf(const Runs& runs);
+std::vector<Side> sidePerRun(const Runs& runs);
+std::vector<Side> sidePerMachine(const Runs& runs);
+
+qsizetype recordedCommitCount(const Runs& runs);
+/// Whether the runs are a history rather than repetitions.
+bool spansManyCommits(const Runs& runs);
 
 } // namespace benchlens

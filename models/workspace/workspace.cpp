@@ -1,6 +1,5 @@
 #include "workspace/workspace.h"
 
-#include "formats/result_files.h"
 #include "results/text.h"
 
 #include <QDir>
@@ -9,11 +8,12 @@
 namespace benchlens {
 namespace {
 
-RunPtr renamed(const Run& run, const QString& name)
+bool isBelowAny(const QString& runId, const QStringList& roots)
 {
-    auto copy = std::make_shared<Run>(run);
-    copy->name = name;
-    return copy;
+    // A run of entry files has its folder for a path, though a shell pattern may have named the files.
+    const QString path = runId.section(u'#', 0, -2);
+    return std::ranges::any_of(roots,
+                               [&](const QString& root) { return isAtOrBelow(path, root) || isAtOrBelow(root, path); });
 }
 
 } // namespace
@@ -34,69 +34,116 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
         return std::ranges::any_of(absolute, [&](const QString& root) { return isAtOrBelow(problem.path, root); });
     });
     emit problemsChanged();
-    m_paths += absolute;
-    m_paths.removeDuplicates();
+    m_sources.removed.removeIf([&](const QString& id) { return isBelowAny(id, absolute); });
+    std::erase_if(m_sources.opened, [&](const OpenedPaths& each) { return each.paths == absolute; });
+    read(m_sources.opened.emplace_back(OpenedPaths{absolute, options}),
+         [this, absolute] { emit opened(sidesOf(absolute)); });
+    emit sourcesChanged();
+}
 
-    const auto watched = std::make_shared<WatchedPaths>(WatchedPaths{absolute, loadOptionsFor(absolute, options)});
-    const auto announce = [this, absolute, watched] {
+void Workspace::restore(const Sources& sources, const std::function<void()>& done)
+{
+    m_sources = sources;
+    for (const OpenedPaths& source : sources.opened)
+        read(source, [] {});
+    m_loading.enqueue({[](const LoadObserver&) { return Loaded(); }, done});
+}
+
+void Workspace::read(const OpenedPaths& source, const std::function<void()>& done)
+{
+    const auto watched =
+        std::make_shared<WatchedPaths>(WatchedPaths{source.paths, loadOptionsFor(source.paths, source.options)});
+    const auto finish = [this, paths = source.paths, watched, done] {
         m_watch.add(*watched);
-        const auto isBarren = [&](const QString& path) { return QFileInfo(path).isDir() && sidesOf({path}).empty(); };
-        for (const QString& path : absolute) {
-            if (isBarren(path))
-                add({.problems = {{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}}});
+        for (const QString& path : paths) {
+            if (QFileInfo(path).isDir() && sidesOf({path}).empty())
+                report({{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}});
         }
-        emit opened(sidesOf(absolute));
+        done();
     };
-    m_loading.enqueue({[=](const LoadObserver& observer) {
-                           return readFiles(watched->list(observer.isCancelled), watched->options, observer);
-                       },
-                       announce});
+    const auto work = [watched, bases = m_sources.timeBases](const LoadObserver& observer) {
+        const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
+            observer.onProgress(withTimeBases(std::move(part), bases), filesDone, fileCount);
+        };
+        return withTimeBases(
+            readFiles(watched->list(observer.isCancelled), watched->options, {onProgress, observer.isCancelled}),
+            bases);
+    };
+    m_loading.enqueue({work, finish});
 }
 
 void Workspace::clear()
 {
     m_loading.cancel();
     m_watch.clear();
-    m_paths.clear();
-    m_timeBases.clear();
-    m_names.clear();
+    m_sources = {};
     m_problems.clear();
     m_passedOver = 0;
     removeRunsIf([](const Run&) { return true; });
     emit problemsChanged();
+    emit cleared();
 }
 
 void Workspace::remove(const QStringList& runIds)
 {
-    const QSet<QString> doomed(runIds.begin(), runIds.end());
-    removeRunsIf([&](const Run& run) { return doomed.contains(runId(run)); });
+    m_sources.removed.unite({runIds.begin(), runIds.end()});
+    removeRunsIf([&](const Run& run) { return m_sources.removed.contains(runId(run)); });
+    emit sourcesChanged();
+}
+
+void Workspace::putBack(const QStringList& runIds, const Runs& before)
+{
+    const QSet<QString> returning(runIds.begin(), runIds.end());
+    m_sources.removed.subtract(returning);
+    Runs ordered;
+    for (const RunPtr& run : before) {
+        if (const QString id = runId(*run); m_places.contains(id))
+            ordered.push_back(std::exchange(m_runs[m_places[id]], {}));
+        else if (returning.contains(id))
+            ordered.push_back(run);
+    }
+    std::ranges::remove_copy(m_runs, std::back_inserter(ordered), nullptr);
+    m_runs = std::move(ordered);
+    announceRuns();
+    emit sourcesChanged();
 }
 
 void Workspace::rename(const QString& runId, const QString& name)
 {
     if (!m_places.contains(runId) || name.isEmpty())
         return;
-    m_names.insert(runId, name);
+    m_sources.names.insert(runId, name);
     RunPtr& run = m_runs[m_places[runId]];
-    run = renamed(*run, name);
+    run = m_sources.asChosen(run);
     emit runsChanged();
+    emit sourcesChanged();
 }
 
 void Workspace::setTimeBasis(const QStringList& runIds, const TimeBasis& basis)
 {
     for (const QString& id : runIds)
-        m_timeBases.insert(id, basis);
-    m_loading.enqueue({[runs = find(runIds), basis](const LoadObserver&) {
-        Loaded loaded;
-        for (const RunPtr& run : runs) {
-            OrProblem<Run> result = withTimeBasis(*run, basis);
-            if (const auto* problem = std::get_if<Problem>(&result))
-                loaded.problems.push_back(*problem);
-            else
-                loaded.runs.push_back(std::make_shared<const Run>(std::get<Run>(std::move(result))));
-        }
-        return loaded;
-    }});
+        m_sources.timeBases.insert(id, basis);
+    m_loading.enqueue({[runs = find(runIds), basis](const LoadObserver&) { return readAgain(runs, basis); }});
+    emit sourcesChanged();
+}
+
+void Workspace::report(std::vector<Problem> problems)
+{
+    add({.problems = std::move(problems)});
+}
+
+Sources Workspace::sourcesInUse() const
+{
+    Sources used = m_sources;
+    const auto isGivenUp = [this](const QString& path) {
+        return std::ranges::any_of(m_sources.removed, [&](const QString& id) { return isBelowAny(id, {path}); }) &&
+               sidesOf({path}).empty();
+    };
+    for (OpenedPaths& source : used.opened)
+        source.paths.removeIf(isGivenUp);
+    std::erase_if(used.opened, [](const OpenedPaths& source) { return source.paths.isEmpty(); });
+    used.removed.removeIf([paths = used.paths()](const QString& id) { return !isBelowAny(id, paths); });
+    return used;
 }
 
 Runs Workspace::find(const QStringList& runIds) const
@@ -111,18 +158,20 @@ Runs Workspace::find(const QStringList& runIds) const
 
 std::vector<Side> Workspace::openedPaths() const
 {
-    return sidesOf(m_paths);
+    return sidesOf(m_sources.paths());
 }
 
 void Workspace::add(const Loaded& part)
 {
     for (const RunPtr& run : part.runs) {
         const QString id = runId(*run);
+        if (m_sources.removed.contains(id))
+            continue;
         if (!m_places.contains(id)) {
             m_places.insert(id, m_runs.size());
             m_runs.emplace_back();
         }
-        m_runs[m_places[id]] = m_names.contains(id) ? renamed(*run, m_names[id]) : run;
+        m_runs[m_places[id]] = m_sources.asChosen(run);
     }
     m_problems.insert(m_problems.end(), part.problems.begin(), part.problems.end());
     m_passedOver += part.passedOver;
@@ -151,20 +200,25 @@ void Workspace::applyChanges(const FileChanges& changes)
 
     const auto isOutdated = [&](const Problem& problem) {
         return changes.staleFiles.contains(problem.path) ||
-               (m_paths.contains(problem.path) && QFileInfo(problem.path).isDir() && !renewed.isEmpty());
+               (m_sources.paths().contains(problem.path) && QFileInfo(problem.path).isDir() && !renewed.isEmpty());
     };
     if (std::erase_if(m_problems, isOutdated) > 0)
         emit problemsChanged();
     add(changes.loaded);
     for (const QString& id : std::as_const(renewed)) {
-        if (m_timeBases.contains(id))
-            setTimeBasis({id}, m_timeBases.value(id));
+        if (m_sources.timeBases.contains(id))
+            setTimeBasis({id}, m_sources.timeBases.value(id));
     }
 }
 
 void Workspace::removeRunsIf(const std::function<bool(const Run&)>& condition)
 {
     std::erase_if(m_runs, [&](const RunPtr& run) { return condition(*run); });
+    announceRuns();
+}
+
+void Workspace::announceRuns()
+{
     m_places.clear();
     for (size_t place = 0; place < m_runs.size(); ++place)
         m_places.insert(runId(*m_runs[place]), place);

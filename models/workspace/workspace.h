@@ -2,6 +2,7 @@
 
 #include "workspace/file_watch.h"
 #include "workspace/load_queue.h"
+#include "workspace/saved_work.h"
 
 namespace benchlens {
 
@@ -15,11 +16,20 @@ public:
 
     /// Returns at once. What was open at or below these paths is read again, and so is any file that changes later.
     void open(const QStringList& paths, const ReadOptions& options = {});
+    /// Opens what a workspace file names, into an empty workspace, and then calls `done` instead of signalling.
+    void restore(const Sources& sources, const std::function<void()>& done);
     void clear();
+    /// They stay out until their path is opened again.
     void remove(const QStringList& runIds);
+    /// Undoes a removal; `before` are all the runs from before it.
+    void putBack(const QStringList& runIds, const Runs& before);
     void rename(const QString& runId, const QString& name);
     void setTimeBasis(const QStringList& runIds, const TimeBasis& basis);
+    void report(std::vector<Problem> problems);
 
+    const Sources& sources() const { return m_sources; }
+    /// Without the paths whose runs were all removed.
+    Sources sourcesInUse() const;
     const Runs& runs() const { return m_runs; }
     /// Those of the runs that are still open.
     Runs find(const QStringList& runIds) const;
@@ -32,22 +42,24 @@ public:
 signals:
     void runsChanged();
     void problemsChanged();
+    void sourcesChanged();
+    void cleared();
     /// A call of open() is done. There is a side for each of its paths that gave runs.
     void opened(const std::vector<benchlens::Side>& sides);
 
 private:
+    void read(const OpenedPaths& source, const std::function<void()>& done);
     void add(const Loaded& part);
     void applyChanges(const FileChanges& changes);
     void removeRunsIf(const std::function<bool(const Run&)>& condition);
+    void announceRuns();
     std::vector<Side> sidesOf(const QStringList& paths) const;
 
     LoadQueue m_loading;
     FileWatch m_watch;
-    QStringList m_paths;
+    Sources m_sources;
     Runs m_runs;
-    QHash<QString, size_t> m_places;       ///< by run id
-    QHash<QString, QString> m_names;       ///< the user's, by run id; they outlast a new reading
-    QHash<QString, TimeBasis> m_timeBases; ///< likewise
+    QHash<QString, size_t> m_places; ///< by run id
     std::vector<Problem> m_problems;
     int m_passedOver = 0;
 };

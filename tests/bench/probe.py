@@ -37,7 +37,7 @@ def print_overhead() -> None:
 
 def main() -> None:
     print_overhead()
-    for options in ((), ("--precision", "2", "--budget", "10")):
+    for options in ((), ("--repetitions", "10")):
         flagged = sum(each in ("worse", "better") for each in verdicts(1, *options))
         found = verdicts(1.1, *options).count("worse")
         print(f"{' '.join(options) or 'defaults'}: of {TRIALS}, {flagged} flagged against itself, {found} found at 10%")

@@ -58,7 +58,7 @@ private slots:
         QTest::newRow("filter") << QStringList{"show", base, "--filter", "("} << "no regular expression";
         QTest::newRow("metric") << QStringList{"compare", base, change, "--metric", "wall"} << "there are: wall_time";
         QTest::newRow("threshold") << QStringList{"compare", base, change, "--threshold", "2,5"} << "not '2,5'";
-        QTest::newRow("picture") << QStringList{"chart", "results", base, "-o", "a.gif"} << ".png, .svg or .pdf";
+        QTest::newRow("picture") << QStringList{"chart", "results", base, "-o", "a.gif"} << ".png, .svg, .pdf or .csv";
         QTest::newRow("folder") << QStringList{"chart", "results", base, "-o", "no/a.png"}
                                 << "no/a.png: cannot be written";
         QTest::newRow("many runs") << QStringList{"convert", "tensorflow/history", "-o", "no/a.json"}

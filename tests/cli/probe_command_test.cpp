@@ -165,6 +165,21 @@ private slots:
         }
     }
 
+    void nothingIsMeasuredUnderAMisunderstanding()
+    {
+        const Scratch scratch;
+        for (const char* line : {"sh -c 'exit 0'", "true && false", "true > log", "true; false", R"(cat a\ b)"})
+            BENCHLENS_CONTAINS(run(scratch, {"--baseline", line, "--", "true"}).err, "needs a shell");
+        QCOMPARE(run(scratch, {"--repetitions", "1", "--baseline", R"(sh -c "true && true")", "--", "true"}).status, 0);
+        const Outcome fading = run(scratch, {"--shell", "--", "test -e once && exit; touch once; " + reporting("1")});
+        QCOMPARE(fading.status, 2);
+        BENCHLENS_CONTAINS(fading.err, "none in others");
+        const Outcome scaled =
+            run(scratch, {"--repetitions", "1", "--time-unit", "us", "--shell", "--", reporting("250")});
+        BENCHLENS_CONTAINS(scaled.out, "250 µs");
+        BENCHLENS_CONTAINS(scaled.err, "already holds 1 run");
+    }
+
     void twoCommandsTakeTurns()
     {
         const Scratch scratch;
@@ -204,6 +219,14 @@ private slots:
 
         QVERIFY(bisect(scratch, hashes[0], hashes[3]).json("commit").isNull());
         QCOMPARE(bisect(scratch, hashes[8], hashes[0]).status, 2);
+    }
+
+    void bisectSaysWhenItsCommitDoesNotExplainTheEnds()
+    {
+        const Scratch scratch;
+        const QStringList hashes = repositoryOf(scratch, {"1", "1", "3", "3", "3", "1", "1.3", "1.3"}, -1);
+        QCOMPARE(bisect(scratch, hashes.front(), hashes.back()).json("explains_ends"), false);
+        QCOMPARE(bisect(scratch, hashes[5], hashes.back()).json("explains_ends"), true);
     }
 
     void bisectDoesNotGuessBehindABrokenCommit()

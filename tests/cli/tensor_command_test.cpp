@@ -124,6 +124,7 @@ private slots:
                      .object());
         const QByteArray neighbours = "int64_val: [9007199254740992, 9007199254740993]";
         QCOMPARE(shown(tensorText("DT_INT64", {2}, neighbours)).json("statistics")["max"], "9007199254740993");
+        QCOMPARE(shown(tensorText("DT_INT64", {2}, neighbours)).json("statistics")["deviation"], 0.5);
     }
 
     void aTinyFileMayDescribeAHugeTensor()

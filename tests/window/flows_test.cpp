@@ -23,15 +23,6 @@ QStringList commits()
     return {dataPath("tensorflow/entries/commit2"), dataPath("tensorflow/entries/commit3")};
 }
 
-void typeAndAccept(const char* dialogClass, const QString& text)
-{
-    User::inDialog(dialogClass, [text](QWidget* dialog) {
-        QTest::keySequence(dialog->focusWidget(), QKeySequence::SelectAll);
-        qobject_cast<QLineEdit*>(dialog->focusWidget())->insert(text);
-        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
-    });
-}
-
 } // namespace
 
 class FlowsTest : public QObject
@@ -51,10 +42,10 @@ private slots:
 
         const Scratch scratch;
         User::inDialog("benchlens::ExportDialog", [](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
-        typeAndAccept("QFileDialog", scratch.path("chart.svg"));
+        User::typeAndAccept("QFileDialog", scratch.path("chart.svg"));
         user.press(QKeySequence("Ctrl+Shift+E"));
         BENCHLENS_CONTAINS(contentOf(scratch.path("chart.svg")), "+570%  worse");
-        user.click("Copy report");
+        user.click("Markdown");
         BENCHLENS_CONTAINS(QApplication::clipboard()->text(), "| " + matmul + " | 596 µs | 3.99 ms | +570% |");
     }
 
@@ -111,7 +102,7 @@ private slots:
             "run", "entries { entry { name: 'Old/8' wall_time: 4 } entry { name: 'New/8' wall_time: 1 } }")});
         user.clickRow("Results", "Old/8");
         user.press(QKeySequence("Ctrl+2"));
-        typeAndAccept("QDialog", "Old/*=New/*");
+        User::typeAndAccept("QDialog", "Old/*=New/*");
         user.click("Names…");
         QTRY_COMPARE(user.cell("Comparison", "Old/8 → New/8", "Change"), "-75.0%");
     }
@@ -132,7 +123,7 @@ private slots:
         QTRY_VERIFY(user.column("Fields", "Value").contains("not-a-real-secret"));
 
         user.clickRow("Runs", "gpu.pb");
-        typeAndAccept("QInputDialog", "<b>mine</b>");
+        User::typeAndAccept("QInputDialog", "<b>mine</b>");
         user.press(Qt::Key_F2);
         QTRY_VERIFY(user.details().startsWith("<b>mine</b>"));
     }
@@ -171,7 +162,7 @@ private slots:
         User::inDialog("QDialog", [&](QWidget* dialog) {
             QPushButton* save = dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save);
             QTRY_VERIFY(save->isEnabled());
-            typeAndAccept("QFileDialog", scratch.path("all.textproto"));
+            User::typeAndAccept("QFileDialog", scratch.path("all.textproto"));
             QTest::mouseClick(save, Qt::LeftButton);
         });
         user.click("Merge…");

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QSpinBox>
 #include <QTest>
 
 using namespace benchlens;
@@ -22,6 +23,8 @@ void startJob(User& user, const Scratch& scratch, const QString& command, const 
                                           {"folder", scratch.path("runs")},
                                           {"working_folder", scratch.path()}})
             dialog->findChild<QLineEdit*>(field)->setText(text);
+        dialog->findChild<QDoubleSpinBox*>("repetitions")->setValue(5);
+        dialog->findChild<QDoubleSpinBox*>("precision")->setValue(0);
         dialog->findChild<QCheckBox*>()->setChecked(true);
         QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
     });

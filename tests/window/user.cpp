@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLabel>
+#include <QLineEdit>
 #include <QTest>
 #include <QTextBrowser>
 #include <QTimer>
@@ -157,6 +158,15 @@ void User::inDialog(const char* className, const std::function<void(QWidget*)>& 
             act(dialog);
         else
             inDialog(className, act);
+    });
+}
+
+void User::typeAndAccept(const char* dialogClass, const QString& text)
+{
+    inDialog(dialogClass, [text](QWidget* dialog) {
+        QTest::keySequence(dialog->focusWidget(), QKeySequence::SelectAll);
+        qobject_cast<QLineEdit*>(dialog->focusWidget())->insert(text);
+        QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
     });
 }
 

@@ -37,6 +37,8 @@ public:
     static void type(const QString& text);
     /// Runs once a dialog of that class is open.
     static void inDialog(const char* className, const std::function<void(QWidget*)>& act);
+    /// Likewise: replaces the text in its focused field, and presses Return.
+    static void typeAndAccept(const char* dialogClass, const QString& text);
 
 private:
     QWidget& currentPage() const;

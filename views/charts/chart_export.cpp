@@ -1,6 +1,8 @@
 #include "charts/chart_export.h"
 
 #include "charts/plot.h"
+#include "items/charts/chart_table.h"
+#include "items/table_text.h"
 #include "results/text.h"
 
 #include <qcustomplot.h>
@@ -15,6 +17,11 @@ namespace {
 
 constexpr int rowHeight = 24;
 constexpr int frameHeight = 140;
+
+Chart chartFor(const ChartSource& source, const PictureSettings& settings)
+{
+    return chartWithin(source, settings.mostRows, settings.height > 0 ? (settings.height - frameHeight) / 16 : INT_MAX);
+}
 
 /// Writes a word into an SVG, to mark where the layer that it is on begins or ends.
 class Marker : public QCPLayerable
@@ -45,8 +52,7 @@ class Picture
 public:
     Picture(const ChartSource& source, const PictureSettings& settings)
     {
-        const int lines = settings.height > 0 ? (settings.height - frameHeight) / 16 : INT_MAX;
-        Chart chart = chartWithin(source, settings.mostRows, lines);
+        Chart chart = chartFor(source, settings);
         m_title = chart.title = settings.title.isEmpty() ? chart.title : settings.title;
         const int fittingHeight =
             chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
@@ -67,6 +73,16 @@ public:
         painter.scale(scale, scale);
         paint(painter);
         return image;
+    }
+
+    QPicture drawing()
+    {
+        QPicture drawing;
+        QCPPainter painter(&drawing);
+        painter.setMode(QCPPainter::pmVectorized);
+        paint(painter);
+        drawing.setBoundingRect({{}, m_size});
+        return drawing;
     }
 
     void writePdf(QIODevice& device)
@@ -135,7 +151,7 @@ private:
 
 std::optional<PictureFormat> pictureFormatOf(const QString& path)
 {
-    const qsizetype place = QStringList{"png", "svg", "pdf"}.indexOf(QFileInfo(path).suffix().toLower());
+    const qsizetype place = QStringList{"png", "svg", "pdf", "csv"}.indexOf(QFileInfo(path).suffix().toLower());
     return place < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(place));
 }
 
@@ -144,8 +160,17 @@ QImage chartImage(const ChartSource& source, const PictureSettings& settings)
     return Picture(source, settings).image(settings.scale);
 }
 
+QPicture chartDrawing(const ChartSource& source, const PictureSettings& settings)
+{
+    return Picture(source, settings).drawing();
+}
+
 QByteArray chartFile(const ChartSource& source, const PictureSettings& settings, PictureFormat format)
 {
+    if (format == PictureFormat::Csv) {
+        const Table table = chartTable(chartFor(source, settings));
+        return csvTable(table, table.allRows()).toUtf8();
+    }
     Picture picture(source, settings);
     if (format == PictureFormat::Svg)
         return picture.svg();

@@ -5,11 +5,12 @@
 #include <QByteArray>
 #include <QImage>
 
+#include <QPicture>
 #include <optional>
 
 namespace benchlens {
 
-enum class PictureFormat : std::uint8_t { Png, Svg, Pdf };
+enum class PictureFormat : std::uint8_t { Png, Svg, Pdf, Csv };
 
 /// By the file's extension.
 std::optional<PictureFormat> pictureFormatOf(const QString& path);
@@ -25,6 +26,10 @@ struct PictureSettings {
 
 QImage chartImage(const ChartSource& source, const PictureSettings& settings);
 
+/// To be painted into a document. Its bounds are its size.
+QPicture chartDrawing(const ChartSource& source, const PictureSettings& settings);
+
+/// As CSV, the points that the picture would have.
 QByteArray chartFile(const ChartSource& source, const PictureSettings& settings, PictureFormat format);
 
 } // namespace benchlens

@@ -2,6 +2,7 @@
 
 #include "charts/export_dialog.h"
 #include "charts/plot.h"
+#include "icons.h"
 #include "results/text.h"
 #include "widgets/controls.h"
 
@@ -17,9 +18,12 @@ ChartView::ChartView(bool hasToolbar)
     , m_caption(new ElidedLabel)
     , m_log(toolButton(phrase("Log"), phrase("Use a logarithmic scale")))
     , m_reset(toolButton(phrase("Reset"), phrase("Show the whole chart again (or double-click it)")))
-    , m_export(toolButton(phrase("Export…"), phrase("Save or copy the chart as PNG, SVG or PDF (Ctrl+Shift+E)")))
+    , m_export(toolButton(phrase("Export…"),
+                          phrase("Save or copy the chart as PNG, SVG or PDF, or its data as CSV (Ctrl+Shift+E)")))
 {
     m_log->setCheckable(true);
+    m_export->setIcon(themedIcon("export"));
+    m_export->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     m_plot->setAccessibleName(phrase("Chart"));
     m_plot->setMinimumSize(40, 40); // it cannot paint into nothing
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
@@ -57,6 +61,13 @@ ChartView::ChartView(bool hasToolbar)
         m_isLog = isLog;
         resetZoom();
     });
+    m_menu = new QMenu(this);
+    m_menu->addAction(phrase("&Copy as picture"), this, [this] {
+        QGuiApplication::clipboard()->setImage(
+            chartImage(withScale(m_source, m_isLog), {.isDark = Theme::of(palette()).isDark}));
+    });
+    m_menu->addAction(themedIcon("export"), phrase("&Export…"), this, &ChartView::exportChart);
+    m_menu->addAction(phrase("&Reset the zoom"), this, &ChartView::resetZoom);
     redraw();
 }
 
@@ -150,8 +161,11 @@ void ChartView::reportClick(const QMouseEvent* event)
     if (const HeatMap::Cell* cell = cellAt(event->position()))
         emit cellClicked(cell->row, cell->column);
     const Hit hit = hitAt(event->position(), true);
-    if (!hit.series)
+    if (!hit.series) {
+        if (event->button() == Qt::RightButton)
+            m_menu->popup(event->globalPosition().toPoint());
         return;
+    }
     // Later, since an answer may redraw the plot, which is still handling this event.
     QMetaObject::invokeMethod(
         this,

@@ -10,6 +10,7 @@
 class QCustomPlot;
 class QHBoxLayout;
 class QLabel;
+class QMenu;
 class QStackedLayout;
 class QToolButton;
 
@@ -80,6 +81,7 @@ private:
     QToolButton* m_log;
     QToolButton* m_reset;
     QToolButton* m_export;
+    QMenu* m_menu = nullptr;
 };
 
 } // namespace benchlens

@@ -102,8 +102,10 @@ void ExportDialog::showPreview()
 
 void ExportDialog::save()
 {
-    const std::vector<FileType> types = {
-        {phrase("PNG picture"), "png"}, {phrase("SVG drawing"), "svg"}, {phrase("PDF document"), "pdf"}};
+    const std::vector<FileType> types = {{phrase("PNG picture"), "png"},
+                                         {phrase("SVG drawing"), "svg"},
+                                         {phrase("PDF document"), "pdf"},
+                                         {phrase("Its data"), "csv"}};
     const auto contentFor = [this](const QString& path) {
         return chartFile(m_source, settings(), *pictureFormatOf(path));
     };

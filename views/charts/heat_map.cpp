@@ -41,8 +41,8 @@ void drawHeatMap(QCustomPlot& plot, const HeatMap& map, const Theme& theme)
     cells->data()->setSize(columns, rows);
     cells->data()->setRange(centres(columns, map.width()), centres(rows, map.height()));
     cells->setInterpolate(false);
-    double low = largest;
-    double high = -largest;
+    double low = map.includesZero ? 0 : largest;
+    double high = map.includesZero ? 0 : -largest;
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
             const double value = map.cells[(row % map.rows) * map.columns + column % map.columns].value;

@@ -34,14 +34,14 @@ JobDialog::JobDialog(Kind kind, JobForm given, QWidget* parent)
         addText("repository", phrase("&Repository"), {}, true);
         addText("good", phrase("&Good commit"), {});
         addText("bad", phrase("&Bad commit"), {});
-        addText("filter", phrase("Benchmar&k"), phrase("A regular expression; empty: the one that differs most"));
+        addText("filter", phrase("Benchmar&k"), phrase("A regular expression; empty: the one that got worst"));
         addText("metric", phrase("&Metric"), phrase("The primary one"));
     } else {
         addText("baseline", phrase("&Baseline"), phrase("A second command, to take turns with the first"));
         addNumber("repetitions", phrase("&Repetitions"), 1, ProbeJob().repetitions);
         addNumber("warmup", phrase("Warm-&up runs"), 0, 0);
-        addNumber("precision", phrase("&Go on until within"), 0, 0, "%", phrase("do not go on"));
-        addNumber("budget", phrase("But for at &most"), 1, ProbeJob().budget, " s");
+        addNumber("precision", phrase("&Go on until within"), 0, 100 * usualPrecision, "%", phrase("do not go on"));
+        addNumber("budget", phrase("But for at &most"), 1, usualBudget, " s");
         addText("working_folder", phrase("&Working folder"), QDir::currentPath(), true);
         addText("folder", phrase("Results &in"), {}, true);
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});

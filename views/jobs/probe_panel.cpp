@@ -17,9 +17,10 @@ using Entry = ProbeQueue::Entry;
 
 QString stateText(const Entry& entry)
 {
-    constexpr std::array failures = {"not started", "failed",      "crashed",     "timed out",
-                                     "cancelled",   "bad results", "not possible"};
-    constexpr std::array states = {"waiting", "running", "done"};
+    constexpr std::array failures = {QT_TR_NOOP("not started"), QT_TR_NOOP("failed"),    QT_TR_NOOP("crashed"),
+                                     QT_TR_NOOP("timed out"),   QT_TR_NOOP("cancelled"), QT_TR_NOOP("bad results"),
+                                     QT_TR_NOOP("not possible")};
+    constexpr std::array states = {QT_TR_NOOP("waiting"), QT_TR_NOOP("running"), QT_TR_NOOP("done")};
     return translated(entry.failure ? failures.at(static_cast<size_t>(*entry.failure))
                                     : states.at(static_cast<size_t>(entry.state)));
 }

@@ -8,6 +8,7 @@
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
+#include "widgets/view_state.h"
 
 #include <QCheckBox>
 #include <QIntValidator>
@@ -65,11 +66,21 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_chartKind->addItems(
         {phrase("Candidates"), phrase("Time and scratch"), phrase("Backends"), phrase("Tuning time")});
     m_chart->addControl(m_chartKind);
-    for (const auto& [box, name] :
-         {std::pair(m_mode, "View"), {m_kind, "Kind of op"}, {m_backend, "Backend"}, {m_chartKind, "Kind of chart"}}) {
-        box->setAccessibleName(translated(name));
+    for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", phrase("View")),
+                                         {m_kind, "kind", phrase("Kind of op")},
+                                         {m_backend, "backend", phrase("Backend")},
+                                         {m_chartKind, "chart", phrase("Kind of chart")}}) {
+        box->setObjectName(key);
+        box->setAccessibleName(name);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     }
+    for (QComboBox* box : {m_kind, m_backend})
+        markAsListOfData(*box);
+    m_device->setAccessibleName(phrase("Device"));
+    m_entryVersion->setAccessibleName(phrase("Entry version"));
+    m_onlyFailed->setObjectName("failed");
+    m_device->setObjectName("device");
+    m_entryVersion->setObjectName("entry_version");
     m_device->setPlaceholderText(phrase("The device string that XLA will look for"));
     m_entryVersion->setPlaceholderText(phrase("Entry version"));
     m_entryVersion->setValidator(new QIntValidator(1, 99'999, this));
@@ -120,10 +131,23 @@ std::vector<Side> AutotunePage::chosenSides() const
     if (selected.size() < 2 && compared.size() > 1 &&
         std::ranges::all_of(compared, [](const Side& side) { return !tunedAmong(side.runs).empty(); }))
         return compared;
-    std::vector<Side> sides;
-    for (const RunPtr& run : selected)
-        sides.push_back({run->name, {run}});
-    return sides;
+    return sidePerRun(selected);
+}
+
+CommandLine AutotunePage::command(const Workspace& workspace) const
+{
+    const int mode = m_mode->currentIndex();
+    if (mode == Check)
+        return CommandLine(workspace, {"autotune", "check"})
+            .runs(chosenRuns())
+            .option("device", m_device->text().trimmed())
+            .option("entry-version", m_entryVersion->text());
+    CommandLine line(workspace, {"autotune", mode == Browse ? "show" : "diff"});
+    return (mode == Browse ? line.runs(chosenRuns()) : line.sides(chosenSides()))
+        .filter(searchPattern(m_filter->text()))
+        .option("kind", m_kind->currentData().toString())
+        .option("backend", m_backend->currentData().toString())
+        .flag("failed", m_onlyFailed->isChecked());
 }
 
 void AutotunePage::refresh()

@@ -23,6 +23,8 @@ class AutotunePage : public Page
 public:
     AutotunePage(const Workspace& workspace, Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+
     void showDifferences();
 
 signals:

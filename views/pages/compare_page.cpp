@@ -44,8 +44,9 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
-    QToolButton* copy =
-        toolButton(phrase("Copy report"), phrase("Copy the comparison as Markdown, for a pull request"));
+    QToolButton* copy = toolButton(phrase("Markdown"), phrase("Copy the comparison as Markdown, for a pull request"));
+    m_chartKind->setObjectName("chart");
+    m_asTree->setObjectName("tree");
     m_asTree->setCheckable(true);
     m_rules->setCheckable(true);
     m_usesHistory->setCheckable(true);
@@ -66,7 +67,8 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::showRows);
     connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
     connect(m_asTree, &QToolButton::toggled, this, &ComparePage::showRows);
-    connect(m_usesHistory, &QToolButton::toggled, this, &ComparePage::invalidate);
+    connect(m_usesHistory, &QToolButton::clicked, this, &ComparePage::usePastNoise);
+    connect(&selection, &Selection::compareChoicesChanged, this, &ComparePage::showChoices);
     connect(m_moreSamples, &QToolButton::clicked, this, &ComparePage::moreSamplesRequested);
     connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
     connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
@@ -75,9 +77,19 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(m_chartKind, &QComboBox::currentIndexChanged, this, &ComparePage::showSelection);
 }
 
-void ComparePage::useHistory()
+void ComparePage::usePastNoise(bool isUsed)
 {
-    m_usesHistory->setChecked(true);
+    CompareChoices choices = selection().compareChoices();
+    choices.usesPastNoise = isUsed;
+    selection().setCompareChoices(choices);
+}
+
+void ComparePage::showChoices()
+{
+    const CompareChoices& choices = selection().compareChoices();
+    m_usesHistory->setChecked(choices.usesPastNoise);
+    m_rules->setChecked(choices.pairing || !choices.renames.empty());
+    invalidate();
 }
 
 void ComparePage::offerMoreSamples(bool isOffered)
@@ -85,14 +97,22 @@ void ComparePage::offerMoreSamples(bool isOffered)
     m_moreSamples->setVisible(isOffered);
 }
 
+CommandLine ComparePage::command(const Workspace& workspace) const
+{
+    const CompareChoices& choices = selection().compareChoices();
+    CommandLine line(workspace, {"compare"});
+    line.sides(selection().sides().size() > 1 ? selection().sides() : std::vector<Side>(), true)
+        .needWorkspace(choices.usesPastNoise);
+    line.metric(m_metric->choice()).filter(rowFilter().names).settings(selection().metricSettings());
+    for (const NameRule& rule : choices.pairing ? std::vector{*choices.pairing} : choices.renames)
+        line.option(choices.pairing ? "pair" : "rename", rule.text());
+    return line;
+}
+
 void ComparePage::refresh()
 {
-    m_options.metrics = selection().metricSettings();
-    const Runs past = m_usesHistory->isChecked() ? m_workspace.runs() : Runs();
-    m_job.request([sides = selection().sides(), given = m_options, past, choices = selection().historyChoices()] {
-        CompareOptions options = given;
-        if (!past.empty())
-            options.history = historyBehind(sides, past, choices);
+    m_job.request([sides = selection().sides(), choices = selection().choices(), past = m_workspace.runs()] {
+        const CompareOptions options = choices.compareOptions(sides, past);
         std::vector<ComparisonPtr> comparisons;
         for (size_t other = 1; other < sides.size(); ++other)
             comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));
@@ -107,13 +127,11 @@ RowFilter ComparePage::rowFilter() const
 
 void ComparePage::editRules()
 {
-    const bool wasPairing = m_options.pairing.has_value();
-    if (editNameRules(this, m_options)) {
-        if (m_options.pairing && !wasPairing && !selection().runs().empty())
-            selection().setSides({sideOf(selection().runs()), sideOf(selection().runs())});
-        invalidate();
-    }
-    m_rules->setChecked(m_options.pairing || !m_options.renames.empty());
+    CompareChoices choices = selection().compareChoices();
+    const bool wasPairing = choices.pairing.has_value();
+    if (editNameRules(this, choices) && choices.pairing && !wasPairing && !selection().runs().empty())
+        selection().setSides({sideOf(selection().runs()), sideOf(selection().runs())});
+    selection().setCompareChoices(choices);
 }
 
 void ComparePage::copyReport() const
@@ -213,7 +231,7 @@ ChartSource ComparePage::scalingSource(const ComparisonRow* member)
     ScalingChoice choice{m_metric->choice(), rowFilter().names};
     if (member)
         choice = {{MetricChoice::Kind::Named, member->metric}, choice.names, member->benchmark};
-    choice.rules = m_options.rules();
+    choice.rules = selection().choices().compareOptions({}, {}).rules();
     return [chart = scalingChart(m_results, choice)](int) { return chart; };
 }
 

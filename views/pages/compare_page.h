@@ -23,8 +23,11 @@ class ComparePage : public Page
 public:
     ComparePage(const Workspace& workspace, Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+    RowFilter rowFilter() const;
+
     /// Lets the noise of all that is open judge rows with a single sample.
-    void useHistory();
+    void usePastNoise(bool isUsed);
 
     /// For sides that the probe measured in this window.
     void offerMoreSamples(bool isOffered);
@@ -37,7 +40,7 @@ protected:
     void refresh() override;
 
 private:
-    RowFilter rowFilter() const;
+    void showChoices();
     void editRules();
     void copyReport() const;
     void showComparisons(std::vector<ComparisonPtr> comparisons);
@@ -47,7 +50,6 @@ private:
     ChartSource scalingSource(const ComparisonRow* member);
 
     const Workspace& m_workspace;
-    CompareOptions m_options;
     LatestJob<std::vector<ComparisonPtr>> m_job;
     ComparedRows m_shown;
     std::vector<int> m_items;          ///< for each row of the table, its place in m_shown; -1 for a branch

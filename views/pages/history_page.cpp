@@ -65,6 +65,8 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     m_split->setAccessibleName(phrase("Split series by"));
     m_split->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_split->setMinimumContentsLength(10);
+    m_byDate->setObjectName("dates");
+    m_relative->setObjectName("relative");
     m_repository->setCheckable(true);
     for (QToolButton* toggle : {m_byDate, m_relative}) {
         toggle->setCheckable(true);
@@ -150,6 +152,19 @@ void HistoryPage::chooseRepository()
                                ? QFileDialog::getExistingDirectory(this, phrase("Choose the git repository"))
                                : QString();
     editChoices([&](HistoryChoices& choices) { choices.repository = folder; });
+}
+
+CommandLine HistoryPage::command(const Workspace& workspace) const
+{
+    const HistoryChoices& choices = selection().historyChoices();
+    return CommandLine(workspace, {"history"})
+        .everything()
+        .needWorkspace(!choices.excludedRuns.isEmpty() || !choices.remarks.isEmpty())
+        .metric(m_metric->choice())
+        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()))
+        .settings(selection().metricSettings())
+        .option("repo", choices.repository)
+        .option("split-by", choices.splitBy);
 }
 
 void HistoryPage::refresh()

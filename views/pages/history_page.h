@@ -21,6 +21,8 @@ class HistoryPage : public Page
 public:
     HistoryPage(const Workspace& workspace, Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+
 signals:
     void compareRequested();
     void machinesRequested();

@@ -1,6 +1,5 @@
 #include "pages/machines_page.h"
 
-#include "analysis/machines/machine_class.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
 #include "results/text.h"
@@ -17,25 +16,6 @@ namespace {
 
 enum Columns : std::uint8_t { ComparedSides, SelectedRuns, MachineClasses };
 
-std::vector<Side> sidePerRun(const Runs& runs)
-{
-    std::vector<Side> sides;
-    for (const RunPtr& run : runs)
-        sides.push_back({run->name, {run}});
-    return sides;
-}
-
-std::vector<Side> sidePerMachine(const Runs& runs)
-{
-    const MachineGroups groups = groupByMachine(runs);
-    std::vector<Side> sides;
-    for (const QString& label : groups.labels)
-        sides.push_back({label});
-    for (size_t i = 0; i < runs.size(); ++i)
-        sides[groups.classOfRun[i]].runs.push_back(runs[i]);
-    return sides;
-}
-
 } // namespace
 
 MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
@@ -51,6 +31,9 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
 {
     QLineEdit* filter = filterBox(phrase("Filter settings"));
     m_columns->addItems({phrase("Compared sides"), phrase("Selected runs"), phrase("Machine classes")});
+    m_columns->setObjectName("columns");
+    m_onlyDifferences->setObjectName("differences_only");
+    m_addsThisMachine->setObjectName("this_machine");
     m_columns->setAccessibleName(phrase("What the columns are"));
     m_columns->setCurrentIndex(SelectedRuns);
     m_onlyDifferences->setChecked(true);
@@ -81,6 +64,18 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
 void MachinesPage::showComparedSides()
 {
     m_columns->setCurrentIndex(ComparedSides);
+}
+
+CommandLine MachinesPage::command(const Workspace& workspace) const
+{
+    std::vector<Side> sides = m_machines ? m_machines->sides : std::vector<Side>();
+    if (m_addsThisMachine->isChecked() && !sides.empty())
+        sides.pop_back();
+    return CommandLine(workspace, {"machine"})
+        .sides(sides, m_columns->currentIndex() == ComparedSides)
+        .flag("this", m_addsThisMachine->isChecked())
+        .flag("all", !m_onlyDifferences->isChecked())
+        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()));
 }
 
 void MachinesPage::refresh()

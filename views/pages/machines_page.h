@@ -20,6 +20,8 @@ class MachinesPage : public Page
 public:
     MachinesPage(const Workspace& workspace, Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+
     void showComparedSides();
 
 protected:

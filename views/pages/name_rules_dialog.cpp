@@ -10,16 +10,16 @@
 
 namespace benchlens {
 
-bool editNameRules(QWidget* parent, CompareOptions& options)
+bool editNameRules(QWidget* parent, CompareChoices& choices)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(phrase("Match names"));
-    auto* pairing = new QLineEdit(options.pairing ? options.pairing->text() : QString());
+    auto* pairing = new QLineEdit(choices.pairing ? choices.pairing->text() : QString());
     pairing->setPlaceholderText("BM_Old/* = BM_New/*");
     auto* renames = new QPlainTextEdit;
     renames->setPlaceholderText("BM_Before/* = BM_After/*");
     renames->setTabChangesFocus(true);
-    for (const NameRule& rule : options.renames)
+    for (const NameRule& rule : choices.renames)
         renames->appendPlainText(rule.text());
     auto* fault = new ElidedLabel(QPalette::WindowText);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -33,7 +33,7 @@ bool editNameRules(QWidget* parent, CompareOptions& options)
     layout->addWidget(fault);
     layout->addWidget(buttons);
 
-    CompareOptions edited = options;
+    CompareChoices edited = choices;
     const auto readRules = [&] {
         QString wrongRule;
         const auto parse = [&](const QString& text) {
@@ -60,7 +60,7 @@ bool editNameRules(QWidget* parent, CompareOptions& options)
     readRules();
     if (dialog.exec() != QDialog::Accepted)
         return false;
-    options = edited;
+    choices = edited;
     return true;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "analysis/compare/comparison.h"
+#include "workspace/saved_work.h"
 
 class QWidget;
 
 namespace benchlens {
 
-/// Lets the user edit the options' rename rules and pairing. Gives false if they cancel.
-bool editNameRules(QWidget* parent, CompareOptions& options);
+/// Lets the user edit the rename rules and pairing. Gives false if they cancel.
+bool editNameRules(QWidget* parent, CompareChoices& choices);
 
 } // namespace benchlens

@@ -20,6 +20,12 @@ void Page::invalidate()
     QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
 }
 
+void Page::awaitSharedBenchmark()
+{
+    m_awaitsTable = true;
+    invalidate();
+}
+
 void Page::setDetails(Details details)
 {
     m_details = std::move(details);

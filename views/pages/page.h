@@ -1,7 +1,7 @@
 #pragma once
 
 #include "items/details.h"
-#include "workspace/selection.h"
+#include "workspace/command_line.h"
 
 #include <QWidget>
 
@@ -18,6 +18,9 @@ class Page : public QWidget
 
 public:
     const Details& details() const { return m_details; }
+    virtual CommandLine command(const Workspace& workspace) const = 0;
+    /// Selects the shared benchmark in the next table.
+    void awaitSharedBenchmark();
 
 signals:
     void detailsChanged();

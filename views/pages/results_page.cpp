@@ -23,10 +23,11 @@ ResultsPage::ResultsPage(Selection& selection)
     QLineEdit* filter = filterBox(phrase("Filter benchmarks"));
     filter->setMaximumWidth(240);
     m_chartKind->addItems({phrase("Values"), phrase("Scaling")});
+    m_chartKind->setObjectName("chart");
     m_chartKind->setAccessibleName(phrase("Kind of chart"));
     m_chart->addControl(m_chartKind);
-    m_table->setEmptyText(
-        phrase("There is no benchmark here. Select a run on the left; autotune files have a page of their own."));
+    m_table->setEmptyText(phrase(
+        "There is no benchmark here. Select a run on the left; autotune files and tensors have pages of their own."));
     QHBoxLayout* controls = rowOf({filter, m_metric});
     controls->addWidget(m_heading, 1);
     column().addLayout(controls);
@@ -40,6 +41,15 @@ ResultsPage::ResultsPage(Selection& selection)
     connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_table, &TableView::selectedRowsChanged, this, &ResultsPage::showSelection);
     connect(m_chartKind, &QComboBox::currentIndexChanged, this, &ResultsPage::showSelection);
+}
+
+CommandLine ResultsPage::command(const Workspace& workspace) const
+{
+    return CommandLine(workspace, {"show"})
+        .runs(selection().runs())
+        .flag("pool", selection().runs().size() > 1)
+        .metric(m_metric->choice())
+        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()));
 }
 
 void ResultsPage::refresh()

@@ -20,6 +20,8 @@ class ResultsPage : public Page
 public:
     explicit ResultsPage(Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+
 protected:
     void refresh() override;
 

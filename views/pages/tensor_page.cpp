@@ -119,6 +119,20 @@ std::optional<Tolerance> TensorPage::tolerance() const
     return given;
 }
 
+CommandLine TensorPage::command(const Workspace& workspace) const
+{
+    const Runs runs = chosenRuns();
+    if (runs.size() == 2)
+        return CommandLine(workspace, {"tensor", "diff"})
+            .sides(sidePerRun(runs))
+            .option("rtol", m_relative->text())
+            .option("atol", m_absolute->text());
+    const Slice& slice = m_slice->slice();
+    return CommandLine(workspace, {"tensor", "show"})
+        .runs(runs)
+        .option("slice", slice.shape.size() > 2 ? slice.text() : QString());
+}
+
 void TensorPage::refresh()
 {
     const std::optional<Tolerance> given = tolerance();
@@ -146,6 +160,8 @@ void TensorPage::refresh()
 
 void TensorPage::showContent(Content content)
 {
+    if (!tolerance()) // the answer is to what was typed before
+        return;
     m_list->clearSelection();
     const bool areOtherRuns = content.runs != m_content.runs;
     m_content = std::move(content);

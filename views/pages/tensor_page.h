@@ -23,6 +23,10 @@ class TensorPage : public Page
 public:
     TensorPage(const Workspace& workspace, Selection& selection);
 
+    CommandLine command(const Workspace& workspace) const override;
+    /// Nothing while what is typed is no tolerance.
+    std::optional<Tolerance> tolerance() const;
+
 protected:
     void refresh() override;
 
@@ -37,7 +41,6 @@ private:
 
     /// Up to two: the selected tensors, else the compared ones, else the first that is open.
     Runs chosenRuns() const;
-    std::optional<Tolerance> tolerance() const;
     void showContent(Content content);
     void requestChart();
 

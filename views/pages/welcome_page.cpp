@@ -15,12 +15,12 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
     QFont large = title->font();
     large.setPointSizeF(large.pointSizeF() * 2.4);
     title->setFont(large);
-    auto* hint = new QLabel(phrase("Drop TensorFlow, PerfZero, Google Benchmark or XLA autotune results here.\nTwo "
+    auto* hint = new QLabel(phrase("Drop benchmark results, XLA autotune files, tensors or a workspace here.\nTwo "
                                    "files or folders open side by side."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     auto* buttons = new QHBoxLayout;
     for (QAction* action : actions) {
-        auto* button = new QPushButton(action->text().remove(u'&'));
+        auto* button = new QPushButton(action->icon(), action->text().remove(u'&'));
         button->setMinimumSize(140, 34);
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         buttons->addWidget(button);
@@ -28,7 +28,9 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
     auto* column = new QVBoxLayout;
     column->setSpacing(14);
     column->addStretch(2);
-    column->addWidget(title);
+    auto* logo = new QLabel;
+    logo->setPixmap(QIcon(":/icons/benchlens.svg").pixmap({52, 52}, devicePixelRatioF()));
+    column->addLayout(rowOf({logo, title, nullptr}));
     column->addWidget(hint);
     column->addLayout(buttons);
     column->addLayout(m_recent);

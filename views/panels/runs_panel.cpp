@@ -1,6 +1,8 @@
 #include "panels/runs_panel.h"
 
+#include "icons.h"
 #include "results/text.h"
+#include "theme.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 
@@ -8,8 +10,44 @@
 #include <QMenu>
 
 #include <algorithm>
+#include <set>
 
 namespace benchlens {
+namespace {
+
+class Removal : public QUndoCommand
+{
+public:
+    Removal(Workspace& workspace, Selection& selection, QStringList ids)
+        : m_workspace(workspace)
+        , m_selection(selection)
+        , m_ids(std::move(ids))
+        , m_before(workspace.runs())
+        , m_sides(selection.sides())
+    {
+    }
+
+    void redo() override { m_workspace.remove(m_ids); }
+
+    void undo() override
+    {
+        m_workspace.putBack(m_ids, m_before);
+        const auto hadRemoved = [this](const Side& side) {
+            return std::ranges::any_of(side.runs, [this](const RunPtr& run) { return m_ids.contains(runId(*run)); });
+        };
+        if (std::ranges::any_of(m_sides, hadRemoved))
+            m_selection.restoreSides(m_sides);
+    }
+
+private:
+    Workspace& m_workspace;
+    Selection& m_selection;
+    QStringList m_ids;
+    Runs m_before;
+    std::vector<Side> m_sides;
+};
+
+} // namespace
 
 RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     : m_workspace(workspace)
@@ -20,6 +58,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
 {
     QLineEdit* filter = filterBox(phrase("Filter runs"));
     m_grouping->addItems({phrase("By folder"), phrase("By suite"), phrase("By commit"), phrase("By machine")});
+    m_grouping->setObjectName("grouping");
     m_grouping->setAccessibleName(phrase("Grouping"));
     m_tree->setHeaderHidden(true);
 
@@ -33,13 +72,20 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
         addRunAction(phrase("&Compare"), QKeySequence("Ctrl+Return"), &RunsPanel::compareSelection));
     compare->defaultAction()->setToolTip(
         phrase("Compare the selected runs with the baseline, or without one, with each other (Ctrl+Return)"));
-    for (QToolButton* button : {baseline, compare})
+    for (QToolButton* button : {baseline, compare}) {
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    }
     addRunAction(phrase("&Add as another side"), {}, &RunsPanel::addSide);
     addRunAction(phrase("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
     addRunAction(phrase("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
-    addRunAction(phrase("&Remove"), QKeySequence::Delete, &RunsPanel::remove)->setShortcutContext(Qt::WidgetShortcut);
+    QAction* removal = addRunAction(phrase("&Remove"), QKeySequence::Delete, &RunsPanel::remove);
+    removal->setShortcutContext(Qt::WidgetShortcut);
+    removal->setIcon(themedIcon("remove"));
     addTimeBasisMenu();
+    addColourMenu();
+    baseline->defaultAction()->setIcon(themedIcon("baseline"));
+    compare->defaultAction()->setIcon(themedIcon("compare"));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 0, 0);
@@ -49,6 +95,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     layout->addLayout(rowOf({baseline, compare}));
 
     connect(&workspace, &Workspace::runsChanged, this, &RunsPanel::refresh);
+    connect(&workspace, &Workspace::cleared, &m_removals, &QUndoStack::clear);
     connect(&selection, &Selection::sidesChanged, this, &RunsPanel::refresh);
     connect(&selection, &Selection::historyChoicesChanged, this, &RunsPanel::refresh);
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &RunsPanel::refresh);
@@ -60,6 +107,14 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
 QList<QAction*> RunsPanel::runActions() const
 {
     return m_tree->actions();
+}
+
+QAction* RunsPanel::newUndoAction()
+{
+    QAction* undo = m_removals.createUndoAction(this, phrase("&Undo removal"));
+    undo->setShortcut(QKeySequence::Undo);
+    undo->setIcon(themedIcon("undo"));
+    return undo;
 }
 
 QAction* RunsPanel::addRunAction(const QString& text, const QKeySequence& shortcut, void (RunsPanel::*act)())
@@ -85,11 +140,39 @@ void RunsPanel::addTimeBasisMenu()
             action->setChecked(isChecked);
         };
         offer(phrase("The writer's usual unit"), {{}, basis.isTotal}, !basis.secondsPerUnit);
-        for (const auto& [text, seconds] :
-             {std::pair("Seconds", 1.0), {"Milliseconds", 1e-3}, {"Microseconds", 1e-6}, {"Nanoseconds", 1e-9}})
-            offer(translated(text), {seconds, basis.isTotal}, basis.secondsPerUnit == seconds);
+        for (const auto& [text, seconds] : {std::pair(phrase("Seconds"), 1.0),
+                                            {phrase("Milliseconds"), 1e-3},
+                                            {phrase("Microseconds"), 1e-6},
+                                            {phrase("Nanoseconds"), 1e-9}})
+            offer(text, {seconds, basis.isTotal}, basis.secondsPerUnit == seconds);
         menu->addSeparator();
         offer(phrase("Totals, to divide by the iterations"), {basis.secondsPerUnit, !basis.isTotal}, basis.isTotal);
+    });
+}
+
+void RunsPanel::addColourMenu()
+{
+    auto* menu = new QMenu(phrase("Colour of the &side"), this);
+    m_tree->addAction(menu->menuAction());
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        menu->clear();
+        const std::vector<Side>& sides = m_selection.sides();
+        const Runs runs = selectedRuns();
+        const auto side = std::ranges::find_if(
+            sides, [&](const Side& each) { return !runs.empty() && std::ranges::count(each.runs, runs.front()) > 0; });
+        if (side == sides.end())
+            return menu->addAction(phrase("These runs are on no side"))->setEnabled(false);
+        const QStringList names = {phrase("Blue"),     phrase("Orange"), phrase("Green"), phrase("Pink"),
+                                   phrase("Sky blue"), phrase("Red"),    phrase("Grey"),  phrase("Brown")};
+        for (int colour = 0; colour < names.size(); ++colour) {
+            QPixmap swatch(32, 32);
+            swatch.fill(Theme::of(palette()).colourOf(Ink{.colour = colour}));
+            menu->addAction(swatch, names[colour], this,
+                            [this, colour, place = static_cast<size_t>(side - sides.begin())] {
+                                if (place < m_selection.sides().size())
+                                    m_selection.setColour(place, colour);
+                            });
+        }
     });
 }
 
@@ -106,11 +189,17 @@ void RunsPanel::showTree(RunsTree tree)
     m_rows = std::move(tree.rows);
     m_tree->setTable(std::move(tree.table));
     const Runs wanted = std::exchange(m_runsToSelect, {});
-    auto row = std::ranges::find(m_rows, wanted, &Side::runs);
-    if (row == m_rows.end() && !wanted.empty())
-        row = std::ranges::find(m_rows, Runs{wanted.front()}, &Side::runs);
-    if (row != m_rows.end())
-        m_tree->selectRow(static_cast<int>(row - m_rows.begin()));
+    if (wanted.empty())
+        return;
+    if (const auto row = std::ranges::find(m_rows, wanted, &Side::runs); row != m_rows.end())
+        return m_tree->selectRow(static_cast<int>(row - m_rows.begin()));
+    const std::set<RunPtr> each(wanted.begin(), wanted.end());
+    std::vector<int> rows;
+    for (int row = 0; row < std::ssize(m_rows); ++row) {
+        if (!m_tree->tableModel().table().isGroup(row) && each.contains(m_rows[row].runs.front()))
+            rows.push_back(row);
+    }
+    m_tree->selectRows(rows);
 }
 
 void RunsPanel::select(const Runs& runs)
@@ -198,7 +287,7 @@ void RunsPanel::rename()
 
 void RunsPanel::remove()
 {
-    m_workspace.remove(runIds(selectedRuns()));
+    m_removals.push(new Removal(m_workspace, m_selection, runIds(selectedRuns())));
 }
 
 } // namespace benchlens

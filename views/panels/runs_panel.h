@@ -4,6 +4,7 @@
 #include "workspace/latest_job.h"
 #include "workspace/selection.h"
 
+#include <QUndoStack>
 #include <QWidget>
 
 class QComboBox;
@@ -22,7 +23,8 @@ public:
 
     /// For the menu bar; they are in the tree's own menu too.
     QList<QAction*> runActions() const;
-    /// Selects the row of just these runs, or else the first run, once the tree shows it.
+    QAction* newUndoAction();
+    /// Takes effect once the tree shows the runs.
     void select(const Runs& runs);
     QSize sizeHint() const override { return {215, 400}; }
 
@@ -32,6 +34,7 @@ signals:
 private:
     QAction* addRunAction(const QString& text, const QKeySequence& shortcut, void (RunsPanel::*act)());
     void addTimeBasisMenu();
+    void addColourMenu();
     void refresh();
     void showTree(RunsTree tree);
     void takeSelection();
@@ -51,6 +54,7 @@ private:
     LatestJob<RunsTree> m_job;
     std::vector<Side> m_rows;
     Runs m_runsToSelect;
+    QUndoStack m_removals;
     QComboBox* m_grouping;
     TableView* m_tree;
 };

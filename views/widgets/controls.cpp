@@ -1,6 +1,7 @@
 #include "widgets/controls.h"
 
 #include "results/text.h"
+#include "widgets/view_state.h"
 
 #include <QAbstractItemView>
 #include <QPainter>
@@ -94,6 +95,7 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 MetricBox::MetricBox()
 {
     setObjectName("metric");
+    markAsListOfData(*this);
     setAccessibleName(phrase("Metric"));
     setToolTip(phrase("The primary metric is wall_time, or else a benchmark's first"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

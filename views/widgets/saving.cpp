@@ -10,8 +10,7 @@
 
 namespace benchlens {
 
-bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
-                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs)
+QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types)
 {
     QStringList filters;
     QStringList suffixes;
@@ -27,19 +26,31 @@ bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     if (dialog.exec() != QDialog::Accepted)
-        return false;
+        return {};
+    QString path = dialog.selectedFiles().front();
+    if (suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
+        return path;
+    tellNotSaved(parent, {.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))});
+    return {};
+}
 
-    const QString path = dialog.selectedFiles().front();
-    const std::optional<Problem> problem =
-        suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive)
-            ? saveFile(path, contentFor(path), inputs)
-            : Problem{.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))};
-    if (problem) {
-        QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem->describe()), QMessageBox::Ok,
-                            parent);
-        message.setTextFormat(Qt::PlainText);
-        message.exec();
-    }
+void tellNotSaved(QWidget* parent, const Problem& problem)
+{
+    QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem.describe()), QMessageBox::Ok,
+                        parent);
+    message.setTextFormat(Qt::PlainText);
+    message.exec();
+}
+
+bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
+                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs)
+{
+    const QString path = askWhereToSave(parent, suggestedName, types);
+    if (path.isEmpty())
+        return false;
+    const std::optional<Problem> problem = saveFile(path, contentFor(path), inputs);
+    if (problem)
+        tellNotSaved(parent, *problem);
     return !problem;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "results/problem.h"
 #include "results/run.h"
 
 #include <QWidget>
@@ -13,6 +14,11 @@ struct FileType {
     QString title;
     QString suffix;
 };
+
+/// A path with one of the suffixes; empty if the user gave up.
+QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types);
+
+void tellNotSaved(QWidget* parent, const Problem& problem);
 
 /// Asks where to save, and writes what `contentFor` gives for that path, which has one of the suffixes.
 /// Gives false if the user gave up or the file could not be written.

@@ -234,6 +234,14 @@ void TableView::selectRow(int row)
                                       QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
 }
 
+void TableView::selectRows(const std::vector<int>& rows)
+{
+    QItemSelection selection;
+    for (const int row : rows)
+        selection.select(m_model.indexOf(row), m_model.indexOf(row, m_model.columnCount() - 1));
+    selectionModel()->select(selection, QItemSelectionModel::ClearAndSelect);
+}
+
 std::vector<int> TableView::rowsToExport() const
 {
     const std::vector<int> rows = selectedBranches();

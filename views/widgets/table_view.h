@@ -28,6 +28,7 @@ public:
     /// The current row if it is selected, or else -1.
     int currentRow() const;
     void selectRow(int row);
+    void selectRows(const std::vector<int>& rows);
 
 signals:
     /// Also after a new table, since its rows are other rows.

@@ -74,7 +74,8 @@ void addNotes(TuningDiff& diff, const std::vector<Side>& sides)
 
 const char* statusKey(OpStatus status)
 {
-    constexpr std::array keys = {"changed", "ambiguous", "removed", "added", "same"};
+    constexpr std::array keys = {QT_TR_NOOP("changed"), QT_TR_NOOP("ambiguous"), QT_TR_NOOP("removed"),
+                                 QT_TR_NOOP("added"), QT_TR_NOOP("same")};
     return keys.at(static_cast<size_t>(status));
 }
 
@@ -98,8 +99,9 @@ std::optional<double> OpDiff::timeRatio(size_t side) const
 
 QString OpDiff::remark() const
 {
-    constexpr std::array matches = {"", "matched by HLO, on another device string", "matched by a looser signature",
-                                    "matched by kind and result shape only"};
+    constexpr std::array matches = {"", QT_TR_NOOP("matched by HLO, on another device string"),
+                                    QT_TR_NOOP("matched by a looser signature"),
+                                    QT_TR_NOOP("matched by kind and result shape only")};
     QStringList parts = {status == OpStatus::Ambiguous ? phrase("several ops fit")
                                                        : translated(matches.at(static_cast<size_t>(match)))};
     const auto hasOtherVersion = [this](const JudgedOp* op) {

@@ -33,7 +33,9 @@ void sortWorstFirst(std::vector<ComparisonRow>& rows)
 
 const char* verdictKey(Verdict verdict)
 {
-    constexpr std::array keys = {"failed", "worse", "changed", "unsure", "removed", "better", "added", "same"};
+    constexpr std::array keys = {QT_TR_NOOP("failed"), QT_TR_NOOP("worse"),   QT_TR_NOOP("changed"),
+                                 QT_TR_NOOP("unsure"), QT_TR_NOOP("removed"), QT_TR_NOOP("better"),
+                                 QT_TR_NOOP("added"),  QT_TR_NOOP("same")};
     return keys.at(static_cast<size_t>(verdict));
 }
 

@@ -47,9 +47,9 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
         if (values.size() > 1)
             notices.push_back({Notice::Kind::Warning, phrase(text, side.name, listed(values))});
     };
-    warnOfMix("%1 mixes commits: %2.",
+    warnOfMix(QT_TR_NOOP("%1 mixes commits: %2."),
               distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
-    warnOfMix("%1 mixes build modes: %2.",
+    warnOfMix(QT_TR_NOOP("%1 mixes build modes: %2."),
               distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
     const MachineGroups machines = groupByMachine(side.runs);
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)

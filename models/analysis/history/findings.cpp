@@ -55,8 +55,9 @@ std::pair<int, double> rankOf(const Finding& finding)
 QString Finding::key() const
 {
     const Track& track = history->trackOf(*series);
-    const QString place = kind == Kind::Steady || kind == Kind::Drift ? asText(static_cast<int>(kind))
-                                                                      : history->timeline.commits[commit].id;
+    const QString place = kind == Kind::Steady  ? "steady"
+                          : kind == Kind::Drift ? "drift"
+                                                : history->timeline.commits[commit].id;
     return QStringList{track.suite.text(), series->benchmark.text(), series->metric.text(), track.machine, place}.join(
         u'\n');
 }

@@ -26,7 +26,7 @@ struct Finding {
     double after = notANumber;
     StepRemark remark;
 
-    /// Stays the same as more runs arrive.
+    /// Stays the same as more runs arrive. Workspaces store it.
     QString key() const;
     Lean lean() const { return leanOf(before, after, series->direction); }
     /// A failure or a worsening beyond the threshold, which nobody has undone or dismissed.

@@ -130,8 +130,8 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
         warnings.append(phrase("The repository knows none of these commits."));
     if (!unplaced.isEmpty()) {
         const char* text = timeline.order == CommitOrder::Ancestry
-                               ? "Unknown to the repository, so drawn apart and part of no step: %1."
-                               : "With nothing to order them by, drawn apart and part of no step: %1.";
+                               ? QT_TR_NOOP("Unknown to the repository, so drawn apart and part of no step: %1.")
+                               : QT_TR_NOOP("With nothing to order them by, drawn apart and part of no step: %1.");
         warnings.append(phrase(text, listed(unplaced, 5)));
     }
     const auto isNamedByHash = [](const TimelineCommit& commit) {
@@ -161,7 +161,8 @@ const char* orderKey(CommitOrder order)
 
 QString Timeline::describe() const
 {
-    constexpr std::array names = {"git ancestry", "changelist number", "commit date", "start time", "name"};
+    constexpr std::array names = {QT_TR_NOOP("git ancestry"), QT_TR_NOOP("changelist number"),
+                                  QT_TR_NOOP("commit date"), QT_TR_NOOP("start time"), QT_TR_NOOP("name")};
     return phrase("%1, in order of %2", counted(std::ssize(commits), "commit", "commits"),
                   translated(names.at(static_cast<size_t>(order))));
 }

@@ -79,9 +79,9 @@ void GoogleRows::addIteration(const GoogleRow& row, BenchmarkId benchmark)
         return row.message.empty() ? phrase(fallback) : asText(row.message);
     };
     if (row.hasError) {
-        m_builder.setError(benchmark, messageOr("an error occurred"));
+        m_builder.setError(benchmark, messageOr(QT_TR_NOOP("an error occurred")));
     } else if (row.isSkipped) {
-        m_builder.setSkipped(benchmark, messageOr("no reason given"));
+        m_builder.setSkipped(benchmark, messageOr(QT_TR_NOOP("no reason given")));
     } else {
         m_builder.setIterations(benchmark, row.iterations);
         forEachMetric(row, [&](Name metric, double value) {

@@ -72,6 +72,7 @@ struct HeatMap {
     };
 
     QString title;
+    bool includesZero = false; ///< in its scale of colours
     qint64 rowStep = 1;
     qint64 columnStep = 1;
     int rows = 0;

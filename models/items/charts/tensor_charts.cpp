@@ -61,6 +61,8 @@ Chart histogramChart(const QString& name, const TensorNumbers& numbers, const Te
     const Histogram& bins = statistics.histogram;
     if (bins.counts.empty())
         return {.emptyText = phrase("There are no finite numbers to draw.")};
+    if (bins.width > 1e200)
+        return {.emptyText = phrase("The numbers are too large to draw.")};
     ChartSeries bars{.kind = ChartSeries::Kind::Bars, .thickness = 0.92 * bins.width};
     for (size_t bin = 0; bin < bins.counts.size(); ++bin) {
         if (bins.counts[bin] > 0)
@@ -101,6 +103,7 @@ Chart heatMapChart(const QString& name, const TensorNumbers& numbers, const Slic
         return {.emptyText = phrase("There are no numbers to draw.")};
     // Few enough that each cell has a pixel, even in a small window.
     HeatMap map{.title = valueTitle(numbers),
+                .includesZero = numbers.subtracted != nullptr,
                 .rowStep = dividedUp(slice.rowCount(), 128),
                 .columnStep = dividedUp(slice.columnCount(), 256)};
     map.rows = static_cast<int>(dividedUp(slice.rowCount(), map.rowStep));

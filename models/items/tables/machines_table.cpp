@@ -15,13 +15,21 @@ struct Line {
 
 QString headingOf(const QString& key)
 {
-    static const QHash<QString, const char*> headings = {
-        {"host", "Host"},       {"platform", "Platform"},    {"cpu", "CPU"},
-        {"cache", "Caches"},    {"cache_sharing", "Caches"}, {"memory", "Memory"},
-        {"gpu", "GPUs"},        {"device", "Devices"},       {"build", "Build"},
-        {"run", "Run"},         {"env", "Environment"},      {"version", "Versions"},
-        {"context", "Context"}, {"package", "Packages"}};
-    return translated(headings.value(key.section(u'.', 0, 0), "Other"));
+    static const QHash<QString, const char*> headings = {{"host", QT_TR_NOOP("Host")},
+                                                         {"platform", QT_TR_NOOP("Platform")},
+                                                         {"cpu", QT_TR_NOOP("CPU")},
+                                                         {"cache", QT_TR_NOOP("Caches")},
+                                                         {"cache_sharing", QT_TR_NOOP("Caches")},
+                                                         {"memory", QT_TR_NOOP("Memory")},
+                                                         {"gpu", QT_TR_NOOP("GPUs")},
+                                                         {"device", QT_TR_NOOP("Devices")},
+                                                         {"build", QT_TR_NOOP("Build")},
+                                                         {"run", QT_TR_NOOP("Run")},
+                                                         {"env", QT_TR_NOOP("Environment")},
+                                                         {"version", QT_TR_NOOP("Versions")},
+                                                         {"context", QT_TR_NOOP("Context")},
+                                                         {"package", QT_TR_NOOP("Packages")}};
+    return translated(headings.value(key.section(u'.', 0, 0), QT_TR_NOOP("Other")));
 }
 
 QString impactText(const ConfigurationField& field)

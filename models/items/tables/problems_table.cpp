@@ -9,7 +9,7 @@ Table problemsTable(std::vector<Problem> problems)
     using Row = const Problem&;
     const ItemAccess of(std::move(problems));
     const auto outcome = of([](Row problem) {
-        constexpr std::array outcomes = {"read", "partly read", "not read"};
+        constexpr std::array outcomes = {QT_TR_NOOP("read"), QT_TR_NOOP("partly read"), QT_TR_NOOP("not read")};
         return translated(outcomes.at(static_cast<size_t>(problem.kind)));
     });
     const auto tone = of([](Row problem) {

@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+#include "cli/history_inputs.h"
+#include "cli/tensor_inputs.h"
+
+#include "report/report_file.h"
+#include "results/text.h"
+
+namespace benchlens {
+namespace {
+
+ExitStatus report(const Invocation& call)
+{
+    const std::optional<ReportFormat> format = reportFormatOf(call.outputPath());
+    if (!format)
+        call.refuse(phrase("%1: the name must end in .html or .pdf", call.outputPath()));
+    const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);
+    SavedWork choices = inputs.work;
+    choices.metrics = metricSettingsOf(call, inputs);
+    choices.comparing = compareChoicesOf(call, inputs.work.comparing);
+    choices.history = historyChoicesOf(call, inputs);
+    const Report made = reportOf({inputs.runs,
+                                  inputs.sides,
+                                  inputs.problems,
+                                  choices,
+                                  {call.metric(), call.filter()},
+                                  toleranceOf(call),
+                                  call.secrets(),
+                                  call.text("title")});
+    writeOutput(call.outputPath(), reportFile(made, *format), inputs.runs);
+    return inputs.status;
+}
+
+} // namespace
+
+Command reportCommand()
+{
+    const Options ownOptions = {outputOption(phrase("The report to write: .html or .pdf.")),
+                                {"title", phrase("The report's title."), "TEXT"}};
+    return {"report",
+            "PATH... -o FILE",
+            phrase("Writes one HTML or PDF report that fits what it is given.\nSeveral paths are compared with the "
+                   "first; a folder of many commits gives a history."),
+            Options(ownOptions) << filterOption() << metricOption() << metricSettingOptions() << nameRuleOptions()
+                                << historyOptions() << toleranceOptions(),
+            phrase("Examples:\n"
+                   "  benchlens report before/ after/ -o report.html\n"
+                   "  benchlens report release.benchlens --title 'Release 2.4' -o report.pdf"),
+            report,
+            true};
+}
+
+} // namespace benchlens

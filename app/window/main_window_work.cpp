@@ -1,0 +1,144 @@
+#include "window/main_window.h"
+
+#include "pages/compare_page.h"
+#include "pages/tensor_page.h"
+#include "panels/runs_panel.h"
+#include "report/report_file.h"
+#include "results/text.h"
+#include "widgets/saving.h"
+#include "widgets/view_state.h"
+#include "window/preferences.h"
+#include "workspace/output_file.h"
+#include "workspace/workspace_file.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStatusBar>
+
+namespace benchlens {
+
+void MainWindow::openWorkspace(const QString& path)
+{
+    if (!mayDropWork())
+        return;
+    if (const std::optional<Problem> problem = m_document.open(path))
+        m_workspace.report({*problem});
+    else
+        addRecentPaths({path});
+}
+
+bool MainWindow::saveWork(bool asksForPath)
+{
+    const QString suggested = m_document.path().isEmpty() ? "workspace" : m_document.path().section(u'.', 0, -2);
+    const QString path = asksForPath || m_document.path().isEmpty()
+                             ? askWhereToSave(this, suggested, {{phrase("Benchlens workspace"), workspaceSuffix}})
+                             : m_document.path();
+    if (path.isEmpty())
+        return false;
+    QJsonObject view = {{"page", m_pages->currentWidget()->objectName()},
+                        {"benchmark", m_selection.benchmark().text()},
+                        {"runs", viewStateOf(*m_runs)}};
+    for (const Page* page : m_pages->findChildren<Page*>())
+        view[page->objectName()] = viewStateOf(*page);
+    if (const std::optional<Problem> problem = m_document.save(path, view)) {
+        tellNotSaved(this, *problem);
+        return false;
+    }
+    addRecentPaths({path});
+    return true;
+}
+
+void MainWindow::restoreView(const SavedWork& work)
+{
+    restoreViewState(*m_runs, work.view["runs"].toObject());
+    m_runs->select(m_workspace.find(work.selectedRuns));
+    m_selection.selectBenchmark(Name(work.view["benchmark"].toString()));
+    for (Page* page : m_pages->findChildren<Page*>()) {
+        restoreViewState(*page, work.view[page->objectName()].toObject());
+        if (page->objectName() == work.view["page"].toString("history"))
+            m_pages->setCurrentWidget(page);
+        page->awaitSharedBenchmark();
+    }
+}
+
+bool MainWindow::mayDropWork()
+{
+    if (!m_document.isModified())
+        return true;
+    QMessageBox question(QMessageBox::Question, phrase("Unsaved work"),
+                         phrase("Save your notes, names and choices as a workspace?"),
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveWork(false));
+}
+
+void MainWindow::offerRecovery()
+{
+    const QString copy = Document::abandonedCopy();
+    if (copy.isEmpty())
+        return;
+    QMessageBox question(QMessageBox::Question, phrase("Unsaved work"),
+                         phrase("Benchlens ended with unsaved work from %1.",
+                                QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
+                         QMessageBox::Discard, this);
+    QPushButton* restore = question.addButton(phrase("&Restore"), QMessageBox::AcceptRole);
+    question.addButton(phrase("&Later"), QMessageBox::RejectRole);
+    question.setDefaultButton(restore);
+    if (question.exec() == QMessageBox::Discard)
+        QFile::remove(copy);
+    if (question.clickedButton() != restore)
+        return;
+    if (const std::optional<Problem> problem = m_document.recover(copy))
+        m_workspace.report({*problem});
+}
+
+void MainWindow::showTitle()
+{
+    const QString name =
+        m_document.path().isEmpty() ? phrase("Unsaved") : printable(QFileInfo(m_document.path()).completeBaseName());
+    const bool isModified = m_document.isModified();
+    setWindowTitle(m_document.path().isEmpty() && !isModified ? "Benchlens"
+                                                              : name + (isModified ? "*" : "") + " – Benchlens");
+}
+
+void MainWindow::exportReport()
+{
+    m_reportPath = askWhereToSave(this, "report", {{phrase("Web page"), "html"}, {phrase("PDF document"), "pdf"}});
+    if (m_reportPath.isEmpty())
+        return;
+    statusBar()->showMessage(phrase("Writing the report…"));
+    const ReportInput input{m_workspace.runs(),     m_selection.sides(),
+                            m_workspace.problems(), m_selection.choices(),
+                            m_compare->rowFilter(), m_tensor->tolerance().value_or(Tolerance()),
+                            m_selection.secrets(),  QFileInfo(m_document.path()).completeBaseName()};
+    m_reportJob.request([input] { return reportOf(input); });
+}
+
+void MainWindow::writeReport(const Report& report)
+{
+    const std::optional<Problem> problem =
+        saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.runs());
+    statusBar()->showMessage(problem ? QString() : phrase("Wrote %1", printable(m_reportPath)), 8000);
+    if (problem)
+        tellNotSaved(this, *problem);
+}
+
+void MainWindow::copyCommand()
+{
+    const CommandLine command = qobject_cast<Page*>(m_pages->currentWidget())->command(m_workspace);
+    QString message;
+    if (!command.isPossible()) {
+        message = phrase("No command shows this view: its runs are not whole files or folders.");
+    } else if (command.needsWorkspace() && (m_document.path().isEmpty() || m_document.isModified())) {
+        message = phrase("Save the workspace first: paths and options alone cannot give this view.");
+    } else {
+        QApplication::clipboard()->setText(command.text(m_document.path()));
+        message = phrase("Copied: %1", command.text(m_document.path()));
+    }
+    statusBar()->showMessage(message, 8000);
+}
+
+} // namespace benchlens

@@ -1,0 +1,159 @@
+#include "items/report/report.h"
+
+#include "items/report/sections.h"
+#include "results/text.h"
+#include "results/tuning.h"
+#include "workspace/selection.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+constexpr size_t mostSides = 8;
+
+Runs runsWhere(Runs runs, const auto& isWanted)
+{
+    std::erase_if(runs, [&](const RunPtr& run) { return !isWanted(*run); });
+    return runs;
+}
+
+std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
+{
+    for (Side& side : sides)
+        side.runs = runsWhere(side.runs, isWanted);
+    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    return sides;
+}
+
+void addBenchmarks(Report& report, const ReportInput& input)
+{
+    const auto isBenchmarkRun = std::mem_fn(&Run::isBenchmarkRun);
+    const Runs runs = runsWhere(input.runs, isBenchmarkRun);
+    std::vector<Side> sides = sidesWhere(input.sides, isBenchmarkRun);
+    // Beside two sides, a folder of many commits is their history.
+    if (sides.size() > 2)
+        std::erase_if(sides, [](const Side& side) { return recordedCommitCount(side.runs) >= 3; });
+    if (sides.size() == 1 && input.choices.comparing.pairing)
+        sides.push_back({sides.front().name, sides.front().runs, 1});
+    if (sides.size() < 2 || sides.size() > mostSides)
+        sides.clear();
+
+    const CompareOptions options = input.choices.compareOptions(sides, sides.empty() ? Runs() : runs);
+    QSet<const Run*> compared;
+    for (const Side& side : sides) {
+        for (const RunPtr& run : side.runs)
+            compared.insert(run.get());
+        if (&side != &sides.front())
+            report.sections.push_back(comparisonSection(
+                std::make_shared<const Comparison>(compare(sides.front(), side, options)), input.filter));
+    }
+    if (!sides.empty())
+        report.sections.push_back(machinesSection(sides, input.secrets));
+
+    const Runs others = runsWhere(runs, [&](const Run& run) { return !compared.contains(&run); });
+    const bool hasHistory = spansManyCommits(others) || (sides.size() > 2 && recordedCommitCount(runs) >= 3);
+    if (hasHistory) {
+        const HistoryOptions historyOptions{input.filter.metric, input.filter.names, input.choices.metrics};
+        report.sections.push_back(
+            historySection(historyWith(runs, input.choices.history, historyOptions), input.choices.history.remarks));
+    } else if (sides.empty() && !runs.empty()) {
+        report.sections.push_back(resultsSection(sideOf(runs), input));
+    }
+    if (sides.empty() && !runs.empty())
+        report.sections.push_back(machinesSection(sidePerMachine(runs), input.secrets));
+}
+
+void addAutotune(Report& report, const ReportInput& input)
+{
+    const auto isTuning = [](const Run& run) { return run.tuning != nullptr; };
+    Runs runs = runsWhere(input.runs, isTuning);
+    std::vector<Side> sides = sidesWhere(input.sides, isTuning);
+    if (sides.size() < 2) {
+        const auto isDump = [](const Run& run) { return run.tuning->kind == Tuning::Kind::Results; };
+        sides = sidePerRun(runsWhere(runs, isDump));
+    }
+    if (sides.size() >= 2 && sides.size() <= mostSides) {
+        report.sections.push_back(tuningDiffSection(sides));
+        for (const Side& side : sides)
+            std::erase_if(runs, [&](const RunPtr& run) { return std::ranges::count(side.runs, run) > 0; });
+    }
+    if (!runs.empty())
+        report.sections.push_back(tuningSection(sideOf(runs)));
+}
+
+void addTensors(Report& report, const ReportInput& input)
+{
+    const auto isTensor = [](const Run& run) { return run.tensor != nullptr; };
+    const std::vector<Side> sides = sidesWhere(input.sides, isTensor);
+    Runs runs = runsWhere(input.runs, isTensor);
+    if (sides.size() == 2 && sides[0].runs.size() == 1 && sides[1].runs.size() == 1)
+        runs = {sides[0].runs.front(), sides[1].runs.front()};
+    if (runs.size() == 2)
+        return report.sections.push_back(tensorDiffSection(*runs[0], *runs[1], input));
+    for (const RunPtr& run : std::span(runs).first(std::min(mostSides, runs.size())))
+        report.sections.push_back(tensorSection(*run));
+    if (runs.size() > mostSides)
+        report.sections.back().say(phrase("These were the first %1 of %2 tensors.", mostSides, runs.size()),
+                                   Report::Text::Role::Remark);
+}
+
+} // namespace
+
+void Report::Section::say(const QString& text, Text::Role role)
+{
+    if (!text.isEmpty())
+        blocks.emplace_back(Text{text, role});
+}
+
+void Report::Section::list(const Table& table, std::vector<int> rows, size_t most)
+{
+    const size_t total = rows.size();
+    rows.resize(std::min(most, total));
+    if (total > 0)
+        blocks.emplace_back(Rows{table, std::move(rows)});
+    if (total > most)
+        say(phrase("These are the first %1 of %2.", most, counted(static_cast<qint64>(total), "row", "rows")),
+            Text::Role::Remark);
+}
+
+void Report::Section::draw(ChartSource source, int mostRows)
+{
+    if (!source(mostRows).isEmpty())
+        blocks.emplace_back(Figure{std::move(source), mostRows});
+}
+
+void Report::Section::draw(Chart chart)
+{
+    draw([chart = std::move(chart)](int) { return chart; });
+}
+
+Report reportOf(const ReportInput& input)
+{
+    const RowFilter& filter = input.filter;
+    const MetricSettings& metrics = input.choices.metrics;
+    QStringList scope = {counted(std::ssize(input.runs), "run", "runs")};
+    if (std::ranges::any_of(input.runs, &Run::isBenchmarkRun)) {
+        scope.append(filter.metric.kind == MetricChoice::Kind::Primary ? phrase("each benchmark's primary metric")
+                     : filter.metric.kind == MetricChoice::Kind::All   ? phrase("all metrics")
+                                                                       : filter.metric.name.text());
+        scope.append(phrase("threshold %1%", QString::number(metrics.threshold * 100)));
+        for (const auto& [metric, threshold] : metrics.thresholds.asKeyValueRange())
+            scope.append(phrase("%1% for %2", QString::number(threshold * 100), metric));
+        if (!filter.names.pattern().isEmpty())
+            scope.append(phrase("only names matching %1", filter.names.pattern()));
+        if (const qsizetype excluded = input.choices.history.excludedRuns.size(); excluded > 0)
+            scope.append(counted(excluded, "run excluded from the history", "runs excluded from the history"));
+    }
+    Report report{input.title.isEmpty() ? phrase("Benchlens report") : input.title, joinedCaption(scope)};
+    addBenchmarks(report, input);
+    addAutotune(report, input);
+    addTensors(report, input);
+    std::vector<Problem> losses = input.problems;
+    std::erase_if(losses, [](const Problem& problem) { return problem.kind == Problem::Kind::Note; });
+    if (!losses.empty())
+        report.sections.push_back(problemsSection(losses));
+    return report;
+}
+
+} // namespace benchlens

@@ -1,0 +1,177 @@
+#include "items/report/sections.h"
+
+#include "items/charts/autotune_charts.h"
+#include "items/charts/comparison_charts.h"
+#include "items/charts/history_chart.h"
+#include "items/charts/results_chart.h"
+#include "items/charts/tensor_charts.h"
+#include "items/comparison_text.h"
+#include "items/tables/autotune_tables.h"
+#include "items/tables/history_table.h"
+#include "items/tables/problems_table.h"
+#include "items/tables/tensor_tables.h"
+#include "items/tensor_text.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+using Role = Report::Text::Role;
+
+void listAll(Report::Section& section, const Table& table, size_t most = 50)
+{
+    section.list(table, table.allRows(), most);
+}
+
+} // namespace
+
+Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilter& filter)
+{
+    const ComparisonRows rows = selectRows(*comparison, filter);
+    Report::Section section{comparisonTitle(*comparison), comparisonSummary(*comparison, filter),
+                            trippedRows(*comparison, filter, true).empty() ? Tone::Plain : Tone::Bad};
+    const Details overview = comparisonOverview({comparison}, filter);
+    QStringList facts;
+    for (const auto& [name, value] : std::span(overview.facts).first(overview.facts.size() - 1)) {
+        if (name == phrase("Other"))
+            section.say(joinedCaption(std::exchange(facts, {})), Role::Remark);
+        facts.append(name + ": " + value);
+    }
+    section.say(joinedCaption(facts), Role::Remark);
+    for (const Notice& notice : noticesOf(*comparison, filter))
+        section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
+    section.draw(
+        [all = ComparedRows::select({comparison}, filter)](int mostRows) { return changesChart(all, mostRows); });
+
+    const auto firstSame = std::ranges::find(rows, Verdict::Same, &ComparisonRow::verdict);
+    if (const ComparedRows changed = ComparedRows::of(comparison, {rows.begin(), firstSame}); !changed.rows.empty()) {
+        section.say(phrase("What changed"), Role::Heading);
+        listAll(section, comparisonList(changed), 200);
+        if (std::ranges::any_of(changed.rows,
+                                [](const ComparedRow& each) { return each.row->other.samples.size() > 1; }))
+            section.draw([changed](int mostRows) { return distributionChart(changed, mostRows); }, 6);
+    }
+    if (firstSame != rows.end()) {
+        section.say(phrase("What stayed the same"), Role::Heading);
+        listAll(section, comparisonList(ComparedRows::of(comparison, {firstSame, rows.end()})), 30);
+    }
+    return section;
+}
+
+Report::Section resultsSection(const Side& side, const ReportInput& input)
+{
+    const ResultsPtr results = resultsOf(side);
+    const ResultsTable list = resultsList(results, input.filter.metric, input.filter.names, input.secrets);
+    Report::Section section{phrase("Results of %1", side.name),
+                            phrase("%1 in %2", counted(std::ssize(results->benchmarks), "benchmark", "benchmarks"),
+                                   counted(std::ssize(side.runs), "run", "runs"))};
+    std::vector<ResultRow> rows = list.rows.items();
+    std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
+    section.draw([results, rows](int mostRows) { return resultsChart(*results, rows, mostRows); });
+    listAll(section, list.table, 200);
+    return section;
+}
+
+Report::Section historySection(const HistoryPtr& history, const StepRemarks& remarks)
+{
+    std::vector<Finding> findings = findingsOf(*history, remarks);
+    std::erase_if(findings,
+                  [](const Finding& each) { return each.kind == Finding::Kind::Steady && each.remark.note.isEmpty(); });
+    Report::Section section{phrase("History"), historySummary(*history),
+                            std::ranges::any_of(findings, &Finding::isAlarming) ? Tone::Bad : Tone::Plain};
+    for (const QString& warning : history->timeline.warnings)
+        section.say(warning, Role::Warning);
+    listAll(section, findingsTable(history, findings, false), 100);
+    constexpr int mostCharts = 4;
+    QSet<Name> drawn;
+    for (const Finding& finding : findings) {
+        if (drawn.size() < mostCharts && !drawn.contains(finding.series->benchmark))
+            section.draw(historyChart(history, {&finding, 1}, {}));
+        drawn.insert(finding.series->benchmark);
+    }
+    if (drawn.size() > mostCharts)
+        section.say(
+            phrase("The charts show the first %1 of the %2 benchmarks with findings.", mostCharts, drawn.size()),
+            Role::Remark);
+    if (findings.empty())
+        section.draw(historyChart(history, findingsOf(*history), {.isRelative = true}));
+    return section;
+}
+
+Report::Section machinesSection(std::vector<Side> sides, Secrets secrets)
+{
+    const MachinesPtr machines = machinesOf(std::move(sides));
+    Report::Section section{phrase("Machines"), machines->summary()};
+    // Of one machine, a report need not pass on the whole environment.
+    const QRegularExpression keys(machines->sides.size() > 1 ? "" : "^(?!env\\.)");
+    listAll(section, machinesList(machines, {false, secrets, keys}), 60);
+    return section;
+}
+
+Report::Section tuningDiffSection(const std::vector<Side>& sides)
+{
+    const TuningDiffPtr diff = diffTunings(sides);
+    const Table table = tuningDiffTable(diff);
+    std::vector<int> rows = table.allRows();
+    std::erase_if(rows, [&](int row) { return diff->ops[row].status == OpStatus::Same; });
+    Report::Section section{phrase("Autotune changes"), diff->summary(), rows.empty() ? Tone::Plain : Tone::Caution};
+    for (const QString& note : diff->notes)
+        section.say(note, Role::Warning);
+    section.list(table, rows, 100);
+    return section;
+}
+
+Report::Section tuningSection(const Side& side)
+{
+    const TunedOpsPtr ops = tunedOpsOf(side);
+    Report::Section section{phrase("Autotuning in %1", side.name), ops->summary()};
+    section.draw([ops](int mostRows) { return tuningChart(TuningChart::Backends, *ops, nullptr, mostRows); }, 10);
+    listAll(section, tuningTree(ops, {}, false).table, 100);
+    return section;
+}
+
+Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput& input)
+{
+    const TensorDiff diff = diffTensors(a.tensor, b.tensor, input.tolerance);
+    Report::Section section{phrase("Tensors"), diffSummary(diff), diff.isClose() ? Tone::Plain : Tone::Bad};
+    section.say(phrase("A is %1, and B is %2.", a.name, b.name), Role::Remark);
+    listAll(section, factsTable(tensorDiffDetails(diff), {}));
+    if (const TensorNumbers numbers{a.tensor, b.tensor}; diff.unequal > 0) {
+        section.draw(heatMapChart(a.name + " − " + b.name, numbers, tellingSlice(numbers)));
+        section.say(phrase("Worst elements"), Role::Heading);
+        const Table table = worstElementsTable(diff, input.secrets);
+        std::vector<int> rows = table.allRows();
+        rows.resize(std::min(10, table.rowCount));
+        section.list(table, rows);
+    }
+    return section;
+}
+
+Report::Section tensorSection(const Run& run)
+{
+    const TensorNumbers numbers{run.tensor};
+    const TensorStatistics statistics = run.tensor->type.isNumeric() ? statisticsOf(numbers) : TensorStatistics();
+    const Details details = tensorDetails(numbers, statistics);
+    Report::Section section{run.name, tensorSummary(*run.tensor)};
+    section.say(details.paragraphs.join(u' '), Role::Remark);
+    listAll(section, factsTable(details, {}));
+    section.draw(histogramChart(run.name, numbers, statistics));
+    return section;
+}
+
+Report::Section problemsSection(const std::vector<Problem>& problems)
+{
+    Report::Section section{
+        phrase("Problems"),
+        phrase("This report lacks data: %1.",
+               counted(std::ssize(problems), "file was not read whole", "files were not read whole")),
+        Tone::Caution};
+    Table table = problemsTable(problems);
+    table.name = {}; // the reader has no use for the writer's whole paths
+    listAll(section, table);
+    return section;
+}
+
+} // namespace benchlens

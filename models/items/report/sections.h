@@ -1,0 +1,17 @@
+#pragma once
+
+#include "items/report/report.h"
+
+namespace benchlens {
+
+Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilter& filter);
+Report::Section resultsSection(const Side& side, const ReportInput& input);
+Report::Section historySection(const HistoryPtr& history, const StepRemarks& remarks);
+Report::Section machinesSection(std::vector<Side> sides, Secrets secrets);
+Report::Section tuningDiffSection(const std::vector<Side>& sides);
+Report::Section tuningSection(const Side& side);
+Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput& input);
+Report::Section tensorSection(const Run& run);
+Report::Section problemsSection(const std::vector<Problem>& problems);
+
+} // namespace benchlens

@@ -1,0 +1,168 @@
+#include "workspace/command_line.h"
+
+#include "results/text.h"
+#include "results/units.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+QString shellWord(QString word)
+{
+    static const QRegularExpression plain(R"(\A[\w./:,=+@%-]+\z)");
+    if (word.contains(plain))
+        return word;
+    if (printable(word) == word)
+        return u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+    // A control character that is pasted into a terminal would act.
+    return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
+}
+
+QString percentText(double share)
+{
+    return QString::number(share * 100, 'g', 12);
+}
+
+} // namespace
+
+CommandLine::CommandLine(const Workspace& workspace, QStringList command)
+    : m_workspace(workspace)
+    , m_command(std::move(command))
+{
+}
+
+CommandLine& CommandLine::sides(const std::vector<Side>& sides, bool areCompared)
+{
+    Runs all;
+    for (const Side& side : sides) {
+        m_paths.append(pathOf(side.runs));
+        all.insert(all.end(), side.runs.begin(), side.runs.end());
+    }
+    const bool arePaths = !m_paths.contains(QString()) && takeReadOptions(all);
+    m_needsWorkspace |= !arePaths;
+    m_isPossible &= !all.empty() && (arePaths || areCompared);
+    return *this;
+}
+
+CommandLine& CommandLine::runs(const Runs& runs)
+{
+    if (!pathOf(runs).isEmpty())
+        return sides({{{}, runs}});
+    std::vector<Side> byFile;
+    for (const RunPtr& run : runs) {
+        if (byFile.empty() || byFile.back().runs.front()->source.path != run->source.path)
+            byFile.emplace_back();
+        byFile.back().runs.push_back(run);
+    }
+    m_isPossible &= byFile.size() <= 200;
+    return m_isPossible ? sides(byFile) : *this;
+}
+
+CommandLine& CommandLine::everything()
+{
+    const Sources sources = m_workspace.sourcesInUse();
+    m_paths = sources.paths();
+    m_isPossible &= !m_workspace.runs().empty();
+    return needWorkspace(!sources.removed.isEmpty() || !takeReadOptions(m_workspace.runs()));
+}
+
+CommandLine& CommandLine::option(const QString& name, const QString& value)
+{
+    if (!value.isEmpty())
+        m_options += {"--" + name, value};
+    return *this;
+}
+
+CommandLine& CommandLine::flag(const QString& name, bool isSet)
+{
+    if (isSet)
+        m_options.append("--" + name);
+    return *this;
+}
+
+CommandLine& CommandLine::metric(const MetricChoice& choice)
+{
+    return option("metric", choice.kind == MetricChoice::Kind::All ? "all" : choice.name.text());
+}
+
+CommandLine& CommandLine::filter(const QRegularExpression& pattern)
+{
+    return option("filter", pattern.pattern().isEmpty() ? QString() : "(?i)" + pattern.pattern());
+}
+
+CommandLine& CommandLine::settings(const MetricSettings& settings)
+{
+    if (settings.threshold != MetricSettings().threshold)
+        option("threshold", percentText(settings.threshold));
+    for (const auto& [metric, threshold] : settings.thresholds.asKeyValueRange())
+        option("threshold", metric.text() + u'=' + percentText(threshold));
+    for (const auto& [metric, direction] : settings.directions.asKeyValueRange())
+        option("direction", metric.text() + u'=' + directionKey(direction));
+    return *this;
+}
+
+CommandLine& CommandLine::needWorkspace(bool isNeeded)
+{
+    m_needsWorkspace |= isNeeded;
+    return *this;
+}
+
+QStringList CommandLine::arguments(const QString& workspacePath) const
+{
+    return m_command + (m_needsWorkspace ? QStringList(workspacePath) : m_paths + m_readOptions) + m_options;
+}
+
+QString CommandLine::text(const QString& workspacePath) const
+{
+    QStringList words = {"benchlens"};
+    for (const QString& argument : arguments(workspacePath))
+        words.append(shellWord(argument));
+    return words.join(u' ');
+}
+
+QString CommandLine::pathOf(const Runs& runs) const
+{
+    if (runs.empty())
+        return {};
+    QString path = runs.front()->source.path;
+    for (const RunPtr& run : runs) {
+        while (!path.isEmpty() && !isAtOrBelow(run->source.path, path))
+            path = path.section(u'/', 0, -2);
+    }
+    // A folder above those that were opened holds files that the window has never seen.
+    const QStringList opened = m_workspace.sources().paths();
+    const bool wasRead = std::ranges::any_of(opened, [&](const QString& root) { return isAtOrBelow(path, root); });
+    const auto isThere = [&](const QString& id) { return isAtOrBelow(id.section(u'#', 0, -2), path); };
+    const bool holdsOthers = std::ranges::count_if(runIds(m_workspace.runs()), isThere) != std::ssize(runs) ||
+                             std::ranges::any_of(m_workspace.sources().removed, isThere);
+    return wasRead && !holdsOthers ? path : QString();
+}
+
+bool CommandLine::takeReadOptions(const Runs& runs)
+{
+    std::optional<TimeBasis> basis;
+    for (const RunPtr& run : runs) {
+        if (!run->source.declaresTimeUnit && run->isBenchmarkRun() &&
+            std::exchange(basis, run->source.timeBasis).value_or(run->source.timeBasis) != run->source.timeBasis)
+            return false;
+    }
+    if (basis && basis->secondsPerUnit) {
+        const QString unit = timeUnits().key(*basis->secondsPerUnit);
+        if (unit.isEmpty())
+            return false;
+        m_readOptions += {"--time-unit", unit};
+    }
+    if (basis && basis->isTotal)
+        m_readOptions.append("--time-is-total");
+    for (const OpenedPaths& each : m_workspace.sources().opened) {
+        const auto isFromThere = [&](const RunPtr& run) { return each.paths.contains(run->source.root); };
+        if (each.options.kind.isEmpty() || std::ranges::none_of(runs, isFromThere))
+            continue;
+        m_readOptions += {"--as", each.options.kind};
+        return std::ranges::all_of(runs, [&](const RunPtr& run) { return run->source.kind == each.options.kind; });
+    }
+    return true;
+}
+
+} // namespace benchlens

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "workspace/selection.h"
+
+namespace benchlens {
+
+/// The call of the program that shows what a page shows.
+class CommandLine
+{
+public:
+    CommandLine(const Workspace& workspace, QStringList command);
+
+    /// A path for each. The compared sides, and only those, can also be named by the saved workspace.
+    CommandLine& sides(const std::vector<Side>& sides, bool areCompared = false);
+    /// As few paths as hold just these runs.
+    CommandLine& runs(const Runs& runs);
+    CommandLine& everything();
+
+    /// Passes over an empty value.
+    CommandLine& option(const QString& name, const QString& value);
+    CommandLine& flag(const QString& name, bool isSet = true);
+    CommandLine& metric(const MetricChoice& choice);
+    CommandLine& filter(const QRegularExpression& pattern);
+    CommandLine& settings(const MetricSettings& settings);
+    /// For what only a workspace file can say.
+    CommandLine& needWorkspace(bool isNeeded = true);
+
+    bool isPossible() const { return m_isPossible; }
+    bool needsWorkspace() const { return m_needsWorkspace; }
+    QStringList arguments(const QString& workspacePath) const;
+    /// Quoted for a POSIX shell.
+    QString text(const QString& workspacePath) const;
+
+private:
+    /// The file or folder that gives just these runs; empty if there is none.
+    QString pathOf(const Runs& runs) const;
+    /// False unless they were all read alike.
+    bool takeReadOptions(const Runs& runs);
+
+    const Workspace& m_workspace;
+    QStringList m_command;
+    QStringList m_paths;
+    QStringList m_readOptions;
+    QStringList m_options;
+    bool m_isPossible = true;
+    bool m_needsWorkspace = false;
+};
+
+} // namespace benchlens

@@ -1,0 +1,161 @@
+#include "workspace/document.h"
+
+#include "workspace/output_file.h"
+#include "workspace/workspace_file.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QUuid>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+QDir copiesFolder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/unsaved";
+}
+
+/// Looking around is no change.
+QByteArray contentOf(SavedWork work)
+{
+    work.selectedRuns.clear();
+    work.view = {};
+    return workspaceJson(work, QDir::rootPath());
+}
+
+} // namespace
+
+Document::Document(Workspace& workspace, Selection& selection)
+    : m_workspace(workspace)
+    , m_selection(selection)
+    , m_copyPath(copiesFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + u'.' + workspaceSuffix))
+    , m_copyLock(m_copyPath + ".lock")
+{
+    m_soon.setSingleShot(true);
+    connect(&m_soon, &QTimer::timeout, this, &Document::keepCopy);
+    connect(&workspace, &Workspace::sourcesChanged, &m_soon, qOverload<>(&QTimer::start));
+    for (const auto signal : {&Selection::sidesChanged, &Selection::metricSettingsChanged,
+                              &Selection::compareChoicesChanged, &Selection::historyChoicesChanged})
+        connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
+    connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
+}
+
+SavedWork Document::work() const
+{
+    SavedWork work = m_selection.choices();
+    work.sources = m_workspace.sourcesInUse();
+    for (const Side& side : m_selection.sides())
+        work.sides.push_back({side.name, side.colour, runIds(side.runs)});
+    if (m_openedSides) {
+        // Those that the user removed, unlike those that are missing, are meant to go.
+        std::vector<SavedSide> kept = *m_openedSides;
+        for (SavedSide& side : kept)
+            side.runIds.removeIf([&](const QString& id) { return m_workspace.sources().removed.contains(id); });
+        if (std::ranges::none_of(kept, [](const SavedSide& side) { return side.runIds.isEmpty(); }))
+            work.sides = kept;
+    }
+    work.selectedRuns = runIds(m_selection.chosenRuns());
+    return work;
+}
+
+bool Document::isModified() const
+{
+    if (!m_path.isEmpty())
+        return contentOf(work()) != m_savedContent;
+    const HistoryChoices& history = m_selection.historyChoices();
+    const auto saysSomething = [](const StepRemark& remark) { return remark.isDismissed || !remark.note.isEmpty(); };
+    return std::ranges::any_of(history.remarks, saysSomething) || !history.excludedRuns.isEmpty() ||
+           !m_workspace.sources().names.isEmpty();
+}
+
+std::optional<Problem> Document::open(const QString& path)
+{
+    const OrProblem<SavedWork> read = readWorkspaceFile(path);
+    if (const auto* problem = std::get_if<Problem>(&read))
+        return *problem;
+    restore(std::get<SavedWork>(read), QFileInfo(path).absoluteFilePath());
+    m_savedContent = contentOf(work());
+    return {};
+}
+
+std::optional<Problem> Document::save(const QString& path, const QJsonObject& view)
+{
+    SavedWork saved = work();
+    saved.view = view;
+    if (std::optional<Problem> problem = saveFile(path, workspaceJson(saved, path), m_workspace.runs()))
+        return problem;
+    m_path = QFileInfo(path).absoluteFilePath();
+    m_savedContent = contentOf(saved);
+    keepCopy();
+    return {};
+}
+
+void Document::close()
+{
+    m_path.clear();
+    m_savedContent.clear();
+    m_workspace.clear();
+    m_selection.setChoices({});
+    m_openedSides.reset();
+    keepCopy();
+}
+
+QString Document::abandonedCopy()
+{
+    for (const QFileInfo& copy :
+         copiesFolder().entryInfoList({QString("*.") + workspaceSuffix}, QDir::Files, QDir::Time)) {
+        QLockFile lock(copy.filePath() + ".lock");
+        lock.setStaleLockTime(0); // only the death of its process frees it
+        if (lock.tryLock())
+            return copy.filePath();
+    }
+    return {};
+}
+
+std::optional<Problem> Document::recover(const QString& copy)
+{
+    const OrProblem<SavedWork> read = readWorkspaceFile(copy);
+    if (const auto* problem = std::get_if<Problem>(&read))
+        return *problem;
+    restore(std::get<SavedWork>(read), std::get<SavedWork>(read).view["copy_of"].toString());
+    keepCopy();
+    if (QFile::exists(m_copyPath) || !isModified())
+        QFile::remove(copy);
+    return {};
+}
+
+void Document::restore(const SavedWork& saved, const QString& path)
+{
+    close();
+    m_path = path;
+    m_selection.setChoices(saved);
+    m_openedSides = saved.sides;
+    m_workspace.restore(saved.sources, [this, saved, path] {
+        std::vector<Side> sides = saved.sidesAmong(m_workspace.runs());
+        m_workspace.report(saved.lossesOf(sides, path));
+        if (m_openedSides)
+            m_selection.restoreSides(std::move(sides));
+        emit restored(saved);
+    });
+}
+
+void Document::keepCopy()
+{
+    if (isModified()) {
+        SavedWork unsaved = work();
+        unsaved.view["copy_of"] = m_path;
+        copiesFolder().mkpath(".");
+        if (!m_copyLock.isLocked())
+            m_copyLock.tryLock();
+        if (const std::optional<Problem> problem = saveFile(m_copyPath, workspaceJson(unsaved, m_copyPath), {}))
+            m_workspace.report({*problem});
+    } else if (m_copyLock.isLocked()) {
+        QFile::remove(m_copyPath);
+        m_copyLock.unlock();
+    }
+    emit stateChanged();
+}
+
+} // namespace benchlens

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "workspace/selection.h"
+
+#include <QLockFile>
+#include <QTimer>
+
+namespace benchlens {
+
+/// The open work as a file: opening, saving, and a copy of what is unsaved that outlives a crash.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    Document(Workspace& workspace, Selection& selection);
+
+    /// Empty until the work is saved or opened.
+    const QString& path() const { return m_path; }
+    SavedWork work() const;
+    /// Whether the file differs from the work; without a file, whether the user has written or marked anything.
+    bool isModified() const;
+
+    /// Replaces the open work. A problem leaves that as it is.
+    std::optional<Problem> open(const QString& path);
+    std::optional<Problem> save(const QString& path, const QJsonObject& view);
+    /// Also drops the copy of what is unsaved.
+    void close();
+
+    /// The newest copy that no running window holds; empty if there is none.
+    static QString abandonedCopy();
+    std::optional<Problem> recover(const QString& copy);
+
+signals:
+    void stateChanged();
+    /// The sources are read, and the sides are in place.
+    void restored(const benchlens::SavedWork& work);
+
+private:
+    void restore(const SavedWork& saved, const QString& path);
+    void keepCopy();
+
+    Workspace& m_workspace;
+    Selection& m_selection;
+    QString m_path;
+    QByteArray m_savedContent;
+    /// As opened, until the user changes them: a run that is missing today stays in the file.
+    std::optional<std::vector<SavedSide>> m_openedSides;
+    QString m_copyPath;
+    QLockFile m_copyLock;
+    QTimer m_soon;
+};
+
+} // namespace benchlens

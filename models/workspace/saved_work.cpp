@@ -1,0 +1,92 @@
+#include "workspace/saved_work.h"
+
+#include "results/text.h"
+
+namespace benchlens {
+
+QStringList Sources::paths() const
+{
+    QStringList all;
+    for (const OpenedPaths& each : opened)
+        all += each.paths;
+    all.removeDuplicates();
+    return all;
+}
+
+RunPtr Sources::asChosen(const RunPtr& run) const
+{
+    if (names.isEmpty() && removed.isEmpty())
+        return run;
+    const QString id = runId(*run);
+    if (removed.contains(id))
+        return nullptr;
+    if (!names.contains(id))
+        return run;
+    auto renamed = std::make_shared<Run>(*run);
+    renamed->name = names[id];
+    return renamed;
+}
+
+std::vector<Side> SavedWork::sidesAmong(const Runs& open) const
+{
+    QHash<QString, RunPtr> byId;
+    for (const RunPtr& run : open)
+        byId.insert(runId(*run), run);
+    std::vector<Side> found;
+    for (const SavedSide& saved : sides) {
+        Side& side = found.emplace_back(Side{saved.name, {}, saved.colour});
+        for (const QString& id : saved.runIds) {
+            if (byId.contains(id))
+                side.runs.push_back(byId[id]);
+        }
+    }
+    return found;
+}
+
+std::vector<Problem> SavedWork::lossesOf(const std::vector<Side>& found, const QString& path) const
+{
+    std::vector<Problem> problems;
+    for (size_t i = 0; i < sides.size(); ++i) {
+        if (const qsizetype lost = sides[i].runIds.size() - std::ssize(found[i].runs); lost > 0)
+            problems.push_back({Problem::Kind::Incomplete, path,
+                                phrase("the side '%1' lacks %2 of its %3", sides[i].name, lost,
+                                       counted(sides[i].runIds.size(), "run", "runs"))});
+    }
+    return problems;
+}
+
+CompareOptions SavedWork::compareOptions(const std::vector<Side>& compared, const Runs& past) const
+{
+    return {metrics, comparing.renames, comparing.pairing,
+            comparing.usesPastNoise && !past.empty() ? historyBehind(compared, past, history) : nullptr};
+}
+
+Loaded withTimeBases(Loaded loaded, const QHash<QString, TimeBasis>& bases)
+{
+    for (const RunPtr& run : bases.isEmpty() ? Runs() : std::exchange(loaded.runs, {})) {
+        const auto basis = bases.constFind(runId(*run));
+        loaded.append(basis == bases.cend() ? Loaded{{run}} : readAgain({run}, *basis));
+    }
+    return loaded;
+}
+
+Loaded loadSources(const Sources& sources)
+{
+    Loaded all;
+    for (const OpenedPaths& each : sources.opened)
+        all.append(withTimeBases(load(each.paths, each.options), sources.timeBases));
+    QHash<QString, size_t> places; // a later reading of a run replaces an earlier one, as in the window
+    for (const RunPtr& found : std::exchange(all.runs, {})) {
+        const QString id = runId(*found);
+        const RunPtr run = sources.asChosen(found);
+        if (run && !places.contains(id)) {
+            places.insert(id, all.runs.size());
+            all.runs.push_back(run);
+        } else if (run) {
+            all.runs[places[id]] = run;
+        }
+    }
+    return all;
+}
+
+} // namespace benchlens

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "workspace/history_choices.h"
+#include "workspace/loading.h"
+
+#include <QJsonObject>
+
+namespace benchlens {
+
+/// Paths that were opened together.
+struct OpenedPaths {
+    QStringList paths;
+    ReadOptions options;
+};
+
+/// What is open, and what the user has said about single runs, by their ids. Paths are absolute.
+struct Sources {
+    std::vector<OpenedPaths> opened;
+    QHash<QString, QString> names;
+    QHash<QString, TimeBasis> timeBases;
+    QSet<QString> removed;
+
+    QStringList paths() const;
+    /// The run under the user's name for it; null if it is removed.
+    RunPtr asChosen(const RunPtr& run) const;
+};
+
+struct SavedSide {
+    QString name;
+    int colour = 0;
+    QStringList runIds;
+};
+
+/// How sides are compared, apart from the metrics.
+struct CompareChoices {
+    std::vector<NameRule> renames;
+    std::optional<NameRule> pairing;
+    bool usesPastNoise = false;
+};
+
+/// All that a workspace file holds.
+struct SavedWork {
+    Sources sources;
+    std::vector<SavedSide> sides; ///< the baseline first
+    MetricSettings metrics;
+    CompareChoices comparing;
+    HistoryChoices history;
+    QStringList selectedRuns;
+    QJsonObject view; ///< only the window knows its meaning
+
+    /// The sides with those of their runs that are among `open`; a side may be left empty.
+    std::vector<Side> sidesAmong(const Runs& open) const;
+    /// A problem for each side that lacks runs. `path` is the workspace's.
+    std::vector<Problem> lossesOf(const std::vector<Side>& found, const QString& path) const;
+    /// `past` lends its noise if that is chosen; it may then take a while.
+    CompareOptions compareOptions(const std::vector<Side>& compared, const Runs& past) const;
+};
+
+/// Reads those runs again that have a basis of their own, by id.
+Loaded withTimeBases(Loaded loaded, const QHash<QString, TimeBasis>& bases);
+
+/// Reads the sources, and applies the user's word on each run.
+Loaded loadSources(const Sources& sources);
+
+} // namespace benchlens

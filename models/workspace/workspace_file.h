@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/result_files.h"
+#include "workspace/saved_work.h"
+
+/// The saved workspace, as docs/workspaces.md describes it. Paths in it count from the file's folder.
+namespace benchlens {
+
+inline constexpr const char* workspaceSuffix = "benchlens";
+
+/// By its content, or by its name, so that a damaged one is named for what it is.
+bool isWorkspaceFile(const QString& path);
+
+OrProblem<SavedWork> readWorkspaceFile(const QString& path);
+OrProblem<SavedWork> parseWorkspace(const QByteArray& json, const QString& path);
+
+/// The content for a file at that path.
+QByteArray workspaceJson(const SavedWork& work, const QString& path);
+
+} // namespace benchlens

@@ -1,0 +1,223 @@
+#include "workspace/workspace_file.h"
+
+#include "results/text.h"
+#include "results/units.h"
+#include "workspace/workspace_schema.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QStringDecoder>
+#include <QTextStream>
+
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+/// Notes the first value of a wrong type: to read it as a default would drop it at the next saving.
+class Parser
+{
+public:
+    explicit Parser(const QString& path)
+        : m_folder(QFileInfo(path).absolutePath())
+    {
+    }
+
+    SavedWork whole(const QJsonObject& root)
+    {
+        SavedWork work;
+        for (const QJsonObject& source : objects(root, "sources")) {
+            const QString kind = text(source, "as");
+            require(kind.isEmpty() || fileKinds().contains(kind), "as");
+            work.sources.opened.push_back({paths(source, "paths"), {kind, timeBasis(source)}});
+        }
+        for (const QJsonObject& side : objects(root, "sides")) {
+            const int colour = static_cast<int>(number(side, "colour", 0, 1e6));
+            work.sides.push_back({text(side, "name"), colour, paths(side, "runs")});
+        }
+        readRuns(object(root, "runs"), work);
+        work.metrics = metrics(object(root, "metrics"));
+        work.comparing = matching(object(root, "matching"));
+        readHistory(object(root, "history"), work.history);
+        work.selectedRuns = paths(root, "selected");
+        work.view = object(root, "view");
+        return work;
+    }
+
+    const QString& faultyKey() const { return m_faultyKey; }
+
+private:
+    void require(bool isRight, const QString& key)
+    {
+        if (!isRight && m_faultyKey.isEmpty())
+            m_faultyKey = key;
+    }
+
+    QJsonValue value(const QJsonObject& parent, const QString& key, QJsonValue::Type type)
+    {
+        const QJsonValue found = parent[key];
+        require(found.isUndefined() || found.isNull() || found.type() == type, key);
+        return found;
+    }
+
+    QString text(const QJsonObject& parent, const QString& key)
+    {
+        return value(parent, key, QJsonValue::String).toString();
+    }
+    bool flag(const QJsonObject& parent, const QString& key) { return value(parent, key, QJsonValue::Bool).toBool(); }
+    QJsonObject object(const QJsonObject& parent, const QString& key)
+    {
+        return value(parent, key, QJsonValue::Object).toObject();
+    }
+
+    double number(const QJsonObject& parent, const QString& key, double usual, double highest = 1e300)
+    {
+        const double found = value(parent, key, QJsonValue::Double).toDouble(usual);
+        require(found >= 0 && found <= highest, key);
+        return std::clamp(found, 0.0, highest);
+    }
+
+    QList<QJsonObject> objects(const QJsonObject& parent, const QString& key)
+    {
+        QList<QJsonObject> items;
+        for (const QJsonValueConstRef item : value(parent, key, QJsonValue::Array).toArray()) {
+            require(item.isObject(), key);
+            items.append(item.toObject());
+        }
+        return items;
+    }
+
+    QStringList texts(const QJsonObject& parent, const QString& key)
+    {
+        QStringList items;
+        for (const QJsonValueConstRef item : value(parent, key, QJsonValue::Array).toArray()) {
+            require(item.isString(), key);
+            items.append(item.toString());
+        }
+        return items;
+    }
+
+    QString absolute(const QString& path) const
+    {
+        return path.isEmpty() ? path : QDir::cleanPath(m_folder.absoluteFilePath(path));
+    }
+
+    QStringList paths(const QJsonObject& parent, const QString& key)
+    {
+        QStringList items = texts(parent, key);
+        require(!items.contains(QString()), key);
+        for (QString& item : items)
+            item = absolute(item);
+        return items;
+    }
+
+    TimeBasis timeBasis(const QJsonObject& parent)
+    {
+        const double seconds = number(parent, "seconds_per_unit", 0);
+        return {seconds > 0 ? std::optional(seconds) : std::nullopt, flag(parent, "time_is_total")};
+    }
+
+    void readRuns(const QJsonObject& runs, SavedWork& work)
+    {
+        for (const QString& key : runs.keys()) {
+            const QJsonObject said = object(runs, key);
+            const QString id = absolute(key);
+            if (const QString name = text(said, "name"); !name.isEmpty())
+                work.sources.names.insert(id, name);
+            if (said.contains("times"))
+                work.sources.timeBases.insert(id, timeBasis(object(said, "times")));
+            if (flag(said, "removed"))
+                work.sources.removed.insert(id);
+            if (flag(said, "excluded"))
+                work.history.excludedRuns.insert(id);
+        }
+    }
+
+    MetricSettings metrics(const QJsonObject& parent)
+    {
+        MetricSettings settings{number(parent, "threshold", MetricSettings().threshold)};
+        const QJsonObject thresholds = object(parent, "thresholds");
+        for (const QString& metric : thresholds.keys())
+            settings.thresholds.insert(Name(metric), number(thresholds, metric, settings.threshold));
+        const QJsonObject directions = object(parent, "directions");
+        for (const QString& metric : directions.keys()) {
+            const qsizetype place = directionKeys().indexOf(text(directions, metric));
+            require(place >= 0, "directions");
+            settings.directions.insert(Name(metric), static_cast<Direction>(std::max<qsizetype>(0, place)));
+        }
+        return settings;
+    }
+
+    CompareChoices matching(const QJsonObject& parent)
+    {
+        CompareChoices choices{.pairing = NameRule::parse(text(parent, "pair")),
+                               .usesPastNoise = flag(parent, "past_noise")};
+        require(choices.pairing || text(parent, "pair").isEmpty(), "pair");
+        for (const QString& each : texts(parent, "renames")) {
+            const std::optional<NameRule> rule = NameRule::parse(each);
+            require(rule.has_value(), "renames");
+            if (rule)
+                choices.renames.push_back(*rule);
+        }
+        return choices;
+    }
+
+    void readHistory(const QJsonObject& parent, HistoryChoices& choices)
+    {
+        choices.repository = absolute(text(parent, "repository"));
+        choices.splitBy = text(parent, "split_by");
+        for (const QJsonObject& note : objects(parent, "notes"))
+            choices.remarks.insert(texts(note, "about").join(u'\n'), {flag(note, "dismissed"), text(note, "note")});
+    }
+
+    QDir m_folder;
+    QString m_faultyKey;
+};
+
+} // namespace
+
+bool isWorkspaceFile(const QString& path)
+{
+    // Not a pipe, which can be read only once.
+    QFile file(path);
+    return QFileInfo(path).isFile() &&
+           (QFileInfo(path).suffix() == workspaceSuffix ||
+            (file.open(QIODevice::ReadOnly) && QTextStream(&file).read(100).contains(u'"' + QString(workspaceMark))));
+}
+
+OrProblem<SavedWork> readWorkspaceFile(const QString& path)
+{
+    QFile file(path);
+    if (file.size() > 100 << 20)
+        return Problem{.path = path, .cause = phrase("is larger than the limit of 100 MiB for a workspace")};
+    if (!file.open(QIODevice::ReadOnly))
+        return Problem{.path = path, .cause = phrase("cannot be opened: %1", file.errorString())};
+    const QByteArray bytes = file.readAll();
+    const auto encoding = QStringConverter::encodingForData(bytes);
+    return parseWorkspace(encoding ? QString(QStringDecoder(*encoding)(bytes)).toUtf8() : bytes, path);
+}
+
+OrProblem<SavedWork> parseWorkspace(const QByteArray& json, const QString& path)
+{
+    QJsonParseError error;
+    const QJsonObject root = QJsonDocument::fromJson(json, &error).object();
+    if (error.error != QJsonParseError::NoError)
+        return Problem{.path = path,
+                       .cause = phrase("the workspace is no valid JSON: %1", error.errorString()),
+                       .place = {.line = static_cast<int>(json.left(error.offset).count('\n')) + 1}};
+    const double version = root["format_version"].toDouble();
+    if (root["format"] != workspaceMark || version < 1)
+        return Problem{.path = path, .cause = phrase("is no Benchlens workspace")};
+    if (version > workspaceVersion)
+        return Problem{.path = path,
+                       .cause = phrase("was saved by a newer Benchlens, in format %1; this one reads up to format %2",
+                                       exactNumber(version), workspaceVersion)};
+    Parser parser(path);
+    SavedWork work = parser.whole(root);
+    if (!parser.faultyKey().isEmpty())
+        return Problem{.path = path, .cause = phrase("the workspace has a wrong value for '%1'", parser.faultyKey())};
+    return work;
+}
+
+} // namespace benchlens

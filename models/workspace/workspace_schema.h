@@ -1,0 +1,9 @@
+#pragma once
+
+/// What the reader and the writer of workspace files agree on.
+namespace benchlens {
+
+inline constexpr const char* workspaceMark = "benchlens-workspace";
+inline constexpr int workspaceVersion = 1;
+
+} // namespace benchlens

@@ -1,0 +1,123 @@
+#include "cli/program.h"
+#include "support/suites.h"
+#include "workspace/document.h"
+#include "workspace/workspace_file.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QSignalSpy>
+#include <QTest>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+namespace {
+
+struct Desk {
+    Workspace workspace;
+    Selection selection{workspace};
+    Document document{workspace, selection};
+
+    bool open(const QString& path) { return !document.open(path) && QSignalSpy(&document, &Document::restored).wait(); }
+};
+
+QString versionOne()
+{
+    return dataPath("workspaces/version1.benchlens");
+}
+
+QJsonObject jsonAt(const QString& path)
+{
+    return QJsonDocument::fromJson(contentOf(path)).object();
+}
+
+} // namespace
+
+class WorkspaceFileTest : public QObject
+{
+    Q_OBJECT
+
+    Scratch m_home;
+
+private slots:
+    void initTestCase() { qputenv("XDG_DATA_HOME", m_home.path().toLocal8Bit()); }
+
+    void versionOneIsReadAndWrittenWhole()
+    {
+        const SavedWork work = std::get<SavedWork>(readWorkspaceFile(versionOne()));
+        QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, versionOne())).object(), jsonAt(versionOne()));
+
+        Desk desk;
+        QVERIFY(desk.open(versionOne()));
+        QCOMPARE(desk.workspace.runs().size(), 18U);
+        QCOMPARE(desk.selection.sides().at(0).runs.at(0)->name, "first try");
+        QCOMPARE(desk.selection.sides().at(1).colour, 5);
+        QCOMPARE(desk.selection.metricSettings().thresholdOf(Name("wall_time")), 0.5);
+        QVERIFY(!desk.document.isModified());
+    }
+
+    void commandsTakeItForPaths()
+    {
+        const QJsonValue comparison = program({"compare", versionOne(), "--format", "json"}).json("comparisons")[0];
+        QCOMPARE(comparison["other"], "branch");
+        QCOMPARE(comparison["rows"][0]["threshold"], 0.5);
+        QCOMPARE(comparison["rows"][0]["n_base"], 3);
+        QCOMPARE(program({"compare", versionOne(), "--check", "--filter", "matmul"}).status, 1);
+        QCOMPARE(
+            program({"compare", versionOne(), "--check", "--filter", "matmul", "--threshold", "wall_time=900"}).status,
+            0);
+        BENCHLENS_CONTAINS(program({"show", versionOne()}).out, "first try");
+        BENCHLENS_CONTAINS(program({"history", versionOne()}).out, "Larger tiles, on purpose");
+    }
+
+    void whatIsMissingIsReportedAndKept()
+    {
+        const Scratch scratch;
+        const QString path = scratch.write("moved/work.benchlens", contentOf(versionOne()));
+        Desk desk;
+        QVERIFY(desk.open(path));
+        BENCHLENS_CONTAINS(desk.workspace.problems().front().describe(), "commit2: there is no such file");
+        BENCHLENS_CONTAINS(desk.workspace.problems().back().describe(), "'branch' lacks 3 of its 3 runs");
+        QVERIFY(!desk.document.save(path, {}));
+        for (const char* key : {"sides", "history", "metrics", "matching"})
+            QCOMPARE(jsonAt(path)[key], jsonAt(versionOne())[key]);
+        QCOMPARE(jsonAt(path)["sources"][0], jsonAt(versionOne())["sources"][0]);
+        QCOMPARE(program({"compare", path}).status, 2);
+    }
+
+    void aNewerOrDamagedFileIsRefused()
+    {
+        const QByteArray good = contentOf(versionOne());
+        const QList<std::pair<QByteArray, const char*>> faults = {
+            {QByteArray(good).replace("version\": 1", "version\": 2"), "saved by a newer Benchlens"},
+            {QByteArray(good).replace("0.1,", "\"10%\","), "wrong value for 'threshold'"},
+            {good.first(200), "no valid JSON"}};
+        const Scratch scratch;
+        for (const auto& [content, cause] : faults) {
+            const Outcome outcome = program({"show", scratch.write("w.json", content)});
+            QCOMPARE(outcome.status, 2);
+            BENCHLENS_CONTAINS(outcome.err, cause);
+        }
+    }
+
+    void unsavedNotesOutliveTheirWindow()
+    {
+        {
+            Desk lost;
+            QVERIFY(lost.open(versionOne()));
+            lost.selection.setHistoryChoices({.remarks = {{"step", {.note = "remember me"}}}});
+            QVERIFY(QSignalSpy(&lost.document, &Document::stateChanged).wait());
+            QCOMPARE(Document::abandonedCopy(), "");
+        }
+        Desk next;
+        QVERIFY(!next.document.recover(Document::abandonedCopy()));
+        QCOMPARE(next.selection.historyChoices().remarks["step"].note, "remember me");
+        QCOMPARE(next.document.path(), versionOne());
+        QVERIFY(next.document.isModified());
+        next.document.close();
+        QVERIFY(QDir(m_home.path("benchlens/unsaved")).isEmpty());
+    }
+};
+
+BENCHLENS_SUITE(WorkspaceFileTest)
+#include "workspace_file_test.moc"

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "items/report/report.h"
+
+namespace benchlens {
+
+/// In the part of HTML and CSS that both browsers and QTextDocument know. `figureTag` gives a figure's `<img>`.
+QString reportBody(const Report& report, const std::function<QString(const Report::Figure&)>& figureTag);
+QString reportStyle();
+
+} // namespace benchlens
