@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace benchlens {
 namespace {
@@ -45,6 +46,24 @@ qsizetype widthOf(const QString& text)
             width += character.isMark() ? -1 : (code >= 0x2e80 && code < 0xd7b0) || (code >= 0xff01 && code <= 0xff60);
     }
     return width;
+}
+
+/// In percent. Left to itself, a PDF's layout would break short words to make room for long sentences.
+std::vector<qsizetype> widthsOf(const std::vector<TextColumn>& columns)
+{
+    constexpr qsizetype lineLength = 118;
+    std::vector<qsizetype> widths;
+    widths.reserve(columns.size());
+    for (const TextColumn& column : columns)
+        widths.push_back(3 + std::ranges::max(column.cells, {}, &QString::size).size());
+    const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
+    for (qsizetype limit = lineLength; limit > 8 && total() > lineLength; --limit) {
+        for (qsizetype& width : widths)
+            width = std::min(width, &width == widths.data() ? 3 * limit / 2 : limit);
+    }
+    std::ranges::transform(widths, widths.begin(), [sum = total()](qsizetype width) { return 100 * width / sum; });
+    widths.front() += 100 - total();
+    return widths;
 }
 
 QString coloured(const QString& text, Tone tone)
@@ -127,9 +146,12 @@ QString htmlTable(const Table& table, std::span<const int> rows)
 {
     QStringList lines(std::ssize(rows) + 1, "<tr>");
     const auto shortened = [](const QString& text) { return htmlText(elidedMiddle(text, 400)); };
-    for (const TextColumn& column : textColumns(table, rows, shortened)) {
+    const std::vector<TextColumn> columns = textColumns(table, rows, shortened);
+    const std::vector<qsizetype> widths = widthsOf(columns);
+    for (const TextColumn& column : columns) {
         const QString alignment = column.isRightAligned() ? "right" : "left";
-        lines[0] += QString(R"(<th align="%1">%2</th>)").arg(alignment, column.cells[0]);
+        lines[0] += QString(R"(<th align="%1" width="%2%">%3</th>)")
+                        .arg(alignment, asText(widths[&column - columns.data()]), column.cells[0]);
         for (qsizetype line = 1; line < lines.size(); ++line) {
             const QString& cell = column.cells[line];
             const Tone tone = column.column->tone ? column.column->tone(rows[line - 1]) : Tone::Plain;

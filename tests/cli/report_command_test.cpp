@@ -53,7 +53,10 @@ private slots:
     void aPdfHasItsTextInAFont()
     {
         const Scratch scratch;
-        QCOMPARE(program({"report", "tensorflow/history", "-o", scratch.path("r.pdf")}).status, 0);
+        QCOMPARE(program({"report", ":/examples/before", ":/examples/after", ":/examples/history",
+                          ":/examples/autotune", "-o", scratch.path("r.pdf")})
+                     .status,
+                 0);
         const QByteArray pdf = contentOf(scratch.path("r.pdf"));
         QVERIFY(pdf.startsWith("%PDF") && pdf.contains("DejaVuSans") && pdf.trimmed().endsWith("%%EOF"));
     }

@@ -10,6 +10,7 @@
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
+#include <QSettings>
 #include <QTest>
 #include <QTranslator>
 
@@ -161,6 +162,7 @@ private slots:
 
     void everyControlHasANameThatCanBeTranslated()
     {
+        QSettings().remove("recent");
         MarkingTranslator translator;
         QApplication::installTranslator(&translator);
         User user({});

@@ -13,7 +13,6 @@
 #include <QPdfWriter>
 #include <QTextBlock>
 #include <QTextCursor>
-#include <QTextTable>
 
 namespace benchlens {
 namespace {
@@ -56,6 +55,13 @@ img { max-width: 100%; }
         .toUtf8();
 }
 
+/// Qt lays out lazily, and an edit meanwhile leaves the rest of the text without lines.
+void layOutWhole(QTextDocument& document)
+{
+    document.setPageSize(document.pageSize());
+    document.pageCount();
+}
+
 /// A heading does not stay behind at the foot of a page.
 void keepHeadingsWithTheirText(QTextDocument& document)
 {
@@ -69,6 +75,7 @@ void keepHeadingsWithTheirText(QTextDocument& document)
             QTextBlockFormat breaking;
             breaking.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
             QTextCursor(block).mergeBlockFormat(breaking);
+            layOutWhole(document);
         }
     }
 }
@@ -95,6 +102,7 @@ public:
         }));
         m_text.addResource(QTextDocument::ImageResource, QUrl("blank"), blank);
         m_text.setPageSize({pageWidth, pageHeight});
+        layOutWhole(m_text);
         keepHeadingsWithTheirText(m_text);
     }
 
@@ -110,9 +118,7 @@ public:
         for (QTextBlock block = m_text.begin(); block.isValid(); block = block.next()) {
             if (block.length() < 2 || !block.begin().fragment().charFormat().isImageFormat())
                 continue;
-            // The rectangle first, since asking for it lays the block out.
-            QPointF corner = m_text.documentLayout()->blockBoundingRect(block).topLeft();
-            corner += block.layout()->lineAt(0).position();
+            const QPointF corner = block.layout()->position() + block.layout()->lineAt(0).position();
             if (area.contains(corner + QPointF(1, 1)))
                 painter.drawPicture(corner, *chart);
             ++chart;
