@@ -21,6 +21,7 @@ add_subdirectory(models)
 add_subdirectory(views)
 add_subdirectory(programs)
 add_subdirectory(app)
+add_subdirectory(packaging)
 
 enable_testing()
 add_subdirectory(tests)

@@ -37,6 +37,7 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
                 : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
     }
     const QApplication application(argc, argv);
+    QApplication::setDesktopFileName("org.benchlens.Benchlens");
     QTranslator translator;
     if (translator.load(QLocale(), "benchlens", "_",
                         QStandardPaths::locate(QStandardPaths::GenericDataLocation, "benchlens/translations",

@@ -26,7 +26,8 @@ set(widget_headers <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QFutureWat
 
 # Warnings for the project's own code; generated code is built without them.
 function(benchlens_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow=local -Wno-missing-field-initializers
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>
+                         -Wno-missing-field-initializers
                          $<$<BOOL:${BENCHLENS_WERROR}>:-Werror>)
 endfunction()
 

@@ -4,9 +4,15 @@
 # shellcheck disable=SC2034  # the lists are for the scripts that source this file
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-svg-dev libqcustomplot-dev libprotobuf-dev
     protobuf-compiler libsimdjson-dev zlib1g-dev libboost-dev libhwloc-dev libbenchmark-dev libeigen3-dev pkgconf
-    fonts-dejavu-core git)
+    qt6-qpa-plugins fonts-dejavu-core git)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy)
+# shellcheck disable=SC2034
+deb_packages=(dpkg-dev file)
+# shellcheck disable=SC2034
+bench_packages=(xvfb xauth time hyperfine python3-numpy python3-protobuf)
+# shellcheck disable=SC2034
+fuzz_packages=(clang-19 libclang-rt-19-dev libomp-19-dev llvm-19)
 
 install_missing() {
     if ! command -v dpkg-query >/dev/null; then

@@ -32,10 +32,21 @@ function(benchlens_tests name)
 endfunction()
 
 benchlens_tests(format_tests MAIN support/core_main.cpp FOLDERS results formats LINK formats ZLIB::ZLIB)
-benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe workspace items cli LINK items
+benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe workspace items cli fuzz LINK items
                 PRECOMPILE <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>)
 target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(model_tests benchlens)
 benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK window PRECOMPILE ${widget_headers})
 target_compile_definitions(window_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(window_tests benchlens)
+
+add_executable(window_bench bench/window_bench.cpp)
+target_link_libraries(window_bench PRIVATE window Qt6::Test)
+add_executable(empty_window bench/empty_window.cpp)
+target_link_libraries(empty_window PRIVATE Qt6::Widgets)
+add_executable(fuzzer EXCLUDE_FROM_ALL support/fuzzer_main.cpp fuzz/targets.cpp)
+target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(fuzzer PRIVATE items -fsanitize=fuzzer)
+foreach(program window_bench empty_window fuzzer)
+  benchlens_warnings(${program})
+endforeach()

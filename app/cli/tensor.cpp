@@ -105,9 +105,10 @@ Command tensorCommand()
         sliceOption(),
         {"check", phrase("diff: exit with 1 unless every element is close.")}};
     return {"tensor",
-            "show FILE | diff A B",
-            phrase("Shows a TensorProto file's values, or compares two.\n"
-                   "In diff, B is the reference, as in NumPy's isclose; NaNs in the same place are equal."),
+            "ACTION FILE...",
+            phrase("Shows a TensorProto file's values, or compares two.\nACTION is one of:\n"
+                   "  show  one tensor's type, shape, statistics and first values\n"
+                   "  diff  how A differs from the reference B, as NumPy's isclose judges it"),
             ownOptions + toleranceOptions(),
             phrase("Examples:\n"
                    "  benchlens tensor show output.pb --slice 0,:,:\n"

@@ -21,6 +21,7 @@
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QtEvents>
@@ -103,7 +104,7 @@ MainWindow::MainWindow()
         m_pages->setCurrentWidget(m_compare);
     });
 
-    resize(1280, 720);
+    resize(QSize(1280, 720).boundedTo(screen()->availableSize() - QSize(8, 36))); // room for the frame
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
     m_problems->hide();
@@ -240,7 +241,8 @@ void MainWindow::showDetails()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    if (!mayDropWork())
+    m_closesAfterReport = m_reportJob.isBusy();
+    if (m_closesAfterReport || !mayDropWork())
         return event->ignore();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

@@ -73,6 +73,7 @@ private:
     ProbeQueue m_probe;
     LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
     QString m_reportPath;
+    bool m_closesAfterReport = false;
 
     QStackedWidget* m_centre = nullptr;
     WelcomePage* m_welcome = nullptr;

@@ -5,6 +5,7 @@
 #include "panels/runs_panel.h"
 #include "report/report_file.h"
 #include "results/text.h"
+#include "widgets/controls.h"
 #include "widgets/saving.h"
 #include "widgets/view_state.h"
 #include "window/preferences.h"
@@ -84,6 +85,9 @@ void MainWindow::offerRecovery()
                          phrase("Benchlens ended with unsaved work from %1.",
                                 QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
                          QMessageBox::Discard, this);
+    const OrProblem<SavedWork> unsaved = readWorkspaceFile(copy);
+    if (const auto* work = std::get_if<SavedWork>(&unsaved))
+        question.setInformativeText(plainToolTip(listed(work->sources.paths())));
     QPushButton* restore = question.addButton(phrase("&Restore"), QMessageBox::AcceptRole);
     question.addButton(phrase("&Later"), QMessageBox::RejectRole);
     question.setDefaultButton(restore);
@@ -124,21 +128,26 @@ void MainWindow::writeReport(const Report& report)
     statusBar()->showMessage(problem ? QString() : phrase("Wrote %1", printable(m_reportPath)), 8000);
     if (problem)
         tellNotSaved(this, *problem);
+    if (m_closesAfterReport)
+        close();
 }
 
 void MainWindow::copyCommand()
 {
     const CommandLine command = qobject_cast<Page*>(m_pages->currentWidget())->command(m_workspace);
-    QString message;
     if (!command.isPossible()) {
-        message = phrase("No command shows this view: its runs are not whole files or folders.");
-    } else if (command.needsWorkspace() && (m_document.path().isEmpty() || m_document.isModified())) {
-        message = phrase("Save the workspace first: paths and options alone cannot give this view.");
-    } else {
-        QApplication::clipboard()->setText(command.text(m_document.path()));
-        message = phrase("Copied: %1", command.text(m_document.path()));
+        QMessageBox::information(this, phrase("Nothing was copied"),
+                                 phrase("No command gives this view, since it does not show whole files or folders."));
+        return;
     }
-    statusBar()->showMessage(message, 8000);
+    if (command.needsWorkspace() && (m_document.path().isEmpty() || m_document.isModified())) {
+        const QString question =
+            phrase("Paths and options cannot give this view. Save the workspace, for the command to name?");
+        if (QMessageBox::question(this, phrase("Copy as command"), question) != QMessageBox::Yes || !saveWork(false))
+            return;
+    }
+    QApplication::clipboard()->setText(command.text(m_document.path()));
+    statusBar()->showMessage(phrase("Copied: %1", command.text(m_document.path())), 8000);
 }
 
 } // namespace benchlens

@@ -35,6 +35,8 @@ QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
     const ComparisonRows rows = selectRows(comparison, filter);
     QStringList parts = {verdictSummary(rows), hiddenFailureCount(hiddenFailures(comparison, filter).size()),
                          meanSummary(rows)};
+    if (const size_t all = selectRows(comparison, {filter.metric}).size(); rows.size() < all)
+        parts.append(phrase("a filter leaves out %1", counted(static_cast<qint64>(all - rows.size()), "row", "rows")));
     parts.removeAll(QString());
     return parts.join("; ");
 }

@@ -6,7 +6,7 @@
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
-#include <QFileInfo>
+#include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QStringDecoder>
@@ -86,7 +86,9 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
 
 QString helperPath(const QString& name)
 {
-    return QCoreApplication::applicationDirPath() + u'/' + name;
+    const QString folder = QCoreApplication::applicationDirPath();
+    const QString built = folder + u'/' + name;
+    return QFileInfo::exists(built) ? built : QDir::cleanPath(folder + "/../libexec/benchlens/" + name);
 }
 
 QStringList commandOf(const QString& line, bool usesShell)

@@ -58,7 +58,7 @@ struct Finished {
 /// Throws ProbeError unless it exits with 0.
 Finished runToEnd(const Launch& launch, const ProbeObserver& observer);
 
-/// A helper that stands beside the running program.
+/// Beside the running program in a build, and in `libexec` once installed.
 QString helperPath(const QString& name);
 
 /// Splits at spaces outside double quotes, or hands the whole line to `sh`.

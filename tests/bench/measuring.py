@@ -1,5 +1,6 @@
 """What the benchmarks share: where the program is, and how a command is timed."""
 
+import statistics
 import subprocess
 import tempfile
 import time
@@ -22,3 +23,12 @@ def measure(command: list[str], folder: str | None = None) -> Cost:
         subprocess.run(["time", "-f%M", "-o", report.name, *command], cwd=folder, check=True,
                        stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         return Cost(time.perf_counter() - start, 1024 * int(report.read()))
+
+
+def median_costs(commands: list[list[str]], rounds: int) -> list[Cost]:
+    """The commands take turns, after one round that fills the file cache."""
+    costs = [[measure(command) for command in commands] for _ in range(rounds + 1)][1:]
+    return [
+        Cost(statistics.median(cost.seconds for cost in each), max(cost.peak_bytes for cost in each))
+        for each in zip(*costs)
+    ]

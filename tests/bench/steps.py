@@ -22,11 +22,13 @@ def found_steps(series: Mapping[str, Sequence[float]]) -> dict[str, list[int]]:
     with tempfile.TemporaryDirectory() as folder:
         workload.write_history(Path(folder), series)
         output = subprocess.run([PROGRAM, "history", folder, "--format", "json"], capture_output=True, check=True)
-    return {each["benchmark"]: [step["index"] for step in each["steps"]] for each in json.loads(output.stdout)["series"]}
+    found = json.loads(output.stdout)["series"]
+    return {each["benchmark"]: [step["index"] for step in each["steps"]] for each in found}
 
 
 def print_score(title: str, data_sets: Sequence[Mapping[str, stepgen.Series]]) -> None:
-    truth, found = {}, {}
+    truth: dict[str, list[int]] = {}
+    found: dict[str, list[int]] = {}
     for number, data in enumerate(data_sets):
         steps = found_steps({name: each["values"] for name, each in data.items()})
         truth |= {f"{number}/{name}": each["labels"] for name, each in data.items()}
@@ -57,7 +59,8 @@ def print_times() -> None:
         shapes = {
             "mixed": {name: each["values"] for name, each in stepgen.generate(1, count, points).items()},
             "drifting": {
-                f"d{n}": [math.exp(0.5 * i / points + dice.gauss(0, 0.005)) for i in range(points)] for n in range(count)
+                f"d{n}": [math.exp(0.5 * i / points + dice.gauss(0, 0.005)) for i in range(points)]
+                for n in range(count)
             },
         }
         for shape, series in shapes.items():
@@ -65,7 +68,7 @@ def print_times() -> None:
                 workload.write_history(Path(folder), series)
                 whole, reading = cpu_seconds(folder), cpu_seconds(folder, "--filter", "^$")
             each = (whole - reading) / 2000 * 1000
-            print(f"{shape:9} {points:5} points a series: {each:.2f} ms per 200 points, {whole / reading:.1f} x reading")
+            print(f"{shape:9} {points:5} a series: {each:.2f} ms per 200 points, {whole / reading:.1f} x reading")
 
 
 def main() -> None:

@@ -12,18 +12,33 @@ QJsonValue Outcome::json(const char* key) const
     return QJsonDocument::fromJson(out.toUtf8())[key];
 }
 
-Outcome program(const QStringList& arguments)
+namespace {
+
+Outcome outcomeOf(const QString& command, const QStringList& arguments, const QString& folder)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
         environment.remove(name);
     environment.insert("LC_ALL", "C");
+    environment.insert("PATH", QFileInfo(BENCHLENS_PROGRAM).path() + u':' + environment.value("PATH"));
     QProcess process;
     process.setProcessEnvironment(environment);
-    process.setWorkingDirectory(dataPath({}));
-    process.start(BENCHLENS_PROGRAM, arguments);
+    process.setWorkingDirectory(folder);
+    process.start(command, arguments);
     const bool hasExited = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
     return {hasExited ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+} // namespace
+
+Outcome program(const QStringList& arguments)
+{
+    return outcomeOf(BENCHLENS_PROGRAM, arguments, dataPath({}));
+}
+
+Outcome shell(const Scratch& scratch, const QString& script)
+{
+    return outcomeOf("bash", {"-c", script}, scratch.path());
 }
 
 QString git(const Scratch& scratch, const QStringList& arguments, int day)

@@ -19,6 +19,9 @@ struct Outcome {
 /// Runs the real program in `tests/data`, with no display and in the C locale.
 Outcome program(const QStringList& arguments);
 
+/// Likewise for a script in that folder, with the program on its path.
+Outcome shell(const Scratch& scratch, const QString& script);
+
 /// Runs git in the folder `repo` of `scratch`, with commits dated that day, and gives its output.
 QString git(const Scratch& scratch, const QStringList& arguments, int day = 1);
 

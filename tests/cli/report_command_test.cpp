@@ -50,6 +50,15 @@ private slots:
         BENCHLENS_CONTAINS(cutOff, "This report lacks data");
     }
 
+    void whatIsLeftOutIsSaid()
+    {
+        const QStringList filtered = {":/examples/before", ":/examples/after", "--filter", "conv"};
+        BENCHLENS_CONTAINS(program(QStringList{"compare", "--format", "markdown"} + filtered).out,
+                           "a filter leaves out 8 rows");
+        BENCHLENS_CONTAINS(reportOn(filtered), "only 2 chosen of 10 rows");
+        BENCHLENS_CONTAINS(reportOn({"google-benchmark/edge.json"}), " failed</span>");
+    }
+
     void aPdfHasItsTextInAFont()
     {
         const Scratch scratch;

@@ -1,5 +1,6 @@
 #include "items/charts/comparison_charts.h"
 #include "items/charts/extent.h"
+#include "items/charts/labels.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
 #include "items/charts/ticks.h"
@@ -42,6 +43,14 @@ class ChartsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void longNamesKeepWhatTellsThemApart()
+    {
+        const QStringList names = {"BM_Dot<Eigen::Tensor<float, 2>, Fast>/8/real_time",
+                                   "BM_Dot<Eigen::Tensor<double, 2>, Fast>/9/real_time", "BM_Short/1"};
+        QCOMPARE(tellingLabels(names, [](const QString& label) { return label.size() < 25; }),
+                 (QStringList{"BM_Dot…<float…>/8…", "BM_Dot…<double…>/9…", "BM_Short/1"}));
+    }
+
     void ticksAreRoundAndExact()
     {
         QCOMPARE(tickLabels({.unit = Unit::Seconds}, 0, 0.0021), "0 s, 500 µs, 1 ms, 1.5 ms, 2 ms");

@@ -2,6 +2,7 @@
 
 #include "charts/heat_map.h"
 #include "items/charts/extent.h"
+#include "items/charts/labels.h"
 #include "items/charts/ticks.h"
 #include "results/text.h"
 
@@ -149,9 +150,15 @@ private:
         axis->grid()->setVisible(false);
         std::vector<Tick> ticks;
         ticks.reserve(m_chart.rows.size());
+        QStringList labels;
         for (const ChartRow& row : m_chart.rows)
-            ticks.push_back({static_cast<double>(ticks.size()),
-                             fitted(row.*text, widthShare * m_style.size.width(), m_plot.font())});
+            labels.append(row.*text);
+        const double room = widthShare * m_style.size.width();
+        const auto fits = [&](const QString& label) {
+            return QFontMetrics(m_plot.font()).horizontalAdvance(label) <= room;
+        };
+        for (const QString& label : tellingLabels(labels, fits))
+            ticks.push_back({static_cast<double>(ticks.size()), fitted(label, room, m_plot.font())});
         int widest = 0;
         for (const Tick& tick : ticks)
             widest = std::max(widest, QFontMetrics(m_plot.font()).horizontalAdvance(tick.label));

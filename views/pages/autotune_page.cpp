@@ -143,7 +143,7 @@ CommandLine AutotunePage::command(const Workspace& workspace) const
             .option("device", m_device->text().trimmed())
             .option("entry-version", m_entryVersion->text());
     CommandLine line(workspace, {"autotune", mode == Browse ? "show" : "diff"});
-    return (mode == Browse ? line.runs(chosenRuns()) : line.sides(chosenSides()))
+    return (mode == Browse ? line.runs(chosenRuns()) : line.sides(chosenSides()).flag("all"))
         .filter(searchPattern(m_filter->text()))
         .option("kind", m_kind->currentData().toString())
         .option("backend", m_backend->currentData().toString())

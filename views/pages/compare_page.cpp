@@ -185,7 +185,7 @@ void ComparePage::showRows()
 
 ComparedRows ComparePage::rowsAt(const std::vector<int>& tableRows) const
 {
-    ComparedRows rows{m_shown.comparisons};
+    ComparedRows rows{m_shown.comparisons, {}, m_shown.hiddenFailureCount, m_shown.unfilteredCount};
     for (const int row : tableRows) {
         if (m_items[row] >= 0)
             rows.rows.push_back(m_shown.rows[m_items[row]]);

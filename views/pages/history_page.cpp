@@ -13,7 +13,6 @@
 #include <QClipboard>
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QInputDialog>
 #include <QMenu>
 
 #include <algorithm>
@@ -131,11 +130,10 @@ void HistoryPage::addStepActions()
         ->setObjectName("suspects");
     m_table->addAction(phrase("Note…"), this, [this] {
         const QString key = currentFinding()->key();
-        bool isAccepted = false;
-        const QString note = QInputDialog::getText(this, phrase("Note"), phrase("Note"), QLineEdit::Normal,
-                                                   currentFinding()->remark.note, &isAccepted);
-        if (isAccepted)
-            editChoices([&](HistoryChoices& choices) { choices.remarks[key].note = note; });
+        const QString about = joinedCaption({m_table->tableModel().table().nameOf(m_table->currentRow()),
+                                             currentFinding()->status(), currentFinding()->changeText()});
+        if (const std::optional<QString> note = askForLine(this, phrase("Note"), about, currentFinding()->remark.note))
+            editChoices([&](HistoryChoices& choices) { choices.remarks[key].note = *note; });
     });
 }
 

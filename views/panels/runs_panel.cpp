@@ -6,7 +6,6 @@
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 
-#include <QInputDialog>
 #include <QMenu>
 
 #include <algorithm>
@@ -228,12 +227,20 @@ Side RunsPanel::selectedSide() const
     return side;
 }
 
+std::optional<size_t> RunsPanel::placeOfSelectedSide() const
+{
+    const std::vector<Side>& sides = m_selection.sides();
+    const auto found = std::ranges::find(sides, selectedRuns(), &Side::runs);
+    return found == sides.end() ? std::nullopt : std::optional(found - sides.begin());
+}
+
 void RunsPanel::takeSelection()
 {
     const Runs runs = selectedRuns();
     m_selection.selectRuns(runs);
     for (QAction* action : runActions())
-        action->setEnabled(action->objectName() == "rename" ? runs.size() == 1 : !runs.empty());
+        action->setEnabled(action->objectName() == "rename" ? runs.size() == 1 || placeOfSelectedSide()
+                                                            : !runs.empty());
 }
 
 void RunsPanel::markBaseline()
@@ -279,10 +286,21 @@ void RunsPanel::toggleExclusion()
 
 void RunsPanel::rename()
 {
-    const RunPtr run = selectedRuns().front();
-    m_workspace.rename(
-        runId(*run),
-        QInputDialog::getText(this, phrase("Rename run"), phrase("Name"), QLineEdit::Normal, run->name).trimmed());
+    Side side = selectedSide();
+    const auto ask = [this](const QString& name) {
+        return askForLine(this, phrase("Rename"), phrase("Name"), name).value_or(QString());
+    };
+    if (side.runs.size() == 1) {
+        // It stays in its folder of the tree.
+        const QString& name = side.runs.front()->name;
+        const QString folder = name.left(name.lastIndexOf(u'/') + 1);
+        if (const QString given = ask(name.mid(folder.size())); !given.isEmpty())
+            m_workspace.rename(runId(*side.runs.front()), folder + given);
+    } else if (const std::optional<size_t> place = placeOfSelectedSide()) {
+        side.name = ask(m_selection.sides()[*place].name);
+        if (!side.name.isEmpty())
+            m_selection.setSide(*place, side);
+    }
 }
 
 void RunsPanel::remove()

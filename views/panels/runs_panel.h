@@ -41,6 +41,8 @@ private:
     Runs selectedRuns() const;
     /// The selection as one side.
     Side selectedSide() const;
+    /// Among the compared sides, if the selection is one of them.
+    std::optional<size_t> placeOfSelectedSide() const;
 
     void markBaseline();
     void compareSelection();

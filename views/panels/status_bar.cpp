@@ -17,6 +17,7 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     progress->setFormat(phrase("%v of %m files"));
     QToolButton* cancel = toolButton(phrase("Cancel"), phrase("Stop loading; what has been read stays"));
     QToolButton* problems = toolButton({}, phrase("Show or hide the files that could not be read whole"));
+    cancel->setObjectName("cancel");
     problems->setObjectName("problems");
     problems->setAutoRaise(true);
     addWidget(contents, 1);

@@ -4,6 +4,7 @@
 #include "widgets/view_state.h"
 
 #include <QAbstractItemView>
+#include <QInputDialog>
 #include <QPainter>
 
 namespace benchlens {
@@ -48,6 +49,16 @@ QLabel* placeholderLabel()
     label->setBackgroundRole(QPalette::Base);
     label->setAutoFillBackground(true);
     return label;
+}
+
+std::optional<QString> askForLine(QWidget* parent, const QString& title, const QString& label, const QString& text)
+{
+    QInputDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.setLabelText(plainToolTip(label));
+    dialog.setTextValue(text);
+    dialog.resize(560, dialog.sizeHint().height());
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue().trimmed()) : std::nullopt;
 }
 
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets)

@@ -22,6 +22,9 @@ QLineEdit* filterBox(const QString& placeholder);
 /// Stands in the middle of an empty area and says what it needs.
 QLabel* placeholderLabel();
 
+/// Nothing if the user cancels.
+std::optional<QString> askForLine(QWidget* parent, const QString& title, const QString& label, const QString& text);
+
 /// A null widget is a stretch.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);
 

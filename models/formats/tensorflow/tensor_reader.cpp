@@ -88,6 +88,17 @@ bool parseLifting(const Content& content, TensorMessage& message)
     }
 }
 
+/// Unlike binary and JSON, a text is still valid when it is cut off among its values.
+void noteSignsOfACut(std::string_view text, const Tensor& tensor, std::vector<Problem>& notes)
+{
+    if (tensor.storedCount > 0 && tensor.storedCount < tensor.count)
+        notes.push_back({.kind = Problem::Kind::Note,
+                         .cause = phrase("stores %1 of %2, and the last fills the rest; or it is cut off",
+                                         tensor.storedCount, counted(tensor.count, "value", "values"))});
+    else if (text.back() >= '0' && text.back() <= '9')
+        notes.push_back({.kind = Problem::Kind::Note, .cause = phrase("ends in a number that may be cut off")});
+}
+
 class TensorReader : public Reader
 {
 public:
@@ -114,6 +125,8 @@ public:
                 {.kind = Problem::Kind::Note, .cause = phrase("unknown names were passed over: %1", listed(unknown))});
         Run& run = reading.runs.emplace_back();
         run.tensor = std::make_shared<const Tensor>(tensorOf(message, reading.problems));
+        if (!text.empty() && !beginsLikeJsonObject(text))
+            noteSignsOfACut(text, *run.tensor, reading.problems);
         run.source.declaresTimeUnit = true;
         run.source.format = text.empty()                 ? "TensorProto (binary)"
                             : beginsLikeJsonObject(text) ? "TensorProto (JSON)"

@@ -183,6 +183,8 @@ Tensor tensorOf(const std::shared_ptr<TensorMessage>& message, std::vector<Probl
                   .owner = message};
     readShape(proto.tensor_shape(), tensor);
     const std::string_view content = fieldBytes(*message, TensorProto::kTensorContentFieldNumber, 1);
+    if (tensor.type.kind == Kind::Unknown)
+        notes.push_back({.kind = Problem::Kind::Note, .cause = phrase("has the unknown dtype %1", tensor.dtype)});
     if (!tensor.type.hasElements()) {
         tensor.bytes = content.empty() ? std::string_view(proto.float8_val()) : content;
         tensor.objects = fieldsOf(proto, mostListedValues);

@@ -63,14 +63,16 @@ QString axisTitle(const ComparedRows& rows, Name metric)
     return hasOthers ? phrase("%1, or as named", title) : title;
 }
 
-/// A chart that is pasted alone must not hide that something failed, or that the machines differed.
-QString caveatsOf(const ComparedRows& rows)
+/// A chart that is pasted alone must not hide that rows are left out, that something failed, or that the machines
+/// differed.
+QString caveatsOf(const ComparedRows& rows, const QString& share)
 {
     const bool differ = std::ranges::any_of(rows.comparisons, [](const ComparisonPtr& comparison) {
         return std::ranges::count(comparison->notices, Notice::Kind::Machines, &Notice::kind) > 0;
     });
-    return joinedCaption(
-        {hiddenFailureCount(rows.hiddenFailureCount), differ ? phrase("the set-ups differ") : QString()});
+    return joinedCaption({share, shareShown("only %1 chosen of %2", rows.rows.size(), rows.unfilteredCount),
+                          hiddenFailureCount(rows.hiddenFailureCount),
+                          differ ? phrase("the set-ups differ") : QString()});
 }
 
 /// The rows of all sides for one metric of one benchmark.
@@ -165,10 +167,10 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
         chart.threshold = threshold;
     const bool hasIntervals =
         std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
-    chart.subtitle =
-        joinedCaption({hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
-                       chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString(),
-                       shareShown("the top %1 of %2", shown.size(), rows.rows.size()), caveatsOf(rows)});
+    chart.subtitle = joinedCaption(
+        {caveatsOf(rows, shareShown("the top %1 of %2", shown.size(), rows.rows.size())),
+         hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
+         chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString()});
     return chart;
 }
 
@@ -203,8 +205,8 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
     }
     for (auto& [number, samples] : sides)
         std::move(samples).appendTo(chart);
-    chart.subtitle = joinedCaption({phrase("Samples over quartiles; the base's median at the right"),
-                                    shareShown("the top %1 of %2", all.size(), total), caveatsOf(rows)});
+    chart.subtitle = joinedCaption({caveatsOf(rows, shareShown("the top %1 of %2", all.size(), total)),
+                                    phrase("Samples over quartiles; the base's median at the right")});
     return chart;
 }
 

@@ -172,6 +172,20 @@ private:
     Labelled m_failures{{Kind::Marks, phrase("failed"), {Tone::Bad}}};
 };
 
+/// A mark alone cannot tell its commit from the neighbour that has the label.
+QString stepsText(const History& history, const Group& group)
+{
+    QStringList steps;
+    for (const Series* series : group) {
+        for (const Step& step : series->steps) {
+            const Finding finding{
+                .series = series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
+            steps.append(phrase("%1 at %2", finding.changeText(), history.commitOf(*series, step.index).label()));
+        }
+    }
+    return listed(steps);
+}
+
 } // namespace
 
 Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings, const HistoryView& view)
@@ -219,7 +233,8 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
                            ChartAxis::Scale::Ratio};
     chart.valueAxis.isLog = chart.isAllPositive() && (isRelative || needsLogScale(levels));
     chart.subtitle =
-        joinedCaption({history->timeline.describe(), isRelative ? phrase("against each first level") : QString(),
+        joinedCaption({chosen.groups.size() == 1 ? stepsText(*history, chosen.groups.front()) : QString(),
+                       history->timeline.describe(), isRelative ? phrase("against each first level") : QString(),
                        chosen.total > std::ssize(chosen.groups)
                            ? phrase("the top %1 of %2 benchmarks", chosen.groups.size(), chosen.total)
                            : QString()});

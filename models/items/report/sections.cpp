@@ -70,7 +70,13 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
     std::vector<ResultRow> rows = list.rows.items();
     std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
     section.draw([results, rows](int mostRows) { return resultsChart(*results, rows, mostRows); });
-    listAll(section, list.table, 200);
+    std::vector<int> order = list.table.allRows();
+    const auto isFaulty = [&](int row) { return list.table.columns.back().tone(row) == Tone::Bad; };
+    if (const auto faults = std::ranges::stable_partition(order, isFaulty).begin() - order.begin(); faults > 0) {
+        section.summary += "; " + counted(faults, "row has failed", "rows have failed");
+        section.tone = Tone::Bad;
+    }
+    section.list(list.table, order, 200);
     return section;
 }
 
@@ -83,7 +89,17 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
                             std::ranges::any_of(findings, &Finding::isAlarming) ? Tone::Bad : Tone::Plain};
     for (const QString& warning : history->timeline.warnings)
         section.say(warning, Role::Warning);
-    listAll(section, findingsTable(history, findings, false), 100);
+    // Sentences need more room than a tenth column has.
+    Table table = findingsTable(history, findings, false);
+    std::erase_if(table.columns, [](const Column& column) { return column.title == phrase("Note"); });
+    listAll(section, table, 100);
+    for (int row = 0; row < table.rowCount; ++row) {
+        const Finding& finding = findings[row];
+        if (finding.notes().isEmpty() || (row >= 100 && finding.remark.note.isEmpty()))
+            continue;
+        const QString commit = finding.commit < 0 ? QString() : history->timeline.commits[finding.commit].label();
+        section.say(joinedCaption({table.nameOf(row), commit}) + ": " + finding.notes());
+    }
     constexpr int mostCharts = 4;
     QSet<Name> drawn;
     for (const Finding& finding : findings) {

@@ -168,6 +168,7 @@ ComparedRows ComparedRows::select(const std::vector<ComparisonPtr>& comparisons,
     ComparedRows all{comparisons};
     for (const ComparisonPtr& comparison : comparisons) {
         all.hiddenFailureCount += hiddenFailures(*comparison, filter).size();
+        all.unfilteredCount += selectRows(*comparison, {filter.metric}).size();
         const auto sorted = std::ssize(all.rows);
         for (const ComparisonRow* row : selectRows(*comparison, filter))
             all.rows.push_back({comparison.get(), row});

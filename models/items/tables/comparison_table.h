@@ -16,6 +16,7 @@ struct ComparedRows {
     std::vector<ComparisonPtr> comparisons;
     std::vector<ComparedRow> rows;
     size_t hiddenFailureCount = 0; ///< in the metrics that were not selected
+    size_t unfilteredCount = 0;    ///< of the selected metrics' rows, whatever their names
 
     /// The rows that the filter admits, worst first.
     static ComparedRows select(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);

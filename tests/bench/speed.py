@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""Time the commands and the window on large generated inputs, each beside its baseline. Needs a display."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from measuring import PROGRAM, ROOT, Cost, median_costs
+
+WINDOW = str(ROOT / "build" / "window_bench")
+PARSE = "import json, pathlib, sys\nfor path in pathlib.Path(sys.argv[1]).iterdir(): json.loads(path.read_bytes())"
+
+
+def generated(folder: Path, kind: str, *options: str) -> str:
+    subprocess.run([sys.executable, Path(__file__).with_name("workload.py"), kind, folder, *options], check=True)
+    return str(folder)
+
+
+def show(work: str, ours: Cost, baseline: Cost, target: float, most_mib: int | None = None) -> None:
+    memory = f"; {ours.peak_bytes >> 20} MiB (target {most_mib})" if most_mib else ""
+    ratio = ours.seconds / baseline.seconds
+    print(f"{work}: {ours.seconds:.2f} s against {baseline.seconds:.2f} s, ratio {ratio:.2f} (target {target}){memory}")
+
+
+def window(*arguments: str) -> Any:
+    return json.loads(subprocess.run([WINDOW, *arguments], capture_output=True, check=True).stdout)
+
+
+def time_commands(folder: Path, history: str) -> None:
+    pair = generated(folder / "pair", "pair")
+    compare = [PROGRAM, "compare", "--metric", "all", *sorted(map(str, Path(pair).iterdir()))]
+    ours, baseline = median_costs([compare, [sys.executable, "-c", PARSE, pair]], 7)
+    show("compare", ours, baseline, 0.4, 250)
+    ours, baseline = median_costs([[PROGRAM, "history", history], [sys.executable, "-c", PARSE, history]], 5)
+    show("history", ours, baseline, 2, 150)
+    for work, benchmarks in (("ten times that history", "500"), ("20,000 small files", "50")):
+        large = generated(folder / benchmarks, "history", "--commits", "20000", "--benchmarks", benchmarks)
+        ours, baseline = median_costs([[PROGRAM, "history", large], [PROGRAM, "history", history]], 3)
+        show(work, ours, baseline, 12, 1024)
+
+
+def time_window(history: str) -> None:
+    ours, baseline = median_costs([[WINDOW, "paint"], [str(ROOT / "build" / "empty_window")]], 15)
+    show("start to the examples' comparison", ours, baseline, 3)
+    loads = [window("load", history) for _ in range(5)]
+    stall, cancel, first, whole = (max(each[key] for each in loads) for key in ("stall", "cancel", "first", "all"))
+    print(f"loading, worst of 5: stall {stall * 1000:.0f} ms (target 50), cancel {cancel * 1000:.0f} ms (target 200),",
+          f"first runs after {first:.2f} s of {whole:.2f} s")
+    for work, ratio in window("sort").items():
+        print(f"{work}: {ratio:.1f} times as fast as QSortFilterProxyModel (target 5)")
+    print(f"pan and zoom: {window('pan')['frames']:.0f} frames a second (target 30)")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
+        history = generated(Path(folder, "history"), "history")
+        time_commands(Path(folder), history)
+        time_window(history)
+
+
+if __name__ == "__main__":
+    main()

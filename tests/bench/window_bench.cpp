@@ -1,0 +1,181 @@
+// The window's part of the benchmarks; run.py gives it its inputs and judges what it prints.
+
+#include "charts/chart_view.h"
+#include "pages/page.h"
+#include "widgets/table_view.h"
+#include "window/main_window.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QJsonDocument>
+#include <QSortFilterProxyModel>
+#include <QStatusBar>
+#include <QTest>
+#include <QThreadPool>
+#include <QToolButton>
+
+#include <random>
+
+using namespace benchlens;
+
+namespace {
+
+double secondsOf(const auto& work)
+{
+    QElapsedTimer clock;
+    clock.start();
+    work();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e9;
+}
+
+/// Runs the event loop until the condition holds, and gives the longest time between two of its turns.
+double longestStallUntil(const auto& isDone)
+{
+    QEventLoop loop;
+    QTimer beat;
+    QElapsedTimer sinceBeat;
+    qint64 longest = 0;
+    QObject::connect(&beat, &QTimer::timeout, &loop, [&] {
+        longest = std::max(longest, sinceBeat.restart());
+        if (isDone())
+            loop.quit();
+    });
+    sinceBeat.start();
+    beat.start(1);
+    loop.exec();
+    return static_cast<double>(longest) / 1000;
+}
+
+int rowsIn(const MainWindow& window, const char* table)
+{
+    return window.findChild<TableView*>(table)->tableModel().table().rowCount;
+}
+
+QJsonObject firstPaint()
+{
+    MainWindow window;
+    window.show();
+    window.openExamples();
+    longestStallUntil([&] { return rowsIn(window, "Comparison") > 0; });
+    window.repaint();
+    std::_Exit(0); // as the empty window does, so that only the start is timed
+}
+
+QJsonObject loading(const QString& folder)
+{
+    MainWindow window;
+    window.show();
+    QTest::qWait(300);
+    double stall = 0;
+    window.open({folder});
+    const double first = secondsOf([&] { stall = longestStallUntil([&] { return rowsIn(window, "Results") > 0; }); });
+    const double rest =
+        secondsOf([&] { stall = std::max(stall, longestStallUntil([&] { return rowsIn(window, "History") > 0; })); });
+    stall = std::max(stall, longestStallUntil([end = QDeadlineTimer(500)] { return end.hasExpired(); }));
+
+    MainWindow second;
+    second.show();
+    second.open({folder});
+    longestStallUntil([&] { return rowsIn(second, "Runs") > 0; });
+    const double cancel = secondsOf([&] {
+        second.statusBar()->findChild<QToolButton*>("cancel")->click();
+        QThreadPool::globalInstance()->waitForDone();
+    });
+    return {{"stall", stall}, {"first", first}, {"all", first + rest}, {"cancel", cancel}};
+}
+
+QJsonObject sorting()
+{
+    using Row = std::pair<QString, double>;
+    std::mt19937 dice(1);
+    std::vector<Row> rows(100'000);
+    for (Row& row : rows)
+        row = {QString("BM_Family%1/%2").arg(dice() % 10'000).arg(dice() % 4096), static_cast<double>(dice())};
+    const ItemAccess of(std::move(rows));
+    const Table table{
+        of.count(),
+        {{"name", of(&Row::first)},
+         {"value", of([](const Row& row) { return formatValue(row.second, Unit::None); }), of(&Row::second)}}};
+
+    // The baseline gets plain values, which is the best case for it.
+    class PlainModel : public QAbstractTableModel
+    {
+    public:
+        explicit PlainModel(const std::vector<Row>& rows)
+            : m_rows(rows)
+        {
+        }
+        int rowCount(const QModelIndex& /*parent*/) const override { return static_cast<int>(m_rows.size()); }
+        int columnCount(const QModelIndex& /*parent*/) const override { return 2; }
+        QVariant data(const QModelIndex& index, int /*role*/) const override
+        {
+            return index.column() == 0 ? QVariant(m_rows[index.row()].first) : QVariant(m_rows[index.row()].second);
+        }
+
+    private:
+        const std::vector<Row>& m_rows;
+    } plain(of.items());
+
+    QJsonObject ratios;
+    const auto race = [&](const char* name, const auto& ours, const auto& theirs) {
+        std::array<double, 5> each{};
+        for (double& ratio : each) {
+            TableModel model;
+            model.setTable(table);
+            QSortFilterProxyModel proxy;
+            proxy.setSourceModel(&plain);
+            proxy.rowCount();
+            ratio = secondsOf([&] { theirs(proxy); }) / secondsOf([&] { ours(model); });
+        }
+        std::ranges::sort(each);
+        ratios[name] = each[2];
+    };
+    for (const auto& [name, column] : {std::pair("sort by name", 0), {"sort by number", 1}}) {
+        const auto sort = [column = column](QAbstractItemModel& model) { model.sort(column, Qt::AscendingOrder); };
+        race(name, sort, sort);
+    }
+    race(
+        "filter", [](TableModel& model) { model.setFilter(searchPattern("family12")); },
+        [](QSortFilterProxyModel& proxy) { proxy.setFilterRegularExpression(searchPattern("family12")); });
+    return ratios;
+}
+
+QJsonObject panning()
+{
+    std::mt19937 dice(1);
+    std::lognormal_distribution noise(0.0, 0.02);
+    Chart chart;
+    for (int series = 0; series < 50; ++series) {
+        ChartSeries& line = chart.series.emplace_back(
+            ChartSeries{ChartSeries::Kind::Line, QString::number(series), {.colour = series}});
+        for (int point = 0; point < 10'000; ++point)
+            line.points.push_back({static_cast<double>(point), (10 + series) * noise(dice)});
+    }
+    ChartView view;
+    view.resize(760, 400);
+    view.show();
+    view.setSource([chart](int) { return chart; });
+    QTest::qWait(300);
+    constexpr int frames = 100;
+    const double seconds = secondsOf([&] {
+        for (int frame = 0; frame < frames; ++frame) {
+            view.zoomTo({frame * 30.0, 10'000 - frame * 69.0});
+            QApplication::processEvents();
+            view.repaint();
+        }
+    });
+    return {{"frames", frames / seconds}};
+}
+
+} // namespace
+
+int main(int argc, char** argv)
+{
+    const QApplication application(argc, argv);
+    const QString work = QApplication::arguments().value(1);
+    const QJsonObject found = work == "paint"  ? firstPaint()
+                              : work == "load" ? loading(QApplication::arguments().value(2))
+                              : work == "sort" ? sorting()
+                                               : panning();
+    std::puts(QJsonDocument(found).toJson().constData());
+}

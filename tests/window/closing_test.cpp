@@ -1,0 +1,59 @@
+#include "support/files.h"
+#include "support/suites.h"
+#include "window/user.h"
+
+#include <QTest>
+#include <QThreadPool>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+/// These are for the sanitizers above all, which see any use of what has gone.
+class ClosingTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theWindowClosesDuringALoad()
+    {
+        for (const int milliseconds : {0, 2, 10, 40}) {
+            User user({":/examples/history", dataPath("tensorflow"), dataPath("google-benchmark")});
+            QTest::qWait(milliseconds);
+            QVERIFY(user.window().close());
+        }
+        QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
+    }
+
+    void aReportIsFinishedBeforeTheWindowCloses()
+    {
+        const Scratch scratch;
+        {
+            User user({":/examples/history"});
+            QTRY_COMPARE(user.page(), "History");
+            User::typeAndAccept("QFileDialog", scratch.path("r.html"));
+            user.press(QKeySequence("Ctrl+Shift+R"));
+            user.window().close();
+            QTRY_VERIFY(!user.window().isVisible());
+        }
+        QVERIFY(contentOf(scratch.path("r.html")).endsWith("</html>\n"));
+    }
+
+    void theRunsThatAPageShowsCanBeRemoved()
+    {
+        for (int page = 1; page <= 6; ++page) {
+            User user({});
+            user.window().openExamples();
+            QTRY_VERIFY(!user.column("Comparison", "Verdict").isEmpty());
+            user.press(QKeySequence("Ctrl+" + QString::number(page)));
+            user.clickRow("Runs", "before");
+            user.press(QKeySequence::SelectAll);
+            user.press(QKeySequence::Delete);
+            QTRY_COMPARE(user.page(), "");
+            user.press(QKeySequence::Undo);
+            QTRY_VERIFY(user.column("Runs", "Run").contains("tensors"));
+        }
+    }
+};
+
+BENCHLENS_SUITE(ClosingTest)
+#include "closing_test.moc"
