@@ -1,5 +1,6 @@
 #include "items/table_model.h"
 
+#include "items/natural_order.h"
 #include "results/text.h"
 
 #include <algorithm>
@@ -9,14 +10,32 @@
 namespace benchlens {
 namespace {
 
-/// Asks for each row's key once, since making one costs more than comparing two.
-template <class Key>
-void sortByKey(std::vector<int>& rows, const std::function<Key(int)>& keyOf, const auto& comesFirst)
+/// Finds what searchPattern would, but plain ASCII text without the cost of a regular expression.
+class Search
 {
-    std::vector<Key> keys(rows.size());
-    std::ranges::transform(rows, keys.begin(), keyOf);
-    std::ranges::stable_sort(rows, [&](int left, int right) { return comesFirst(keys[left], keys[right]); });
-}
+public:
+    explicit Search(const QString& text)
+        : m_pattern(searchPattern(text))
+    {
+        static const QRegularExpression plain(R"(\A[\w /:<>,=-]+\z)");
+        if (text.contains(plain))
+            m_plain = text.toLower();
+    }
+
+    bool isIn(const QString& text) const
+    {
+        if (m_plain.isEmpty())
+            return text.contains(m_pattern);
+        const auto isAlike = [](QChar given, QChar lower) {
+            return given == lower || (lower >= u'a' && lower <= u'z' && given.unicode() + 32 == lower.unicode());
+        };
+        return !std::ranges::search(text, m_plain, isAlike).empty();
+    }
+
+private:
+    QRegularExpression m_pattern;
+    QString m_plain;
+};
 
 Qt::Alignment alignmentOf(const Column& column)
 {
@@ -43,9 +62,9 @@ void TableModel::setTable(Table table)
     endResetModel();
 }
 
-void TableModel::setFilter(const QRegularExpression& pattern)
+void TableModel::setFilter(const QString& text)
 {
-    m_filter = pattern;
+    m_filter = text;
     changeLayout(&TableModel::filterRows);
 }
 
@@ -77,26 +96,30 @@ void TableModel::sortRows()
     const Column& column = m_table.columns[m_sortColumn];
     const bool rises = m_sortOrder == Qt::AscendingOrder;
     if (column.number) {
-        sortByKey(m_sorted, column.number, [rises](double left, double right) {
+        std::vector<double> numbers(m_sorted.size());
+        std::ranges::transform(m_sorted, numbers.begin(), column.number);
+        const auto comesFirst = [rises](double left, double right) {
             return std::isnan(right) ? !std::isnan(left) : rises ? left < right : left > right;
-        });
+        };
+        std::ranges::stable_sort(m_sorted, comesFirst, [&](int row) { return numbers[row]; });
     } else {
-        sortByKey(m_sorted, column.text, [rises](const QString& left, const QString& right) {
-            return rises ? naturalLess(left, right) : naturalLess(right, left);
-        });
+        QStringList texts(m_table.rowCount);
+        std::ranges::transform(m_sorted, texts.begin(), column.text);
+        m_sorted = naturalOrder(texts, m_sortOrder);
     }
 }
 
 void TableModel::filterRows()
 {
-    const bool showsAll = m_filter.pattern().isEmpty();
+    const bool showsAll = m_filter.isEmpty();
     m_isShown.assign(m_table.rowCount, showsAll);
     if (showsAll)
         return;
+    const Search search(m_filter);
     for (int row = 0; row < m_table.rowCount; ++row) {
         const int parent = m_table.parentOf(row);
-        const auto matches = [&](const Column& column) { return column.text(row).contains(m_filter); };
-        m_isShown[row] = (parent >= 0 && m_isShown[parent]) || m_table.nameOf(row).contains(m_filter) ||
+        const auto matches = [&](const Column& column) { return search.isIn(column.text(row)); };
+        m_isShown[row] = (parent >= 0 && m_isShown[parent]) || search.isIn(m_table.nameOf(row)) ||
                          (m_table.searchesAllColumns && std::ranges::any_of(m_table.columns, matches));
     }
     for (int row = m_table.rowCount - 1; row >= 0; --row) {

@@ -23,7 +23,7 @@ public:
     void setTable(Table table);
     const Table& table() const { return m_table; }
     /// Keeps the rows that match, with everything above and below them.
-    void setFilter(const QRegularExpression& pattern);
+    void setFilter(const QString& text);
 
     /// The table's row behind an index.
     static int rowOf(const QModelIndex& index) { return static_cast<int>(index.internalId()); }
@@ -49,7 +49,7 @@ private:
     void changeLayout(void (TableModel::*change)());
 
     Table m_table;
-    QRegularExpression m_filter;
+    QString m_filter;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 

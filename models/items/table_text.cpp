@@ -5,6 +5,7 @@
 
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QtConcurrentMap>
 
 #include <algorithm>
 #include <cmath>
@@ -20,19 +21,22 @@ struct TextColumn {
     QStringList cells; ///< the title first
 
     bool isRightAligned() const { return column->number && !column->isProse; }
+    Tone toneOf(int row) const { return column->tone ? column->tone(row) : Tone::Plain; }
 };
 
 std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
 {
-    std::vector<TextColumn> columns;
-    for (const Column& column : table.columns) {
-        const bool isName = &column == &table.columns.front();
-        QStringList cells = {escaped(column.title)};
-        for (const int row : rows)
-            cells.append(escaped(isName ? table.nameOf(row) : column.text(row)));
-        if (isName || !std::all_of(cells.cbegin() + 1, cells.cend(), std::mem_fn(&QString::isEmpty)))
-            columns.push_back({&column, std::move(cells)});
-    }
+    auto columns = QtConcurrent::blockingMapped<std::vector<TextColumn>>(
+        table.columns.begin(), table.columns.end(), [&](const Column& column) {
+            const bool isName = &column == &table.columns.front();
+            QStringList cells = {escaped(column.title)};
+            for (const int row : rows)
+                cells.append(escaped(isName ? table.nameOf(row) : column.text(row)));
+            const bool isEmpty =
+                !isName && std::all_of(cells.cbegin() + 1, cells.cend(), std::mem_fn(&QString::isEmpty));
+            return TextColumn{isEmpty ? nullptr : &column, std::move(cells)};
+        });
+    std::erase_if(columns, [](const TextColumn& each) { return !each.column; });
     return columns;
 }
 
@@ -107,12 +111,13 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
             width = std::max(width, std::min(widestPadding, widthOf(cell)));
         for (qsizetype line = 0; line < lines.size(); ++line) {
             const QString& cell = column.cells[line];
-            const QString padding(std::max<qsizetype>(0, width - widthOf(cell)), u' ');
-            const Tone tone = line == 0             ? Tone::Muted
-                              : column.column->tone ? column.column->tone(rows[line - 1])
-                                                    : Tone::Plain;
-            const QString text = inColour && !cell.isEmpty() ? coloured(cell, tone) : cell;
-            lines[line] += (column.isRightAligned() ? padding + text : text + padding) + "  ";
+            const qsizetype padding = std::max<qsizetype>(0, width - widthOf(cell));
+            QString& text = lines[line];
+            text.resize(text.size() + (column.isRightAligned() ? padding : 0), u' ');
+            text += inColour && !cell.isEmpty()
+                        ? coloured(cell, line == 0 ? Tone::Muted : column.toneOf(rows[line - 1]))
+                        : cell;
+            text.resize(text.size() + (column.isRightAligned() ? 0 : padding) + 2, u' ');
         }
     }
     for (QString& line : lines) {
@@ -154,7 +159,7 @@ QString htmlTable(const Table& table, std::span<const int> rows)
                         .arg(alignment, asText(widths[&column - columns.data()]), column.cells[0]);
         for (qsizetype line = 1; line < lines.size(); ++line) {
             const QString& cell = column.cells[line];
-            const Tone tone = column.column->tone ? column.column->tone(rows[line - 1]) : Tone::Plain;
+            const Tone tone = column.toneOf(rows[line - 1]);
             const QString kind = column.isRightAligned() && cell.size() < 30 ? "number "
                                  : cell.size() > 30                          ? "long "
                                                                              : "";

@@ -39,6 +39,7 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     const int fileCount = static_cast<int>(listing.files.size());
     QElapsedTimer sinceProgress;
     sinceProgress.start();
+    int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
     for (int i = 0; i < fileCount; ++i) {
         const std::shared_ptr<Reading> reading = readings.resultAt(i);
         if (isCancelled()) {
@@ -47,7 +48,8 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
             return {};
         }
         assembler.add(listing.files[i], std::move(*reading));
-        if (observer.onProgress && sinceProgress.hasExpired(200)) {
+        if (observer.onProgress && sinceProgress.hasExpired(pause)) {
+            pause = 200;
             observer.onProgress(assembler.take(), i + 1, fileCount);
             sinceProgress.restart();
         }

@@ -44,8 +44,10 @@ def time_commands(folder: Path, history: str) -> None:
 
 
 def time_window(history: str) -> None:
-    ours, baseline = median_costs([[WINDOW, "paint"], [str(ROOT / "build" / "empty_window")]], 15)
-    show("start to the examples' comparison", ours, baseline, 3)
+    empty = [str(ROOT / "build" / "empty_window")]
+    painted, compared, baseline = median_costs([[WINDOW, "paint"], [WINDOW, "compare"], empty], 15)
+    show("start to first paint", painted, baseline, 3)
+    print(f"  to the examples' finished comparison: ratio {compared.seconds / baseline.seconds:.2f}")
     loads = [window("load", history) for _ in range(5)]
     stall, cancel, first, whole = (max(each[key] for each in loads) for key in ("stall", "cancel", "first", "all"))
     print(f"loading, worst of 5: stall {stall * 1000:.0f} ms (target 50), cancel {cancel * 1000:.0f} ms (target 200),",

@@ -51,12 +51,12 @@ int rowsIn(const MainWindow& window, const char* table)
     return window.findChild<TableView*>(table)->tableModel().table().rowCount;
 }
 
-QJsonObject firstPaint()
+QJsonObject firstPaint(bool awaitsComparison)
 {
     MainWindow window;
     window.show();
     window.openExamples();
-    longestStallUntil([&] { return rowsIn(window, "Comparison") > 0; });
+    longestStallUntil([&] { return !awaitsComparison || rowsIn(window, "Comparison") > 0; });
     window.repaint();
     std::_Exit(0); // as the empty window does, so that only the start is timed
 }
@@ -135,7 +135,7 @@ QJsonObject sorting()
         race(name, sort, sort);
     }
     race(
-        "filter", [](TableModel& model) { model.setFilter(searchPattern("family12")); },
+        "filter", [](TableModel& model) { model.setFilter("family12"); },
         [](QSortFilterProxyModel& proxy) { proxy.setFilterRegularExpression(searchPattern("family12")); });
     return ratios;
 }
@@ -173,9 +173,9 @@ int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     const QString work = QApplication::arguments().value(1);
-    const QJsonObject found = work == "paint"  ? firstPaint()
-                              : work == "load" ? loading(QApplication::arguments().value(2))
-                              : work == "sort" ? sorting()
-                                               : panning();
+    const QJsonObject found = work == "paint" || work == "compare" ? firstPaint(work == "compare")
+                              : work == "load"                     ? loading(QApplication::arguments().value(2))
+                              : work == "sort"                     ? sorting()
+                                                                   : panning();
     std::puts(QJsonDocument(found).toJson().constData());
 }

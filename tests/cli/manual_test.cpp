@@ -61,8 +61,8 @@ private slots:
 
     void everyLinkLeadsSomewhere()
     {
-        for (const QFileInfo& page : QDir(projectPath("docs")).entryInfoList({"*.md"})
-                                         << QFileInfo(projectPath("README.md"))) {
+        for (const QFileInfo& page :
+             QDir(projectPath("docs")).entryInfoList({"*.md"}) + QList{QFileInfo(projectPath("README.md"))}) {
             for (const auto& link :
                  QRegularExpression(R"(\]\(([^)#]*)#?([^)]*)\))").globalMatch(QString(contentOf(page.filePath())))) {
                 const QString target =

@@ -1,4 +1,5 @@
 #include "formats/result_files.h"
+#include "items/natural_order.h"
 #include "items/table_model.h"
 #include "items/tables/autotune_tables.h"
 #include "items/tables/comparison_table.h"
@@ -8,6 +9,7 @@
 #include "items/tables/problems_table.h"
 #include "items/tables/results_table.h"
 #include "items/tables/runs_table.h"
+#include "results/text.h"
 #include "support/files.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
@@ -15,6 +17,9 @@
 
 #include <QAbstractItemModelTester>
 #include <QTest>
+
+#include <numeric>
+#include <random>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -70,6 +75,22 @@ class TableModelTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theFastOrderIsTheNaturalOrder()
+    {
+        std::mt19937 dice(1);
+        const QStringList pieces = {"0", "00", "1", "9", "10", "a",  "A",
+                                    "/", "_",  "é", "É", "ÿ",  "中", "aaaaaaaaaaaaaaa"};
+        QStringList texts(3000, "BM_1");
+        for (QString& text : texts) {
+            while (dice() % 4 != 0)
+                text += pieces[static_cast<qsizetype>(dice() % pieces.size())];
+        }
+        std::vector<int> expected(texts.size());
+        std::iota(expected.begin(), expected.end(), 0);
+        std::ranges::stable_sort(expected, [&](int left, int right) { return naturalLess(texts[right], texts[left]); });
+        QVERIFY(naturalOrder(texts, Qt::DescendingOrder) == expected);
+    }
+
     void everyTableKeepsTheModelsContract()
     {
         TableModel model;
@@ -80,7 +101,7 @@ private slots:
             for (int column = -1; column < model.columnCount(); ++column)
                 model.sort(column, Qt::DescendingOrder);
             for (const char* text : {"e", "no such thing", ""})
-                model.setFilter(searchPattern(text));
+                model.setFilter(text);
             QCOMPARE(std::ssize(model.shownRows()), table.rowCount);
         }
     }
@@ -92,9 +113,9 @@ private slots:
         QCOMPARE(shownTexts(model), (QStringList{"sort", "100", "20", "hash<a/b>", "copy/fast/8"}));
         model.sort(0, Qt::AscendingOrder);
         QCOMPARE(shownTexts(model), (QStringList{"copy/fast/8", "hash<a/b>", "sort", "20", "100"}));
-        model.setFilter(searchPattern("SORT/2"));
+        model.setFilter("SORT/2");
         QCOMPARE(shownTexts(model), (QStringList{"sort", "20"}));
-        model.setFilter(searchPattern("^(copy|hash)"));
+        model.setFilter("^(copy|hash)");
         QCOMPARE(shownTexts(model), (QStringList{"copy/fast/8", "hash<a/b>"}));
     }
 
@@ -106,7 +127,7 @@ private slots:
         const QPersistentModelIndex copy = model.index(3, 0);
         model.sort(2, Qt::AscendingOrder);
         QCOMPARE(shownTexts(model, 2), (QStringList{"500 ms", "2.00 s", "3.00 s", "NaN"}));
-        model.setFilter(searchPattern("sort"));
+        model.setFilter("sort");
         QCOMPARE(slowest.row(), 1);
         QCOMPARE(slowest.data(), "sort/100");
         QVERIFY(!copy.isValid());

@@ -119,7 +119,7 @@ void TableView::setFilter(const QString& text)
     {
         const QScopedValueRollback arranging(m_isArranging, true);
         m_isFiltered = !text.isEmpty();
-        m_model.setFilter(searchPattern(text));
+        m_model.setFilter(text);
         collapseAll();
         openBranches();
     }

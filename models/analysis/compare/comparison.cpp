@@ -6,6 +6,7 @@
 #include "results/text.h"
 
 #include <QSet>
+#include <QtConcurrentRun>
 
 #include <algorithm>
 #include <cmath>
@@ -75,8 +76,9 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
 {
     Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
                           {other.name, withoutCopies(other.runs), other.colour}};
-    std::vector<PooledBenchmark> baseBenchmarks = pooled(comparison.base.runs);
+    auto pooling = QtConcurrent::run(pooled, comparison.base.runs);
     std::vector<PooledBenchmark> otherBenchmarks = pooled(comparison.other.runs);
+    std::vector<PooledBenchmark> baseBenchmarks = pooling.takeResult();
 
     comparison.metrics = metricsOf(baseBenchmarks);
     const QSet<Name> baseMetrics(comparison.metrics.begin(), comparison.metrics.end());

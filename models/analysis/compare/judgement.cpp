@@ -5,6 +5,8 @@
 #include "analysis/statistics/rank_test.h"
 #include "results/order_statistics.h"
 
+#include <QtConcurrentMap>
+
 #include <algorithm>
 #include <cmath>
 
@@ -23,6 +25,14 @@ struct Families {
     QHash<Name, std::vector<TestResult>> rank;
     QHash<Name, std::vector<TestResult>> welch;
     QHash<Name, std::vector<TestResult>> history;
+
+    void append(const Families& more)
+    {
+        for (const auto test : {&Families::rank, &Families::welch, &Families::history}) {
+            for (const auto& [metric, results] : (more.*test).asKeyValueRange())
+                std::ranges::copy(results, std::back_inserter((this->*test)[metric]));
+        }
+    }
 };
 
 bool isPositive(double value)
@@ -199,16 +209,25 @@ Interval extentOf(const Pool& pool)
 
 void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise)
 {
+    std::vector<std::span<ComparisonRow>> batches;
+    for (size_t first = 0; first < rows.size(); first += batches.back().size())
+        batches.push_back(rows.subspan(first, std::min<size_t>(500, rows.size() - first)));
+    const auto measureBatch = [&](std::span<ComparisonRow> batch) {
+        Families families;
+        for (ComparisonRow& row : batch) {
+            const Bounds& bounds = row.other.bounds.isSet() ? row.other.bounds : row.base.bounds;
+            row.direction = settings.directionOf(row.metric, row.unit, bounds);
+            row.threshold = settings.thresholdOf(row.metric);
+            if (row.isMatched())
+                measure(row, families);
+            if (pastNoise && row.ratio && row.test == Test::None && std::min(row.base.count, row.other.count) == 1)
+                measureByPast(row, *pastNoise, families);
+        }
+        return families;
+    };
     Families families;
-    for (ComparisonRow& row : rows) {
-        const Bounds& bounds = row.other.bounds.isSet() ? row.other.bounds : row.base.bounds;
-        row.direction = settings.directionOf(row.metric, row.unit, bounds);
-        row.threshold = settings.thresholdOf(row.metric);
-        if (row.isMatched())
-            measure(row, families);
-        if (pastNoise && row.ratio && row.test == Test::None && std::min(row.base.count, row.other.count) == 1)
-            measureByPast(row, *pastNoise, families);
-    }
+    for (const Families& part : QtConcurrent::blockingMapped<std::vector<Families>>(batches, measureBatch))
+        families.append(part);
     for (const std::vector<TestResult>& family : std::as_const(families.rank))
         correct(family, Test::Rank);
     for (const std::vector<TestResult>& family : std::as_const(families.welch))

@@ -5,6 +5,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <numeric>
 
 namespace benchlens {
 namespace {
@@ -142,6 +143,8 @@ Matching matchRows(std::vector<PooledBenchmark> base, std::vector<PooledBenchmar
         std::erase_if(other, [&](const PooledBenchmark& each) { return !rule->produces(each.name.text()); });
     }
     const std::vector<Name> sought = soughtNames(base, options.rules(), matching.warnings);
+    matching.rows.reserve(std::transform_reduce(base.begin(), base.end(), size_t{0}, std::plus(),
+                                                [](const PooledBenchmark& each) { return each.metrics.size(); }));
     for (const Pair& pair : pairUp(base, sought, other))
         addRows(matching, pair);
     matching.warnings.removeDuplicates();

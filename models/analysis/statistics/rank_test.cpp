@@ -141,6 +141,18 @@ std::optional<Interval> shiftInterval(std::span<const double> base, std::span<co
     if (trimmed < 0)
         return {};
     const double last = static_cast<double>(base.size() * other.size()) - 1;
+    if (last < 1000) {
+        std::vector<double> all;
+        all.reserve(base.size() * other.size());
+        for (const double from : base)
+            std::ranges::transform(other, std::back_inserter(all), [from](double to) { return to - from; });
+        const auto low = all.begin() + static_cast<std::ptrdiff_t>(trimmed);
+        const auto high = all.begin() + static_cast<std::ptrdiff_t>(last - trimmed);
+        std::nth_element(all.begin(), low, all.end());
+        const double lowest = *low;
+        std::nth_element(low, high, all.end());
+        return Interval{lowest, *high};
+    }
     return Interval{nthDifference(base, other, trimmed), nthDifference(base, other, last - trimmed)};
 }
 
