@@ -26,10 +26,17 @@ public:
     {
         if (m_plain.isEmpty())
             return text.contains(m_pattern);
-        const auto isAlike = [](QChar given, QChar lower) {
-            return given == lower || (lower >= u'a' && lower <= u'z' && given.unicode() + 32 == lower.unicode());
+        const auto lowered = [](QChar each) {
+            return static_cast<char16_t>(each.unicode() + (each >= u'A' && each <= u'Z' ? 32 : 0));
         };
-        return !std::ranges::search(text, m_plain, isAlike).empty();
+        // The last character first: names tend to begin alike.
+        for (qsizetype end = m_plain.size(); end <= text.size(); ++end) {
+            if (lowered(text[end - 1]) == m_plain.back() &&
+                std::ranges::equal(QStringView(text).sliced(end - m_plain.size(), m_plain.size()), m_plain, {}, lowered,
+                                   [](QChar each) { return each.unicode(); }))
+                return true;
+        }
+        return false;
     }
 
 private:
@@ -122,7 +129,7 @@ void TableModel::filterRows()
         m_isShown[row] = (parent >= 0 && m_isShown[parent]) || search.isIn(m_table.nameOf(row)) ||
                          (m_table.searchesAllColumns && std::ranges::any_of(m_table.columns, matches));
     }
-    for (int row = m_table.rowCount - 1; row >= 0; --row) {
+    for (int row = static_cast<int>(m_table.parents.size()) - 1; row >= 0; --row) {
         if (m_isShown[row] && m_table.parentOf(row) >= 0)
             m_isShown[m_table.parentOf(row)] = true;
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "workspace/job_pool.h"
+
 #include <QFutureWatcher>
 #include <QtConcurrentRun>
 
@@ -29,7 +31,7 @@ public:
         if (std::exchange(m_isBusy, true))
             m_waiting = std::move(work);
         else
-            m_watcher.setFuture(QtConcurrent::run(std::move(work)));
+            m_watcher.setFuture(QtConcurrent::run(jobPool(), std::move(work)));
     }
 
     bool isBusy() const { return m_isBusy; }

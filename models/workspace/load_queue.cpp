@@ -1,5 +1,7 @@
 #include "workspace/load_queue.h"
 
+#include "workspace/job_pool.h"
+
 #include <QPromise>
 #include <QtConcurrentRun>
 
@@ -51,7 +53,7 @@ void LoadQueue::startNext()
         return;
     }
     emit progressed(0, 0);
-    m_watcher.setFuture(QtConcurrent::run([work = m_requests.front().work](QPromise<Loaded>& promise) {
+    m_watcher.setFuture(QtConcurrent::run(jobPool(), [work = m_requests.front().work](QPromise<Loaded>& promise) {
         const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
             promise.addResult(std::move(part));
             promise.setProgressRange(0, fileCount);

@@ -12,11 +12,16 @@ from typing import Any
 from measuring import PROGRAM, ROOT, Cost, median_costs
 
 WINDOW = str(ROOT / "build" / "window_bench")
+INPUTS = ROOT / "build" / "bench-inputs"  # kept, since they take minutes to write
 PARSE = "import json, pathlib, sys\nfor path in pathlib.Path(sys.argv[1]).iterdir(): json.loads(path.read_bytes())"
 
 
 def generated(folder: Path, kind: str, *options: str) -> str:
-    subprocess.run([sys.executable, Path(__file__).with_name("workload.py"), kind, folder, *options], check=True)
+    if not folder.exists():
+        unfinished = folder.with_suffix(".unfinished")
+        script = Path(__file__).with_name("workload.py")
+        subprocess.run([sys.executable, script, kind, unfinished, *options], check=True)
+        unfinished.rename(folder)
     return str(folder)
 
 
@@ -57,12 +62,22 @@ def time_window(history: str) -> None:
     print(f"pan and zoom: {window('pan')['frames']:.0f} frames a second (target 30)")
 
 
+def time_watching(folder: Path) -> None:
+    few, many = (
+        window("watch", generated(folder / f"watched{files}", "history", "--commits", str(files), "--benchmarks", "50"))
+        for files in (1000, 10_000)
+    )
+    print(f"a file arrives among 10,000: {many['seconds']:.2f} s of CPU, {many['seconds'] / few['seconds']:.1f} times",
+          f"as much as among 1,000; stall {many['stall'] * 1000:.0f} ms")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
-        history = generated(Path(folder, "history"), "history")
-        time_commands(Path(folder), history)
+        os.environ["XDG_RUNTIME_DIR"] = os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
+        history = generated(INPUTS / "history", "history")
+        time_commands(INPUTS, history)
         time_window(history)
+        time_watching(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,9 +1,9 @@
 // The window's part of the benchmarks; run.py gives it its inputs and judges what it prints.
 
 #include "charts/chart_view.h"
-#include "pages/page.h"
 #include "widgets/table_view.h"
 #include "window/main_window.h"
+#include "workspace/output_file.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -14,6 +14,7 @@
 #include <QThreadPool>
 #include <QToolButton>
 
+#include <ctime>
 #include <random>
 
 using namespace benchlens;
@@ -79,9 +80,30 @@ QJsonObject loading(const QString& folder)
     longestStallUntil([&] { return rowsIn(second, "Runs") > 0; });
     const double cancel = secondsOf([&] {
         second.statusBar()->findChild<QToolButton*>("cancel")->click();
-        QThreadPool::globalInstance()->waitForDone();
+        jobPool()->waitForDone();
     });
     return {{"stall", stall}, {"first", first}, {"all", first + rest}, {"cancel", cancel}};
+}
+
+/// The CPU time that it takes to notice and take in one new file, while that many are open.
+QJsonObject watching(const QString& folder)
+{
+    MainWindow window;
+    window.show();
+    window.open({folder});
+    longestStallUntil([&] { return rowsIn(window, "History") > 0; });
+    const QByteArray run = R"({"entries": {"entry": [{"name": "new", "wallTime": 1}]}, "startTime": "1900000000"})";
+    constexpr int arrivals = 3;
+    double stall = 0;
+    const std::clock_t start = std::clock();
+    for (int number = 0; number < arrivals; ++number) {
+        const int before = rowsIn(window, "Runs");
+        saveFile(folder + QString("/new%1").arg(number), run, {});
+        stall = std::max(stall, longestStallUntil([&] {
+                             return rowsIn(window, "Runs") > before && jobPool()->activeThreadCount() == 0;
+                         }));
+    }
+    return {{"seconds", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / arrivals}, {"stall", stall}};
 }
 
 QJsonObject sorting()
@@ -175,6 +197,7 @@ int main(int argc, char** argv)
     const QString work = QApplication::arguments().value(1);
     const QJsonObject found = work == "paint" || work == "compare" ? firstPaint(work == "compare")
                               : work == "load"                     ? loading(QApplication::arguments().value(2))
+                              : work == "watch"                    ? watching(QApplication::arguments().value(2))
                               : work == "sort"                     ? sorting()
                                                                    : panning();
     std::puts(QJsonDocument(found).toJson().constData());

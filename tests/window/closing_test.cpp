@@ -21,7 +21,7 @@ private slots:
             QTest::qWait(milliseconds);
             QVERIFY(user.window().close());
         }
-        QVERIFY(QThreadPool::globalInstance()->waitForDone(60'000));
+        QVERIFY(jobPool()->waitForDone(60'000));
     }
 
     void aReportIsFinishedBeforeTheWindowCloses()

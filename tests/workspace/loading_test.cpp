@@ -6,6 +6,8 @@
 #include <QSignalSpy>
 #include <QTest>
 
+#include <list>
+
 #include <sys/stat.h>
 
 using namespace benchlens;
@@ -143,6 +145,19 @@ private slots:
         scratch.write("run/second", contentOf(entries[1].filePath()));
         QTRY_COMPARE_WITH_TIMEOUT(workspace.runs().front()->measurements.benchmarks().size(), 2U, 60'000);
         QCOMPARE(workspace.runs().size(), 1U);
+    }
+
+    void jobsDoNotStarveTheWorkThatTheyWaitFor()
+    {
+        const std::vector<Side> sides =
+            loadSides({dataPath("google-benchmark/base.json"), dataPath("google-benchmark/change.json")}).sides;
+        size_t done = 0;
+        std::list<LatestJob<Comparison>> jobs;
+        while (jobs.size() < 64)
+            jobs.emplace_back([&](const Comparison& found) { done += !found.rows.empty(); }).request([sides] {
+                return compare(sides[0], sides[1]);
+            });
+        QTRY_COMPARE_WITH_TIMEOUT(done, jobs.size(), 60'000);
     }
 
     void aCancelledLoadDeliversNothingMore()

@@ -46,7 +46,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
         commit.runs = withoutCopies(commit.runs);
     Tracks tracks = tracksOf(history.timeline, options);
 
-    SeriesBuilder builder(options);
+    SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()));
     for (int commit = 0; commit < std::ssize(history.timeline.commits); ++commit) {
         const TimelineCommit& each = history.timeline.commits[commit];
         for (const RunPtr& run : each.runs)

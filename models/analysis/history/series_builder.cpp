@@ -31,8 +31,9 @@ void appendFinite(std::vector<double>& samples, const Measurements& measurements
 
 } // namespace
 
-SeriesBuilder::SeriesBuilder(const HistoryOptions& options)
+SeriesBuilder::SeriesBuilder(const HistoryOptions& options, int commitCount)
     : m_options(options)
+    , m_commitCount(commitCount)
 {
 }
 
@@ -103,6 +104,12 @@ void SeriesBuilder::closeCommit(int commit)
             draft.samples.counts.push_back(static_cast<int>(samples.size()));
         } else {
             draft.samples = {};
+        }
+        // A series that has had every commit so far will have the rest, and growing by doubling would waste a tenth.
+        if (commit == shortSeries && draft.series.points.size() == shortSeries) {
+            draft.series.points.reserve(m_commitCount);
+            draft.runs.values.reserve(m_commitCount);
+            draft.runs.counts.reserve(m_commitCount);
         }
         draft.series.points.push_back(pointOf(commit, samples));
         samples.clear();

@@ -23,7 +23,7 @@ struct SeriesDraft {
 class SeriesBuilder
 {
 public:
-    explicit SeriesBuilder(const HistoryOptions& options);
+    SeriesBuilder(const HistoryOptions& options, int commitCount);
 
     void add(const Run& run, int track, int commit, bool isApart);
     /// Pools what was added since the last call.
@@ -44,6 +44,7 @@ private:
     int seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric, const Bounds& bounds);
 
     const HistoryOptions& m_options;
+    int m_commitCount;
     QHash<std::pair<int, Name>, BenchmarkState> m_benchmarks;
     std::vector<SeriesDraft> m_drafts;
     std::vector<std::vector<double>> m_pending; ///< for each draft, the samples of the open commit

@@ -1,0 +1,11 @@
+#pragma once
+
+class QThreadPool;
+
+namespace benchlens {
+
+/// For whatever the GUI thread starts. Such jobs wait for parts of their work in the global pool, so there they could
+/// take every thread and wait for ever.
+QThreadPool* jobPool();
+
+} // namespace benchlens
