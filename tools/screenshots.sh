@@ -21,5 +21,5 @@ shoot() {
 
 shoot 2 330 195 compare
 shoot 3 330 155 history
-shoot 5 330 275 autotune
+shoot 5 330 153 autotune
 shoot 6 330 160 tensor

@@ -46,24 +46,6 @@ void JsonDocument::finish()
         throw ReadError(phrase("more text follows the end of the JSON"), placeOf(next));
 }
 
-JsonDocument::Type JsonDocument::typeOf(JsonValue value)
-{
-    const std::string_view raw = value.raw_json_token();
-    switch (raw.empty() ? '0' : raw.front()) {
-    case '{':
-        return Type::Object;
-    case '[':
-        return Type::Array;
-    case '"':
-        return Type::String;
-    case 't':
-    case 'f':
-        return Type::Boolean;
-    default:
-        return raw.starts_with("null") ? Type::Null : Type::Number;
-    }
-}
-
 std::string_view JsonDocument::keyOf(simdjson::ondemand::field& field)
 {
     // Almost no key has an escape, and one without needs no copy.

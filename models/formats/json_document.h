@@ -78,6 +78,25 @@ private:
     bool m_isIndexed = false;
 };
 
+// Inline, since it is asked for every value of a large file.
+inline JsonDocument::Type JsonDocument::typeOf(JsonValue value)
+{
+    const std::string_view raw = value.raw_json_token();
+    switch (raw.empty() ? '0' : raw.front()) {
+    case '{':
+        return Type::Object;
+    case '[':
+        return Type::Array;
+    case '"':
+        return Type::String;
+    case 't':
+    case 'f':
+        return Type::Boolean;
+    default:
+        return raw.starts_with("null") ? Type::Null : Type::Number;
+    }
+}
+
 /// The whole of a text that is one JSON object.
 Field readJsonTree(std::string_view text);
 

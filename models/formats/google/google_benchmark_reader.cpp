@@ -147,11 +147,14 @@ GoogleRow readRow(JsonDocument& json, JsonValue object)
 {
     GoogleRow row;
     unsigned seen = 0; // where a key stands twice, the second is a user's counter
+    std::ptrdiff_t index = -1;
     json.forEachField(object, [&](std::string_view name, JsonValue value) {
         const JsonDocument::Type type = JsonDocument::typeOf(value);
         if (type == JsonDocument::Type::Null)
             return;
-        const auto index = std::ranges::find(keyNames, name) - keyNames.begin();
+        // The library writes its keys in this order, so the next one is nearly always right.
+        if (++index >= std::ssize(keyNames) || keyNames.at(index) != name)
+            index = std::ranges::find(keyNames, name) - keyNames.begin();
         const bool isFirst = !(seen & (1U << index));
         if (isFirst && readStandardKey(json, static_cast<Key>(index), value, row))
             seen |= 1U << index;
