@@ -1,5 +1,5 @@
+#include "cli/autotune_inputs.h"
 #include "cli/commands.h"
-#include "cli/inputs.h"
 
 #include "formats/autotune_merge.h"
 #include "items/autotune_json.h"

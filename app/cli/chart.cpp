@@ -1,3 +1,4 @@
+#include "cli/autotune_inputs.h"
 #include "cli/commands.h"
 #include "cli/history_inputs.h"
 #include "cli/tensor_inputs.h"

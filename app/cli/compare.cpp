@@ -1,6 +1,6 @@
 #include "cli/commands.h"
+#include "cli/comparison_inputs.h"
 #include "cli/comparison_output.h"
-#include "cli/inputs.h"
 
 #include "results/text.h"
 

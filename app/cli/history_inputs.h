@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/history/history.h"
-#include "cli/inputs.h"
+#include "cli/comparison_inputs.h"
 
 namespace benchlens {
 

@@ -9,14 +9,6 @@
 namespace benchlens {
 namespace {
 
-NameRule ruleOf(const Invocation& call, const QString& option, const QString& text)
-{
-    const std::optional<NameRule> rule = NameRule::parse(text);
-    if (!rule)
-        call.refuse(phrase("%1 takes OLD=NEW, with as many * on each side, not '%2'", option, text));
-    return *rule;
-}
-
 bool isOf(Wanted sort, const Run& run)
 {
     return sort == Wanted::Anything || sort == (run.tuning   ? Wanted::Autotune
@@ -156,110 +148,6 @@ std::vector<Name> metricNames(const std::vector<Side>& sides)
         }
     }
     return names;
-}
-
-Options opFilterOptions()
-{
-    return {
-        {"kind", phrase("Only autotuned ops of this kind: matmul, conv, reduce, transpose, fusion, call or unknown."),
-         "KIND"},
-        {"backend", phrase("Only autotuned ops with a candidate of this backend, such as triton or cublas."), "NAME"},
-        {"failed", phrase("Only autotuned ops with a failed candidate.")}};
-}
-
-OpFilter opFilterOf(const Invocation& call)
-{
-    if (call.has("kind"))
-        call.choose("--kind", call.text("kind"),
-                    {"matmul", "conv", "reduce", "transpose", "fusion", "call", "unknown"});
-    return {call.filter(), call.text("kind"), call.text("backend").toLower(), call.has("failed")};
-}
-
-Options metricSettingOptions()
-{
-    return {{"threshold",
-             phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's. May be repeated."),
-             "PERCENT"},
-            {"direction", phrase("Says which way a metric is better: lower, higher or unknown. May be repeated."),
-             "METRIC=WAY"}};
-}
-
-MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs)
-{
-    const std::vector<Name> known = metricNames({{{}, inputs.runs}});
-    if (!known.empty())
-        call.requireMetric(call.metric().name, known);
-    MetricSettings settings = inputs.work.metrics;
-    for (const QString& text : call.texts("threshold")) {
-        bool isNumber = false;
-        const double percent = text.section(u'=', -1).remove(QRegularExpression("%$")).toDouble(&isNumber);
-        if (!isNumber || !std::isfinite(percent) || percent < 0)
-            call.refuse(phrase("--threshold takes a percentage of 0 or more, such as 2.5, not '%1'", text));
-        const Name metric(text.contains(u'=') ? text.section(u'=', 0, -2) : QString());
-        call.requireMetric(metric, known);
-        (metric.isEmpty() ? settings.threshold : settings.thresholds[metric]) = percent / 100;
-    }
-    for (const QString& text : call.texts("direction")) {
-        if (text.lastIndexOf(u'=') < 1)
-            call.refuse(phrase("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'", text));
-        const Name metric(text.section(u'=', 0, -2));
-        call.requireMetric(metric, known);
-        settings.directions[metric] =
-            static_cast<Direction>(call.choose(phrase("a direction"), text.section(u'=', -1), directionKeys()));
-    }
-    return settings;
-}
-
-Options nameRuleOptions()
-{
-    return {
-        {"rename", phrase("The base's OLD is the other side's NEW; * stands for any text. May be repeated."),
-         "OLD=NEW"},
-        {"pair", phrase("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."), "OLD=NEW"}};
-}
-
-CompareChoices compareChoicesOf(const Invocation& call, CompareChoices saved)
-{
-    if (call.has("pair") && call.has("rename"))
-        call.refuse(phrase("--pair and --rename do not go together"));
-    if (call.has("pair") || call.has("rename"))
-        saved = {.usesPastNoise = saved.usesPastNoise};
-    for (const QString& text : call.texts("rename"))
-        saved.renames.push_back(ruleOf(call, "--rename", text));
-    if (call.has("pair"))
-        saved.pairing = ruleOf(call, "--pair", call.text("pair"));
-    return saved;
-}
-
-Options compareOptions()
-{
-    return metricSettingOptions() << nameRuleOptions()
-                                  << QCommandLineOption(
-                                         "history",
-                                         phrase("Judge single samples by the noise of the runs at this path."), "PATH");
-}
-
-Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
-{
-    Compared compared{paths.isEmpty() ? Inputs() : readSides(call, paths, isCheck)};
-    std::vector<Side>& sides = compared.inputs.sides;
-    SavedWork& work = compared.inputs.work;
-    work.comparing = compareChoicesOf(call, work.comparing);
-    if (sides.size() == 1 && work.comparing.pairing)
-        sides.push_back({sides.front().name, sides.front().runs, 1});
-    if (sides.size() < 2)
-        call.refuse(phrase("name a base and at least one other file or folder"));
-    work.metrics = metricSettingsOf(call, compared.inputs);
-    compared.options = work.compareOptions(sides, compared.inputs.runs);
-    if (call.has("history")) {
-        const Inputs past = readRuns(call, call.texts("history"), isCheck);
-        compared.inputs.status = std::max(compared.inputs.status, past.status);
-        compared.options.history = historyBehind(sides, past.runs, {});
-    }
-    for (const Side& other : std::span(sides).subspan(1))
-        compared.comparisons.push_back(
-            std::make_shared<const Comparison>(compare(sides.front(), other, compared.options)));
-    return compared;
 }
 
 } // namespace benchlens

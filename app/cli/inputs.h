@@ -1,7 +1,5 @@
 #pragma once
 
-#include "analysis/autotune/tuned_ops.h"
-#include "analysis/compare/comparison.h"
 #include "cli/invocation.h"
 #include "workspace/saved_work.h"
 
@@ -28,29 +26,5 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck 
                  Wanted wanted = Wanted::Benchmarks);
 
 std::vector<Name> metricNames(const std::vector<Side>& sides);
-
-/// `--kind`, `--backend` and `--failed`.
-Options opFilterOptions();
-OpFilter opFilterOf(const Invocation& call);
-
-/// `--threshold` and `--direction`.
-Options metricSettingOptions();
-MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs);
-
-/// `--rename` and `--pair`.
-Options nameRuleOptions();
-CompareChoices compareChoicesOf(const Invocation& call, CompareChoices saved);
-
-/// All those, and `--history`.
-Options compareOptions();
-
-struct Compared {
-    Inputs inputs;
-    CompareOptions options;
-    std::vector<ComparisonPtr> comparisons;
-};
-
-/// The first path against each of the others; with `--pair`, one path will do.
-Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck = false);
 
 } // namespace benchlens

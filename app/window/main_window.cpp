@@ -1,5 +1,6 @@
 #include "window/main_window.h"
 
+#include "application_style.h"
 #include "icons.h"
 #include "items/tables/problems_table.h"
 #include "pages/autotune_page.h"
@@ -52,7 +53,7 @@ bool allHave(const std::vector<Side>& sides, auto Run::* content)
 
 MainWindow::MainWindow()
 {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new ApplicationStyle);
     setThemeName(themeName());
     setWindowTitle("Benchlens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));

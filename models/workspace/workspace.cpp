@@ -77,6 +77,7 @@ void Workspace::clear()
     m_loading.cancel();
     m_watch.clear();
     m_sources = {};
+    m_givenUp.clear();
     m_problems.clear();
     m_passedOver = 0;
     removeRunsIf([](const Run&) { return true; });
@@ -86,6 +87,10 @@ void Workspace::clear()
 
 void Workspace::remove(const QStringList& runIds)
 {
+    for (const QString& path : m_sources.paths()) {
+        if (std::ranges::any_of(runIds, [&](const QString& id) { return isBelowAny(id, {path}); }))
+            m_givenUp.insert(path);
+    }
     m_sources.removed.unite({runIds.begin(), runIds.end()});
     removeRunsIf([&](const Run& run) { return m_sources.removed.contains(runId(run)); });
     emit sourcesChanged();
@@ -135,10 +140,7 @@ void Workspace::report(std::vector<Problem> problems)
 Sources Workspace::sourcesInUse() const
 {
     Sources used = m_sources;
-    const auto isGivenUp = [this](const QString& path) {
-        return std::ranges::any_of(m_sources.removed, [&](const QString& id) { return isBelowAny(id, {path}); }) &&
-               sidesOf({path}).empty();
-    };
+    const auto isGivenUp = [this](const QString& path) { return m_givenUp.contains(path) && sidesOf({path}).empty(); };
     for (OpenedPaths& source : used.opened)
         source.paths.removeIf(isGivenUp);
     std::erase_if(used.opened, [](const OpenedPaths& source) { return source.paths.isEmpty(); });

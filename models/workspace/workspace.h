@@ -58,6 +58,7 @@ private:
     LoadQueue m_loading;
     FileWatch m_watch;
     Sources m_sources;
+    QSet<QString> m_givenUp; ///< paths that the user removed runs of; one that is missing or unread is only empty
     Runs m_runs;
     QHash<QString, size_t> m_places; ///< by run id
     std::vector<Problem> m_problems;

@@ -179,11 +179,12 @@ private:
 
 bool isWorkspaceFile(const QString& path)
 {
+    static const QRegularExpression mark(QString(R"("format"\s*:\s*"%1")").arg(workspaceMark));
     // Not a pipe, which can be read only once.
     QFile file(path);
     return QFileInfo(path).isFile() &&
            (QFileInfo(path).suffix() == workspaceSuffix ||
-            (file.open(QIODevice::ReadOnly) && QTextStream(&file).read(100).contains(u'"' + QString(workspaceMark))));
+            (file.open(QIODevice::ReadOnly) && QTextStream(&file).read(4096).contains(mark)));
 }
 
 OrProblem<SavedWork> readWorkspaceFile(const QString& path)

@@ -2,6 +2,7 @@
 #include "support/suites.h"
 #include "window/user.h"
 
+#include <QAbstractItemModelTester>
 #include <QLineEdit>
 #include <QTableView>
 #include <QTest>
@@ -24,6 +25,7 @@ private slots:
         QTRY_VERIFY(user.labels().contains("Not close: 1 of 8 elements"));
         user.clickRow("Worst elements", "[1, 1, 0]");
         const auto* grid = user.window().findChild<QTableView*>();
+        const QAbstractItemModelTester tester(grid->model());
         QCOMPARE(grid->currentIndex().data(), "2");
         QTRY_VERIFY(user.chart().subtitle.contains("slice [1,:,:]"));
         QCOMPARE(user.chart().map->cellAt(0, 1)->value, 2);

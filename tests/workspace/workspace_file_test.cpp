@@ -79,9 +79,8 @@ private slots:
         BENCHLENS_CONTAINS(desk.workspace.problems().front().describe(), "commit2: there is no such file");
         BENCHLENS_CONTAINS(desk.workspace.problems().back().describe(), "'branch' lacks 3 of its 3 runs");
         QVERIFY(!desk.document.save(path, {}));
-        for (const char* key : {"sides", "history", "metrics", "matching"})
+        for (const char* key : {"sources", "runs", "sides", "history", "metrics", "matching"})
             QCOMPARE(jsonAt(path)[key], jsonAt(versionOne())[key]);
-        QCOMPARE(jsonAt(path)["sources"][0], jsonAt(versionOne())["sources"][0]);
         QCOMPARE(program({"compare", path}).status, 2);
     }
 

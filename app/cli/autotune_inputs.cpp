@@ -1,0 +1,24 @@
+#include "cli/autotune_inputs.h"
+
+#include "results/text.h"
+
+namespace benchlens {
+
+Options opFilterOptions()
+{
+    return {
+        {"kind", phrase("Only autotuned ops of this kind: matmul, conv, reduce, transpose, fusion, call or unknown."),
+         "KIND"},
+        {"backend", phrase("Only autotuned ops with a candidate of this backend, such as triton or cublas."), "NAME"},
+        {"failed", phrase("Only autotuned ops with a failed candidate.")}};
+}
+
+OpFilter opFilterOf(const Invocation& call)
+{
+    if (call.has("kind"))
+        call.choose("--kind", call.text("kind"),
+                    {"matmul", "conv", "reduce", "transpose", "fusion", "call", "unknown"});
+    return {call.filter(), call.text("kind"), call.text("backend").toLower(), call.has("failed")};
+}
+
+} // namespace benchlens

@@ -1,0 +1,35 @@
+#include "application_style.h"
+
+#include "theme.h"
+
+#include <QPainter>
+#include <QStyleOption>
+
+namespace benchlens {
+
+ApplicationStyle::ApplicationStyle()
+    : QProxyStyle("Fusion")
+{
+}
+
+void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                                     const QWidget* widget) const
+{
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+    const Theme theme = Theme::of(option->palette);
+    if (theme.isDark && (element == PE_IndicatorCheckBox || element == PE_PanelMenu)) {
+        painter->save();
+        painter->setPen(translucent(theme.colourOf(Tone::Muted), 0.7F));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+}
+
+int ApplicationStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
+{
+    // Room for the outline, which the items would paint over.
+    return metric == PM_MenuHMargin || metric == PM_MenuVMargin ? 2 : QProxyStyle::pixelMetric(metric, option, widget);
+}
+
+} // namespace benchlens
