@@ -61,7 +61,7 @@ std::vector<qsizetype> widthsOf(const std::vector<TextColumn>& columns)
     for (const TextColumn& column : columns)
         widths.push_back(3 + std::ranges::max(column.cells, {}, &QString::size).size());
     const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
-    for (qsizetype limit = lineLength; limit > 8 && total() > lineLength; --limit) {
+    for (qsizetype limit = lineLength; limit > 18 && total() > lineLength; --limit) {
         for (qsizetype& width : widths)
             width = std::min(width, &width == widths.data() ? 3 * limit / 2 : limit);
     }
