@@ -44,6 +44,7 @@ private slots:
             User user({});
             user.window().openExamples();
             QTRY_VERIFY(!user.column("Comparison", "Verdict").isEmpty());
+            QTRY_VERIFY(user.column("Runs", "Run").contains("tensors") && user.table("Runs").currentRow() >= 0);
             user.press(QKeySequence("Ctrl+" + QString::number(page)));
             user.clickRow("Runs", "before");
             user.press(QKeySequence::SelectAll);
