@@ -10,7 +10,7 @@ execute_process(COMMAND git log -1 --format=%cD WORKING_DIRECTORY ${PROJECT_SOUR
 if(NOT date)
   string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 endif()
-set(BENCHLENS_MAINTAINER "Benchlens maintainers <root@localhost.localdomain>" CACHE STRING "Who answers for the package")
+set(BENCHLENS_MAINTAINER "Benchlens maintainers <maintainers@benchlens.invalid>" CACHE STRING "Who answers for the package")
 configure_file(debian/changelog.in changelog @ONLY)
 
 add_custom_command(OUTPUT benchlens.1.gz changelog.gz

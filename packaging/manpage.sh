@@ -4,8 +4,8 @@ set -euo pipefail
 program=$1
 
 verbatim() {
-    echo .nf
-    "$program" "$@" --help | fold -s -w 72 | sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/'
+    printf ".in 0\n.nf\n"
+    "$program" "$@" --help | fold -s -w 80 | sed -e 's/\\/\\e/g; s/-/\\-/g; s/^/\\\&/'
     echo .fi
 }
 

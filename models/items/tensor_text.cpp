@@ -71,7 +71,7 @@ QString elementText(const Tensor& tensor, qint64 index, Secrets secrets)
     const Element value = tensor.elementAt(index);
     if (tensor.type.kind == Kind::Bool)
         return value.real() == 0 ? "false" : "true";
-    const QString real = partText(tensor.type, value.real());
+    QString real = partText(tensor.type, value.real());
     if (tensor.type.kind != Kind::Complex)
         return real;
     const QString imaginary = partText(tensor.type, value.imag());
