@@ -47,7 +47,6 @@ void addTopology(Configuration& machine)
     machine.setIfGiven("platform.version", hwloc_obj_get_info_by_name(root, "OSVersion"));
     machine.setIfGiven("platform.system", hwloc_obj_get_info_by_name(root, "OSName"));
     machine.setIfGiven("platform.architecture", hwloc_obj_get_info_by_name(root, "Architecture"));
-    machine.setBytes("memory.total", static_cast<qint64>(root->total_memory));
     for (const auto& [type, name] : {std::pair(HWLOC_OBJ_L1CACHE, "L1d"),
                                      {HWLOC_OBJ_L1ICACHE, "L1i"},
                                      {HWLOC_OBJ_L2CACHE, "L2"},

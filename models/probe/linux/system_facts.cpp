@@ -64,8 +64,10 @@ void addSystemFacts(Configuration& machine, const QString& root)
 {
     machine.setIfGiven("cpu.governor", governorOf(root));
     machine.setIfGiven("cpu.mhz", numberAfter("cpu MHz", textOf(root + "/proc/cpuinfo")));
-    machine.setBytes("memory.available",
-                     1024 * static_cast<qint64>(numberAfter("MemAvailable", textOf(root + "/proc/meminfo"))));
+    // Not from hwloc, which knows no total in a container without /sys.
+    const QString memory = textOf(root + "/proc/meminfo");
+    machine.setBytes("memory.total", 1024 * static_cast<qint64>(numberAfter("MemTotal", memory)));
+    machine.setBytes("memory.available", 1024 * static_cast<qint64>(numberAfter("MemAvailable", memory)));
 }
 
 QStringList timingHazards(const QString& root)
