@@ -117,7 +117,7 @@ void User::click(const QString& buttonText)
     QTest::mouseClick(button(), Qt::LeftButton, {}, {8, button()->height() / 2});
 }
 
-void User::clickRow(const QString& tableName, const QString& rowName, Qt::KeyboardModifiers modifiers)
+void User::clickRow(const QString& tableName, const QString& rowName, Qt::KeyboardModifiers modifiers) const
 {
     TableView& view = table(tableName);
     QTRY_VERIFY2(rowNamed(view, rowName) >= 0, qPrintable(rowName));

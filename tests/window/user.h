@@ -30,7 +30,7 @@ public:
     void press(const QKeySequence& keys);
     void click(const QString& buttonText);
     /// Waits for the row to appear.
-    void clickRow(const QString& tableName, const QString& rowName, Qt::KeyboardModifiers modifiers = {});
+    void clickRow(const QString& tableName, const QString& rowName, Qt::KeyboardModifiers modifiers = {}) const;
     void clickHeader(const QString& tableName, int section) const;
     /// Picks an item of whichever visible combo box has it.
     void choose(const QString& item);

@@ -26,7 +26,7 @@ QString outputOfCopiedCommand(User& user)
     user.press(QKeySequence("Ctrl+Shift+C"));
     QProcess shell;
     shell.start("bash",
-                {"-c", "benchlens() { \"$0\" \"$@\"; }; " + QApplication::clipboard()->text(), BENCHLENS_PROGRAM});
+                {"-c", R"(benchlens() { "$0" "$@"; }; )" + QApplication::clipboard()->text(), BENCHLENS_PROGRAM});
     shell.waitForFinished();
     return shell.readAllStandardOutput() + shell.readAllStandardError();
 }
