@@ -118,7 +118,7 @@ Drawable tensors(const Invocation& call, const QStringList& paths)
     const QString name = numbers.subtracted ? first.name + " − " + last.name : first.name;
     const Shape& shape = first.tensor->shape;
     Chart chart = call.arguments().front() == "heatmap"
-                      ? heatMapChart(name, numbers, sliceOf(call, shape).value_or(tellingSlice(numbers)))
+                      ? heatMapChart(name, numbers, call.has("slice") ? *sliceOf(call, shape) : tellingSlice(numbers))
                       : histogramChart(name, numbers, statisticsOf(numbers));
     return {std::move(inputs), [chart = std::move(chart)](int) { return chart; }};
 }

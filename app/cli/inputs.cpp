@@ -42,16 +42,9 @@ SavedWork workIn(const QString& path)
     return std::get<SavedWork>(std::move(read));
 }
 
-SavedWork firstWorkAmong(const QStringList& paths)
-{
-    const auto found = std::ranges::find_if(paths, isWorkspaceFile);
-    return found == paths.end() ? SavedWork() : workIn(*found);
-}
-
 /// Its own sides if they are of the wanted sort; otherwise a side for each source, or for each file of another sort.
-LoadedSides workspaceSides(const QString& path, Wanted wanted)
+LoadedSides workspaceSides(const SavedWork& work, const QString& path, Wanted wanted)
 {
-    const SavedWork work = workIn(path);
     LoadedSides loaded{.all = loadSources(work.sources)};
     loaded.sides = work.sidesAmong(loaded.all.runs);
     const auto mayFit = [&](const Side& side) { return side.runs.empty() || isOf(wanted, *side.runs.front()); };
@@ -83,9 +76,10 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
         call.refuse(phrase("name a file or folder"));
     Loaded loaded;
     QStringList plainPaths;
+    std::vector<SavedWork> works;
     for (const QString& path : paths) {
         if (isWorkspaceFile(path))
-            loaded.append(loadSources(workIn(path).sources));
+            loaded.append(loadSources(works.emplace_back(workIn(path)).sources));
         else
             plainPaths.append(path);
     }
@@ -101,7 +95,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
             {{rootsOf(paths).front().label, loaded.runs}},
             status,
             loaded.problems,
-            plainPaths == paths ? SavedWork() : firstWorkAmong(paths)};
+            works.empty() ? SavedWork() : works.front()};
 }
 
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
@@ -113,9 +107,11 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     LoadedSides plain = loadSides(plainPaths, call.readOptions());
     std::vector<Side> sides;
     QStringList sources;
+    std::vector<SavedWork> works;
     auto next = plain.sides.begin();
     for (const QString& path : paths) {
-        LoadedSides part = plainPaths.contains(path) ? LoadedSides{{*next++}} : workspaceSides(path, wanted);
+        LoadedSides part = plainPaths.contains(path) ? LoadedSides{{*next++}}
+                                                     : workspaceSides(works.emplace_back(workIn(path)), path, wanted);
         if (part.sides.empty())
             part.sides.emplace_back();
         for (Side& side : part.sides) {
@@ -130,7 +126,8 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     const ExitStatus status = reportProblems(plain.all, isCheck);
     for (size_t i = 0; i < sides.size(); ++i)
         keepWanted(sides[i].runs, wanted, sources[static_cast<qsizetype>(i)]);
-    return {std::move(plain.all.runs), std::move(sides), status, plain.all.problems, firstWorkAmong(paths)};
+    return {std::move(plain.all.runs), std::move(sides), status, plain.all.problems,
+            works.empty() ? SavedWork() : works.front()};
 }
 
 std::vector<Name> metricNames(const std::vector<Side>& sides)

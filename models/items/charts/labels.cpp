@@ -38,8 +38,10 @@ QStringList tellingLabels(const QStringList& labels, const std::function<bool(co
     constexpr qsizetype longest = 2000; // the search is quadratic in the parts
     QHash<QString, QList<QStringList>> families;
     for (const QString& label : labels) {
-        if (label.size() <= longest && !fits(label))
-            families[partsOf(label).front()].append(partsOf(label));
+        if (label.size() <= longest && !fits(label)) {
+            const QStringList parts = partsOf(label);
+            families[parts.front()].append(parts);
+        }
     }
     QStringList shortened;
     for (const QString& label : labels) {

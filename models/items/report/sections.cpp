@@ -153,7 +153,8 @@ Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput&
     const TensorDiff diff = diffTensors(a.tensor, b.tensor, input.tolerance);
     Report::Section section{phrase("Tensors"), diffSummary(diff), diff.isClose() ? Tone::Plain : Tone::Bad};
     section.say(phrase("A is %1, and B is %2.", a.name, b.name), Role::Remark);
-    listAll(section, factsTable(tensorDiffDetails(diff), tensorDiffDetails(diff).verdict));
+    const Details details = tensorDiffDetails(diff);
+    listAll(section, factsTable(details, details.verdict));
     if (const TensorNumbers numbers{a.tensor, b.tensor}; diff.unequal > 0) {
         section.draw(heatMapChart(a.name + " − " + b.name, numbers, tellingSlice(numbers)));
         section.say(phrase("Worst elements"), Role::Heading);
