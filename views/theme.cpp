@@ -53,6 +53,13 @@ QPalette Theme::palette() const
     return palette;
 }
 
+QPixmap Theme::swatch(int colour, int size) const
+{
+    QPixmap square(size, size);
+    square.fill(colourOf(Ink{.colour = colour}));
+    return square;
+}
+
 QColor translucent(QColor colour, float opacity)
 {
     colour.setAlphaF(opacity);

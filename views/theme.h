@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QPalette>
+#include <QPixmap>
 
 namespace benchlens {
 
@@ -18,6 +19,8 @@ struct Theme {
     QColor colourOf(Tone tone) const;
     QColor colourOf(const Ink& ink) const;
     QPalette palette() const;
+    /// A square in one of the sides' colours.
+    QPixmap swatch(int colour, int size) const;
 };
 
 QColor translucent(QColor colour, float opacity);

@@ -12,7 +12,7 @@
 #include "items/charts/tensor_charts.h"
 #include "items/comparison_text.h"
 #include "results/text.h"
-#include "workspace/selection.h"
+#include "workspace/run_groups.h"
 #include "workspace/workspace_file.h"
 
 namespace benchlens {
@@ -75,7 +75,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
     for (const Side& side : all.inputs.sides)
         sides.push_back(resultsOf(side));
     const ScalingChoice choice{
-        call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.compareOptions({}, {}).rules()};
+        call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.rules()};
     return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
 }
 

@@ -13,7 +13,8 @@ ExitStatus compareSides(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
-    const Compared compared = readAndCompare(call, call.arguments(), call.has("check"));
+    // Never freed: the process is about to end, and taking it apart would add a twentieth to the time.
+    static const Compared& compared = *new Compared(readAndCompare(call, call.arguments(), call.has("check")));
     printComparisons(compared.comparisons, filter, format);
     ExitStatus status = compared.inputs.status;
     for (const ComparisonPtr& comparison : compared.comparisons) {

@@ -92,15 +92,13 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     if (sides.size() < 2)
         call.refuse(phrase("name a base and at least one other file or folder"));
     work.metrics = metricSettingsOf(call, compared.inputs);
-    compared.options = work.compareOptions(sides, compared.inputs.runs);
+    CompareOptions options = work.compareOptions(sides, compared.inputs.runs);
     if (call.has("history")) {
         const Inputs past = readRuns(call, call.texts("history"), isCheck);
         compared.inputs.status = std::max(compared.inputs.status, past.status);
-        compared.options.history = historyBehind(sides, past.runs, {});
+        options.history = historyBehind(sides, past.runs, {});
     }
-    for (const Side& other : std::span(sides).subspan(1))
-        compared.comparisons.push_back(
-            std::make_shared<const Comparison>(compare(sides.front(), other, compared.options)));
+    compared.comparisons = compareEach(sides, options);
     return compared;
 }
 

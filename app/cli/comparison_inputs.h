@@ -17,7 +17,6 @@ Options compareOptions();
 
 struct Compared {
     Inputs inputs;
-    CompareOptions options;
     std::vector<ComparisonPtr> comparisons;
 };
 

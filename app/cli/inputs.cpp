@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
 #include "results/text.h"
-#include "workspace/selection.h"
+#include "workspace/run_groups.h"
 #include "workspace/workspace_file.h"
 
 #include <QSet>
@@ -52,19 +52,9 @@ LoadedSides workspaceSides(const SavedWork& work, const QString& path, Wanted wa
         loaded.all.append({.problems = work.lossesOf(loaded.sides, path)});
         return loaded;
     }
-    Runs runs = loaded.all.runs;
-    std::erase_if(runs, [&](const RunPtr& run) { return !isOf(wanted, *run); });
-    loaded.sides = sidePerRun(runs);
-    if (wanted == Wanted::Benchmarks || wanted == Wanted::Anything) {
-        loaded.sides.clear();
-        for (const Root& root : rootsOf(work.sources.paths())) {
-            Side side{root.label, {}, static_cast<int>(loaded.sides.size())};
-            std::ranges::copy_if(runs, std::back_inserter(side.runs),
-                                 [&](const RunPtr& run) { return run->source.root == root.path; });
-            if (!side.runs.empty())
-                loaded.sides.push_back(side);
-        }
-    }
+    const Runs runs = runsWhere(loaded.all.runs, [&](const Run& run) { return isOf(wanted, run); });
+    const bool isByPath = wanted == Wanted::Benchmarks || wanted == Wanted::Anything;
+    loaded.sides = isByPath ? sidePerPath(work.sources.paths(), runs) : sidePerRun(runs);
     return loaded;
 }
 

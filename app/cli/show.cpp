@@ -7,7 +7,7 @@
 #include "items/table_text.h"
 #include "items/tables/results_table.h"
 #include "results/text.h"
-#include "workspace/selection.h"
+#include "workspace/run_groups.h"
 
 namespace benchlens {
 namespace {

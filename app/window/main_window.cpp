@@ -190,10 +190,7 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         showComparison();
     } else if (!opened.empty()) {
         const Runs& runs = opened.front().runs;
-        Runs everyRun;
-        for (const Side& side : opened)
-            everyRun.insert(everyRun.end(), side.runs.begin(), side.runs.end());
-        const bool isHistory = spansManyCommits(everyRun);
+        const bool isHistory = spansManyCommits(runsOf(opened));
         const bool areRepetitions =
             !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
         m_runs->select(areRepetitions ? runs : Runs{runs.front()});

@@ -106,6 +106,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
     QHash<std::pair<size_t, Name>, size_t> metricPlaces;
     for (const RunPtr& run : runs) {
         const Measurements& measurements = run->measurements;
+        all.reserve(measurements.benchmarks().size());
         for (const Benchmark& benchmark : measurements.benchmarks()) {
             const size_t place = benchmarkPlaces.value({run->suite, benchmark.name}, all.size());
             if (place == all.size()) {
@@ -114,6 +115,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
             }
             add(all[place].detail, measurements.detail(benchmark));
             std::vector<Pool>& pools = all[place].metrics;
+            pools.reserve(benchmark.metricCount);
             for (const Metric& metric : measurements.metrics(benchmark)) {
                 const size_t metricPlace = metricPlaces.value({place, metric.name}, pools.size());
                 if (metricPlace == pools.size()) {
@@ -140,8 +142,8 @@ std::vector<Name> metricsOf(std::span<const PooledBenchmark> benchmarks)
     for (const PooledBenchmark& benchmark : benchmarks) {
         for (const Pool& pool : benchmark.metrics) {
             if (!seen.contains(pool.metric))
-                metrics.insert(pool.metric == wallTimeName() ? metrics.begin() : metrics.end(), pool.metric);
-            seen.insert(pool.metric);
+                metrics.insert(pool.metric == wallTimeName() ? metrics.begin() : metrics.end(),
+                               *seen.insert(pool.metric));
         }
     }
     return metrics;

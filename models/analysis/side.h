@@ -1,6 +1,7 @@
 #pragma once
 
 #include "results/run.h"
+#include <functional>
 
 namespace benchlens {
 
@@ -10,6 +11,22 @@ struct Side {
     Runs runs;
     int colour = 0; ///< a place in the palette, kept when sides are swapped
 };
+
+/// All the runs of sides, or of anything else that has `runs`.
+Runs runsOf(const auto& groups)
+{
+    Runs all;
+    for (const auto& group : groups)
+        all.insert(all.end(), group.runs.begin(), group.runs.end());
+    return all;
+}
+
+/// `isWanted` takes a Run, or is a member of it such as `&Run::tensor`.
+Runs runsWhere(Runs runs, const auto& isWanted)
+{
+    std::erase_if(runs, [&](const RunPtr& run) { return !std::invoke(isWanted, *run); });
+    return runs;
+}
 
 /// Stays the same when a run is renamed or read again.
 inline QString runId(const Run& run)

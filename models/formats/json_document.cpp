@@ -13,6 +13,14 @@ static_assert(Content::padding >= simdjson::SIMDJSON_PADDING);
 
 namespace {
 
+std::string_view withoutTrailingSpace(std::string_view token)
+{
+    while (!token.empty() &&
+           (token.back() == ' ' || token.back() == '\n' || token.back() == '\r' || token.back() == '\t'))
+        token.remove_suffix(1);
+    return token;
+}
+
 template <class Number>
 bool parseWhole(std::string_view text, Number& number)
 {
@@ -46,24 +54,18 @@ void JsonDocument::finish()
         throw ReadError(phrase("more text follows the end of the JSON"), placeOf(next));
 }
 
-std::string_view JsonDocument::keyOf(simdjson::ondemand::field& field)
-{
-    // Almost no key has an escape, and one without needs no copy.
-    const char* start = field.key().raw();
-    const char* end = start;
-    while (*end != '"' && *end != '\\')
-        ++end;
-    return *end == '"' ? std::string_view(start, end) : take(field.unescaped_key());
-}
-
 std::string_view JsonDocument::token(JsonValue value)
 {
-    return typeOf(value) == Type::String ? string(value) : trimmed(value.raw_json_token());
+    return typeOf(value) == Type::String ? string(value) : withoutTrailingSpace(value.raw_json_token());
 }
 
 std::string_view JsonDocument::string(JsonValue value)
 {
     require(value, Type::String);
+    if (const std::optional<std::string_view> plain = plainString(value.raw_json_token().data() + 1)) {
+        take(value.get_raw_json_string()); // skipping it instead would overlook a stray colon behind it
+        return *plain;
+    }
     std::string_view text;
     if (value.get_string().get(text) != simdjson::SUCCESS)
         fail(value, phrase("this string has a backslash that starts no valid escape; write \\\\ for a backslash"));
@@ -135,12 +137,11 @@ Field JsonDocument::tree(JsonValue value, int depth)
     return {.value = asText(token(value)), .kind = Field::Kind::Number};
 }
 
-void JsonDocument::require(JsonValue value, Type type) const
+void JsonDocument::failForType(JsonValue value, Type type) const
 {
     constexpr std::array expected = {QT_TR_NOOP("expected an object"), QT_TR_NOOP("expected a list"),
                                      QT_TR_NOOP("expected a string")};
-    if (typeOf(value) != type)
-        fail(value, phrase(expected.at(static_cast<size_t>(type))));
+    fail(value, phrase(expected.at(static_cast<size_t>(type))));
 }
 
 void JsonDocument::fail(JsonValue at, const QString& cause) const

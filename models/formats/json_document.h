@@ -3,6 +3,8 @@
 #include "formats/content.h"
 #include "results/field_tree.h"
 
+#include <cstring>
+#include <optional>
 #include <simdjson.h>
 
 namespace benchlens {
@@ -30,7 +32,8 @@ public:
         simdjson::ondemand::object object = take(value.get_object());
         for (auto next : object) {
             simdjson::ondemand::field field = take(next);
-            const std::string_view key = keyOf(field);
+            const std::optional<std::string_view> plain = plainString(field.key().raw());
+            const std::string_view key = plain ? *plain : take(field.unescaped_key());
             visit(key, field.value());
         }
     }
@@ -66,8 +69,20 @@ private:
         return std::move(result).value_unsafe();
     }
 
-    std::string_view keyOf(simdjson::ondemand::field& field);
-    void require(JsonValue value, Type type) const;
+    /// The string that begins here, if it has no escape. Almost none has, and it then needs no copy.
+    static std::optional<std::string_view> plainString(const char* start)
+    {
+        const char* end = start + std::strcspn(start, "\"\\");
+        return *end == '"' ? std::optional(std::string_view(start, end)) : std::nullopt;
+    }
+
+    void require(JsonValue value, Type type) const
+    {
+        if (typeOf(value) != type)
+            failForType(value, type);
+    }
+
+    [[noreturn]] void failForType(JsonValue value, Type type) const;
     [[noreturn]] void failHere(simdjson::error_code error);
     Place placeOf(const char* position) const;
 

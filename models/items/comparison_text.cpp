@@ -75,7 +75,7 @@ QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& fil
     const Table table = comparisonList(ComparedRows::of(comparison, rows));
     QJsonObject means;
     for (const GeometricMean& mean : geometricMeans(rows))
-        means.insert(mean.metric.text(), jsonNumber(mean.ratio));
+        means.insert(mean.metric.text(), jsonValue(mean.ratio));
     QJsonArray notes;
     for (const Notice& notice : noticesOf(*comparison, filter))
         notes.append(notice.text);

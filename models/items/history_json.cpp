@@ -12,8 +12,8 @@ QJsonArray pointsJson(const History& history, std::span<const HistoryPoint> poin
         QJsonObject object{{"commit", history.timeline.commits[point.commit].id}, {"value", point.value}};
         if (point.count > 1) {
             object.insert("samples", point.count);
-            object.insert("low", jsonNumber(point.value - point.below));
-            object.insert("high", jsonNumber(point.value + point.above));
+            object.insert("low", jsonValue(point.value - point.below));
+            object.insert("high", jsonValue(point.value + point.above));
         }
         array.append(object);
     }
@@ -40,8 +40,8 @@ QJsonValue driftJson(const History& history, const Series& series)
         return {};
     return QJsonObject{{"first_commit", history.commitOf(series, series.drift->first).id},
                        {"last_commit", history.commitOf(series, series.drift->last).id},
-                       {"before", jsonNumber(series.drift->from)},
-                       {"after", jsonNumber(series.drift->to)},
+                       {"before", jsonValue(series.drift->from)},
+                       {"after", jsonValue(series.drift->to)},
                        {"ratio", orNull(ratioOf(series.drift->from, series.drift->to))}};
 }
 

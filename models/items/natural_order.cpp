@@ -25,7 +25,6 @@ public:
         }
     }
 
-    static bool isDigit(char16_t code) { return code >= u'0' && code <= u'9'; }
     std::pair<quint64, quint64> bits() const { return {m_high, m_low}; }
 
 private:
@@ -47,14 +46,10 @@ private:
 
     void addNumber(QStringView text, qsizetype& at)
     {
-        while (at < text.size() && text[at] == u'0')
-            ++at;
-        const qsizetype start = at;
-        while (at < text.size() && isDigit(text[at].unicode()))
-            ++at;
+        const QStringView digits = takeNumber(text, at);
         addByte('0');
-        addCode(at - start);
-        for (const QChar digit : text.sliced(start, at - start))
+        addCode(digits.size());
+        for (const QChar digit : digits)
             addByte(digit.unicode());
     }
 
@@ -69,7 +64,7 @@ qsizetype sharedLength(const QStringList& texts)
     QStringView shared = texts.isEmpty() ? QStringView() : texts.front();
     for (const QString& text : texts)
         shared.truncate(std::ranges::mismatch(shared, text).in1 - shared.begin());
-    while (!shared.isEmpty() && Head::isDigit(shared.back().unicode()))
+    while (!shared.isEmpty() && isDigit(shared.back()))
         shared.chop(1);
     return shared.size();
 }

@@ -5,29 +5,24 @@
 namespace benchlens {
 namespace {
 
-QJsonValue numberOrNull(const std::optional<double>& number)
-{
-    return number ? jsonNumber(*number) : QJsonValue();
-}
-
 QJsonObject metricJson(const Measurements& measurements, const Metric& metric)
 {
     QJsonArray samples;
     for (const double sample : measurements.samples(metric))
-        samples.append(jsonNumber(sample));
+        samples.append(jsonValue(sample));
     const MetricDetail& detail = measurements.detail(metric);
     QJsonObject object{{"name", metric.name.text()},
                        {"unit", orNull(unitSymbol(metric.unit))},
                        {"samples", samples},
-                       {"value", jsonNumber(measurements.value(metric))},
-                       {"min_value", numberOrNull(detail.bounds.min)},
-                       {"max_value", numberOrNull(detail.bounds.max)},
+                       {"value", jsonValue(measurements.value(metric))},
+                       {"min_value", jsonValue(orNull(detail.bounds.min))},
+                       {"max_value", jsonValue(orNull(detail.bounds.max))},
                        {"out_of_bounds", detail.outOfBounds}};
     if (const std::optional<Summary>& summary = detail.summary; summary && samples.isEmpty()) {
         object.insert("aggregates", QJsonObject{{"count", summary->count > 0 ? summary->count : QJsonValue()},
-                                                {"mean", numberOrNull(summary->mean)},
-                                                {"median", numberOrNull(summary->median)},
-                                                {"stddev", numberOrNull(summary->deviation)}});
+                                                {"mean", jsonValue(orNull(summary->mean))},
+                                                {"median", jsonValue(orNull(summary->median))},
+                                                {"stddev", jsonValue(orNull(summary->deviation))}});
     }
     return object;
 }
@@ -56,8 +51,12 @@ QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets sec
         if (benchmark.name.text().contains(names))
             benchmarks.append(benchmarkJson(run.measurements, benchmark, secrets));
     }
-    return {{"name", run.name},          {"path", run.source.path},         {"kind", run.source.kind},
-            {"suite", run.suite.text()}, {"commit", orNull(run.commit.id)}, {"start_time", numberOrNull(run.startTime)},
+    return {{"name", run.name},
+            {"path", run.source.path},
+            {"kind", run.source.kind},
+            {"suite", run.suite.text()},
+            {"commit", orNull(run.commit.id)},
+            {"start_time", jsonValue(orNull(run.startTime))},
             {"benchmarks", benchmarks}};
 }
 

@@ -6,6 +6,7 @@
 #include <QJsonValue>
 #include <QString>
 
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <variant>
@@ -79,6 +80,12 @@ struct Table {
 inline QJsonValue orNull(const std::optional<double>& number)
 {
     return number ? QJsonValue(*number) : QJsonValue();
+}
+
+/// Null for NaN, where that stands for "none".
+inline QJsonValue nullIfNaN(double number)
+{
+    return std::isnan(number) ? QJsonValue() : QJsonValue(number);
 }
 
 /// Null for an empty text.

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace benchlens {
 namespace {
@@ -104,27 +105,28 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
 {
     // One very long cell juts out, rather than pushing every line's later columns off the screen.
     constexpr qsizetype widestPadding = 72;
-    QStringList lines(std::ssize(rows) + 1);
-    for (const TextColumn& column : textColumns(table, rows, printable)) {
-        qsizetype width = 0;
-        for (const QString& cell : column.cells)
-            width = std::max(width, std::min(widestPadding, widthOf(cell)));
-        for (qsizetype line = 0; line < lines.size(); ++line) {
+    const std::vector<TextColumn> columns = textColumns(table, rows, printable);
+    const auto widths = QtConcurrent::blockingMapped<std::vector<qsizetype>>(columns, [&](const TextColumn& column) {
+        return std::min(+widestPadding, std::ranges::max(column.cells | std::views::transform(widthOf)));
+    });
+    QString text;
+    text.reserve((std::ssize(rows) + 1) * std::reduce(widths.begin(), widths.end(), 2 * std::ssize(widths)));
+    for (qsizetype line = 0; line <= std::ssize(rows); ++line) {
+        qsizetype gap = 0; // written only before a text, so that no line ends in spaces
+        for (size_t place = 0; place < columns.size(); ++place) {
+            const TextColumn& column = columns[place];
             const QString& cell = column.cells[line];
-            const qsizetype padding = std::max<qsizetype>(0, width - widthOf(cell));
-            QString& text = lines[line];
-            text.resize(text.size() + (column.isRightAligned() ? padding : 0), u' ');
-            text += inColour && !cell.isEmpty()
-                        ? coloured(cell, line == 0 ? Tone::Muted : column.toneOf(rows[line - 1]))
-                        : cell;
-            text.resize(text.size() + (column.isRightAligned() ? 0 : padding) + 2, u' ');
+            const qsizetype padding = std::max<qsizetype>(0, widths[place] - widthOf(cell));
+            gap += column.isRightAligned() ? padding : 0;
+            if (!cell.isEmpty()) {
+                text.resize(text.size() + std::exchange(gap, 0), u' ');
+                text += inColour ? coloured(cell, line == 0 ? Tone::Muted : column.toneOf(rows[line - 1])) : cell;
+            }
+            gap += (column.isRightAligned() ? 0 : padding) + 2;
         }
+        text += u'\n';
     }
-    for (QString& line : lines) {
-        while (line.endsWith(u' '))
-            line.chop(1);
-    }
-    return lines.join(u'\n') + u'\n';
+    return text;
 }
 
 QString markdownText(const QString& text)
@@ -199,9 +201,9 @@ QString csvTable(const Table& table, std::span<const int> rows, bool withHeader)
     return text;
 }
 
-QJsonValue jsonNumber(double number)
+QJsonValue jsonValue(const QJsonValue& value)
 {
-    return std::isfinite(number) ? QJsonValue(number) : QJsonValue(exactNumber(number));
+    return std::isfinite(value.toDouble()) ? value : QJsonValue(exactNumber(value.toDouble()));
 }
 
 QJsonArray jsonRows(const Table& table, std::span<const int> rows)
@@ -212,10 +214,8 @@ QJsonArray jsonRows(const Table& table, std::span<const int> rows)
         if (table.isGroup && table.isGroup(row))
             continue;
         QJsonObject object;
-        for (const DataColumn& column : columns) {
-            const QJsonValue value = column.value(row);
-            object.insert(column.key, value.isDouble() ? jsonNumber(value.toDouble()) : value);
-        }
+        for (const DataColumn& column : columns)
+            object.insert(column.key, jsonValue(column.value(row)));
         array.append(object);
     }
     return array;

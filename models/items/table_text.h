@@ -25,7 +25,7 @@ QString csvTable(const Table& table, std::span<const int> rows, bool withHeader 
 
 QJsonArray jsonRows(const Table& table, std::span<const int> rows);
 /// JSON has no NaN or infinity, so those become strings.
-QJsonValue jsonNumber(double number);
+QJsonValue jsonValue(const QJsonValue& value);
 /// Adds `format_version`.
 QByteArray jsonDocument(QJsonObject content);
 

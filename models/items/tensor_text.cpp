@@ -39,11 +39,6 @@ QJsonArray shapeJson(const Shape& shape)
     return sizes;
 }
 
-QJsonValue errorJson(double error)
-{
-    return std::isnan(error) ? QJsonValue() : jsonNumber(error);
-}
-
 QString placed(const QString& text, qint64 index, const Shape& shape)
 {
     return index < 0 || shape.empty() ? text : phrase("%1 at %2", text, shapeText(positionOf(index, shape)));
@@ -91,8 +86,8 @@ QJsonValue elementJson(const Tensor& tensor, qint64 index, Secrets secrets)
     if (tensor.type.kind == Kind::Bool)
         return value.real() != 0;
     if (tensor.type.kind == Kind::Complex)
-        return QJsonArray{jsonNumber(value.real()), jsonNumber(value.imag())};
-    return tensor.type.fitsDouble() ? jsonNumber(value.real()) : elementText(tensor, index, secrets);
+        return QJsonArray{jsonValue(value.real()), jsonValue(value.imag())};
+    return tensor.type.fitsDouble() ? jsonValue(value.real()) : elementText(tensor, index, secrets);
 }
 
 QString errorText(double error)
@@ -182,15 +177,15 @@ QJsonObject tensorJson(const TensorNumbers& numbers, const TensorStatistics& sta
     const auto extreme = [&](qint64 index) {
         if (index < 0)
             return QJsonValue();
-        return showsElements(numbers) ? elementJson(tensor, index, Secrets::Masked) : jsonNumber(numbers.at(index));
+        return showsElements(numbers) ? elementJson(tensor, index, Secrets::Masked) : jsonValue(numbers.at(index));
     };
     QJsonObject json = {
         {"dtype", tensor.dtype}, {"shape", shapeJson(tensor.shape)}, {"count", tensor.count}, {"statistics", {}}};
     if (tensor.type.isNumeric())
         json["statistics"] = QJsonObject{{"min", extreme(statistics.lowestAt)},
                                          {"max", extreme(statistics.highestAt)},
-                                         {"mean", errorJson(statistics.mean)},
-                                         {"deviation", errorJson(statistics.deviation)},
+                                         {"mean", jsonValue(nullIfNaN(statistics.mean))},
+                                         {"deviation", jsonValue(nullIfNaN(statistics.deviation))},
                                          {"nan", statistics.nans},
                                          {"infinite", statistics.infinities},
                                          {"zero", statistics.zeros}};
@@ -210,9 +205,9 @@ QJsonObject tensorDiffJson(const TensorDiff& diff)
             {"unequal", countJson(diff.unequal)},
             {"outside", countJson(diff.outside)},
             {"non_finite", countJson(diff.nonFinite)},
-            {"max_abs_error", errorJson(diff.absolute.error)},
-            {"max_rel_error", errorJson(diff.relative.error)},
-            {"max_ulp_error", errorJson(diff.ulps.error)}};
+            {"max_abs_error", jsonValue(nullIfNaN(diff.absolute.error))},
+            {"max_rel_error", jsonValue(nullIfNaN(diff.relative.error))},
+            {"max_ulp_error", jsonValue(nullIfNaN(diff.ulps.error))}};
 }
 
 } // namespace benchlens

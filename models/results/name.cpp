@@ -22,12 +22,20 @@ const QString* intern(std::string_view utf8)
 {
     // Shards keep parallel readers from queueing on one lock. Never destroyed: workers may outlive statics.
     static auto& shards = *new std::array<Shard, 64>;
-    Shard& shard = shards[TransparentHash()(utf8) % shards.size()];
+    // Metrics and keys come again and again, and then need no lock.
+    thread_local std::array<const std::pair<const std::string, QString>*, 256> recent{};
+    const size_t hash = TransparentHash()(utf8);
+    auto*& known = recent[hash % recent.size()];
+    if (known && known->first == utf8)
+        return &known->second;
+
+    Shard& shard = shards[hash % shards.size()];
     const std::scoped_lock lock(shard.mutex);
     auto found = shard.texts.find(utf8);
     if (found == shard.texts.end())
         found = shard.texts.emplace(utf8, QString::fromUtf8(QByteArrayView(utf8))).first;
-    return &found->second;
+    known = &*found;
+    return &known->second;
 }
 
 } // namespace

@@ -16,22 +16,6 @@ bool isControl(QChar character)
     return code < 0x20 || (code >= 0x7f && code < 0xa0) || breaksOrReorders;
 }
 
-bool isDigit(QChar character)
-{
-    return character >= u'0' && character <= u'9';
-}
-
-/// Takes the run of digits at `position`, without its leading zeros.
-QStringView takeNumber(QStringView text, qsizetype& position)
-{
-    while (position < text.size() && text[position] == u'0')
-        ++position;
-    const qsizetype start = position;
-    while (position < text.size() && isDigit(text[position]))
-        ++position;
-    return text.sliced(start, position - start);
-}
-
 } // namespace
 
 QString translated(const char* text)
@@ -74,6 +58,16 @@ QString elidedMiddle(const QString& text, int length)
         return text;
     const int tail = length / 2;
     return text.first(length - tail - 1) + u'…' + text.last(tail);
+}
+
+QStringView takeNumber(QStringView text, qsizetype& position)
+{
+    while (position < text.size() && text[position] == u'0')
+        ++position;
+    const qsizetype start = position;
+    while (position < text.size() && isDigit(text[position]))
+        ++position;
+    return text.sliced(start, position - start);
 }
 
 bool naturalLess(QStringView left, QStringView right)

@@ -53,6 +53,15 @@ QString printable(const QString& text);
 
 QString elidedMiddle(const QString& text, int length);
 
+/// ASCII only, unlike QChar's.
+inline bool isDigit(QChar character)
+{
+    return character >= u'0' && character <= u'9';
+}
+
+/// Takes the run of digits at `position`, without its leading zeros.
+QStringView takeNumber(QStringView text, qsizetype& position);
+
 /// Orders runs of digits by value ("rep2" before "rep10"), the same in every locale.
 bool naturalLess(QStringView left, QStringView right);
 

@@ -43,18 +43,14 @@ std::span<const Scale> scalesOf(Unit unit)
     return plainScales;
 }
 
-double rounded(double value, int digits)
-{
-    return QString::number(value, 'e', digits - 1).toDouble();
-}
-
 QString significant(double value, int digits)
 {
-    const double size = std::abs(rounded(value, digits));
-    if (size < 1e-4 || size >= 1e6)
+    int exponent = static_cast<int>(std::floor(std::log10(std::clamp(std::abs(value), 1e-9, 1e9))));
+    if (std::abs(value) * std::pow(10, digits - 1 - exponent) >= std::pow(10, digits) - 0.5) // 9.996 rounds to 10.0
+        ++exponent;
+    if (exponent < -4 || exponent >= 6)
         return QString::number(value, 'e', digits - 1);
-    const int decimals = digits - 1 - static_cast<int>(std::floor(std::log10(size)));
-    return QString::number(value, 'f', std::max(0, decimals));
+    return QString::number(value, 'f', std::max(0, digits - 1 - exponent));
 }
 
 } // namespace

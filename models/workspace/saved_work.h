@@ -37,6 +37,8 @@ struct CompareChoices {
     std::vector<NameRule> renames;
     std::optional<NameRule> pairing;
     bool usesPastNoise = false;
+
+    std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
 };
 
 /// All that a workspace file holds.

@@ -1,8 +1,5 @@
 #include "workspace/selection.h"
 
-#include "analysis/machines/machine_class.h"
-#include "results/text.h"
-
 #include <algorithm>
 
 namespace benchlens {
@@ -130,67 +127,6 @@ void Selection::followWorkspace()
     std::erase_if(m_sides, [&](const Side& side) { return side.runs.empty() || !hasBaseline; });
     if (hasChanged)
         emit sidesChanged();
-}
-
-QStringList runIds(const Runs& runs)
-{
-    QStringList ids;
-    for (const RunPtr& run : runs)
-        ids.append(runId(*run));
-    return ids;
-}
-
-Side sideOf(const Runs& runs)
-{
-    if (runs.size() < 2)
-        return {runs.empty() ? QString() : runs.front()->name, runs};
-    const auto share = [&](const auto& valueOf) {
-        return !valueOf(*runs.front()).isEmpty() &&
-               std::ranges::all_of(runs, [&](const RunPtr& run) { return valueOf(*run) == valueOf(*runs.front()); });
-    };
-    if (share([](const Run& run) { return run.commit.id; }))
-        return {shortCommit(runs.front()->commit.id), runs};
-    if (share([](const Run& run) { return run.name.section(u'/', 0, -2); }))
-        return {runs.front()->name.section(u'/', 0, -2), runs};
-    return {phrase("%1 and %2 more", runs.front()->name, runs.size() - 1), runs};
-}
-
-std::vector<Side> sidePerRun(const Runs& runs)
-{
-    std::vector<Side> sides;
-    for (const RunPtr& run : runs)
-        sides.push_back({run->name, {run}});
-    return sides;
-}
-
-std::vector<Side> sidePerMachine(const Runs& runs)
-{
-    const MachineGroups groups = groupByMachine(runs);
-    std::vector<Side> sides;
-    for (const QString& label : groups.labels)
-        sides.push_back({label});
-    for (size_t i = 0; i < runs.size(); ++i)
-        sides[groups.classOfRun[i]].runs.push_back(runs[i]);
-    return sides;
-}
-
-qsizetype recordedCommitCount(const Runs& runs)
-{
-    QSet<QString> commits;
-    for (const RunPtr& run : runs)
-        commits.insert(run->commit.id);
-    commits.remove({});
-    return commits.size();
-}
-
-bool spansManyCommits(const Runs& runs)
-{
-    QSet<QString> all;
-    static const QRegularExpression probeFile(R"(^run-\d{8}-[\d-]+\.json$)");
-    for (const RunPtr& run : runs)
-        all.insert(run->commitOrFolder().contains(probeFile) ? QString() : run->commitOrFolder());
-    // Three folders without a commit are as likely to be repetitions.
-    return recordedCommitCount(runs) >= 3 || all.size() >= 4;
 }
 
 } // namespace benchlens

@@ -2,6 +2,7 @@
 
 #include "analysis/metric_settings.h"
 #include "workspace/history_choices.h"
+#include "workspace/run_groups.h"
 #include "workspace/workspace.h"
 
 namespace benchlens {
@@ -76,16 +77,5 @@ private:
     HistoryChoices m_historyChoices;
     Secrets m_secrets = Secrets::Masked;
 };
-
-QStringList runIds(const Runs& runs);
-
-/// The runs as one side, named after what they have in common.
-Side sideOf(const Runs& runs);
-std::vector<Side> sidePerRun(const Runs& runs);
-std::vector<Side> sidePerMachine(const Runs& runs);
-
-qsizetype recordedCommitCount(const Runs& runs);
-/// Whether the runs are a history rather than repetitions.
-bool spansManyCommits(const Runs& runs);
 
 } // namespace benchlens

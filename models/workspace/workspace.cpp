@@ -2,6 +2,7 @@
 
 #include "results/text.h"
 
+#include "workspace/run_groups.h"
 #include <QDir>
 #include <QSet>
 
@@ -37,7 +38,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     m_sources.removed.removeIf([&](const QString& id) { return isBelowAny(id, absolute); });
     std::erase_if(m_sources.opened, [&](const OpenedPaths& each) { return each.paths == absolute; });
     read(m_sources.opened.emplace_back(OpenedPaths{absolute, options}),
-         [this, absolute] { emit opened(sidesOf(absolute)); });
+         [this, absolute] { emit opened(sidePerPath(absolute, m_runs)); });
     emit sourcesChanged();
 }
 
@@ -56,7 +57,7 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
     const auto finish = [this, paths = source.paths, watched, done] {
         m_watch.add(*watched);
         for (const QString& path : paths) {
-            if (QFileInfo(path).isDir() && sidesOf({path}).empty())
+            if (QFileInfo(path).isDir() && sidePerPath({path}, m_runs).empty())
                 report({{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}});
         }
         done();
@@ -140,7 +141,9 @@ void Workspace::report(std::vector<Problem> problems)
 Sources Workspace::sourcesInUse() const
 {
     Sources used = m_sources;
-    const auto isGivenUp = [this](const QString& path) { return m_givenUp.contains(path) && sidesOf({path}).empty(); };
+    const auto isGivenUp = [this](const QString& path) {
+        return m_givenUp.contains(path) && sidePerPath({path}, m_runs).empty();
+    };
     for (OpenedPaths& source : used.opened)
         source.paths.removeIf(isGivenUp);
     std::erase_if(used.opened, [](const OpenedPaths& source) { return source.paths.isEmpty(); });
@@ -160,7 +163,7 @@ Runs Workspace::find(const QStringList& runIds) const
 
 std::vector<Side> Workspace::openedPaths() const
 {
-    return sidesOf(m_sources.paths());
+    return sidePerPath(m_sources.paths(), m_runs);
 }
 
 void Workspace::add(const Loaded& part)
@@ -225,25 +228,6 @@ void Workspace::announceRuns()
     for (size_t place = 0; place < m_runs.size(); ++place)
         m_places.insert(runId(*m_runs[place]), place);
     emit runsChanged();
-}
-
-std::vector<Side> Workspace::sidesOf(const QStringList& paths) const
-{
-    std::vector<Side> sides;
-    QHash<QString, size_t> places;
-    for (const Root& root : rootsOf(paths)) {
-        places.insert(root.path, sides.size());
-        sides.push_back({root.label});
-    }
-    for (const RunPtr& run : m_runs) {
-        // The first file stands for a run of entry files, which a shell pattern may have named one by one.
-        for (QString path = run->source.files.front().path; !path.isEmpty(); path = path.section(u'/', 0, -2)) {
-            if (const auto place = places.constFind(path); place != places.cend())
-                sides[*place].runs.push_back(run);
-        }
-    }
-    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
-    return sides;
 }
 
 } // namespace benchlens

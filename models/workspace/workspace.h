@@ -53,7 +53,6 @@ private:
     void applyChanges(const FileChanges& changes);
     void removeRunsIf(const std::function<bool(const Run&)>& condition);
     void announceRuns();
-    std::vector<Side> sidesOf(const QStringList& paths) const;
 
     LoadQueue m_loading;
     FileWatch m_watch;

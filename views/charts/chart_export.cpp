@@ -111,7 +111,7 @@ public:
         generator.setSize(m_size);
         generator.setViewBox(QRect({}, m_size));
         generator.setResolution(m_plot.logicalDpiX());
-        generator.setTitle(printable(m_title).toHtmlEscaped());
+        generator.setTitle(htmlText(m_title));
         generator.setDescription("Benchlens");
         QCPPainter painter(&generator);
         painter.setMode(QCPPainter::pmVectorized);

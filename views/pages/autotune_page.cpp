@@ -20,12 +20,6 @@ namespace {
 
 enum Mode : std::uint8_t { Browse, Differences, Check };
 
-Runs tunedAmong(Runs runs)
-{
-    std::erase_if(runs, [](const RunPtr& run) { return !run->tuning; });
-    return runs;
-}
-
 /// The first item means any. The choice stays even if no op has it now, or the filter would lift itself unasked.
 void offer(QComboBox* box, const QString& anyText, QStringList values)
 {
@@ -99,11 +93,7 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
         connect(edit, &QLineEdit::textChanged, this, &AutotunePage::invalidate);
     connect(m_onlyFailed, &QCheckBox::toggled, this, &AutotunePage::invalidate);
     connect(m_merge, &QToolButton::clicked, this, [this] {
-        Runs runs;
-        for (const Side& side :
-             m_mode->currentIndex() == Differences ? chosenSides() : std::vector{Side{{}, chosenRuns()}})
-            runs.insert(runs.end(), side.runs.begin(), side.runs.end());
-        mergeWithDialog(this, runs);
+        mergeWithDialog(this, m_mode->currentIndex() == Differences ? runsOf(chosenSides()) : chosenRuns());
     });
     connect(m_notices, &NoticeBar::machinesRequested, this, [this] {
         this->selection().setSides(chosenSides());
@@ -120,16 +110,16 @@ void AutotunePage::showDifferences()
 
 Runs AutotunePage::chosenRuns() const
 {
-    const Runs selected = tunedAmong(selection().runs());
-    return selected.empty() ? tunedAmong(m_workspace.runs()) : selected;
+    const Runs selected = runsWhere(selection().runs(), &Run::tuning);
+    return selected.empty() ? runsWhere(m_workspace.runs(), &Run::tuning) : selected;
 }
 
 std::vector<Side> AutotunePage::chosenSides() const
 {
     const std::vector<Side>& compared = selection().sides();
-    const Runs selected = tunedAmong(selection().runs());
+    const Runs selected = runsWhere(selection().runs(), &Run::tuning);
     if (selected.size() < 2 && compared.size() > 1 &&
-        std::ranges::all_of(compared, [](const Side& side) { return !tunedAmong(side.runs).empty(); }))
+        std::ranges::all_of(compared, [](const Side& side) { return !runsWhere(side.runs, &Run::tuning).empty(); }))
         return compared;
     return sidePerRun(selected);
 }

@@ -63,6 +63,10 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
 
     connect(&selection, &Selection::sidesChanged, this, &ComparePage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &ComparePage::invalidate);
+    connect(&workspace, &Workspace::runsChanged, this, [this] {
+        if (this->selection().compareChoices().usesPastNoise)
+            invalidate();
+    });
     connect(m_filter, &QLineEdit::textChanged, this, &ComparePage::showRows);
     connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::showRows);
     connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
@@ -104,7 +108,7 @@ CommandLine ComparePage::command(const Workspace& workspace) const
     line.sides(selection().sides().size() > 1 ? selection().sides() : std::vector<Side>(), true)
         .needWorkspace(choices.usesPastNoise);
     line.metric(m_metric->choice()).filter(rowFilter().names).settings(selection().metricSettings());
-    for (const NameRule& rule : choices.pairing ? std::vector{*choices.pairing} : choices.renames)
+    for (const NameRule& rule : choices.rules())
         line.option(choices.pairing ? "pair" : "rename", rule.text());
     return line;
 }
@@ -112,11 +116,7 @@ CommandLine ComparePage::command(const Workspace& workspace) const
 void ComparePage::refresh()
 {
     m_job.request([sides = selection().sides(), choices = selection().choices(), past = m_workspace.runs()] {
-        const CompareOptions options = choices.compareOptions(sides, past);
-        std::vector<ComparisonPtr> comparisons;
-        for (size_t other = 1; other < sides.size(); ++other)
-            comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));
-        return comparisons;
+        return compareEach(sides, choices.compareOptions(sides, past));
     });
 }
 
@@ -231,7 +231,7 @@ ChartSource ComparePage::scalingSource(const ComparisonRow* member)
     ScalingChoice choice{m_metric->choice(), rowFilter().names};
     if (member)
         choice = {{MetricChoice::Kind::Named, member->metric}, choice.names, member->benchmark};
-    choice.rules = selection().choices().compareOptions({}, {}).rules();
+    choice.rules = selection().compareChoices().rules();
     return [chart = scalingChart(m_results, choice)](int) { return chart; };
 }
 

@@ -23,11 +23,8 @@ namespace {
 /// The configuration keys that have a few values among the runs.
 QStringList splitKeysOf(const Timeline& timeline)
 {
-    Runs runs;
-    for (const TimelineCommit& commit : timeline.commits)
-        runs.insert(runs.end(), commit.runs.begin(), commit.runs.end());
     QHash<Name, QSet<Name>> values;
-    for (const RunPtr& run : runs) {
+    for (const RunPtr& run : runsOf(timeline.commits)) {
         for (const Setting& setting : run->configuration.settings())
             values[setting.key].insert(setting.value);
     }

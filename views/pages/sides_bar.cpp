@@ -81,9 +81,7 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
                                             : name);
     }
     if (place < sides.size()) {
-        QPixmap swatch(10, 10);
-        swatch.fill(Theme::of(palette()).colourOf(Ink{.colour = sides[place].colour}));
-        box->setItemIcon(0, swatch);
+        box->setItemIcon(0, Theme::of(palette()).swatch(sides[place].colour, 10));
         box->setCurrentIndex(0);
     }
     connect(box, &QComboBox::activated, this,

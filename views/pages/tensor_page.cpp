@@ -14,12 +14,6 @@ namespace {
 
 enum Shown : std::uint8_t { Difference, First, Second };
 
-Runs tensorsAmong(Runs runs)
-{
-    std::erase_if(runs, [](const RunPtr& run) { return !run->tensor; });
-    return runs;
-}
-
 QLineEdit* toleranceBox(const QString& name, double usual)
 {
     auto* box = new QLineEdit;
@@ -97,11 +91,11 @@ Runs TensorPage::chosenRuns() const
         if (side.runs.size() == 1 && side.runs.front()->tensor)
             compared.push_back(side.runs.front());
     }
-    Runs runs = tensorsAmong(selection().runs());
+    Runs runs = runsWhere(selection().runs(), &Run::tensor);
     if (compared.size() > 1 && (runs.empty() || (runs.size() == 1 && std::ranges::count(compared, runs.front()) > 0)))
         runs = compared;
     if (runs.empty())
-        runs = tensorsAmong(m_workspace.runs());
+        runs = runsWhere(m_workspace.runs(), &Run::tensor);
     runs.resize(std::min<size_t>(2, runs.size()));
     return runs;
 }

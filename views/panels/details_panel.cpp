@@ -8,6 +8,7 @@
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 
+#include "items/table_text.h"
 #include <QEvent>
 #include <QTextBrowser>
 
@@ -16,7 +17,7 @@ namespace {
 
 QString escaped(const QString& text)
 {
-    return printable(elidedMiddle(text, 4000)).toHtmlEscaped();
+    return htmlText(elidedMiddle(text, 4000));
 }
 
 QString htmlOf(const Details& details, const Theme& theme)

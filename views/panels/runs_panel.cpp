@@ -164,9 +164,7 @@ void RunsPanel::addColourMenu()
         const QStringList names = {phrase("Blue"),     phrase("Orange"), phrase("Green"), phrase("Pink"),
                                    phrase("Sky blue"), phrase("Red"),    phrase("Grey"),  phrase("Brown")};
         for (int colour = 0; colour < names.size(); ++colour) {
-            QPixmap swatch(32, 32);
-            swatch.fill(Theme::of(palette()).colourOf(Ink{.colour = colour}));
-            menu->addAction(swatch, names[colour], this,
+            menu->addAction(Theme::of(palette()).swatch(colour, 32), names[colour], this,
                             [this, colour, place = static_cast<size_t>(side - sides.begin())] {
                                 if (place < m_selection.sides().size())
                                     m_selection.setColour(place, colour);

@@ -100,8 +100,7 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     if (replacesText(glyph))
         option->text.clear();
     if (const auto* swatch = std::get_if<SwatchGlyph>(&glyph)) {
-        QPixmap square(20, 20);
-        square.fill(theme.colourOf(Ink{.colour = swatch->colour}));
+        const QPixmap square = theme.swatch(swatch->colour, 20);
         option->icon = square;
         option->icon.addPixmap(square, QIcon::Selected);
         option->decorationSize = {9, 9};

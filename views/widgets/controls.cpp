@@ -3,6 +3,7 @@
 #include "results/text.h"
 #include "widgets/view_state.h"
 
+#include "items/table_text.h"
 #include <QAbstractItemView>
 #include <QInputDialog>
 #include <QPainter>
@@ -13,7 +14,7 @@ QString plainToolTip(const QString& text)
 {
     QStringList lines = elidedMiddle(text, 2000).split(u'\n');
     for (QString& line : lines)
-        line = printable(line).toHtmlEscaped();
+        line = htmlText(line);
     const QString wrapping = text.size() > 100 * lines.size() ? "pre-wrap" : "pre";
     return text.isEmpty() ? QString() : "<p style='white-space:" + wrapping + "'>" + lines.join("<br>") + "</p>";
 }

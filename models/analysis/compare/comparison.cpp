@@ -105,4 +105,12 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
     return comparison;
 }
 
+std::vector<ComparisonPtr> compareEach(const std::vector<Side>& sides, const CompareOptions& options)
+{
+    std::vector<ComparisonPtr> comparisons;
+    for (size_t other = 1; other < sides.size(); ++other)
+        comparisons.push_back(std::make_shared<const Comparison>(compare(sides.front(), sides[other], options)));
+    return comparisons;
+}
+
 } // namespace benchlens

@@ -94,4 +94,7 @@ struct CompareOptions {
 
 Comparison compare(const Side& base, const Side& other, const CompareOptions& options = {});
 
+/// Each later side against the first.
+std::vector<ComparisonPtr> compareEach(const std::vector<Side>& sides, const CompareOptions& options);
+
 } // namespace benchlens

@@ -76,9 +76,7 @@ void findRecentCommits(std::vector<Track>& tracks, size_t count)
 
 Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
 {
-    Runs runs;
-    for (const TimelineCommit& commit : timeline.commits)
-        runs.insert(runs.end(), commit.runs.begin(), commit.runs.end());
+    const Runs runs = runsOf(timeline.commits);
     const MachineGroups machines = groupByMachine(runs);
     const bool joinsMachines = options.splitBy == "none";
     const Name splitKey(joinsMachines ? QString() : options.splitBy);

@@ -143,18 +143,34 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue value, GoogleRow& ro
     return true;
 }
 
-GoogleRow readRow(JsonDocument& json, JsonValue object)
+/// Rows repeat their keys in one order, so the key that stood at a place in the last row is nearly always right.
+class KeyOrder
+{
+public:
+    size_t indexOf(std::string_view name, size_t place)
+    {
+        auto& [lastName, index] = m_last.at(std::min(place, m_last.size() - 1));
+        if (name.empty() || name != lastName) {
+            lastName = name;
+            index = std::ranges::find(keyNames, name) - keyNames.begin();
+        }
+        return index;
+    }
+
+private:
+    std::array<std::pair<std::string_view, size_t>, 32> m_last;
+};
+
+GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
 {
     GoogleRow row;
     unsigned seen = 0; // where a key stands twice, the second is a user's counter
-    std::ptrdiff_t index = -1;
+    size_t place = 0;
     json.forEachField(object, [&](std::string_view name, JsonValue value) {
         const JsonDocument::Type type = JsonDocument::typeOf(value);
         if (type == JsonDocument::Type::Null)
             return;
-        // The library writes its keys in this order, so the next one is nearly always right.
-        if (++index >= std::ssize(keyNames) || keyNames.at(index) != name)
-            index = std::ranges::find(keyNames, name) - keyNames.begin();
+        const size_t index = keys.indexOf(name, place++);
         const bool isFirst = !(seen & (1U << index));
         if (isFirst && readStandardKey(json, static_cast<Key>(index), value, row))
             seen |= 1U << index;
@@ -173,11 +189,12 @@ Run readRun(std::string_view object, std::string_view wholeText)
     JsonDocument json(object, wholeText);
     Run run;
     GoogleRows rows;
+    KeyOrder keys;
     json.forEachField(json.root(), [&](std::string_view key, JsonValue value) {
         if (key == "context")
             applyGoogleContext(json.tree(value), run);
         else if (key == "benchmarks")
-            json.forEachItem(value, [&](JsonValue item) { rows.add(readRow(json, item)); });
+            json.forEachItem(value, [&](JsonValue item) { rows.add(readRow(json, item, keys)); });
     });
     json.finish();
     run.measurements = std::move(rows).finish();

@@ -35,7 +35,6 @@ Table chartTable(const Chart& chart)
         return cellsTable(*chart.map);
     constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark"};
     const QString unit = chart.valueAxis.scale == ChartAxis::Scale::Ratio ? "ratio" : unitSymbol(chart.valueAxis.unit);
-    const auto number = [](double value) { return std::isnan(value) ? QJsonValue() : QJsonValue(value); };
     using Line = std::array<QJsonValue, 7>;
     std::vector<Line> lines;
     for (const ChartSeries& series : chart.series) {
@@ -48,7 +47,7 @@ Table chartTable(const Chart& chart)
         for (const ChartPoint& point : series.points) {
             if (!hasValues || !std::isnan(point.value))
                 lines.push_back({name, marks.at(static_cast<size_t>(series.kind)), placeOf(chart, point.key),
-                                 hasValues ? point.value : QJsonValue(), number(point.low), number(point.high),
+                                 hasValues ? point.value : QJsonValue(), nullIfNaN(point.low), nullIfNaN(point.high),
                                  hasValues ? unit : QString()});
         }
     }

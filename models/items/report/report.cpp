@@ -3,7 +3,7 @@
 #include "items/report/sections.h"
 #include "results/text.h"
 #include "results/tuning.h"
-#include "workspace/selection.h"
+#include "workspace/run_groups.h"
 
 #include <algorithm>
 
@@ -11,12 +11,6 @@ namespace benchlens {
 namespace {
 
 constexpr size_t mostSides = 8;
-
-Runs runsWhere(Runs runs, const auto& isWanted)
-{
-    std::erase_if(runs, [&](const RunPtr& run) { return !isWanted(*run); });
-    return runs;
-}
 
 std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
 {
@@ -28,9 +22,8 @@ std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
 
 void addBenchmarks(Report& report, const ReportInput& input)
 {
-    const auto isBenchmarkRun = std::mem_fn(&Run::isBenchmarkRun);
-    const Runs runs = runsWhere(input.runs, isBenchmarkRun);
-    std::vector<Side> sides = sidesWhere(input.sides, isBenchmarkRun);
+    const Runs runs = runsWhere(input.runs, &Run::isBenchmarkRun);
+    std::vector<Side> sides = sidesWhere(input.sides, &Run::isBenchmarkRun);
     // Beside two sides, a folder of many commits is their history.
     if (sides.size() > 2)
         std::erase_if(sides, [](const Side& side) { return recordedCommitCount(side.runs) >= 3; });
@@ -40,17 +33,14 @@ void addBenchmarks(Report& report, const ReportInput& input)
         sides.clear();
 
     const CompareOptions options = input.choices.compareOptions(sides, sides.empty() ? Runs() : runs);
-    QSet<const Run*> compared;
-    for (const Side& side : sides) {
-        for (const RunPtr& run : side.runs)
-            compared.insert(run.get());
-        if (&side != &sides.front())
-            report.sections.push_back(comparisonSection(
-                std::make_shared<const Comparison>(compare(sides.front(), side, options)), input.filter));
-    }
+    for (const ComparisonPtr& comparison : compareEach(sides, options))
+        report.sections.push_back(comparisonSection(comparison, input.filter));
     if (!sides.empty())
         report.sections.push_back(machinesSection(sides, input.secrets));
 
+    QSet<const Run*> compared;
+    for (const RunPtr& run : runsOf(sides))
+        compared.insert(run.get());
     const Runs others = runsWhere(runs, [&](const Run& run) { return !compared.contains(&run); });
     const bool hasHistory = spansManyCommits(others) || (sides.size() > 2 && recordedCommitCount(runs) >= 3);
     if (hasHistory) {
@@ -66,9 +56,8 @@ void addBenchmarks(Report& report, const ReportInput& input)
 
 void addAutotune(Report& report, const ReportInput& input)
 {
-    const auto isTuning = [](const Run& run) { return run.tuning != nullptr; };
-    Runs runs = runsWhere(input.runs, isTuning);
-    std::vector<Side> sides = sidesWhere(input.sides, isTuning);
+    Runs runs = runsWhere(input.runs, &Run::tuning);
+    std::vector<Side> sides = sidesWhere(input.sides, &Run::tuning);
     if (sides.size() < 2) {
         const auto isDump = [](const Run& run) { return run.tuning->kind == Tuning::Kind::Results; };
         sides = sidePerRun(runsWhere(runs, isDump));
@@ -84,9 +73,8 @@ void addAutotune(Report& report, const ReportInput& input)
 
 void addTensors(Report& report, const ReportInput& input)
 {
-    const auto isTensor = [](const Run& run) { return run.tensor != nullptr; };
-    const std::vector<Side> sides = sidesWhere(input.sides, isTensor);
-    Runs runs = runsWhere(input.runs, isTensor);
+    const std::vector<Side> sides = sidesWhere(input.sides, &Run::tensor);
+    Runs runs = runsWhere(input.runs, &Run::tensor);
     if (sides.size() == 2 && sides[0].runs.size() == 1 && sides[1].runs.size() == 1)
         runs = {sides[0].runs.front(), sides[1].runs.front()};
     if (runs.size() == 2)

@@ -218,6 +218,7 @@ Tone toneOf(Verdict verdict)
 Table comparisonList(const ComparedRows& rows)
 {
     std::vector<Line> lines;
+    lines.reserve(rows.rows.size());
     for (const ComparedRow& compared : rows.rows) {
         const QString label = compared.row->label();
         lines.push_back({label, label, compared});

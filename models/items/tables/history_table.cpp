@@ -42,11 +42,6 @@ QString valueText(Row finding, double value)
     return std::isnan(value) ? QString() : formatValue(value, finding.series->unit);
 }
 
-QJsonValue numberOrNull(double value)
-{
-    return std::isnan(value) ? QJsonValue() : value;
-}
-
 /// A point or a failure.
 struct Entry {
     const Series* series;
@@ -125,10 +120,10 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         {"status", of(&Finding::status)},
         {"commit", of([](Row row) { return orNull(commitText(row)); })},
         {"suspects", suspects},
-        {"before", of([](Row row) { return numberOrNull(row.before); })},
-        {"after", of([](Row row) { return numberOrNull(row.after); })},
-        {"ratio", [ratio](int row) { return numberOrNull(ratio(row)); }},
-        {"confidence", [confidence](int row) { return numberOrNull(confidence(row)); }},
+        {"before", of([](Row row) { return nullIfNaN(row.before); })},
+        {"after", of([](Row row) { return nullIfNaN(row.after); })},
+        {"ratio", [ratio](int row) { return nullIfNaN(ratio(row)); }},
+        {"confidence", [confidence](int row) { return nullIfNaN(confidence(row)); }},
         {"note", of(&Finding::notes)},
     };
     table.key = of(&Finding::key);

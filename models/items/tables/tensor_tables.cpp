@@ -55,7 +55,7 @@ Table worstElementsTable(const TensorDiff& diff, Secrets secrets)
     const auto addError = [&](const QString& title, const QString& key, double ElementError::* member) {
         const auto error = of(member);
         table.columns.push_back({title, [=](int row) { return errorText(error(row)); }, error});
-        table.data.push_back({key, [=](int row) { return std::isnan(error(row)) ? QJsonValue() : error(row); }});
+        table.data.push_back({key, [=](int row) { return nullIfNaN(error(row)); }});
     };
     addError(phrase("Error"), "abs_error", &ElementError::absolute);
     addError(phrase("Relative"), "rel_error", &ElementError::relative);

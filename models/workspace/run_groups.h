@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/side.h"
+
+#include <QStringList>
+
+namespace benchlens {
+
+QStringList runIds(const Runs& runs);
+
+/// The runs as one side, named after what they have in common.
+Side sideOf(const Runs& runs);
+std::vector<Side> sidePerRun(const Runs& runs);
+/// Only the paths that have runs at or below them.
+std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs);
+std::vector<Side> sidePerMachine(const Runs& runs);
+
+qsizetype recordedCommitCount(const Runs& runs);
+/// Whether the runs are a history rather than repetitions.
+bool spansManyCommits(const Runs& runs);
+
+} // namespace benchlens
