@@ -78,6 +78,9 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
         printMessage(phrase("note: %1", note));
     if (call.has("check") && found->ops.empty())
         throw CommandError(phrase("there is no op, so nothing was checked"));
+    const auto wasReadInPart = [](const RunPtr& run) { return run->tuning && !run->tuning->unknownFields.isEmpty(); };
+    if (call.has("check") && differing == 0 && std::ranges::any_of(inputs.runs, wasReadInPart))
+        throw CommandError(phrase("the choices may differ in those fields; binary files are compared whole"));
     return std::max(inputs.status, call.has("check") && differing > 0 ? ExitStatus::CheckTripped : ExitStatus::Done);
 }
 
@@ -106,9 +109,6 @@ ExitStatus check(const Invocation& call, const QStringList& paths)
 
 ExitStatus merge(const Invocation& call, const QStringList& paths)
 {
-    if (std::ranges::any_of(std::array{"filter", "kind", "backend", "failed"},
-                            [&](const char* option) { return call.has(option); }))
-        call.refuse(phrase("a merge keeps every op, and takes no filter"));
     const int policy = call.choose("--on-conflict", call.text("on-conflict"), {"stop", "first", "last", "fastest"});
     const MergeOptions options{static_cast<MergeOptions::Policy>(policy), call.text("device"),
                                isTextByExtension(call.outputPath())};
@@ -136,6 +136,11 @@ ExitStatus autotune(const Invocation& call)
 {
     constexpr std::array actions = {show, diff, check, merge};
     const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff", "check", "merge"});
+    const QStringList filters = {"filter", "kind", "backend", "failed"};
+    call.requireOwnOptions(action, {filters + QStringList{"candidates"},
+                                    filters + QStringList{"all", "check"},
+                                    {"device", "entry-version", "file-version"},
+                                    {"device", "on-conflict", "output"}});
     return actions.at(action)(call, call.arguments().mid(1));
 }
 

@@ -14,7 +14,7 @@ namespace {
 std::vector<Finding> findingsWithDismissals(const History& history, StepRemarks remarks,
                                             const QStringList& dismissedCommits)
 {
-    for (const Finding& finding : dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history)) {
+    for (const Finding& finding : dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history, remarks)) {
         const auto isNamed = [&](const QString& commit) {
             const QString& id = history.timeline.commits[finding.commit].id;
             return id == commit || (commit.size() >= 7 && id.startsWith(commit));

@@ -54,6 +54,8 @@ HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int 
     const auto history = std::make_shared<const History>(historyOf(inputs.runs, options));
     for (const QString& warning : history->timeline.warnings)
         printMessage(phrase("warning: %1", warning));
+    if (isCheck && options.repository && history->timeline.order != CommitOrder::Ancestry)
+        throw CommandError(phrase("%1 cannot order these commits, so nothing was checked", choices.repository));
     return {std::move(inputs), history};
 }
 

@@ -89,6 +89,16 @@ int Invocation::choose(const QString& what, const QString& value, const QStringL
     return static_cast<int>(allowed.indexOf(value));
 }
 
+void Invocation::requireOwnOptions(int action, const QList<QStringList>& optionsByAction) const
+{
+    for (const QStringList& options : optionsByAction) {
+        for (const QString& option : options) {
+            if (m_parser.isSet(option) && !optionsByAction[action].contains(option))
+                refuse(phrase("%1 takes no --%2", arguments().front(), option));
+        }
+    }
+}
+
 ReadOptions Invocation::readOptions() const
 {
     ReadOptions options{text("as"), {.isTotal = has("time-is-total")}};

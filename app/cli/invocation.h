@@ -51,6 +51,8 @@ public:
     /// The place of `value` among `allowed`; `what` names it in the error.
     int choose(const QString& what, const QString& value, const QStringList& allowed) const;
 
+    /// Refuses an option that only other actions take, which would otherwise do nothing in silence.
+    void requireOwnOptions(int action, const QList<QStringList>& optionsByAction) const;
     ReadOptions readOptions() const;
     Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
     OutputFormat format() const;

@@ -50,6 +50,9 @@ ExitStatus run(const Invocation& call)
     probeInTerminal(call, [&](const ProbeObserver& observer) { sides = runJob(jobOf(call), observer); });
     if (sides.size() == 1) {
         printResults(sides.front(), filter, format);
+        const auto hasValues = [](const PooledBenchmark& benchmark) { return !benchmark.metrics.empty(); };
+        if (std::ranges::none_of(pooled(sides.front().runs), hasValues))
+            throw CommandError(phrase("no benchmark gave a value"));
         return ExitStatus::Done;
     }
     auto comparison = std::make_shared<Comparison>(compare(sides[0], sides[1], options));

@@ -31,8 +31,8 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
     const Inputs inputs = readTensors(call, paths);
-    if (inputs.runs.size() != 1 || call.has("check"))
-        call.refuse(phrase("show takes one tensor, and no --check"));
+    if (inputs.runs.size() != 1)
+        call.refuse(phrase("show takes one tensor"));
     const TensorPtr tensor = inputs.runs.front()->tensor;
     const bool hasElements = tensor->type.hasElements();
     const std::optional<Slice> slice = sliceOf(call, tensor->shape);
@@ -67,8 +67,8 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
     const OutputFormat format = call.format();
     const Tolerance tolerance = toleranceOf(call);
     const Inputs inputs = readTensors(call, paths, call.has("check"));
-    if (inputs.runs.size() != 2 || call.has("slice"))
-        call.refuse(phrase("diff takes two tensors, and no --slice"));
+    if (inputs.runs.size() != 2)
+        call.refuse(phrase("diff takes two tensors"));
     const TensorDiff found = diffTensors(inputs.runs[0]->tensor, inputs.runs[1]->tensor, tolerance);
     const Table table = worstElementsTable(found, call.secrets());
     std::vector<int> rows = table.allRows();
@@ -92,6 +92,7 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
 ExitStatus tensor(const Invocation& call)
 {
     const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff"});
+    call.requireOwnOptions(action, {{"slice"}, {"check", "rtol", "atol"}});
     return (action == 0 ? show : diff)(call, call.arguments().mid(1));
 }
 

@@ -91,7 +91,8 @@ Runs withoutCopies(const Runs& runs)
     for (const RunPtr& run : runs) {
         // Two true repetitions can agree in every count, but never in a time.
         const bool canTell = run->startTime || holdsTime(run->measurements);
-        const std::pair identity(run->measurements.fingerprint(), run->startTime.value_or(0));
+        // Start times are whole seconds, so the duration tells quick runs apart.
+        const std::pair identity(qHash(run->duration, run->measurements.fingerprint()), run->startTime.value_or(0));
         if (!canTell || !seen.contains(identity))
             distinct.push_back(run);
         seen.insert(identity);

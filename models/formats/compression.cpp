@@ -43,7 +43,8 @@ size_t inflateAll(std::string_view compressed, std::string& output, size_t keep)
         if (total <= keep)
             output.append(chunk.data(), produced);
         if (status == Z_STREAM_END) {
-            if (stream.avail_in == 0)
+            // Archivers pad with zeros.
+            if (compressed.find_first_not_of('\0', compressed.size() - stream.avail_in) == std::string_view::npos)
                 return total;
             inflateReset(&stream); // gzip members may follow each other
         }

@@ -68,8 +68,8 @@ Content::Content(std::string stored)
     , m_hash(qHashBits(m_bytes->data(), m_bytes->size(), 1)) // with a seed of 0, Qt avoids its fast hash
 {
     std::string& bytes = *m_bytes;
-    // The length that a TFRecord begins with can spell a zlib header.
-    if (!beginsLikeTfRecord(bytes))
+    // The length that a TFRecord begins with can spell a zlib header, and so can a formula.
+    if (!beginsLikeTfRecord(bytes) && !(bytes.starts_with("x^") && looksLikeText(bytes)))
         m_compression = compressionOf(bytes);
     if (!m_compression.isEmpty())
         bytes = decompress(bytes);

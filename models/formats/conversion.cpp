@@ -1,5 +1,6 @@
 #include "formats/conversion.h"
 
+#include "formats/protobuf/wire.h"
 #include "formats/source_content.h"
 #include "formats/tensorflow/entry_values.h"
 #include "formats/tensorflow/messages.h"
@@ -7,8 +8,6 @@
 
 #include <QFileInfo>
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 #include <google/protobuf/util/json_util.h>
 
@@ -31,10 +30,35 @@ void applyTimeBasis(const TimeBasis& basis, TestResults& results)
     }
 }
 
+/// Masks the single texts, at any depth outside maps, and returns how many. A name must still match other runs.
+int maskPlainFields(google::protobuf::Message& message)
+{
+    using google::protobuf::FieldDescriptor;
+    const google::protobuf::Reflection* reflection = message.GetReflection();
+    std::vector<const FieldDescriptor*> fields;
+    reflection->ListFields(message, &fields);
+    int count = 0;
+    for (const FieldDescriptor* field : fields) {
+        if (field->message_type() && !field->is_repeated()) {
+            count += maskPlainFields(*reflection->MutableMessage(&message, field));
+        } else if (field->message_type() && !field->is_map()) {
+            for (int i = 0; i < reflection->FieldSize(message, field); ++i)
+                count += maskPlainFields(*reflection->MutableRepeatedMessage(&message, field, i));
+        } else if (field->type() == FieldDescriptor::TYPE_STRING && !field->is_repeated() && field->name() != "name") {
+            const QString text = asText(reflection->GetString(message, field));
+            if (const QString shown = maskedText(text); shown != text) {
+                reflection->SetString(&message, field, shown.toStdString());
+                ++count;
+            }
+        }
+    }
+    return count;
+}
+
 /// Returns how many values were masked.
 int maskSecrets(TestResults& results)
 {
-    int count = 0;
+    int count = maskPlainFields(results);
     const auto replace = [&](std::string& value, const QString& shown) {
         if (shown != asText(value)) {
             value = shown.toStdString();
@@ -72,11 +96,10 @@ void normaliseDevices(TestResults& results, Encoding encoding, QStringList& loss
 {
     for (int i = results.machine_configuration().device_info_size() - 1; i >= 0; --i) {
         auto& devices = *results.mutable_machine_configuration()->mutable_device_info();
-        if (tensorflow::GPUInfo gpu; findAnyType(devices[i].type_url()) == tensorflow::GPUInfo::descriptor() &&
-                                     gpu.ParseFromString(devices[i].value())) {
+        if (auto gpu = payloadOf<tensorflow::GPUInfo>(devices[i])) {
             if (encoding != Encoding::Binary)
-                gpu.DiscardUnknownFields();
-            devices[i].PackFrom(gpu);
+                gpu->DiscardUnknownFields();
+            devices[i].PackFrom(*gpu);
         } else if (encoding == Encoding::Json) {
             losses.append(phrase("JSON cannot hold the device of unknown type %1", devices[i].type_url()));
             devices.DeleteSubrange(i, 1);
@@ -89,15 +112,10 @@ std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
     // The text format can spell such bytes with escapes; no strict parser takes them.
     if (!TestResults().ParseFromString(results.SerializeAsString()))
         throw ReadError(phrase("cannot be converted: one of its strings is not valid UTF-8"));
+    if (encoding == Encoding::Binary)
+        return stableBytesOf(results);
+
     std::string bytes;
-    if (encoding == Encoding::Binary) {
-        google::protobuf::io::StringOutputStream sink(&bytes);
-        google::protobuf::io::CodedOutputStream output(&sink);
-        output.SetSerializationDeterministic(true);
-        results.SerializeToCodedStream(&output);
-        output.Trim();
-        return bytes;
-    }
     const size_t sizeBefore = results.ByteSizeLong();
     results.DiscardUnknownFields();
     if (results.ByteSizeLong() != sizeBefore)

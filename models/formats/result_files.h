@@ -20,12 +20,6 @@ Reading readFile(const QString& path, const ReadOptions& options = {});
 /// The same for bytes at hand; `path` only names them.
 Reading readBytes(std::string bytes, const QString& path, const ReadOptions& options = {});
 
-/// The one run that the entry files of a folder make.
-Run joinEntryFiles(const std::vector<Run>& parts);
-
-/// Likewise for the files of an autotune cache.
-Run joinCacheEntries(const std::vector<Run>& parts);
-
 /// Reads the run's files again for all their fields. A file that has changed since is a problem.
 OrProblem<Field> readFields(const Run& run, Secrets secrets);
 

@@ -4,6 +4,8 @@
 #include "formats/result_files.h"
 #include "results/text.h"
 
+#include <QFileInfo>
+
 namespace benchlens {
 
 /// Calls `use` with the content of each of a run's files, as it was when the run was read.
@@ -12,6 +14,8 @@ std::optional<Problem> forEachSourceContent(const Run& run, const Use& use)
 {
     for (const SourceFile& file : run.source.files) {
         try {
+            if (const QFileInfo info(file.path); info.exists() && !info.isFile())
+                throw ReadError(phrase("is a pipe, and this has to read it twice; save it as a file first"));
             const Content content = Content::fromFile(file.path);
             if (content.hash() != file.hash)
                 throw ReadError(phrase("has changed since it was read; open it again"));

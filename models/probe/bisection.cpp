@@ -40,8 +40,8 @@ public:
 
     Bisection run() &&
     {
-        const Subject good = built(m_good.front());
-        const Subject bad = built(m_bad);
+        const MeasuredCommand good = built(m_good.front());
+        const MeasuredCommand bad = built(m_bad);
         if (!endsDiffer(good, bad))
             return m_result;
         m_levels = {{m_good.front(), 1}, {m_bad, m_result.endsRatio}};
@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    Subject built(const QString& hash) const
+    MeasuredCommand built(const QString& hash) const
     {
         m_observer.tell(phrase("Trying %1: %2", shortCommit(hash), m_checkouts.subjectOf(hash)));
         const QString tree = m_checkouts.checkOut(hash);
@@ -78,16 +78,16 @@ private:
     }
 
     /// Forwards and backwards by turns, so that a machine that drifts favours none.
-    void takeTurns(std::span<const Subject* const> subjects, std::span<Side> sides) const
+    void takeTurns(std::span<const MeasuredCommand* const> commands, std::span<Side> sides) const
     {
         const bool isForwards = sides.front().runs.size() % 2 == 0;
-        for (size_t turn = 0; turn < subjects.size(); ++turn) {
-            const size_t place = isForwards ? turn : subjects.size() - 1 - turn;
-            sides[place].runs.push_back(std::make_shared<const Run>(subjects[place]->measure(m_observer)));
+        for (size_t turn = 0; turn < commands.size(); ++turn) {
+            const size_t place = isForwards ? turn : commands.size() - 1 - turn;
+            sides[place].runs.push_back(std::make_shared<const Run>(commands[place]->measure(m_observer)));
         }
     }
 
-    bool endsDiffer(const Subject& good, const Subject& bad)
+    bool endsDiffer(const MeasuredCommand& good, const MeasuredCommand& bad)
     {
         std::array<Side, 2> sides;
         for (int round = 1;; ++round) {
@@ -134,12 +134,12 @@ private:
     }
 
     /// Both ends run again beside the commit, since the machine's pace may have changed since they did.
-    void place(const QString& hash, const Subject& good, const Subject& bad)
+    void place(const QString& hash, const MeasuredCommand& good, const MeasuredCommand& bad)
     {
-        const Subject subject = built(hash);
+        const MeasuredCommand tried = built(hash);
         std::array<Side, 3> sides;
         for (int round = 1;; ++round) {
-            takeTurns(std::array{&good, &subject, &bad}, sides);
+            takeTurns(std::array{&good, &tried, &bad}, sides);
             const std::vector<double> logs = logsOf(sides[1]);
             const double goodLevel = median(logsOf(sides[0]));
             const double badLevel = median(logsOf(sides[2]));
@@ -162,7 +162,7 @@ private:
         }
     }
 
-    void examine(const QString& hash, const Subject& good, const Subject& bad)
+    void examine(const QString& hash, const MeasuredCommand& good, const MeasuredCommand& bad)
     {
         try {
             place(hash, good, bad);

@@ -1,27 +1,12 @@
 #include "probe/checkouts.h"
 
+#include "probe/git.h"
 #include "probe/process.h"
 #include "results/text.h"
 
 #include <QDir>
-#include <QProcess>
 
 namespace benchlens {
-namespace {
-
-QString git(const QString& folder, const QStringList& arguments)
-{
-    QProcess process;
-    process.start("git", QStringList{"-C", folder} + arguments);
-    if (!process.waitForFinished(-1))
-        throw ProbeError(Failure::Setup, phrase("the program git cannot be started"));
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw ProbeError(Failure::Setup, phrase("git %1 failed: %2", arguments.join(u' '),
-                                                QString(process.readAllStandardError()).section(u'\n', 0, 0)));
-    return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
-}
-
-} // namespace
 
 Checkouts::Checkouts(const QString& repository)
     : m_repository(git(repository, {"rev-parse", "--path-format=absolute", "--git-dir"}))

@@ -2,6 +2,7 @@
 
 #include "analysis/compare/selection.h"
 #include "probe/measurement.h"
+#include "probe/saved_run.h"
 #include "probe/system_facts.h"
 #include "results/text.h"
 
@@ -32,7 +33,7 @@ public:
     {
         Launch launch = job.launch;
         if (launch.command.isEmpty())
-            launch.command = {helperPath("benchlens-suite")};
+            launch.command = {helperPath(builtInSuite)};
         const QString suite = suiteOf(launch.command);
         m_commands = job.baseline.isEmpty() ? QList<QStringList>{launch.command}
                                             : QList<QStringList>{job.baseline, launch.command};
@@ -43,7 +44,7 @@ public:
                 observer.tell(phrase("%1 already holds %2, which will pool with these when the folder is opened.",
                                      m_folders[side], counted(earlier, "run", "runs")));
             launch.command = m_commands[side];
-            m_subjects.emplace_back(launch, suite);
+            m_measured.emplace_back(launch, suite);
             m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
         }
     }
@@ -64,9 +65,9 @@ private:
     /// AB, then BA: a machine that drifts then favours neither side. Negative rounds warm up.
     void takeTurns(int round)
     {
-        for (size_t turn = 0; turn < m_subjects.size(); ++turn) {
-            const size_t side = round % 2 == 0 ? turn : m_subjects.size() - 1 - turn;
-            const Run run = m_subjects[side].measure(m_observer);
+        for (size_t turn = 0; turn < m_measured.size(); ++turn) {
+            const size_t side = round % 2 == 0 ? turn : m_measured.size() - 1 - turn;
+            const Run run = m_measured[side].measure(m_observer);
             if (!m_sides[side].runs.empty() && wasOnlyTimed(run) != wasOnlyTimed(*m_sides[side].runs.front()))
                 throw ProbeError(Failure::BadResults,
                                  phrase("the command wrote results in some repetitions and none in others"));
@@ -82,7 +83,7 @@ private:
 
     void reportProgress(int round)
     {
-        const auto planned = static_cast<double>(m_subjects.size()) * (m_job.warmUps + m_job.repetitions);
+        const auto planned = static_cast<double>(m_measured.size()) * (m_job.warmUps + m_job.repetitions);
         const double share =
             round < m_job.repetitions ? ++m_doneCount / planned : std::min(1.0, elapsed() / m_job.budget);
         if (m_observer.onProgress)
@@ -107,7 +108,7 @@ private:
     const ProbeObserver& m_observer;
     QStringList m_folders;
     QList<QStringList> m_commands;
-    std::vector<Subject> m_subjects;
+    std::vector<MeasuredCommand> m_measured;
     std::vector<Side> m_sides;
     QElapsedTimer m_clock;
     int m_doneCount = 0;

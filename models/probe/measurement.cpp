@@ -1,7 +1,8 @@
 #include "probe/measurement.h"
 
 #include "analysis/machines/impact.h"
-#include "formats/conversion.h"
+#include "formats/result_files.h"
+#include "probe/git.h"
 #include "probe/this_machine.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
@@ -12,9 +13,6 @@
 #include <QProcess>
 #include <QRegularExpression>
 #include <QTemporaryDir>
-#include <QTemporaryFile>
-
-#include <chrono>
 
 namespace benchlens {
 namespace {
@@ -23,20 +21,30 @@ constexpr const char* plainBenchmark = "command";
 
 void addCommit(Run& run, const QString& folder)
 {
-    const auto git = [&](const QStringList& arguments) {
-        QProcess process;
-        process.setWorkingDirectory(folder);
-        process.start("git", QStringList("--no-optional-locks") + arguments);
-        return process.waitForFinished(-1) && process.exitCode() == 0
-                   ? QString(process.readAllStandardOutput()).trimmed()
-                   : QString();
-    };
-    run.commit.id = git({"rev-parse", "--verify", "HEAD"});
-    if (!run.commit.id.isEmpty() && !git({"status", "--porcelain", "--untracked-files=no"}).isEmpty())
-        run.configuration.set("run.snapshot", "dirty");
+    try {
+        run.commit.id = git(folder, {"rev-parse", "--verify", "HEAD"});
+        if (!git(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
+            run.configuration.set("run.snapshot", "dirty");
+    } catch (const ProbeError&) {
+        run.commit.id.clear(); // no repository, or no git
+    }
 }
 
-Measurements resultsIn(const QString& folder, const TimeBasis& basis, const Finished& finished)
+/// What the program says of its build, as the build options that a TestResults has room for.
+void addBuild(const Configuration& reported, Configuration& configuration)
+{
+    QStringList options;
+    for (const Setting& setting : reported.settings()) {
+        const QString& key = setting.key.text();
+        if (key.startsWith("build.") || key.startsWith("version.") ||
+            (key.startsWith("context.") && mayAffectTimings(key)))
+            options.append(key + u'=' + setting.display(Secrets::Masked));
+    }
+    if (!options.isEmpty())
+        configuration.setList("build.opts", options);
+}
+
+void addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
     MeasurementsBuilder builder;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
@@ -48,8 +56,11 @@ Measurements resultsIn(const QString& folder, const TimeBasis& basis, const Fini
                                  phrase("the command's results cannot be used: %1: %2", file.fileName(), problem.cause),
                                  finished.outputTail);
         }
-        for (const Run& run : reading.runs)
-            builder.append(run.measurements);
+        for (const Run& reported : reading.runs) {
+            builder.append(reported.measurements);
+            if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
+                addBuild(reported.configuration, run.configuration);
+        }
     }
     if (files.isEmpty()) {
         const int benchmark = builder.benchmark(Name(plainBenchmark));
@@ -57,7 +68,8 @@ Measurements resultsIn(const QString& folder, const TimeBasis& basis, const Fini
         builder.addSample(benchmark, cpuTimeName(), Unit::Seconds, finished.cpuSeconds);
         builder.addSample(benchmark, Name("peak_memory_bytes"), Unit::Bytes, finished.peakBytes);
     }
-    return std::move(builder).finish();
+    run.measurements = std::move(builder).finish();
+    run.duration = finished.wallSeconds;
 }
 
 QString scriptOf(const QStringList& command)
@@ -68,7 +80,7 @@ QString scriptOf(const QStringList& command)
 
 } // namespace
 
-Subject::Subject(Launch launch, const QString& suite)
+MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite)
     : m_launch(std::move(launch))
     , m_common{.suite = Name(suite), .configuration = thisMachine()}
 {
@@ -84,7 +96,7 @@ Subject::Subject(Launch launch, const QString& suite)
     addCommit(m_common, m_launch.workingFolder);
 }
 
-Run Subject::measure(const ProbeObserver& observer) const
+Run MeasuredCommand::measure(const ProbeObserver& observer) const
 {
     const QTemporaryDir results;
     if (!results.isValid())
@@ -93,9 +105,8 @@ Run Subject::measure(const ProbeObserver& observer) const
     launch.environment << "TEST_REPORT_FILE_PREFIX=" + results.filePath("entry_")
                        << "BENCHMARK_OUT=" + results.filePath("benchmark.json") << "BENCHMARK_OUT_FORMAT=json";
     Run run = m_common;
-    // Finer than a file keeps it, so that two quick runs with equal results are not taken for copies.
-    run.startTime = std::chrono::duration<double>(std::chrono::system_clock::now().time_since_epoch()).count();
-    run.measurements = resultsIn(results.path(), launch.timeBasis, runToEnd(launch, observer));
+    run.startTime = QDateTime::currentSecsSinceEpoch();
+    addResults(run, results.path(), launch.timeBasis, runToEnd(launch, observer));
     return run;
 }
 
@@ -122,33 +133,6 @@ QString hintFor(const QStringList& command, const QString& workingFolder, const 
         return phrase("The script wrote no results, so it was only timed as a whole. TensorFlow runs benchmarks only "
                       "with --benchmark_filter=.");
     return {};
-}
-
-RunPtr saveRun(const Run& run, const QString& folder)
-{
-    const auto fail = [&](const QString& cause) {
-        return ProbeError(Failure::Setup, phrase("%1: a result cannot be saved: %2", folder, cause));
-    };
-    const OrProblem<Converted> converted = convertRun(run, Encoding::Json, Secrets::Masked);
-    if (const auto* problem = std::get_if<Problem>(&converted))
-        throw fail(problem->cause);
-    const QByteArray& bytes = std::get<Converted>(converted).bytes;
-    QTemporaryFile file(folder + "/.unfinished-XXXXXX"); // hidden, so that no reader meets half a file
-    if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
-        throw fail(file.errorString());
-    file.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
-
-    const QString stem = folder + "/run-" + QDateTime::currentDateTimeUtc().toString("yyyyMMdd-hhmmss-zzz");
-    QString path = stem + ".json";
-    for (int number = 2; !file.rename(path); ++number) { // which refuses a name that is taken
-        if (!QFile::exists(path))
-            throw fail(file.errorString());
-        path = stem + u'-' + asText(number) + ".json";
-    }
-    file.setAutoRemove(false);
-    Reading reading = readBytes(bytes.toStdString(), path, {"test-results"});
-    reading.runs.at(0).startTime = run.startTime;
-    return std::make_shared<const Run>(std::move(reading.runs.front()));
 }
 
 } // namespace benchlens

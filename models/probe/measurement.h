@@ -5,12 +5,14 @@
 
 namespace benchlens {
 
+inline constexpr const char* builtInSuite = "benchlens-suite";
+
 /// Runs one command again and again, each time as a fresh process, and makes a run of each.
-class Subject
+class MeasuredCommand
 {
 public:
     /// Looks up the machine, and the commit of the working folder.
-    Subject(Launch launch, const QString& suite);
+    MeasuredCommand(Launch launch, const QString& suite);
 
     /// Throws ProbeError if the command fails, or writes results that cannot be read.
     Run measure(const ProbeObserver& observer) const;
@@ -28,8 +30,5 @@ bool wasOnlyTimed(const Run& run);
 
 /// Advice for a command that wrote no results and may have been meant to; otherwise empty.
 QString hintFor(const QStringList& command, const QString& workingFolder, const Run& run);
-
-/// As TestResults JSON under a name of its own, never over a file. Gives the run as it is read back from there.
-RunPtr saveRun(const Run& run, const QString& folder);
 
 } // namespace benchlens

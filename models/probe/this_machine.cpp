@@ -69,7 +69,7 @@ void addGpus(Configuration& machine)
         QStringList values;
         for (const QString& gpu : gpus)
             values.append(gpu.section(u',', field, field).trimmed());
-        machine.setList(key, values);
+        machine.setDevices(key, values);
         ++field;
     }
 }

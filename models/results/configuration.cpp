@@ -70,6 +70,30 @@ void Configuration::setList(const QString& key, const QStringList& items)
     store({Name(key), Name(items.join(itemSeparator)), Setting::Kind::List});
 }
 
+void Configuration::setDevices(const QString& key, QStringList items)
+{
+    items.removeAll(QString());
+    items.sort();
+    if (!items.isEmpty())
+        setList(key, items);
+}
+
+void Configuration::setAll(const QString& key, const Field& field)
+{
+    if (field.isScalar()) {
+        set(key, field.value);
+    } else if (field.kind == Field::Kind::List && std::ranges::all_of(field.children, &Field::isScalar)) {
+        QStringList items;
+        for (const Field& item : field.children)
+            items.append(item.value);
+        setList(key, items);
+    } else {
+        int index = 0;
+        for (const Field& child : field.children)
+            setAll(key + u'.' + (child.name.isEmpty() ? asText(index++) : child.name), child);
+    }
+}
+
 void Configuration::store(Setting setting)
 {
     const auto place = std::ranges::lower_bound(m_settings, setting.key.text(), std::less(), keyText);

@@ -5,6 +5,7 @@
 
 #include <QStringList>
 
+#include "results/field_tree.h"
 #include <span>
 #include <vector>
 
@@ -34,6 +35,10 @@ public:
     void setIfGiven(const QString& key, double value);
     void setBytes(const QString& key, qint64 bytes);
     void setList(const QString& key, const QStringList& items);
+    /// Sorted, so that the order in which a driver found them is no difference. Passes over an empty list.
+    void setDevices(const QString& key, QStringList items);
+    /// Sets `key`, or for a group a key below it for each member.
+    void setAll(const QString& key, const Field& field);
 
     const Setting* find(Name key) const;
     /// Empty where not recorded.

@@ -25,6 +25,11 @@ MetricMeaning guessMeaning(const QString& name)
     const QString words = wordsOf(QString(name).replace(u'/', " per ")).join(u' ');
     if (words.contains(reversed))
         return {};
+    // In "time_to_accuracy" and "qps_at_10_ms", the second half is a condition.
+    static const QRegularExpression ownTime(R"(\b(time|latency|duration)\b|(?<!per )\b(seconds|secs?|ms|us|ns)\b)");
+    static const QRegularExpression condition(" (to|at|until|for|with|under) ");
+    if (words.contains(higher) && words.contains(ownTime))
+        return words.contains(condition) ? guessMeaning(words.section(condition, 0, 0)) : MetricMeaning();
     if (words.contains(bytesPerSecond))
         return {Unit::BytesPerSecond, Direction::Higher};
     if (words.contains(perSecond) && !words.contains(scaledRate))

@@ -54,6 +54,7 @@ struct Run {
     Configuration configuration;
     Measurements measurements;
     Source source;
+    double duration = 0;                  ///< in seconds; 0 where not recorded
     std::shared_ptr<const Tuning> tuning; ///< set for an autotune file, which has no measurements
     std::shared_ptr<const Tensor> tensor; ///< likewise for a tensor
 

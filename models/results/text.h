@@ -62,7 +62,8 @@ inline bool isDigit(QChar character)
 /// Takes the run of digits at `position`, without its leading zeros.
 QStringView takeNumber(QStringView text, qsizetype& position);
 
-/// Orders runs of digits by value ("rep2" before "rep10"), the same in every locale.
+/// Orders runs of digits by value ("rep2" before "rep10"), the same in every locale, which QCollator does
+/// not offer: under the C locale it ignores numbers.
 bool naturalLess(QStringView left, QStringView right);
 
 /// The lower-case words of an identifier: "peakRSS_bytes" gives peak, rss, bytes.

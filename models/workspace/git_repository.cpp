@@ -1,30 +1,18 @@
 #include "workspace/git_repository.h"
 
-#include "results/text.h"
+#include "probe/git.h"
+#include "probe/process.h"
 
-#include <QProcess>
 #include <QRegularExpression>
-
-#include <stdexcept>
 
 namespace benchlens {
 namespace {
 
-QStringList git(const QString& repository, const QStringList& arguments, const QStringList& input)
+QStringList askGit(const QString& repository, const QStringList& arguments, const QStringList& input)
 {
-    QProcess process;
     // A partial clone would otherwise fetch what it lacks.
-    process.start("git", QStringList{"-C", repository, "-c", "protocol.allow=never"} + arguments);
-    if (!process.waitForStarted(-1))
-        throw std::runtime_error(phrase("the program git cannot be started").toStdString());
-    process.write((input.join(u'\n') + u'\n').toUtf8());
-    process.closeWriteChannel();
-    process.waitForFinished(-1);
-    if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw std::runtime_error(
-            phrase("git says: %1", QString::fromUtf8(process.readAllStandardError()).section(u'\n', 0, 0))
-                .toStdString());
-    return QString::fromUtf8(process.readAllStandardOutput()).split(u'\n', Qt::SkipEmptyParts);
+    return git(repository, QStringList{"-c", "protocol.allow=never"} + arguments, input)
+        .split(u'\n', Qt::SkipEmptyParts);
 }
 
 /// The full hash of each id that names a commit.
@@ -43,7 +31,7 @@ QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
     QStringList questions;
     for (QString id : ids)
         questions.append(id.remove(extension) + "^{commit}");
-    const QStringList answers = git(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
+    const QStringList answers = askGit(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
     QHash<QString, QString> hashes;
     for (qsizetype i = 0; i < std::min(ids.size(), answers.size()); ++i) {
         if (!answers[i].contains(u' ')) // or else "missing" or "ambiguous" follows
@@ -63,13 +51,13 @@ QHash<QString, GitCommit> describe(const QString& repository, const QStringList&
                              "--decorate=short",
                              "--decorate-refs=refs/tags/",
                              "--format=%H%x1f%ct%x1f%D%x1f%an%x1f%s"};
-    for (const QString& line : git(repository, log, hashes)) {
+    for (const QString& line : askGit(repository, log, hashes)) {
         const QStringList fields = line.split(u'\x1f');
         const QStringList tags = fields.value(2).remove("tag: ").split(", ", Qt::SkipEmptyParts);
         commits.insert(fields[0], {fields[0], fields.value(4), fields.value(3), tags, fields.value(1).toDouble()});
     }
     int order = 0;
-    for (const QString& hash : git(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
+    for (const QString& hash : askGit(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
         if (const auto commit = commits.find(hash); commit != commits.end())
             commit->order = ++order;
     }
@@ -90,8 +78,8 @@ OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs)
         for (auto each = hashes.cbegin(); each != hashes.cend(); ++each)
             known.insert(each.key(), commits[each.value()]);
         return known;
-    } catch (const std::runtime_error& error) {
-        return Problem{.path = repository, .cause = error.what(), .wasNamed = true};
+    } catch (const ProbeError& error) {
+        return Problem{.path = repository, .cause = error.message, .wasNamed = true};
     }
 }
 

@@ -43,7 +43,9 @@ ProbeJob probeJobOf(const JobForm& form)
             phrase("a baseline needs a command to compare with it"));
     const QString folder =
         QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
-    return {launchIn(form),         commandIn(form, "baseline"),        form["repetitions"].toInt(),
+    const int usual = textIn(form, "command").isEmpty() ? suiteRepetitions : ProbeJob().repetitions;
+    const int repetitions = form["repetitions"].toInt();
+    return {launchIn(form),         commandIn(form, "baseline"),        repetitions > 0 ? repetitions : usual,
             form["warmup"].toInt(), form["precision"].toDouble() / 100, form["budget"].toDouble(),
             QDir::cleanPath(folder)};
 }

@@ -2,6 +2,7 @@
 
 #include "formats/result_files.h"
 
+#include "formats/joined_runs.h"
 #include <QDir>
 #include <QRegularExpression>
 

@@ -1,5 +1,6 @@
 #include "formats/readings.h"
 
+#include "formats/joined_runs.h"
 #include <QDirIterator>
 #include <QTest>
 

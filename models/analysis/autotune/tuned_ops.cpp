@@ -35,8 +35,14 @@ void pickWinner(JudgedOp& judgedOp)
         return;
     std::ranges::stable_sort(survivors, {}, &Candidate::nanoseconds);
     // A log that names the winning backend knows better than any rule.
-    const QString named = judgedOp.op->selectedBackend.toLower();
-    const auto isNamed = [&](const Candidate* each) { return named.startsWith(each->choice.backend.text()); };
+    const QString& named = judgedOp.op->selectedBackend;
+    const bool isListed =
+        std::ranges::any_of(survivors, [&](const Candidate* each) { return each->choice.backend.text() == named; });
+    const auto isNamed = [&](const Candidate* each) {
+        const Choice& choice = each->choice;
+        return choice.backend.text() == named ||
+               (!isListed && choice.isLibraryAssumed && named.startsWith(choice.backend.text()));
+    };
     std::vector<const Candidate*> eligible = survivors;
     if (std::ranges::any_of(eligible, isNamed))
         std::erase_if(eligible, std::not_fn(isNamed));

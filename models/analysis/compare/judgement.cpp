@@ -14,7 +14,7 @@ namespace benchlens {
 namespace {
 
 /// One test's result for a row.
-struct TestResult {
+struct TestOutcome {
     ComparisonRow* row;
     double p;
     bool agreesWithMedians;
@@ -22,9 +22,9 @@ struct TestResult {
 
 /// The findings that are corrected together: one test over one metric.
 struct Families {
-    QHash<Name, std::vector<TestResult>> rank;
-    QHash<Name, std::vector<TestResult>> welch;
-    QHash<Name, std::vector<TestResult>> history;
+    QHash<Name, std::vector<TestOutcome>> rank;
+    QHash<Name, std::vector<TestOutcome>> welch;
+    QHash<Name, std::vector<TestOutcome>> history;
 
     void append(const Families& more)
     {
@@ -157,10 +157,10 @@ void measureByPast(ComparisonRow& row, const PastNoise& past, Families& families
 }
 
 /// The rank test speaks for a row if it suffices; otherwise the test that came nearer does.
-void correct(std::span<const TestResult> findings, Test test)
+void correct(std::span<const TestOutcome> findings, Test test)
 {
     std::vector<double> probabilities(findings.size());
-    std::ranges::transform(findings, probabilities.begin(), &TestResult::p);
+    std::ranges::transform(findings, probabilities.begin(), &TestOutcome::p);
     const std::vector<double> corrected = correctedForMany(probabilities);
     for (size_t i = 0; i < findings.size(); ++i) {
         ComparisonRow& row = *findings[i].row;
@@ -228,11 +228,11 @@ void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const 
     Families families;
     for (const Families& part : QtConcurrent::blockingMapped<std::vector<Families>>(batches, measureBatch))
         families.append(part);
-    for (const std::vector<TestResult>& family : std::as_const(families.rank))
+    for (const std::vector<TestOutcome>& family : std::as_const(families.rank))
         correct(family, Test::Rank);
-    for (const std::vector<TestResult>& family : std::as_const(families.welch))
+    for (const std::vector<TestOutcome>& family : std::as_const(families.welch))
         correct(family, Test::Welch);
-    for (const std::vector<TestResult>& family : std::as_const(families.history))
+    for (const std::vector<TestOutcome>& family : std::as_const(families.history))
         correct(family, Test::History);
     for (ComparisonRow& row : rows)
         row.verdict = verdictOf(row);

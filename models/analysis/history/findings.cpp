@@ -2,6 +2,7 @@
 
 #include "results/text.h"
 
+#include <QSet>
 #include <algorithm>
 
 namespace benchlens {
@@ -50,16 +51,45 @@ std::pair<int, double> rankOf(const Finding& finding)
     return {tier, -size * (1 + recency)}; // the newest counts twice as much as the oldest
 }
 
+/// A label gains details when a similar machine arrives, and loses them when that one goes.
+bool mayNameOneMachine(const QString& label, const QString& other)
+{
+    const auto partsOf = [](const QString& text) {
+        const QStringList parts = text.split(", ");
+        return QSet(parts.begin(), parts.end());
+    };
+    return partsOf(label).contains(partsOf(other)) || partsOf(other).contains(partsOf(label));
+}
+
+QString keyOf(const Finding& finding, const QString& machine)
+{
+    const Series& series = *finding.series;
+    const QString place = finding.kind == Kind::Steady  ? "steady"
+                          : finding.kind == Kind::Drift ? "drift"
+                                                        : finding.history->timeline.commits[finding.commit].id;
+    return QStringList{finding.history->trackOf(series).suite.text(), series.benchmark.text(), series.metric.text(),
+                       machine, place}
+        .join(u'\n');
+}
+
+/// The labels that remarks were made under, and that no machine has now.
+QStringList formerLabels(const History& history, const StepRemarks& remarks)
+{
+    QStringList labels;
+    for (const QString& key : remarks.keys())
+        labels.append(key.section(u'\n', -2, -2));
+    labels.removeDuplicates();
+    labels.sort();
+    labels.removeIf(
+        [&](const QString& label) { return std::ranges::count(history.tracks, label, &Track::machine) > 0; });
+    return labels;
+}
+
 } // namespace
 
 QString Finding::key() const
 {
-    const Track& track = history->trackOf(*series);
-    const QString place = kind == Kind::Steady  ? "steady"
-                          : kind == Kind::Drift ? "drift"
-                                                : history->timeline.commits[commit].id;
-    return QStringList{track.suite.text(), series->benchmark.text(), series->metric.text(), track.machine, place}.join(
-        u'\n');
+    return keyOf(*this, formerMachine.isEmpty() ? history->trackOf(*series).machine : formerMachine);
 }
 
 bool Finding::isAlarming() const
@@ -74,84 +104,22 @@ bool Finding::tripsCheck() const
     return isAlarming() && kind != Kind::Drift && commit >= history->trackOf(*series).suiteCommits.back();
 }
 
-QString Finding::status() const
-{
-    switch (kind) {
-    case Kind::Failing:
-        return phrase("failing");
-    case Kind::Unconfirmed:
-        return phrase("unconfirmed");
-    case Kind::Gone:
-        return phrase("gone");
-    case Kind::Drift:
-        return phrase("drift");
-    case Kind::Steady:
-        return series->points.size() < 4 ? phrase("too short") : phrase("no step");
-    case Kind::Step:
-        break;
-    }
-    return lean() == Lean::Worse ? phrase("worse") : lean() == Lean::Better ? phrase("better") : phrase("changed");
-}
-
-QString Finding::changeText() const
-{
-    if (kind == Kind::Steady || kind == Kind::Failing || kind == Kind::Gone)
-        return {};
-    const std::optional<double> ratio = ratioOf(before, after);
-    return ratio ? formatChange(*ratio) : formatDifference(after - before, series->unit);
-}
-
-QString Finding::notes() const
-{
-    QStringList parts = {remark.isDismissed ? phrase("dismissed") : QString(), remark.note};
-    if (step && step->revertedAt)
-        parts.append(phrase("reverted at %1", history->commitOf(*series, *step->revertedAt).label()));
-    else if (step && step->isRevert)
-        parts.append(phrase("a revert"));
-    if (step && !step->setupChange.isEmpty())
-        parts.append(phrase("set-up changed: %1", step->setupChange));
-    if (kind == Kind::Failing)
-        parts.append(series->failures.back().cause.text());
-    else if (kind == Kind::Steady && !series->failures.empty())
-        parts.append(counted(std::ssize(series->failures), "failed run", "failed runs"));
-    parts.removeAll(QString());
-    return parts.join("; ");
-}
-
 std::vector<Finding> findingsOf(const History& history, const StepRemarks& remarks)
 {
     std::vector<Finding> findings;
     for (const Series& series : history.series)
         addFindings(findings, history, series);
-    for (Finding& finding : findings) {
-        if (!remarks.isEmpty())
-            finding.remark = remarks.value(finding.key());
+    const QStringList former = formerLabels(history, remarks);
+    for (Finding& finding : remarks.isEmpty() ? std::span<Finding>() : findings) {
+        for (const QString& label : remarks.contains(finding.key()) ? QStringList() : former) {
+            if (remarks.contains(keyOf(finding, label)) &&
+                mayNameOneMachine(label, history.trackOf(*finding.series).machine))
+                finding.formerMachine = label;
+        }
+        finding.remark = remarks.value(finding.key());
     }
     std::ranges::stable_sort(findings, {}, rankOf);
     return findings;
-}
-
-QString formatConfidence(double confidence)
-{
-    return QString::number(confidence * 100, 'f', 0) + u'%';
-}
-
-QString historySummary(const History& history)
-{
-    qint64 steps = 0;
-    qint64 drifts = 0;
-    for (const Series& series : history.series) {
-        steps += std::ssize(series.steps);
-        drifts += series.drift.has_value();
-    }
-    qint64 presubmits = 0;
-    for (const TimelineCommit& commit : history.timeline.commits)
-        presubmits += std::ranges::count_if(commit.runs, &Run::isPresubmit);
-    const QString apart =
-        presubmits == 0 ? QString() : "; " + counted(presubmits, "presubmit run set apart", "presubmit runs set apart");
-    const QString found = counted(steps, "step", "steps");
-    return phrase("%1 in %2; %3", drifts == 0 ? found : phrase("%1 and %2", found, counted(drifts, "drift", "drifts")),
-                  counted(std::ssize(history.series), "series", "series"), history.timeline.describe() + apart);
 }
 
 } // namespace benchlens

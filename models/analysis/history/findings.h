@@ -25,6 +25,7 @@ struct Finding {
     double before = notANumber;
     double after = notANumber;
     StepRemark remark;
+    QString formerMachine; ///< the label that the remark was made under, if that has changed since
 
     /// Stays the same as more runs arrive. Workspaces store it.
     QString key() const;

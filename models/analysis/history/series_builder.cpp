@@ -71,7 +71,13 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
         if (state.primary.isEmpty() && benchmark.metricCount > 0)
             state.primary = measurements.primary(benchmark)->name;
         for (const Metric& metric : measurements.metrics(benchmark)) {
-            const int place = seriesOf(state, track, benchmark.name, metric, measurements.detail(metric).bounds);
+            const MetricDetail& detail = measurements.detail(metric);
+            const int place = seriesOf(state, track, benchmark.name, metric, detail.bounds);
+            // As in a comparison, a metric that is not shown still fails its benchmark.
+            if (detail.outOfBounds && !isApart)
+                (place < 0 ? state.errors : m_drafts[place].series.failures)
+                    .push_back({commit, Name(phrase("%1 is outside its bounds, %2", metric.name,
+                                                    detail.bounds.describe(metric.unit)))});
             if (place < 0)
                 continue;
             SeriesDraft& draft = m_drafts[place];

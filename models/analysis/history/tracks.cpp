@@ -50,11 +50,11 @@ void findSetupChanges(Track& track, SetupFingerprints& fingerprints)
 /// `machine` is -1 where the machines are joined.
 Track newTrack(const Run& run, const MachineGroups& machines, int machine, Name splitKey)
 {
-    Track track = machine < 0 ? Track{run.suite, {}, phrase("all machines")}
+    Track track = machine < 0 ? Track{run.suite, {}, "all machines"}
                               : Track{run.suite, machines.classes[machine], machines.labels[machine]};
     if (const Setting* split = run.configuration.find(splitKey); !splitKey.isEmpty())
-        track.machine = phrase("%1 = %2, %3", splitKey,
-                               split ? split->display(Secrets::Masked) : phrase("(not recorded)"), track.machine);
+        track.machine =
+            phrase("%1 = %2, %3", splitKey, split ? split->display(Secrets::Masked) : "(not recorded)", track.machine);
     return track;
 }
 

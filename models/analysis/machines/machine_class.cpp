@@ -8,6 +8,9 @@
 namespace benchlens {
 namespace {
 
+// Labels are not translated, since workspaces store them.
+const QString noGpu = "no GPU";
+
 QString gpuText(const QStringList& models)
 {
     QStringList distinct = models;
@@ -16,14 +19,14 @@ QString gpuText(const QStringList& models)
         if (const qsizetype count = models.count(model); count > 1)
             model.prepend(asText(count) + " × ");
     }
-    return models.isEmpty() ? phrase("no GPU") : distinct.join(" + ");
+    return models.isEmpty() ? noGpu : distinct.join(" + ");
 }
 
 QString briefLabelOf(const MachineClass& machine)
 {
     QStringList parts(machine.parts.begin(), machine.parts.begin() + MachineClass::Architecture);
     parts.removeAll(QString());
-    parts.removeAll(phrase("no GPU"));
+    parts.removeAll(noGpu);
     return parts.join(", ");
 }
 
@@ -31,8 +34,8 @@ QString briefLabelOf(const MachineClass& machine)
 QStringList detailsOf(const MachineClass& machine)
 {
     QStringList details = machine.parts[MachineClass::Caches].split(", ", Qt::SkipEmptyParts);
-    if (machine.parts[MachineClass::Gpus] == phrase("no GPU"))
-        details.append(phrase("no GPU"));
+    if (machine.parts[MachineClass::Gpus] == noGpu)
+        details.append(noGpu);
     if (!machine.parts[MachineClass::Architecture].isEmpty())
         details.append(machine.parts[MachineClass::Architecture]);
     return {details.rbegin(), details.rend()};
@@ -54,7 +57,7 @@ QStringList labelsOf(const std::vector<MachineClass>& classes)
                 parts.isEmpty())
                 parts.append(detail);
         }
-        labels.append(parts.isEmpty() ? phrase("unknown machine") : parts.join(", "));
+        labels.append(parts.isEmpty() ? "unknown machine" : parts.join(", "));
     }
     return labels;
 }
@@ -91,7 +94,7 @@ MachineClass machineClassOf(const Run& run)
     machine.parts[MachineClass::Cpu] = configuration.text("cpu.model");
     machine.parts[MachineClass::Architecture] = configuration.text("platform.architecture");
     if (const QString cores = configuration.text("cpu.cores"); !cores.isEmpty())
-        machine.parts[MachineClass::Cores] = counted(cores.toLongLong(), "core", "cores");
+        machine.parts[MachineClass::Cores] = cores + (cores == "1" ? " core" : " cores");
     if (const Setting* gpus = configuration.find(Name("gpu.models")))
         machine.parts[MachineClass::Gpus] = gpuText(gpus->items(Secrets::Shown));
     QStringList caches;
@@ -135,7 +138,8 @@ QString debugSignOf(const Run& run)
     const QString mode = run.configuration.text("build.mode");
     if (QStringList{"dbg", "debug", "fastbuild"}.contains(mode, Qt::CaseInsensitive))
         return phrase("its build mode is %1", mode);
-    if (run.configuration.text("build.library_build_type") == "debug")
+    if (run.configuration.text("build.library_build_type") == "debug" ||
+        run.configuration.text("build.opts").contains("build.library_build_type=debug")) // as the probe saves it
         return phrase("Google Benchmark itself was built without NDEBUG; your own code may still be optimised");
     return {};
 }

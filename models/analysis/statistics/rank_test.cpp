@@ -2,6 +2,8 @@
 
 #include "results/order_statistics.h"
 
+#include <boost/math/distributions/normal.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
@@ -78,8 +80,9 @@ double approximateP(const Ties& ties, double n, double m, double distanceFromMea
 /// How many of the pairwise differences lie outside the interval at each end; negative if even none is too many.
 double differencesToTrim(int n, int m)
 {
+    static const double normalBound = boost::math::quantile(boost::math::normal(), 1 - significanceLevel / 2);
     if (!isSmall(n, m))
-        return std::floor(0.5 * n * m - 0.5 - 1.959964 * std::sqrt(1.0 * n * m * (n + m + 1) / 12));
+        return std::floor(0.5 * n * m - 0.5 - normalBound * std::sqrt(1.0 * n * m * (n + m + 1) / 12));
     const int picked = std::min(n, m);
     const std::vector<double>& counts = rankSumCounts(Ties(n + m, 1), picked);
     const double allowed = significanceLevel / 2 * std::reduce(counts.begin(), counts.end());

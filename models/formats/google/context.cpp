@@ -56,22 +56,6 @@ void addCaches(const Field& caches, Configuration& configuration)
     }
 }
 
-void addSetting(const QString& key, const Field& field, Configuration& configuration)
-{
-    if (field.isScalar()) {
-        configuration.set(key, field.value);
-    } else if (field.kind == Field::Kind::List && std::ranges::all_of(field.children, &Field::isScalar)) {
-        QStringList items;
-        for (const Field& item : field.children)
-            items.append(item.value);
-        configuration.setList(key, items);
-    } else {
-        int index = 0;
-        for (const Field& child : field.children)
-            addSetting(key + u'.' + (child.name.isEmpty() ? asText(index++) : child.name), child, configuration);
-    }
-}
-
 QString settingKey(const QString& contextKey)
 {
     static const QHash<QString, QString> standard = {
@@ -114,7 +98,7 @@ void applyGoogleContext(const Field& context, Run& run)
         if (field.name == "caches")
             addCaches(field, run.configuration);
         else if (field.name != "date" && std::ranges::find(taken, &field) == taken.end())
-            addSetting(settingKey(field.name), field, run.configuration);
+            run.configuration.setAll(settingKey(field.name), field);
     }
 }
 

@@ -1,8 +1,8 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "formats/protobuf/wire.h"
 #include "results/text.h"
 
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include <autotune.pb.h>
@@ -52,7 +52,7 @@ ReadError binaryDamage(std::string_view bytes, const Message& prototype)
 {
     const QString type = asText(prototype.GetDescriptor()->name());
     const std::unique_ptr<Message> part(prototype.New());
-    io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
+    auto input = streamOf(bytes);
     int start = 0;
     for (; start < std::ssize(bytes); start = input.CurrentPosition()) {
         const uint32_t tag = input.ReadTag();

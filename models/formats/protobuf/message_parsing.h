@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/content.h"
+#include "results/text.h"
 
 #include <QStringList>
 
@@ -11,6 +12,12 @@ namespace benchlens {
 
 /// The names of the fields, enum values and `Any` types that were passed over.
 using UnknownNames = QStringList;
+
+inline Problem passedOverNote(const UnknownNames& names)
+{
+    return {.kind = Problem::Kind::Note,
+            .cause = phrase("passed over what Benchlens does not know: %1", listed(names, 5))};
+}
 
 /// These throw ReadError. A JSON text needs Content::padding behind it.
 UnknownNames parseJsonMessage(std::string_view text, google::protobuf::Message& message);

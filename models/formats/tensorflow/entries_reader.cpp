@@ -26,9 +26,11 @@ bool looksLikeJsonEntries(std::string_view text, bool isForced)
     const std::string_view head = text.substr(0, text.find('[') + 1);
     if (!beginsLikeJsonObject(text) || mentionsJsonKey(head, "entries"))
         return false;
-    return isForced || (mentionsJsonKey(head, "entry", "[") &&
-                        mentionsAnyJsonKey(text, {"iters", "wallTime", "wall_time", "cpuTime", "cpu_time", "throughput",
-                                                  "extras", "metrics"}));
+    // A log may begin with a line of JSON.
+    return (isForced && !mentionsEntry(text)) ||
+           (mentionsJsonKey(head, "entry", "[") &&
+            mentionsAnyJsonKey(
+                text, {"iters", "wallTime", "wall_time", "cpuTime", "cpu_time", "throughput", "extras", "metrics"}));
 }
 
 bool parseConsole(const Content& content, Messages& messages)

@@ -36,9 +36,12 @@ bool isInMicroseconds(const BenchmarkEntry& entry)
 /// Only run_op_benchmark, known by its allocator extras, is sure to mean MB/s; other writers count items.
 Unit throughputUnit(const BenchmarkEntry& entry)
 {
-    const bool isOpBenchmark = std::any_of(entry.extras().begin(), entry.extras().end(), [](const auto& extra) {
-        return extra.first.starts_with("allocator_maximum_num_bytes");
-    });
+    // The probe saves those extras as metrics.
+    constexpr std::string_view mark = "allocator_maximum_num_bytes";
+    const bool isOpBenchmark =
+        std::any_of(entry.extras().begin(), entry.extras().end(),
+                    [&](const auto& extra) { return extra.first.starts_with(mark); }) ||
+        std::ranges::any_of(entry.metrics(), [&](const auto& metric) { return metric.name().starts_with(mark); });
     return isOpBenchmark ? Unit::MegabytesPerSecond : Unit::None;
 }
 

@@ -3,12 +3,11 @@
 #include "formats/json_document.h"
 #include "formats/json_text.h"
 #include "formats/protobuf/message_fields.h"
+#include "formats/protobuf/wire.h"
 #include "formats/tensorflow/run_values.h"
 #include "results/text.h"
 
 #include <QRegularExpression>
-
-#include <google/protobuf/io/coded_stream.h>
 
 #include <algorithm>
 
@@ -23,8 +22,7 @@ std::optional<size_t> takeFieldHeader(std::string_view& bytes, char tag)
 {
     if (!bytes.starts_with(tag))
         return std::nullopt;
-    google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()) + 1,
-                                                 static_cast<int>(bytes.size() - 1));
+    auto input = streamOf(bytes.substr(1));
     uint32_t length = 0;
     if (!input.ReadVarint32(&length))
         return std::nullopt;
@@ -79,9 +77,7 @@ std::optional<Reading> MessageReader::read(const Content& content, const ReadOpt
         run.source.format = messages->format;
     }
     if (!messages->unknown.isEmpty())
-        reading.problems.push_back(
-            {.kind = Problem::Kind::Note,
-             .cause = phrase("passed over what the schema does not know: %1", listed(messages->unknown))});
+        reading.problems.push_back(passedOverNote(messages->unknown));
     return reading;
 }
 

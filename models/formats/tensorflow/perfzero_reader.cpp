@@ -52,15 +52,6 @@ void addEntry(const Field& result, bool hasException, tensorflow::BenchmarkEntri
                 .toStdString());
 }
 
-void addAll(const QString& prefix, const Field& field, Configuration& configuration)
-{
-    if (field.isScalar())
-        configuration.set(prefix, field.value);
-    int index = 0;
-    for (const Field& child : field.children)
-        addAll(prefix + u'.' + (child.name.isEmpty() ? asText(index++) : child.name), child, configuration);
-}
-
 void addSystem(const Field& system, Configuration& configuration)
 {
     static const QHash<QString, QString> keys = {
@@ -73,7 +64,7 @@ void addSystem(const Field& system, Configuration& configuration)
             const int count = system.has("accelerator_count") ? system["accelerator_count"].value.toInt() : 1;
             configuration.setList("gpu.models", QStringList(std::clamp(count, 0, 4096), field.value));
         } else if (field.name != "accelerator_count") {
-            addAll(keys.value(field.name, "host." + field.name), field, configuration);
+            configuration.setAll(keys.value(field.name, "host." + field.name), field);
         }
     }
 }
@@ -93,7 +84,7 @@ Run runOfSummary(const Field& summary, const TimeBasis& basis)
     for (const Field& package : info["site_package_info"].children) {
         if (run.commit.id.isEmpty() && package.name != "benchmarks") // that one is the harness
             run.commit.id = package["hash"].value;
-        addAll("package." + package.name, package, run.configuration);
+        run.configuration.setAll("package." + package.name, package);
     }
     addSystem(summary["system_info"], run.configuration);
     const Field& framework = summary["ml_framework_info"];
@@ -102,14 +93,14 @@ Run runOfSummary(const Field& summary, const TimeBasis& basis)
     run.configuration.setIfGiven("version." + frameworkName + "_build", framework["build_version"].value);
     run.configuration.setIfGiven("run.harness", info["harness_name"].value);
     run.configuration.setIfGiven("run.label", info["execution_label"].value);
-    addAll("package.harness", info["harness_info"], run.configuration);
-    addAll("run.flags", info["flags"], run.configuration);
-    addAll("setup", summary["setup_info"], run.configuration);
+    run.configuration.setAll("package.harness", info["harness_info"]);
+    run.configuration.setAll("run.flags", info["flags"]);
+    run.configuration.setAll("setup", summary["setup_info"]);
     for (const Field& usage : summary["process_info"].children) {
         if (usage.name == "max_rss" || usage.name == "max_vms")
             run.configuration.setBytes("process." + usage.name, usage.value.toLongLong());
         else
-            addAll("process." + usage.name, usage, run.configuration);
+            run.configuration.setAll("process." + usage.name, usage);
     }
     return run;
 }

@@ -15,6 +15,8 @@ void setValue(tensorflow::BenchmarkEntry& entry, const Metric& metric, const Bou
         entry.set_wall_time(value);
     } else if (metric.name == cpuTimeName()) {
         entry.set_cpu_time(value);
+    } else if (metric.name == throughputName() && metric.unit == Unit::MegabytesPerSecond) {
+        entry.set_throughput(value);
     } else {
         tensorflow::MetricEntry& target = *entry.add_metrics();
         target.set_name(metric.name.text().toStdString());
@@ -134,6 +136,9 @@ bool place(const Setting& setting, const Configuration& all, tensorflow::TestRes
         machine.mutable_memory_info()->set_available(value.toLongLong());
     } else if (key == "gpu.models") {
         addGpus(all, machine);
+    } else if (key == "build.opts") {
+        for (const QString& option : setting.items(Secrets::Shown))
+            results.mutable_build_configuration()->add_opts(option.toStdString());
     } else if (key == "run.arguments") {
         for (const QString& argument : setting.items(Secrets::Shown))
             results.mutable_run_configuration()->add_argument(argument.toStdString());
@@ -150,6 +155,7 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
     tensorflow::TestResults results;
     results.set_name(run.suite.text().toStdString());
     results.set_start_time(static_cast<std::int64_t>(std::min(run.startTime.value_or(0), 1e15)));
+    results.set_run_time(run.duration);
     if (!run.commit.id.isEmpty())
         results.mutable_commit_id()->set_hash(run.commit.id.toStdString());
 

@@ -1,6 +1,7 @@
 #include "formats/tensorflow/run_values.h"
 
 #include "formats/protobuf/message_parsing.h"
+#include "formats/protobuf/wire.h"
 #include "formats/tensorflow/entry_values.h"
 #include "results/text.h"
 
@@ -20,15 +21,6 @@ QStringList textList(const google::protobuf::RepeatedPtrField<std::string>& item
     return list;
 }
 
-/// Devices are kept as sorted lists, so that the order in which a driver found them is no difference.
-void setSorted(Configuration& configuration, const QString& key, QStringList items)
-{
-    items.removeAll(QString());
-    items.sort();
-    if (!items.isEmpty())
-        configuration.setList(key, items);
-}
-
 void addGpus(const tensorflow::MachineConfiguration& machine, Configuration& configuration)
 {
     QStringList models;
@@ -36,20 +28,18 @@ void addGpus(const tensorflow::MachineConfiguration& machine, Configuration& con
     QStringList buses;
     QStringList otherDevices;
     for (const google::protobuf::Any& device : machine.device_info()) {
-        tensorflow::GPUInfo gpu;
-        if (findAnyType(device.type_url()) == tensorflow::GPUInfo::descriptor() &&
-            gpu.ParseFromString(device.value())) {
-            models.append(gpu.model().empty() ? QString("unnamed") : asText(gpu.model()));
-            uuids.append(asText(gpu.uuid()));
-            buses.append(asText(gpu.bus_id()));
+        if (const auto gpu = payloadOf<tensorflow::GPUInfo>(device)) {
+            models.append(gpu->model().empty() ? QString("unnamed") : asText(gpu->model()));
+            uuids.append(asText(gpu->uuid()));
+            buses.append(asText(gpu->bus_id()));
         } else {
             otherDevices.append(asText(device.type_url()).section(u'/', -1));
         }
     }
-    setSorted(configuration, "gpu.models", models);
-    setSorted(configuration, "gpu.uuids", uuids);
-    setSorted(configuration, "gpu.bus_ids", buses);
-    setSorted(configuration, "device.other", otherDevices);
+    configuration.setDevices("gpu.models", models);
+    configuration.setDevices("gpu.uuids", uuids);
+    configuration.setDevices("gpu.bus_ids", buses);
+    configuration.setDevices("device.other", otherDevices);
 
     // No GPUInfo means "no GPU" only if the writer did look for devices, and found none.
     const auto& available = machine.available_device_info();
@@ -70,10 +60,10 @@ void addAvailableDevices(const tensorflow::MachineConfiguration& machine, Config
         if (device.memory_limit() > 0)
             limits.append(formatValue(static_cast<double>(device.memory_limit()), Unit::Bytes));
     }
-    setSorted(configuration, "device.available", types);
+    configuration.setDevices("device.available", types);
     for (const auto& [type, lists] : byType.asKeyValueRange()) {
-        setSorted(configuration, "device." + type + ".description", lists.first);
-        setSorted(configuration, "device." + type + ".memory_limit", lists.second);
+        configuration.setDevices("device." + type + ".description", lists.first);
+        configuration.setDevices("device." + type + ".memory_limit", lists.second);
     }
 }
 
@@ -141,6 +131,7 @@ Run runOf(const tensorflow::TestResults& results, const TimeBasis& basis)
     run.suite = Name(name.empty() ? std::string_view(results.target()) : name.substr(0, name.rfind('|')));
     if (results.start_time() > 0)
         run.startTime = results.start_time();
+    run.duration = results.run_time();
 
     const tensorflow::CommitId& commit = results.commit_id();
     if (commit.changelist() > 0)

@@ -2,13 +2,13 @@
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/message_parsing.h"
 #include "formats/protobuf/text_outline.h"
+#include "formats/protobuf/wire.h"
 #include "formats/reader.h"
 #include "formats/tensorflow/tensor_values.h"
 #include "results/text.h"
 
 #include <QRegularExpression>
 
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include <algorithm>
@@ -19,11 +19,6 @@ namespace {
 using google::protobuf::internal::WireFormatLite;
 using google::protobuf::io::CodedInputStream;
 using tensorflow::TensorProto;
-
-CodedInputStream streamOf(std::string_view bytes)
-{
-    return CodedInputStream(reinterpret_cast<const uint8_t*>(bytes.data()), static_cast<int>(bytes.size()));
-}
 
 /// A dtype and then a shape. Old autotune results begin with the same tags, but have no shape there.
 bool beginsLikeBinaryTensor(std::string_view bytes)
@@ -121,8 +116,7 @@ public:
 
         Reading reading;
         if (!unknown.isEmpty())
-            reading.problems.push_back(
-                {.kind = Problem::Kind::Note, .cause = phrase("unknown names were passed over: %1", listed(unknown))});
+            reading.problems.push_back(passedOverNote(unknown));
         Run& run = reading.runs.emplace_back();
         run.tensor = std::make_shared<const Tensor>(tensorOf(message, reading.problems));
         if (!text.empty() && !beginsLikeJsonObject(text))

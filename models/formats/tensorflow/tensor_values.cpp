@@ -2,11 +2,10 @@
 
 #include "formats/content.h"
 #include "formats/protobuf/message_fields.h"
+#include "formats/protobuf/wire.h"
 #include "results/text.h"
 
 #include <QtEndian>
-
-#include <google/protobuf/io/coded_stream.h>
 
 #include <algorithm>
 #include <map>
@@ -124,8 +123,7 @@ std::string_view fieldBytes(TensorMessage& message, int field, int elementSize)
 std::vector<std::string_view> stringsIn(std::string_view content, const Tensor& tensor)
 {
     const ReadError misfit(phrase("the strings in tensor_content do not fit the shape %1", shapeText(tensor.shape)));
-    google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(content.data()),
-                                                 static_cast<int>(content.size()));
+    auto input = streamOf(content);
     std::vector<uint32_t> lengths;
     while (std::ssize(lengths) < tensor.count) {
         if (!input.ReadVarint32(&lengths.emplace_back()))

@@ -1,12 +1,11 @@
 #include "formats/autotune_merge.h"
 
 #include "formats/protobuf/message_fields.h"
+#include "formats/protobuf/wire.h"
 #include "formats/source_content.h"
 #include "formats/xla/autotune_message.h"
 #include "formats/xla/choices.h"
 
-#include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 
 #include <map>
@@ -76,14 +75,10 @@ public:
         for (auto& [key, kept] : m_entries)
             listsOf(m_rest).at(std::get<0>(key))->Add(std::move(kept.entry));
         std::string bytes;
-        if (m_options.asText) {
+        if (m_options.asText)
             google::protobuf::TextFormat::PrintToString(m_rest, &bytes);
-        } else {
-            google::protobuf::io::StringOutputStream stream(&bytes);
-            google::protobuf::io::CodedOutputStream output(&stream);
-            output.SetSerializationDeterministic(true);
-            m_rest.SerializeToCodedStream(&output);
-        }
+        else
+            bytes = stableBytesOf(m_rest);
         m_merged.bytes = QByteArray::fromStdString(bytes);
         return m_merged;
     }

@@ -1,11 +1,11 @@
 #include "formats/xla/autotune_message.h"
 
 #include "formats/protobuf/text_outline.h"
+#include "formats/protobuf/wire.h"
 #include "results/text.h"
 
 #include <QRegularExpression>
 
-#include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include <autotune.pb.h>
@@ -70,8 +70,7 @@ AutotuneMessage parseText(std::string_view text, const Descriptor* type)
 /// Just past the last top-level field that is complete.
 size_t completeEndOf(std::string_view bytes)
 {
-    google::protobuf::io::CodedInputStream input(reinterpret_cast<const uint8_t*>(bytes.data()),
-                                                 static_cast<int>(bytes.size()));
+    auto input = streamOf(bytes);
     size_t end = 0;
     while (google::protobuf::internal::WireFormatLite::SkipField(&input, input.ReadTag()))
         end = input.CurrentPosition();

@@ -162,10 +162,7 @@ public:
                 {Problem::Kind::Incomplete, {}, phrase("the file is cut off here, after %1", kept), *parsed->cutAt});
         }
         if (!tuning.unknownFields.isEmpty())
-            reading.problems.push_back(
-                {Problem::Kind::Note,
-                 {},
-                 phrase("passed over what Benchlens does not know: %1", listed(tuning.unknownFields, 5))});
+            reading.problems.push_back(passedOverNote(tuning.unknownFields));
         Run& run = reading.runs.front();
         run.source.format =
             asText(parsed->message->GetDescriptor()->name()) + (parsed->isText ? " (text)" : " (binary)");

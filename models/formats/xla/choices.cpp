@@ -7,6 +7,8 @@
 #include <QHash>
 
 #include <algorithm>
+#include <google/protobuf/unknown_field_set.h>
+#include <span>
 
 namespace benchlens {
 namespace {
@@ -33,6 +35,22 @@ QString valueText(const Field& field)
     return parts.isEmpty() ? "0" : parts.join(holdsNumbers ? u'x' : u',');
 }
 
+/// The fields that only have a number, which a newer XLA wrote, spelled out so that a difference in them shows.
+QStringList unknownParts(const Message& message)
+{
+    const google::protobuf::UnknownFieldSet& unknown = message.GetReflection()->GetUnknownFields(message);
+    const Field all = unknown.empty() ? Field() : fieldsOf(message);
+    QStringList parts;
+    for (int i = 0; i < unknown.field_count(); ++i) {
+        const google::protobuf::UnknownField& field = unknown.field(i);
+        const QString value = field.type() == google::protobuf::UnknownField::TYPE_LENGTH_DELIMITED
+                                  ? QByteArray::fromStdString(field.length_delimited()).toHex()
+                                  : all.children[all.children.size() - unknown.field_count() + i].value;
+        parts.append("unknown_field_" + asText(field.number()) + u'=' + value);
+    }
+    return parts;
+}
+
 QString configText(const Message& config)
 {
     static const QHash<QString, QString> newerSpellings = {{"tensor_ops_enabled=true", "math_type=TENSOR_OP_MATH"},
@@ -49,7 +67,9 @@ QString configText(const Message& config)
     if (!number.isEmpty())
         parts.append(number + u'=' +
                      asText(config.GetReflection()->GetInt64(config, config.GetDescriptor()->FindFieldByNumber(1))));
-    for (const Field& field : fieldsOf(config).children) {
+    const QStringList unknown = unknownParts(config);
+    const Field all = fieldsOf(config);
+    for (const Field& field : std::span(all.children).first(all.children.size() - unknown.size())) {
         if (field.name == "tuning_knobs") {
             for (const Field& knob : field.children)
                 parts.append(u'k' + knob.name + u'=' + knob.value);
@@ -63,15 +83,7 @@ QString configText(const Message& config)
     parts.removeAll(QString());
     if (type == "BlockLevelFusionConfig") // its tiles have had two field numbers
         parts.sort();
-    return parts.join(u' ');
-}
-
-/// "BlockLevelEmitter" and "BLOCK_LEVEL_EMITTER" are one backend, and so are "CUBLAS_FISSION" and "Cublas".
-QString backendName(const QString& written)
-{
-    QStringList words = wordsOf(written);
-    words.removeAll("fission");
-    return words.join(u'_').replace("blas_lt", "blaslt").replace("cu_dnn", "cudnn");
+    return (parts + unknown).join(u' ');
 }
 
 Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
@@ -85,6 +97,13 @@ Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
 }
 
 } // namespace
+
+QString backendName(const QString& written)
+{
+    QStringList words = wordsOf(written);
+    words.removeAll("fission");
+    return words.join(u'_').replace("blas_lt", "blaslt").replace("cu_dnn", "cudnn");
+}
 
 Choice choiceOf(const Message& config, const QString& backend)
 {
@@ -113,6 +132,8 @@ Candidate CandidateReader::read(const xla::AutotuneResult& result)
         if (isNew)
             place->second = choiceOf(*key);
         candidate.choice = place->second;
+    } else {
+        candidate.choice.config = Name(unknownParts(result).join(u' '));
     }
     constexpr qint64 longestSeconds = 1'000'000'000;
     const qint64 seconds = std::clamp<qint64>(result.run_time().seconds(), -1, longestSeconds);

@@ -8,6 +8,9 @@
 
 namespace benchlens {
 
+/// "BlockLevelEmitter" and "BLOCK_LEVEL_EMITTER" are one backend, and so are "CUBLAS_FISSION" and "Cublas".
+QString backendName(const QString& written);
+
 /// From any key or configuration message. `backend` is the file's name for it, if it gives one.
 Choice choiceOf(const google::protobuf::Message& config, const QString& backend = {});
 

@@ -1,6 +1,8 @@
 #include "formats/xla/logged_op.h"
 
 #include "formats/protobuf/message_parsing.h"
+#include "formats/protobuf/wire.h"
+#include "formats/xla/choices.h"
 #include "results/text.h"
 
 namespace benchlens {
@@ -87,21 +89,13 @@ QString matmulText(const xla::MatmulProto& matmul)
              matmul.trans_a() ? "0" : "1", matmul.trans_b() ? "1" : "0");
 }
 
-template <class Message>
-std::optional<Message> payloadOf(const google::protobuf::Any& any)
-{
-    Message message;
-    return findAnyType(any.type_url()) == Message::descriptor() && message.ParseFromString(any.value())
-               ? std::optional(message)
-               : std::nullopt;
-}
-
 } // namespace
 
 TunedOp loggedOp(const xla::AutotuningLog& log)
 {
-    TunedOp op{
-        .rule = TunedOp::Rule::NewTuner, .isHloRebuilt = true, .selectedBackend = asText(log.selected_backend())};
+    TunedOp op{.rule = TunedOp::Rule::NewTuner,
+               .isHloRebuilt = true,
+               .selectedBackend = backendName(asText(log.selected_backend()))};
     if (const auto instruction = payloadOf<xla::HloInstructionProto>(log.instr())) {
         describeInstruction(op, *instruction, "()");
     } else if (const auto convLog = payloadOf<xla::ConvInstructionLog>(log.instr())) {

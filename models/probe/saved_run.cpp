@@ -1,0 +1,39 @@
+#include "probe/saved_run.h"
+
+#include "formats/conversion.h"
+#include "formats/result_files.h"
+#include "probe/process.h"
+#include "results/text.h"
+
+#include <QDateTime>
+#include <QTemporaryFile>
+
+namespace benchlens {
+
+RunPtr saveRun(const Run& run, const QString& folder)
+{
+    const auto fail = [&](const QString& cause) {
+        return ProbeError(Failure::Setup, phrase("%1: a result cannot be saved: %2", folder, cause));
+    };
+    const OrProblem<Converted> converted = convertRun(run, Encoding::Json, Secrets::Masked);
+    if (const auto* problem = std::get_if<Problem>(&converted))
+        throw fail(problem->cause);
+    const QByteArray& bytes = std::get<Converted>(converted).bytes;
+    QTemporaryFile file(folder + "/.unfinished-XXXXXX"); // hidden, so that no reader meets half a file
+    if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
+        throw fail(file.errorString());
+    file.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
+
+    const QString stem = folder + "/run-" + QDateTime::currentDateTimeUtc().toString("yyyyMMdd-hhmmss-zzz");
+    QString path = stem + ".json";
+    for (int number = 2; !file.rename(path); ++number) { // which refuses a name that is taken
+        if (!QFile::exists(path))
+            throw fail(file.errorString());
+        path = stem + u'-' + asText(number) + ".json";
+    }
+    file.setAutoRemove(false);
+    Reading reading = readBytes(bytes.toStdString(), path, {"test-results"});
+    return std::make_shared<const Run>(std::move(reading.runs.at(0)));
+}
+
+} // namespace benchlens
