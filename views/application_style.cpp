@@ -17,6 +17,15 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
 {
     QProxyStyle::drawPrimitive(element, option, painter, widget);
     const Theme theme = Theme::of(option->palette);
+    // Fusion shades a toggle too faintly for something that can change verdicts.
+    if (element == PE_PanelButtonTool && (option->state & State_On)) {
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(option->palette.link().color());
+        painter->setBrush(option->palette.highlight());
+        painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
+        painter->restore();
+    }
     if (theme.isDark && (element == PE_IndicatorCheckBox || element == PE_PanelMenu)) {
         painter->save();
         painter->setPen(translucent(theme.colourOf(Tone::Muted), 0.7F));

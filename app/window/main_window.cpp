@@ -2,7 +2,6 @@
 
 #include "application_style.h"
 #include "icons.h"
-#include "items/tables/problems_table.h"
 #include "pages/autotune_page.h"
 #include "pages/compare_page.h"
 #include "pages/history_page.h"
@@ -11,6 +10,7 @@
 #include "pages/tensor_page.h"
 #include "pages/welcome_page.h"
 #include "panels/details_panel.h"
+#include "panels/problems_panel.h"
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
 #include "results/text.h"
@@ -88,21 +88,29 @@ MainWindow::MainWindow()
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
+    connect(&m_workspace, &Workspace::cleared, this, [this] {
+        for (TableView* table : m_pages->findChildren<TableView*>())
+            table->clearSelection();
+        m_selection.selectBenchmark({});
+    });
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
     connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
-    connect(m_runs, &RunsPanel::compareRequested, this, &MainWindow::showComparison);
+    connect(m_runs, &RunsPanel::compareRequested, this, [this] {
+        showComparison();
+        m_runs->findChild<TableView*>()->setFocus(); // the next comparison is likely to start there too
+    });
     const auto showMachines = [this] {
         m_machines->showComparedSides();
-        m_pages->setCurrentWidget(m_machines);
+        showPage(m_machines);
     };
     connect(m_compare, &ComparePage::machinesRequested, this, showMachines);
     connect(m_autotune, &AutotunePage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::machinesRequested, this, showMachines);
     connect(m_history, &HistoryPage::compareRequested, this, [this] {
         m_compare->usePastNoise(true);
-        m_pages->setCurrentWidget(m_compare);
+        showPage(m_compare);
     });
 
     resize(QSize(1280, 720).boundedTo(screen()->availableSize() - QSize(8, 36))); // room for the frame
@@ -140,7 +148,7 @@ void MainWindow::openExamples()
         {":/examples/before", ":/examples/after", ":/examples/history", ":/examples/autotune", ":/examples/tensors"});
     const auto compareFirstTwo = [this](const std::vector<Side>& sides) {
         m_selection.setSides({sides.begin(), sides.begin() + std::min<std::ptrdiff_t>(2, std::ssize(sides))});
-        m_pages->setCurrentWidget(m_compare);
+        showPage(m_compare);
     };
     connect(&m_workspace, &Workspace::opened, this, compareFirstTwo, Qt::SingleShotConnection);
 }
@@ -164,28 +172,27 @@ QDockWidget* MainWindow::addDock(const QString& key, const QString& title, QWidg
 
 void MainWindow::addProblemsDock()
 {
-    auto* list = new TableView(phrase("Problems"));
-    list->setEmptyText(phrase("Every file was read whole."));
+    auto* list = new ProblemsPanel(m_workspace);
     m_problems = addDock("Problems", phrase("Problems"), list, Qt::BottomDockWidgetArea);
-    connect(&m_workspace, &Workspace::problemsChanged, list, [this, list] {
-        const std::vector<Problem>& problems = m_workspace.problems();
-        const auto fresh =
-            std::span(problems).subspan(std::min<size_t>(problems.size(), list->tableModel().table().rowCount));
-        if (!m_problems->isVisible() &&
-            std::ranges::count(fresh, Problem::Kind::Note, &Problem::kind) < std::ssize(fresh)) {
-            m_problems->show();
-            resizeDocks({m_problems}, {110}, Qt::Vertical);
-        }
-        list->setTable(problemsTable(problems));
+    connect(list, &ProblemsPanel::attentionNeeded, this, [this] {
+        if (m_problems->isVisible())
+            return;
+        m_problems->show();
+        resizeDocks({m_problems}, {110}, Qt::Vertical);
+    });
+    connect(list, &ProblemsPanel::moveRequested, this, [this](const QString& from, const QString& to) {
+        m_problems->hide();
+        m_document.moveSource(from, to, viewState());
     });
 }
 
 void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
 {
     const std::vector<Side> all = m_workspace.openedPaths();
-    // Two paths are a comparison, whether they came together or one after the other.
+    // Two paths are a comparison, also one after the other if they have anything to compare.
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
-    if (pair.size() == 2 && pair.front().runs != pair.back().runs) {
+    if (pair.size() == 2 && pair.front().runs != pair.back().runs &&
+        (opened.size() == 2 || haveSomethingInCommon(pair.front().runs, pair.back().runs))) {
         m_selection.setSides(pair);
         showComparison();
     } else if (!opened.empty()) {
@@ -194,10 +201,12 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         const bool areRepetitions =
             !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
         m_runs->select(areRepetitions ? runs : Runs{runs.front()});
-        m_pages->setCurrentWidget(allHave(opened, &Run::tuning)   ? m_autotune
-                                  : allHave(opened, &Run::tensor) ? m_tensor
-                                  : isHistory                     ? m_history
-                                                                  : m_pages->widget(0));
+        if (allHave(opened, &Run::tuning))
+            m_autotune->showOps();
+        showPage(allHave(opened, &Run::tuning)   ? m_autotune
+                 : allHave(opened, &Run::tensor) ? m_tensor
+                 : isHistory                     ? m_history
+                                                 : qobject_cast<Page*>(m_pages->widget(0)));
     }
 }
 
@@ -205,11 +214,16 @@ void MainWindow::showComparison()
 {
     if (allHave(m_selection.sides(), &Run::tuning)) {
         m_autotune->showDifferences();
-        m_pages->setCurrentWidget(m_autotune);
+        showPage(m_autotune);
     } else {
-        m_pages->setCurrentWidget(allHave(m_selection.sides(), &Run::tensor) ? static_cast<Page*>(m_tensor)
-                                                                             : m_compare);
+        showPage(allHave(m_selection.sides(), &Run::tensor) ? static_cast<Page*>(m_tensor) : m_compare);
     }
+}
+
+void MainWindow::showPage(Page* page)
+{
+    m_pages->setCurrentWidget(page);
+    page->focusTable();
 }
 
 void MainWindow::showWelcomeIfEmpty()

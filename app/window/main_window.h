@@ -54,6 +54,8 @@ private:
 
     void openWorkspace(const QString& path);
     bool saveWork(bool asksForPath);
+    QString besideSources(const QString& name) const;
+    QJsonObject viewState() const;
     void restoreView(const SavedWork& work);
     /// Offers to save what is unsaved. False if the user would rather go on.
     bool mayDropWork();
@@ -64,6 +66,7 @@ private:
 
     void chooseFirstPage(const std::vector<Side>& opened);
     void showComparison();
+    void showPage(Page* page);
     void showWelcomeIfEmpty();
     void showDetails();
 

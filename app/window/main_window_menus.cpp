@@ -8,6 +8,7 @@
 #include "results/text.h"
 #include "window/preferences.h"
 
+#include "pages/page.h"
 #include <QActionGroup>
 #include <QApplication>
 #include <QDockWidget>
@@ -80,7 +81,7 @@ void MainWindow::addViewMenu()
     QMenu* menu = menuBar()->addMenu(phrase("&View"));
     for (int page = 0; page < m_pages->count(); ++page)
         menu->addAction(m_pages->tabIcon(page), m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
-                        [this, page] { m_pages->setCurrentIndex(page); });
+                        [this, page] { showPage(qobject_cast<Page*>(m_pages->widget(page))); });
     menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
             filter->setFocus();

@@ -20,13 +20,23 @@ QAction* MainWindow::addProbeMenu()
         resizeDocks({m_jobs}, {140}, Qt::Vertical);
         m_probe.add(job);
     };
-    const auto ask = [this, start](JobDialog::Kind kind, const JobForm& given) {
-        if (JobDialog dialog(kind, given, this); dialog.exec() == QDialog::Accepted)
+    const auto lastForms = std::make_shared<std::map<JobDialog::Kind, JobForm>>();
+    const auto ask = [this, start, lastForms](JobDialog::Kind kind, const JobForm& given) {
+        if (JobDialog dialog(kind, (*lastForms)[kind], given, this); dialog.exec() == QDialog::Accepted) {
+            (*lastForms)[kind] = dialog.form();
             start(dialog.job());
+        }
     };
     connect(m_history, &HistoryPage::bisectRequested, this,
             [ask](const JobForm& given) { ask(JobDialog::Kind::Bisect, given); });
-    connect(&m_probe, &ProbeQueue::resultsSaved, this, [this](const QStringList& folders) { open(folders); });
+    connect(&m_probe, &ProbeQueue::resultsSaved, this, [this](const QStringList& folders) {
+        // The built-in suite's output says nothing that its results do not, and they need the room.
+        const ProbeQueue::Entry& last = m_probe.entries().back();
+        const auto* job = std::get_if<ProbeJob>(&last.job);
+        if (last.state == ProbeQueue::Entry::State::Done && !last.failure && job && job->launch.command.isEmpty())
+            m_jobs->hide();
+        open(folders);
+    });
     connect(&m_selection, &Selection::sidesChanged, m_compare,
             [this] { m_compare->offerMoreSamples(m_probe.jobBehind(m_selection.sides()).has_value()); });
     connect(m_compare, &ComparePage::moreSamplesRequested, this,
@@ -36,6 +46,7 @@ QAction* MainWindow::addProbeMenu()
     QAction* run = menu->addAction(themedIcon("run"), phrase("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
                                    [ask] { ask(JobDialog::Kind::Measure, {}); });
     menu->addAction(phrase("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
+    m_jobs->toggleViewAction()->setText(phrase("&Jobs and their output"));
     menu->addAction(m_jobs->toggleViewAction());
     return run;
 }

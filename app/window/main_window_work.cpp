@@ -14,6 +14,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDir>
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
@@ -33,23 +34,35 @@ void MainWindow::openWorkspace(const QString& path)
 
 bool MainWindow::saveWork(bool asksForPath)
 {
-    const QString suggested = m_document.path().isEmpty() ? "workspace" : m_document.path().section(u'.', 0, -2);
+    const QString suggested =
+        m_document.path().isEmpty() ? besideSources("workspace") : m_document.path().section(u'.', 0, -2);
     const QString path = asksForPath || m_document.path().isEmpty()
                              ? askWhereToSave(this, suggested, {{phrase("Benchlens workspace"), workspaceSuffix}})
                              : m_document.path();
     if (path.isEmpty())
         return false;
-    QJsonObject view = {{"page", m_pages->currentWidget()->objectName()},
-                        {"benchmark", m_selection.benchmark().text()},
-                        {"runs", viewStateOf(*m_runs)}};
-    for (const Page* page : m_pages->findChildren<Page*>())
-        view[page->objectName()] = viewStateOf(*page);
-    if (const std::optional<Problem> problem = m_document.save(path, view)) {
+    if (const std::optional<Problem> problem = m_document.save(path, viewState())) {
         tellNotSaved(this, *problem);
         return false;
     }
     addRecentPaths({path});
     return true;
+}
+
+QString MainWindow::besideSources(const QString& name) const
+{
+    const QString first = m_workspace.sources().paths().value(0);
+    return first.isEmpty() || first.startsWith(u':') ? name : QFileInfo(first).dir().filePath(name);
+}
+
+QJsonObject MainWindow::viewState() const
+{
+    QJsonObject view = {{"page", m_pages->currentWidget()->objectName()},
+                        {"benchmark", m_selection.benchmark().text()},
+                        {"runs", viewStateOf(*m_runs)}};
+    for (const Page* page : m_pages->findChildren<Page*>())
+        view[page->objectName()] = viewStateOf(*page);
+    return view;
 }
 
 void MainWindow::restoreView(const SavedWork& work)
@@ -60,7 +73,7 @@ void MainWindow::restoreView(const SavedWork& work)
     for (Page* page : m_pages->findChildren<Page*>()) {
         restoreViewState(*page, work.view[page->objectName()].toObject());
         if (page->objectName() == work.view["page"].toString("history"))
-            m_pages->setCurrentWidget(page);
+            showPage(page);
         page->awaitSharedBenchmark();
     }
 }
@@ -110,7 +123,8 @@ void MainWindow::showTitle()
 
 void MainWindow::exportReport()
 {
-    m_reportPath = askWhereToSave(this, "report", {{phrase("Web page"), "html"}, {phrase("PDF document"), "pdf"}});
+    m_reportPath =
+        askWhereToSave(this, besideSources("report"), {{phrase("Web page"), "html"}, {phrase("PDF document"), "pdf"}});
     if (m_reportPath.isEmpty())
         return;
     statusBar()->showMessage(phrase("Writing the report…"));
@@ -125,7 +139,7 @@ void MainWindow::writeReport(const Report& report)
 {
     const std::optional<Problem> problem =
         saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.runs());
-    statusBar()->showMessage(problem ? QString() : phrase("Wrote %1", printable(m_reportPath)), 8000);
+    announce(this, problem ? QString() : phrase("Wrote %1", m_reportPath));
     if (problem)
         tellNotSaved(this, *problem);
     if (m_closesAfterReport)
@@ -147,7 +161,7 @@ void MainWindow::copyCommand()
             return;
     }
     QApplication::clipboard()->setText(command.text(m_document.path()));
-    statusBar()->showMessage(phrase("Copied: %1", command.text(m_document.path())), 8000);
+    announce(this, phrase("Copied: %1", command.text(m_document.path())));
 }
 
 } // namespace benchlens

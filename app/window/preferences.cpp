@@ -8,7 +8,9 @@
 
 namespace benchlens {
 
-QList<QStringList> recentPaths()
+namespace {
+
+QList<QStringList> storedRecentPaths()
 {
     QList<QStringList> recent;
     QSettings settings;
@@ -19,12 +21,24 @@ QList<QStringList> recentPaths()
     return recent;
 }
 
+} // namespace
+
+QList<QStringList> recentPaths()
+{
+    // They stay stored, since a disk may come back.
+    QList<QStringList> recent = storedRecentPaths();
+    recent.removeIf([](const QStringList& paths) {
+        return std::ranges::none_of(paths, [](const QString& path) { return QFileInfo::exists(path); });
+    });
+    return recent;
+}
+
 void addRecentPaths(const QStringList& paths)
 {
     QStringList absolute;
     for (const QString& path : paths)
         absolute.append(QFileInfo(path).absoluteFilePath());
-    QList<QStringList> recent = recentPaths();
+    QList<QStringList> recent = storedRecentPaths();
     recent.removeAll(absolute);
     recent.prepend(absolute);
     QSettings settings;

@@ -69,7 +69,7 @@ Details opDiffDetails(const TuningDiff& diff, const OpDiff& row)
     for (size_t side = 0; side < row.ops.size(); ++side) {
         const Candidate* winner = row.ops[side] ? row.ops[side]->winner : nullptr;
         details.addFact(diff.sides[side]->side.name,
-                        winner ? (winner->choice.describe() + "  " + timeText(*winner)).trimmed() : phrase("nothing"));
+                        winner ? joinedCaption({winner->choice.describe(), timeText(*winner)}) : phrase("nothing"));
     }
     addOpFacts(details, row.any());
     return details;

@@ -92,6 +92,17 @@ std::optional<Problem> Document::save(const QString& path, const QJsonObject& vi
     return {};
 }
 
+void Document::moveSource(const QString& from, const QString& to, const QJsonObject& view)
+{
+    if (from.isEmpty()) // it has come back meanwhile
+        return;
+    SavedWork moved = work();
+    moved.move(from, to);
+    moved.view = view;
+    restore(moved, QString(m_path));
+    keepCopy();
+}
+
 void Document::close()
 {
     m_path.clear();

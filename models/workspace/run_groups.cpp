@@ -76,6 +76,21 @@ std::vector<Side> sidePerMachine(const Runs& runs)
     return sides;
 }
 
+bool haveSomethingInCommon(const Runs& first, const Runs& second)
+{
+    const auto contentsOf = [](const Runs& runs) {
+        QSet<Name> names;
+        for (const RunPtr& run : runs) {
+            if (!run->isBenchmarkRun())
+                names.insert(Name(run->source.kind));
+            for (const Benchmark& benchmark : run->measurements.benchmarks())
+                names.insert(benchmark.name);
+        }
+        return names;
+    };
+    return contentsOf(first).intersects(contentsOf(second));
+}
+
 qsizetype recordedCommitCount(const Runs& runs)
 {
     QSet<QString> commits;

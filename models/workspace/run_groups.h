@@ -15,6 +15,9 @@ std::vector<Side> sidePerRun(const Runs& runs);
 std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs);
 std::vector<Side> sidePerMachine(const Runs& runs);
 
+/// A benchmark's name, or that both are autotune files or tensors.
+bool haveSomethingInCommon(const Runs& first, const Runs& second);
+
 qsizetype recordedCommitCount(const Runs& runs);
 /// Whether the runs are a history rather than repetitions.
 bool spansManyCommits(const Runs& runs);

@@ -49,10 +49,45 @@ std::vector<Problem> SavedWork::lossesOf(const std::vector<Side>& found, const Q
     for (size_t i = 0; i < sides.size(); ++i) {
         if (const qsizetype lost = sides[i].runIds.size() - std::ssize(found[i].runs); lost > 0)
             problems.push_back({Problem::Kind::Incomplete, path,
-                                phrase("the side '%1' lacks %2 of its %3", sides[i].name, lost,
-                                       counted(sides[i].runIds.size(), "run", "runs"))});
+                                found[i].runs.empty() ? phrase("no run of the side '%1' was found", sides[i].name)
+                                                      : phrase("the side '%1' lacks %2 of its %3 runs", sides[i].name,
+                                                               lost, sides[i].runIds.size())});
     }
     return problems;
+}
+
+void SavedWork::move(const QString& from, const QString& to)
+{
+    const auto moved = [&](const QString& pathOrId) {
+        if (!isAtOrBelow(pathOrId, from) && pathOrId.section(u'#', 0, -2) != from)
+            return pathOrId;
+        return to.isEmpty() ? to : to + pathOrId.mid(from.size());
+    };
+    const auto moveAll = [&](auto& texts) {
+        for (const QString& text : std::exchange(texts, {})) {
+            if (!moved(text).isEmpty())
+                texts << moved(text);
+        }
+    };
+    const auto moveKeys = [&](auto& byRun) {
+        for (const QString& id : byRun.keys()) {
+            if (const auto value = byRun.take(id); !moved(id).isEmpty())
+                byRun.insert(moved(id), value);
+        }
+    };
+    for (OpenedPaths& source : sources.opened)
+        moveAll(source.paths);
+    std::erase_if(sources.opened, [](const OpenedPaths& source) { return source.paths.isEmpty(); });
+    moveKeys(sources.names);
+    moveKeys(sources.timeBases);
+    moveAll(sources.removed);
+    moveAll(history.excludedRuns);
+    moveAll(selectedRuns);
+    for (SavedSide& side : sides)
+        moveAll(side.runIds);
+    // No other side takes a lost baseline's place unasked.
+    const bool hasBaseline = !sides.empty() && !sides.front().runIds.isEmpty();
+    std::erase_if(sides, [&](const SavedSide& side) { return side.runIds.isEmpty() || !hasBaseline; });
 }
 
 CompareOptions SavedWork::compareOptions(const std::vector<Side>& compared, const Runs& past) const

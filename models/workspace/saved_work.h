@@ -55,6 +55,8 @@ struct SavedWork {
     std::vector<Side> sidesAmong(const Runs& open) const;
     /// A problem for each side that lacks runs. `path` is the workspace's.
     std::vector<Problem> lossesOf(const std::vector<Side>& found, const QString& path) const;
+    /// What was at or below `from` is then at `to`; an empty `to` drops it.
+    void move(const QString& from, const QString& to);
     /// `past` lends its noise if that is chosen; it may then take a while.
     CompareOptions compareOptions(const std::vector<Side>& compared, const Runs& past) const;
 };

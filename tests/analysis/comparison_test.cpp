@@ -1,11 +1,10 @@
 #include "analysis/compare/explanation.h"
 #include "analysis/compare/judgement.h"
+#include "support/dice.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
 
 #include <QTest>
-
-#include <random>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -41,18 +40,18 @@ QString noticeText(const Comparison& comparison)
     return text;
 }
 
-Values noisy(std::mt19937& dice, double centre, int count, double noise = 0.02)
+Values noisy(Dice& dice, double centre, int count, double noise = 0.02)
 {
     Values values(count);
     for (double& value : values)
-        value = centre * std::lognormal_distribution(0.0, noise)(dice);
+        value = centre * std::exp(noise * dice.normal());
     return values;
 }
 
 /// Every `every`th benchmark is slower by `factor`, and has a name that says so.
 std::pair<int, int> foundAndFalseAlarms(int benchmarks, int repetitions, int every, double factor)
 {
-    std::mt19937 dice(7);
+    Dice dice(7);
     std::vector<Measured> base;
     std::vector<Measured> other;
     for (int i = 0; i < benchmarks; ++i) {
@@ -167,7 +166,7 @@ private slots:
     void threeRunsASideAreTestedByTheirMedians()
     {
         // Each process has its own luck, which its many samples must not pass off as evidence.
-        std::mt19937 dice(1);
+        Dice dice(1);
         Side base;
         Side other;
         for (const double luck : {1.0, 1.3, 1.6}) {
@@ -244,7 +243,7 @@ private slots:
 
     void swappingSidesOrUnitsKeepsTheEvidence()
     {
-        std::mt19937 dice(3);
+        Dice dice(3);
         for (int round = 0; round < 200; ++round) {
             Values base = noisy(dice, 1, 2 + round % 11, 0.1);
             Values other = noisy(dice, 1.15, 2 + round % 7, 0.1);
@@ -264,7 +263,7 @@ private slots:
 
     void intervalsCoverTheTrueRatio()
     {
-        std::mt19937 dice(5);
+        Dice dice(5);
         for (const int count : {3, 5, 10, 40}) {
             int covered = 0;
             for (int round = 0; round < 2000; ++round) {
@@ -284,6 +283,16 @@ private slots:
     }
 
     void aLoneRegressionIsFound() { QCOMPARE(foundAndFalseAlarms(10'000, 5, 10'000, 2), std::pair(1, 0)); }
+
+    void aBusyMachineIsNamed()
+    {
+        const auto atLoad = [](const char* load) {
+            return Side{load, {sharedRun({{"a", {1}}}, {.settings = {{"cpu.cores", "8"}, {"host.load", load}}})}};
+        };
+        const QString notices = noticeText(compare(atLoad("1.2"), atLoad("7.5")));
+        BENCHLENS_CONTAINS(notices, "7.5 ran on a busy machine, at a load of 7.5.");
+        QVERIFY(!notices.contains("1.2 ran"));
+    }
 };
 
 BENCHLENS_SUITE(ComparisonTest)

@@ -1,6 +1,7 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/history/findings.h"
 #include "items/charts/history_chart.h"
+#include "items/charts/ticks.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
 
@@ -181,6 +182,30 @@ private slots:
         QCOMPARE(verdictGiven(runsOf(40, [](int) { return 1; })), Verdict::Worse);
         QCOMPARE(verdictGiven(runsOf(40, [](int commit) { return commit % 2 ? 1 : 1.3; })), Verdict::Unsure);
         QCOMPARE(verdictGiven(runsOf(3, [](int) { return 1; })), Verdict::Unsure);
+    }
+
+    void aNoteStaysWhenASimilarMachineArrives()
+    {
+        const auto withCache = [](const char* size) { return Settings{{"cpu.model", "X"}, {"cache.L2", size}}; };
+        Runs runs = runsOf(40, [](int commit) { return commit < 20 ? 1 : 2; }, [&](int) { return withCache("1024"); });
+        const History alone = historyOf(runs);
+        const StepRemarks remarks = {{findingsOf(alone).at(0).key(), {false, "mine"}}};
+        runs.push_back(sharedRun({{"a", {1}}}, {{}, "c40", withCache("2048")}));
+        const History joined = historyOf(runs);
+        QVERIFY(joined.tracks.at(0).machine != alone.tracks.at(0).machine);
+        const Finding step = findingsOf(joined, remarks).at(0);
+        QCOMPARE(step.remark.note, "mine");
+        QVERIFY(remarks.contains(step.key()));
+    }
+
+    void aStepsCommitIsLabelledOnTheAxis()
+    {
+        const auto history =
+            std::make_shared<const History>(historyOf(runsOf(100, [](int commit) { return commit < 71 ? 1 : 2; })));
+        QStringList labels;
+        for (const Tick& tick : ticksFor(historyChart(history, findingsOf(*history), {}).keyAxis, 0, 99, 10))
+            labels.append(tick.label);
+        QVERIFY2(labels.contains("c71") && !labels.contains("c70"), qPrintable(labels.join(u' ')));
     }
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/steps/detection.h"
 #include "results/order_statistics.h"
+#include "support/dice.h"
 #include "support/files.h"
 #include "support/suites.h"
 
@@ -10,9 +11,9 @@
 
 #include <functional>
 #include <numbers>
-#include <random>
 
 using namespace benchlens;
+using benchlens::test::Dice;
 
 namespace {
 
@@ -22,27 +23,6 @@ using Places = std::vector<int>;
 using Shape = std::function<double(int)>;
 
 enum class NoiseKind { Normal, Spikes, TwoSpeeds, Autocorrelated, CoarseTimer };
-
-/// The standard distributions differ between libraries; the engine does not.
-class Dice
-{
-public:
-    explicit Dice(unsigned seed)
-        : m_engine(seed)
-    {
-    }
-
-    double uniform() { return (static_cast<double>(m_engine()) + 0.5) / 0x1p32; }
-
-    double normal()
-    {
-        const double radius = std::sqrt(-2 * std::log(uniform()));
-        return radius * std::cos(2 * std::numbers::pi * uniform());
-    }
-
-private:
-    std::mt19937 m_engine;
-};
 
 Values planted(unsigned seed, int points, const Shape& shape, NoiseKind kind = NoiseKind::Normal, double noise = 0.02)
 {

@@ -2,13 +2,11 @@
 """Time `benchlens autotune show` on a log of 100,000 candidates, against protoc merely parsing it."""
 
 import random
-import statistics
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from measuring import PROGRAM, ROOT, median_costs
+
 OPS, CANDIDATES = 2000, 50
 
 
@@ -26,21 +24,14 @@ def write_log(path: Path) -> None:
             log.write("}\n")
 
 
-def seconds(command: list[str], log: Path) -> float:
-    with log.open("rb") as stdin:
-        start = time.perf_counter()
-        subprocess.run(command, stdin=stdin, stdout=subprocess.DEVNULL, check=True)
-        return time.perf_counter() - start
-
-
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "log.textproto"
         write_log(log)
-        ours = [str(ROOT / "build" / "benchlens"), "autotune", "show", str(log)]
+        ours = [PROGRAM, "autotune", "show", str(log)]
         protoc = ["protoc", "--encode=xla.AutotuningLogs", f"-I{ROOT / 'proto'}", "autotune.proto"]
-        pairs = [(seconds(ours, log), seconds(protoc, log)) for _ in range(7)]
-    own, baseline = (statistics.median(times) for times in zip(*pairs))
+        fed = ["sh", "-c", 'exec "$@" < "$0"', str(log), *protoc]
+        own, baseline = (cost.seconds for cost in median_costs([ours, fed], 7))
     print(f"benchlens {own:.2f} s, protoc --encode {baseline:.2f} s: ratio {own / baseline:.2f}")
 
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import stepgen
 import workload
+from measuring import PROGRAM
 
-PROGRAM = Path(__file__).resolve().parents[2] / "build" / "benchlens"
 UNTUNED_SEEDS = range(201, 211)
 
 

@@ -1,4 +1,4 @@
-// The window's part of the benchmarks; run.py gives it its inputs and judges what it prints.
+// The window's part of the benchmarks; speed.py gives it its inputs and sets what it prints beside the targets.
 
 #include "charts/chart_view.h"
 #include "widgets/table_view.h"

@@ -284,6 +284,40 @@ private slots:
                      .status,
                  0);
     }
+
+    void theGateDoesNotPassOnChoicesThatItCannotRead()
+    {
+        const Scratch scratch;
+        // Version 3, and an entry whose result has only a field 99, of two bytes.
+        const QByteArray dump = QByteArray::fromHex("0803 220d 0a0144 120148 1a05 9a0602 08");
+        const Outcome binary = program(
+            {"autotune", "diff", scratch.write("1.pb", dump + '\1'), scratch.write("2.pb", dump + '\2'), "--check"});
+        QCOMPARE(binary.status, 1);
+        BENCHLENS_CONTAINS(binary.out, "unknown_field_99: 0801 → 0802");
+        const QString first = scratch.write("1.txt", entry("H", "newer { tile: 1 }"));
+        QCOMPARE(
+            program({"autotune", "diff", first, scratch.write("2.txt", entry("H", "newer { tile: 2 }")), "--check"})
+                .status,
+            2);
+    }
+
+    void aLogNamesItsWinnerInAnySpelling()
+    {
+        const Scratch scratch;
+        const QByteArray log = "logs { fusion_name: 'f' selected_backend: '@' results { run_time { nanos: 10000 } "
+                               "other { name: 'Cublas' } } "
+                               "results { run_time { nanos: 50000 } other { name: 'CublasLt' } } "
+                               "results { run_time { nanos: 90000 } other { name: 'BLOCK_LEVEL_EMITTER' } } }\n";
+        QCOMPARE(winnersOf(scratch.write("a", QByteArray(log).replace('@', "CUBLASLT"))), QStringList{"cublaslt "});
+        QCOMPARE(winnersOf(scratch.write("b", QByteArray(log).replace('@', "BlockLevelEmitter"))),
+                 QStringList{"block_level_emitter "});
+    }
+
+    void anOptionOfAnotherActionIsRefused()
+    {
+        BENCHLENS_CONTAINS(program({"autotune", "show", oldDump, newDump, "--check"}).err, "show takes no --check");
+        QCOMPARE(program({"autotune", "diff", oldDump, oldDump, "-o", "out.txt"}).status, 2);
+    }
 };
 
 BENCHLENS_SUITE(AutotuneCommandTest)

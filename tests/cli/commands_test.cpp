@@ -20,14 +20,6 @@ QJsonValue comparedRow(const QStringList& arguments, const QString& benchmark)
     return objectWith(outcome.json("comparisons")[0]["rows"], "benchmark", benchmark);
 }
 
-QString oddNames(const Scratch& scratch, const QString& file, int seconds)
-{
-    QByteArray entries;
-    for (const QByteArray name : {"<img src=x>", "=1+1", "a|b", "\\033[2Jµ"})
-        entries += "entry { name: '" + name + "' wall_time: " + QByteArray::number(seconds) + " } ";
-    return scratch.write(file, "entries { " + entries + "}");
-}
-
 } // namespace
 
 class CommandsTest : public QObject
@@ -38,8 +30,8 @@ private slots:
     void helpAndVersionNeedNoDisplay()
     {
         QVERIFY(program({"--version"}).out.startsWith("benchlens 0."));
-        for (const QString command :
-             {"", "show", "compare", "history", "machine", "autotune", "run", "bisect", "chart", "convert"})
+        for (const QString command : {"", "show", "compare", "history", "machine", "autotune", "tensor", "run",
+                                      "bisect", "chart", "report", "convert"})
             BENCHLENS_CONTAINS(program((command + " --help").split(u' ', Qt::SkipEmptyParts)).out,
                                "Examples:\n  benchlens " + command);
     }
@@ -98,7 +90,7 @@ private slots:
         BENCHLENS_CONTAINS(inFolder.err, "warning: google-benchmark/crashed_midrun.json");
     }
 
-    void compareGetsRightWhatItsPeersGetWrong()
+    void unitsFailuresAndMissingRowsGetTheirVerdicts()
     {
         for (const auto& [name, verdict] :
              {std::pair("BM_Breaks", "failed"), {"BM_Unit", "worse"}, {"BM_Added", "added"}, {"BM_Removed", "removed"}})
@@ -184,7 +176,7 @@ private slots:
             for (const auto& [suffix, start] : {std::pair(".png", "\x89PNG"), {".svg", "<?xml"}, {".pdf", "%PDF"}}) {
                 const Outcome outcome =
                     program({"chart", kind, base, change, "--filter", "BM_Sort", "-o", scratch.path(kind + suffix)});
-                QCOMPARE(outcome.err, "");
+                QCOMPARE(QString(outcome.err).remove(QRegularExpression(".* ran on a busy machine.*\n")), "");
                 QVERIFY(contentOf(scratch.path(kind + suffix)).startsWith(start));
             }
             BENCHLENS_CONTAINS(contentOf(scratch.path(kind + ".svg")), ">BM_Sort/");
@@ -194,7 +186,7 @@ private slots:
     void namesStayText()
     {
         const Scratch scratch;
-        const QStringList sides = {oddNames(scratch, "größe", 1), oddNames(scratch, "new", 2)};
+        const QStringList sides = {scratch.write("größe", oddlyNamedRun(1)), scratch.write("new", oddlyNamedRun(2))};
         const auto output = [&](const QString& format) {
             return program(QStringList{"compare", "--format", format} + sides).out;
         };
@@ -210,6 +202,33 @@ private slots:
             texts.append(svg.readNext() == QXmlStreamReader::Characters ? svg.text().toString() : QString());
         QVERIFY2(!svg.hasError(), qPrintable(svg.errorString()));
         QVERIFY(texts.contains("<img src=x>") && texts.count("<b>&") == 2);
+    }
+
+    void convertMasksCredentialsInEveryFieldAndTakesWhatShowTakes()
+    {
+        const Scratch scratch;
+        scratch.write(
+            "run",
+            "target: 'https://bob:hunter2@example.invalid/x' name: 's' entries { entry { name: 'a' wall_time: 1 } } "
+            "commit_id { snapshot: 'https://bob:hunter2@example.invalid/y' }\n");
+        scratch.write("log", "{\"level\": \"info\"}\nentry {\n  name: \"a\"\n  wall_time: 2\n}\n");
+        const Outcome outcome =
+            shell(scratch, "benchlens convert run -o run.json && benchlens convert log -o log.json && cat *.json");
+        BENCHLENS_CONTAINS(outcome.out, "https://********@example.invalid/y");
+        BENCHLENS_CONTAINS(outcome.out, R"("wallTime": 2)");
+        QVERIFY(!outcome.out.contains("hunter2"));
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens convert <(cat run) -o out.json").err, "is a pipe");
+    }
+
+    void compressionIsNotMistaken()
+    {
+        const Scratch scratch;
+        scratch.write("runs/NOTES", "x^2 grows faster than x\n");
+        scratch.write("run", oddlyNamedRun(1));
+        QCOMPARE(
+            shell(scratch, "{ gzip < run; head -c 512 /dev/zero; } > runs/padded && benchlens compare run runs --check")
+                .status,
+            0);
     }
 };
 

@@ -47,7 +47,7 @@ private slots:
         QCOMPARE(program(check + QStringList{"matmul/large", "--last", "1"}).status, 0);
         QCOMPARE(program(check + QStringList{"matmul/large", "--dismiss", "commit3"}).status, 0);
         QCOMPARE(program(check + QStringList{"nothing"}).status, 2);
-        QCOMPARE(program({"history", "tensorflow/formats/cpu.json", "--check"}).status, 2);
+        QCOMPARE(program({"history", "tensorflow/formats/cpu.json", "--check", "--filter", "matmul"}).status, 2);
         QCOMPARE(program({"history", "tensorflow/entries", "--split-by", "cpu.nothing"}).status, 2);
     }
 
@@ -97,6 +97,10 @@ private slots:
         BENCHLENS_CONTAINS(outcome.err, "Unknown to the repository");
         BENCHLENS_CONTAINS(outcome.err, "feedface");
         QCOMPARE(program({"history", scratch.path("runs"), "--repo", scratch.path("missing")}).status, 2);
+        QCOMPARE(program({"history", "tensorflow/entries", "--repo", scratch.path("repo"), "--check", "--filter",
+                          "matmul/large"})
+                     .status,
+                 2);
     }
 
     void aRealHistoryHasASeriesForEachMachineClass()
@@ -108,6 +112,22 @@ private slots:
         QCOMPARE(outcome.json("series").toArray().size(), 2);
         QCOMPARE(outcome.json("series")[0]["points"].toArray().size(), 105);
         QCOMPARE(outcome.json("series")[1]["points"].toArray().size(), 3);
+    }
+
+    void aBrokenBoundTripsTheCheckWhicheverMetricIsShown()
+    {
+        const Scratch scratch;
+        for (int commit = 1; commit <= 6; ++commit)
+            scratch.write(QString("c%1").arg(commit), QString("entry { name: 'a' wall_time: 1.00%1 metrics { name: "
+                                                              "'accuracy' value: %2 min_value { value: 0.76 } } }\n")
+                                                          .arg(commit)
+                                                          .arg(commit < 5 ? 0.761 : 0.755)
+                                                          .toUtf8());
+        for (const char* metric : {"wall_time", "accuracy"}) {
+            const Outcome outcome = program({"history", scratch.path(), "--check", "--metric", metric});
+            QCOMPARE(outcome.status, 1);
+            BENCHLENS_CONTAINS(outcome.err, "at c5: failing accuracy is outside its bounds, at least 0.760");
+        }
     }
 };
 

@@ -27,11 +27,6 @@ QStringList savedFiles(const Scratch& scratch, const QString& folder = "out")
     return QDir(scratch.path(folder)).entryList(QDir::Files | QDir::Hidden);
 }
 
-bool isAlive(const Scratch& scratch)
-{
-    return QFile::exists("/proc/" + contentOf(scratch.path("pid")).trimmed());
-}
-
 /// Leaves a process of another session behind, and waits.
 const QString lingering = "setsid sleep 600 & echo $! > new; mv new pid; sleep 600";
 
@@ -131,7 +126,7 @@ private slots:
         QFETCH(QString, line);
         QFETCH(QString, message);
         const Scratch scratch;
-        const Outcome outcome = run(scratch, {"--timeout", "3", "--shell", "--",
+        const Outcome outcome = run(scratch, {"--timeout", line.startsWith("sleep") ? "3" : "600", "--shell", "--",
                                               "test -e again || exec touch again; echo $((6 * 7)) words; " + line});
         QCOMPARE(outcome.status, 2);
         BENCHLENS_CONTAINS(outcome.err, message);
@@ -156,10 +151,10 @@ private slots:
             process.start(BENCHLENS_PROGRAM,
                           {"run", "-o", "out", "--shell", "--", "test -e again || exec touch again; " + lingering});
             QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch.path("pid")), 60'000);
-            QVERIFY(isAlive(scratch));
+            QVERIFY(isAlive(scratch.path("pid")));
             kill(static_cast<pid_t>(process.processId()), number);
             QVERIFY(process.waitForFinished());
-            QTRY_VERIFY(!isAlive(scratch));
+            QTRY_VERIFY(!isAlive(scratch.path("pid")));
             QCOMPARE(savedFiles(scratch).size(), 1);
             QCOMPARE(process.readAllStandardError().contains("was cancelled"), number == SIGINT);
         }
@@ -236,6 +231,35 @@ private slots:
         const Outcome outcome = bisect(scratch, hashes[0], hashes[2]);
         QVERIFY(outcome.json("commit").isNull());
         QCOMPARE(outcome.json("suspects").toArray().size(), 2);
+    }
+
+    void theSavedFilesSayAllThatTheCommandDid()
+    {
+        const Scratch scratch;
+        scratch.write("op", "entry { name: 'op' wall_time: 1 throughput: 2500 extras { key: "
+                            "'allocator_maximum_num_bytes_cpu' value { double_value: 8 } } }\n");
+        BENCHLENS_CONTAINS(
+            run(scratch, {"--repetitions", "1", "--metric", "throughput", "--shell", "--", "cp op $BENCHMARK_OUT"}).out,
+            "2.50 GB/s");
+
+        const Scratch quick;
+        quick.write(
+            "report",
+            R"({"context": {"num_cpus": 2, "library_build_type": "debug"}, "benchmarks": [{"name": "a", "real_time": 5, "time_unit": "ns"}]})");
+        run(quick, {"--repetitions", "6", "--shell", "--baseline", "cp report $BENCHMARK_OUT", "--",
+                    "cp report $BENCHMARK_OUT"});
+        const Outcome later = program({"compare", quick.path("out/base"), quick.path("out/other"), "--format", "json"});
+        QCOMPARE(later.json("comparisons")[0]["rows"][0]["n_base"], 6);
+        BENCHLENS_CONTAINS(later.err, "base is a debug build");
+        BENCHLENS_CONTAINS(program({"machine", quick.path("out/base")}).out, "host.load");
+    }
+
+    void aRunWithoutAnyValueIsAFailure()
+    {
+        const Scratch scratch;
+        scratch.write("report",
+                      R"({"context": {"num_cpus": 2}, "benchmarks": [{"name": "a", "error_occurred": true}]})");
+        QCOMPARE(run(scratch, {"--repetitions", "1", "--shell", "--", "cp report $BENCHMARK_OUT"}).status, 2);
     }
 };
 

@@ -4,6 +4,7 @@
 
 #include <QJsonDocument>
 #include <QProcess>
+#include <QTest>
 
 namespace benchlens::test {
 
@@ -51,7 +52,8 @@ QString git(const Scratch& scratch, const QStringList& arguments, int day)
     process.start("git", QStringList{"-C", scratch.path("repo"), "-c", "user.name=Tester", "-c",
                                      "user.email=tester@example.invalid"} +
                              arguments);
-    process.waitForFinished(-1);
+    QTest::qVerify(process.waitForFinished(-1) && process.exitCode() == 0, "git",
+                   process.readAllStandardError().constData(), __FILE__, __LINE__);
     return QString(process.readAllStandardOutput()).trimmed();
 }
 

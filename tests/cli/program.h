@@ -19,7 +19,7 @@ struct Outcome {
 /// Runs the real program in `tests/data`, with no display and in the C locale.
 Outcome program(const QStringList& arguments);
 
-/// Likewise for a script in that folder, with the program on its path.
+/// Likewise for a script, in `scratch` and with the program on its path.
 Outcome shell(const Scratch& scratch, const QString& script);
 
 /// Runs git in the folder `repo` of `scratch`, with commits dated that day, and gives its output.

@@ -20,10 +20,7 @@ QString reportOn(const QStringList& arguments)
 
 QByteArray runWithOddNames(int seconds, const QByteArray& token)
 {
-    QByteArray entries;
-    for (const QByteArray name : {"<img src=x>", "=1+1", "a|b", "\\033[31mred"})
-        entries += "entry { name: '" + name + "' wall_time: " + QByteArray::number(seconds) + " } ";
-    return "entries { " + entries + "} run_configuration { env_vars { key: 'API_TOKEN' value: '" + token + "' } }\n";
+    return oddlyNamedRun(seconds) + " run_configuration { env_vars { key: 'API_TOKEN' value: '" + token + "' } }\n";
 }
 
 } // namespace

@@ -153,7 +153,7 @@ private slots:
         };
         for (const QByteArray& bytes : files) {
             const Reading reading = readingOf(bytes);
-            BENCHLENS_CONTAINS(problemsOf(reading), "100");
+            BENCHLENS_CONTAINS(problemsOf(reading), "limit of 100");
             QVERIFY(reading.runs.empty());
         }
         const QByteArray groups(depth, '\x7b'); // each opens a group in field 15

@@ -226,6 +226,13 @@ private slots:
             QVERIFY2(contextLines(run).contains(line), line);
         QCOMPARE(runWithContext(R"("executable": "C:\\bin\\Suite.exe")").suite.text(), "Suite");
     }
+
+    void aStrayColonIsNoticed()
+    {
+        const Reading reading = readingOf(
+            R"({"context": {"num_cpus": 2}, "benchmarks": [{"name": "a": 1, "real_time": 5, "time_unit": "ns"}]})");
+        BENCHLENS_CONTAINS(problemsOf(reading), "the JSON is invalid");
+    }
 };
 
 BENCHLENS_SUITE(GoogleBenchmarkTest)

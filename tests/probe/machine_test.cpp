@@ -23,7 +23,8 @@ private slots:
             scratch.write("nvidia-smi", "#!/bin/sh\necho 'Example GPU, GPU-1, 0:1'\necho 'Example GPU, GPU-2, 0:2'"),
             QFile::ReadOwner | QFile::ExeOwner);
         qputenv("PATH", QFile::encodeName(scratch.path()) + ':' + qgetenv("PATH"));
-        const Run run{.configuration = thisMachine()};
+        Run run{.configuration = thisMachine()};
+        run.configuration.setList("run.arguments", {"true"});
         const Converted converted = std::get<Converted>(convertRun(run, Encoding::Json, Secrets::Masked));
         QCOMPARE(converted.losses, QStringList());
 

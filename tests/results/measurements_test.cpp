@@ -87,7 +87,11 @@ private slots:
         QCOMPARE(meaning("examples_per_sec"), "higher 1/s");
         for (const char* rate : {"MB/s", "GiB/s", "kilo_bytes_per_second", "items_per_ms", "ops/us", "accuracy_top_1"})
             QCOMPARE(meaning(rate), "higher ");
-        for (const char* unclear : {"num_elements", "free_bytes", "errors_per_second", "cache_misses/s"})
+        for (const char* time : {"time_to_accuracy", "latency_ms_at_100_qps", "seconds_until_accuracy_75"})
+            QCOMPARE(meaning(time), "lower ");
+        QCOMPARE(meaning("qps_at_10_ms_latency"), "higher ");
+        for (const char* unclear :
+             {"latency_throughput", "num_elements", "free_bytes", "errors_per_second", "cache_misses/s"})
             QCOMPARE(meaning(unclear), "unknown ");
     }
 };

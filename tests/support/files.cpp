@@ -22,6 +22,19 @@ QByteArray contentOf(const QString& path)
     return file.readAll();
 }
 
+bool isAlive(const QString& pidFile)
+{
+    return QFile::exists("/proc/" + contentOf(pidFile).trimmed());
+}
+
+QByteArray oddlyNamedRun(int seconds)
+{
+    QByteArray entries;
+    for (const QByteArray name : {"<img src=x>", "=1+1", "a|b", "\\033[2Jµ"})
+        entries += "entry { name: '" + name + "' wall_time: " + QByteArray::number(seconds) + " } ";
+    return "entries { " + entries + "}";
+}
+
 QString Scratch::path(const QString& name) const
 {
     return QDir::cleanPath(m_folder.filePath(name));

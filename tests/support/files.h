@@ -13,6 +13,12 @@ QString corpusPath(const QString& path = {});
 
 QByteArray contentOf(const QString& path);
 
+/// Whether the process whose id is in that file still runs.
+bool isAlive(const QString& pidFile);
+
+/// TestResults text with benchmarks whose names look like markup, a formula, a table and an escape code.
+QByteArray oddlyNamedRun(int seconds);
+
 /// A temporary folder to write files into.
 class Scratch
 {

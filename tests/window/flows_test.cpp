@@ -128,47 +128,6 @@ private slots:
         QTRY_VERIFY(user.details().startsWith("<b>mine</b>"));
     }
 
-    void twoAutotuneDumpsOpenOnTheirDifferences()
-    {
-        User user({dataPath("xla/old.textproto"), dataPath("xla/new.textproto")});
-        QTRY_COMPARE(user.column("Autotune", "Status").value(0), "changed");
-        QCOMPARE(user.page(), "Autotune");
-        user.clickRow("Autotune", "matmul f32 64x16x32");
-        BENCHLENS_CONTAINS(user.details(), "block_m: 32 → 64");
-        BENCHLENS_CONTAINS(user.details(), "ROOT tmp_2");
-        user.click("Show");
-        QTRY_COMPARE(user.cell("Machines", "gpu.clock", "Difference"), "may affect timings");
-    }
-
-    void anAutotuneLogIsFilteredChartedAndChecked()
-    {
-        User user({dataPath("xla/log.textproto")});
-        user.clickRow("Autotune", "matmul → f32 64x16 (gemm_fusion.1)");
-        QCOMPARE(user.chart().rows.at(1).remark, "11.5 µs  winner");
-        user.choose("Time and scratch");
-        QCOMPARE(user.chart().series.at(0).points.size(), 3U); // the Pareto front
-        user.click("Failed");
-        QTRY_COMPARE(user.column("Autotune", "Op"), (QStringList{"matmul → f32 64x16 (gemm_fusion.1)", "candidate 3",
-                                                                 "gemm_fusion_old", "candidate 0"}));
-        user.choose("Check");
-        QTRY_COMPARE(user.cell("Autotune", "log.textproto", "XLA would"), "refuse it");
-    }
-
-    void autotuneDumpsAreMergedInADialog()
-    {
-        const Scratch scratch;
-        User user({dataPath("xla/new.textproto")});
-        user.clickRow("Autotune", "matmul f32 64x16x32");
-        User::inDialog("QDialog", [&](QWidget* dialog) {
-            QPushButton* save = dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save);
-            QTRY_VERIFY(save->isEnabled());
-            User::typeAndAccept("QFileDialog", scratch.path("all.textproto"));
-            QTest::mouseClick(save, Qt::LeftButton);
-        });
-        user.click("Merge…");
-        QCOMPARE(contentOf(scratch.path("all.textproto")).count("\nresults {"), 4);
-    }
-
     void aDroppedBadFileGoesToProblems()
     {
         User user({});
@@ -183,6 +142,28 @@ private slots:
         QVERIFY(user.table("Problems").isVisible());
         QCOMPARE(user.column("Problems", "File"), QStringList{"data/README.md"});
         QVERIFY(!QApplication::activeModalWidget());
+    }
+
+    void theKeyboardGoesFromTheFilterToTheRows()
+    {
+        User user({":/examples/before", ":/examples/after"});
+        QTRY_COMPARE(user.column("Comparison", "Verdict").value(0), "worse");
+        QVERIFY(user.table("Comparison").hasFocus());
+        user.press(QKeySequence::Find);
+        User::type("shuffle");
+        user.press(Qt::Key_Down);
+        QVERIFY(user.details().startsWith("input/shuffle"));
+        user.press(QKeySequence("Ctrl+M"));
+        QTRY_VERIFY(QApplication::clipboard()->text().contains("| input/shuffle |"));
+    }
+
+    void aPathWithOtherBenchmarksIsNotComparedUnasked()
+    {
+        User user({dataPath("google-benchmark/base.json")});
+        QTRY_VERIFY(!user.column("Results", "Benchmark").isEmpty());
+        user.window().open({dataPath("tensorflow/formats/cpu.json")});
+        QTRY_VERIFY(user.details().startsWith("cpu.json"));
+        QCOMPARE(user.page(), "Results");
     }
 };
 

@@ -30,7 +30,7 @@ QString writeHistory(const Scratch& scratch)
 
 void clickPoint(User& user, size_t place, Qt::MouseButton button = Qt::LeftButton)
 {
-    QTest::qWait(50); // for the plot to be laid out
+    QApplication::processEvents(); // the plot is laid out in a queued call
     const QPoint position = user.chartView().positionOf(user.chart().series.at(0).points.at(place));
     QWidget* plot = user.chartView().childAt(position);
     QTest::mouseClick(plot, button, {}, plot->mapFrom(&user.chartView(), position));

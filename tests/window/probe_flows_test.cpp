@@ -57,9 +57,6 @@ private slots:
     void jobsWaitTheirTurnAndEndWithTheWindow()
     {
         const Scratch scratch;
-        const auto isAlive = [&](const QString& file) {
-            return QFile::exists("/proc/" + contentOf(scratch.path(file)).trimmed());
-        };
         {
             User user({});
             for (const QString file : {"first", "second"})
@@ -69,9 +66,9 @@ private slots:
             user.click("Cancel job");
             QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch.path("second")), 60'000);
             QCOMPARE(user.column("Jobs", "State"), (QStringList{"cancelled", "running"}));
-            QVERIFY(!isAlive("first") && isAlive("second"));
+            QVERIFY(!isAlive(scratch.path("first")) && isAlive(scratch.path("second")));
         }
-        QVERIFY(!isAlive("second"));
+        QVERIFY(!isAlive(scratch.path("second")));
     }
 };
 

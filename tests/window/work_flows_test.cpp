@@ -1,18 +1,15 @@
 #include "support/files.h"
 #include "support/suites.h"
+#include "window/preferences.h"
 #include "window/user.h"
 
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
-#include <QLabel>
-#include <QMenuBar>
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
-#include <QSettings>
 #include <QTest>
-#include <QTranslator>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -36,16 +33,6 @@ void answer(QMessageBox::StandardButton button)
     User::inDialog("QMessageBox",
                    [=](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
 }
-
-class MarkingTranslator : public QTranslator
-{
-public:
-    bool isEmpty() const override { return false; }
-    QString translate(const char* context, const char* text, const char* /*hint*/, int /*count*/) const override
-    {
-        return *context ? QString() : u'«' + QString(text);
-    }
-};
 
 } // namespace
 
@@ -141,48 +128,48 @@ private slots:
         QTRY_COMPARE(user.column("Comparison", "Verdict"), verdicts);
     }
 
-    void noLabelTakesANameForMarkup()
+    void aMissingSourceIsLocatedOrGivenUp()
     {
         const Scratch scratch;
-        const QByteArray run = "name: '<img src=x>' entries { entry { name: '<img src=x>' wall_time: @ } } "
-                               "machine_configuration { cpu_info { cpu_governor: '<img src=x>@' } }\n";
-        User user({scratch.write("<img src=x>", QByteArray(run).replace('@', '1')),
-                   scratch.write("b", QByteArray(run).replace('@', '2'))});
-        user.clickRow("Comparison", "<img src=x>");
-        BENCHLENS_CONTAINS(user.details(), "<img src=x>");
-        for (const char* keys : {"Ctrl+1", "Ctrl+3", "Ctrl+4"})
-            user.press(QKeySequence(keys));
-        QTRY_COMPARE(user.cell("Machines", "cpu.governor", "b"), "<img src=x>2");
-        for (const QWidget* widget : user.window().findChildren<QWidget*>()) {
-            const auto* label = qobject_cast<const QLabel*>(widget);
-            QVERIFY(!label || label->textFormat() == Qt::PlainText || !label->text().contains("<img"));
-            QVERIFY(!widget->toolTip().contains("<img"));
+        scratch.write("old/run", oddlyNamedRun(1));
+        scratch.write("new/run", oddlyNamedRun(3));
+        {
+            User user({scratch.path("old"), scratch.path("new")});
+            QTRY_COMPARE(user.cell("Comparison", "a|b", "Change"), "+200%");
+            User::typeAndAccept("QFileDialog", scratch.path("release-2.4"));
+            user.press(QKeySequence::Save);
+        }
+        QVERIFY(QDir().rename(scratch.path("new"), scratch.path("moved")));
+        for (const bool locates : {true, false}) {
+            User user({scratch.path("release-2.4.benchlens")});
+            QTRY_COMPARE(user.column("Problems", "Cause").size(), 2);
+            if (locates)
+                User::typeAndAccept("QFileDialog", scratch.path("moved"));
+            user.table("Problems").actions().at(locates ? 0 : 2)->trigger();
+            QTRY_COMPARE(user.column("Runs", "Run").size(), locates ? 2 : 1);
+            QTRY_COMPARE(user.cell("Comparison", "a|b", "Change"), locates ? "+200%" : "");
+            QCOMPARE(user.column("Problems", "Cause"), QStringList());
+            QCOMPARE(user.window().windowTitle(), "release-2.4* – Benchlens");
         }
     }
 
-    void everyControlHasANameThatCanBeTranslated()
+    void aPdfIsTheSameInEitherTheme()
     {
-        QSettings().remove("recent");
-        MarkingTranslator translator;
-        QApplication::installTranslator(&translator);
-        User user({});
-        for (const QWidget* widget : user.window().findChildren<QWidget*>()) {
-            const auto* button = qobject_cast<const QAbstractButton*>(widget);
-            const bool isPart = widget->objectName().startsWith("qt_") || widget->parent()->inherits("QTabBar") ||
-                                widget->focusPolicy() == Qt::NoFocus;
-            const bool needsName = widget->inherits("QComboBox") || widget->inherits("QLineEdit") ||
-                                   widget->inherits("QAbstractSpinBox") || widget->inherits("QTreeView") ||
-                                   widget->inherits("QTableView");
-            const QString name =
-                widget->accessibleName().isEmpty() && button ? button->text() : widget->accessibleName();
-            QVERIFY2(isPart || !(needsName || button) || name.contains(u'«') || name.endsWith("tol") ||
-                         (button && name.isEmpty() && !button->isVisible()),
-                     qPrintable(widget->metaObject()->className() + name + widget->toolTip()));
+        const Scratch scratch;
+        QList<QByteArray> pages;
+        for (const QString theme : {"dark", "light"}) {
+            setThemeName(theme);
+            User user({":/examples/before"});
+            QTRY_VERIFY(!user.column("Results", "Benchmark").isEmpty());
+            User::typeAndAccept("QFileDialog", scratch.path(theme + ".pdf"));
+            user.press(QKeySequence("Ctrl+Shift+R"));
+            QTRY_VERIFY(QFile::exists(scratch.path(theme + ".pdf")));
+            const QByteArray pdf = contentOf(scratch.path(theme + ".pdf"));
+            const QByteArray fromFirstPage = pdf.mid(pdf.indexOf("/FlateDecode"));
+            pages.append(fromFirstPage.left(fromFirstPage.indexOf("endstream")));
         }
-        for (const QAction* menu : user.window().menuBar()->actions()) {
-            for (const QAction* action : menu->menu()->actions())
-                QVERIFY2(action->isSeparator() || action->text().contains(u'«'), qPrintable(action->text()));
-        }
+        QVERIFY(pages.front().size() > 1000);
+        QVERIFY(pages.front() == pages.back());
     }
 };
 

@@ -77,7 +77,7 @@ private slots:
         Desk desk;
         QVERIFY(desk.open(path));
         BENCHLENS_CONTAINS(desk.workspace.problems().front().describe(), "commit2: there is no such file");
-        BENCHLENS_CONTAINS(desk.workspace.problems().back().describe(), "'branch' lacks 3 of its 3 runs");
+        BENCHLENS_CONTAINS(desk.workspace.problems().back().describe(), "no run of the side 'branch' was found");
         QVERIFY(!desk.document.save(path, {}));
         for (const char* key : {"sources", "runs", "sides", "history", "metrics", "matching"})
             QCOMPARE(jsonAt(path)[key], jsonAt(versionOne())[key]);

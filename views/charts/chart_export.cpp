@@ -53,7 +53,9 @@ public:
     Picture(const ChartSource& source, const PictureSettings& settings)
     {
         Chart chart = chartFor(source, settings);
-        m_title = chart.title = settings.title.isEmpty() ? chart.title : settings.title;
+        if (!settings.title.isEmpty()) // the chart's own title says what it shows
+            chart.subtitle = joinedCaption({std::exchange(chart.title, settings.title), chart.subtitle});
+        m_title = chart.title;
         const int fittingHeight =
             chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
         m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);

@@ -6,6 +6,8 @@
 #include "results/text.h"
 #include "widgets/controls.h"
 
+#include "widgets/saving.h"
+#include <QKeyEvent>
 #include <qcustomplot.h>
 
 namespace benchlens {
@@ -27,6 +29,7 @@ ChartView::ChartView(bool hasToolbar)
     m_plot->setAccessibleName(phrase("Chart"));
     m_plot->setMinimumSize(40, 40); // it cannot paint into nothing
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+    m_plot->setFocusPolicy(hasToolbar ? Qt::StrongFocus : Qt::NoFocus);
     m_stack->addWidget(m_plot);
     m_stack->addWidget(m_emptyText);
 
@@ -65,6 +68,7 @@ ChartView::ChartView(bool hasToolbar)
     m_menu->addAction(phrase("&Copy as picture"), this, [this] {
         QGuiApplication::clipboard()->setImage(
             chartImage(withScale(m_source, m_isLog), {.isDark = Theme::of(palette()).isDark}));
+        announce(this, phrase("Copied the chart"));
     });
     m_menu->addAction(themedIcon("export"), phrase("&Export…"), this, &ChartView::exportChart);
     m_menu->addAction(phrase("&Reset the zoom"), this, &ChartView::resetZoom);
@@ -88,13 +92,43 @@ void ChartView::addControl(QWidget* control)
 
 void ChartView::exportChart()
 {
-    if (!m_chart.isEmpty())
-        ExportDialog(withScale(m_source, m_isLog), this).exec();
+    if (m_chart.isEmpty())
+        return;
+    if (std::exchange(m_exportedTitle, m_chart.title) != m_chart.title)
+        m_exportSettings.title.clear();
+    ExportDialog dialog(withScale(m_source, m_isLog), m_exportSettings, this);
+    dialog.exec();
+    m_exportSettings = dialog.settings();
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/)
 {
     redraw();
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event)
+{
+    // In pixels, so that a log scale moves evenly too.
+    const auto showShare = [this](double from, double to) {
+        const QRect area = m_plot->axisRect()->rect();
+        zoomTo({m_plot->xAxis->pixelToCoord(area.left() + from * area.width()),
+                m_plot->xAxis->pixelToCoord(area.left() + to * area.width())});
+    };
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        return showShare(0.1, 0.9);
+    case Qt::Key_Minus:
+        return showShare(-0.125, 1.125);
+    case Qt::Key_Left:
+        return showShare(-0.1, 0.9);
+    case Qt::Key_Right:
+        return showShare(0.1, 1.1);
+    case Qt::Key_Home:
+        return resetZoom();
+    default:
+        QWidget::keyPressEvent(event);
+    }
 }
 
 void ChartView::changeEvent(QEvent* event)
@@ -106,7 +140,7 @@ void ChartView::changeEvent(QEvent* event)
 void ChartView::redraw()
 {
     const int line = fontMetrics().height();
-    m_chart = chartWithin(withScale(m_source, m_isLog), 100, (height() - 7 * line) / (line + 3));
+    m_chart = chartWithin(withScale(m_source, m_isLog), 100, (height() - 7 * line) / (line + 1));
     m_stack->setCurrentWidget(m_chart.isEmpty() ? static_cast<QWidget*>(m_emptyText) : m_plot);
     m_emptyText->setText(m_chart.emptyText);
     m_caption->setFullText(joinedCaption({m_chart.title, m_chart.subtitle}));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/statistics/interval.h"
+#include "charts/chart_export.h"
 #include "items/charts/chart.h"
 
 #include <QWidget>
@@ -51,6 +52,7 @@ signals:
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
@@ -72,6 +74,8 @@ private:
     std::optional<bool> m_isLog;
     bool m_isZoomed = false;
     QPointF m_pressedAt;
+    PictureSettings m_exportSettings;
+    QString m_exportedTitle; ///< of the chart that the title in those settings was meant for
 
     QCustomPlot* m_plot;
     QLabel* m_emptyText;

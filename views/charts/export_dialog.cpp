@@ -31,14 +31,14 @@ constexpr int automaticHeight = 150;
 
 } // namespace
 
-ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
+ExportDialog::ExportDialog(ChartSource source, const PictureSettings& initial, QWidget* parent)
     : QDialog(parent)
     , m_source(std::move(source))
     , m_preview(new QLabel)
-    , m_title(new QLineEdit)
-    , m_width(spinBox(300, 4000, 50, PictureSettings().width))
-    , m_height(spinBox(automaticHeight, 4000, 50, automaticHeight))
-    , m_rows(spinBox(1, 300, 5, PictureSettings().mostRows))
+    , m_title(new QLineEdit(initial.title))
+    , m_width(spinBox(300, 4000, 50, initial.width))
+    , m_height(spinBox(automaticHeight, 4000, 50, initial.height))
+    , m_rows(spinBox(1, 300, 5, initial.mostRows))
     , m_scale(new QDoubleSpinBox)
     , m_isDark(new QCheckBox(phrase("&Dark")))
 {
@@ -51,9 +51,10 @@ ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
     m_title->setMinimumWidth(190);
     m_height->setSpecialValueText(phrase("automatic"));
     m_rows->setEnabled(!chart.rows.empty());
+    m_isDark->setChecked(initial.isDark);
     m_scale->setRange(0.5, 4);
     m_scale->setDecimals(1);
-    m_scale->setValue(PictureSettings().scale);
+    m_scale->setValue(initial.scale);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* copy = buttons->addButton(phrase("&Copy"), QDialogButtonBox::ActionRole);
@@ -79,6 +80,7 @@ ExportDialog::ExportDialog(ChartSource source, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
     connect(copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setImage(chartImage(m_source, settings()));
+        announce(this, phrase("Copied the chart"));
         accept();
     });
     showPreview();

@@ -18,10 +18,11 @@ class ExportDialog : public QDialog
     Q_OBJECT
 
 public:
-    ExportDialog(ChartSource source, QWidget* parent);
+    ExportDialog(ChartSource source, const PictureSettings& initial, QWidget* parent);
+
+    PictureSettings settings() const;
 
 private:
-    PictureSettings settings() const;
     void showPreview();
     void save();
 

@@ -288,7 +288,7 @@ private:
         const bool isSparse = series.points.size() <= 120;
         if (!isSparse)
             addDots(lonePointsOf(series), colour, colour, 3);
-        line->setPen(QPen(colour, series.points.size() <= 30 ? 1.6 : 1));
+        line->setPen(QPen(colour, series.points.size() <= 30 ? 1.6 : isSparse ? 1.2 : 1));
         // Shapes tell the lines apart where colours cannot.
         constexpr std::array shapes = {QCPScatterStyle::ssCircle, QCPScatterStyle::ssSquare,
                                        QCPScatterStyle::ssTriangle, QCPScatterStyle::ssDiamond};

@@ -15,7 +15,7 @@
 
 namespace benchlens {
 
-JobDialog::JobDialog(Kind kind, JobForm given, QWidget* parent)
+JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent)
     : QDialog(parent)
     , m_kind(kind)
     , m_given(std::move(given))
@@ -61,6 +61,7 @@ JobDialog::JobDialog(Kind kind, JobForm given, QWidget* parent)
     m_layout->addRow(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &JobDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    fill(last);
     fill(m_given);
     m_fields["command"]->setFocus();
 }

@@ -18,11 +18,13 @@ class JobDialog : public QDialog
 public:
     enum class Kind : std::uint8_t { Measure, Bisect };
 
-    /// `given` fills some of the fields.
-    JobDialog(Kind kind, JobForm given, QWidget* parent);
+    /// It starts as the `last` form was left, but for what is `given`, which also goes before a saved job.
+    JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent);
 
     /// Once the dialog is accepted.
     const std::variant<ProbeJob, BisectJob>& job() const { return m_job; }
+    JobForm form() const;
+
     void accept() override;
 
 private:
@@ -30,7 +32,6 @@ private:
     void addNumber(const char* key, const QString& label, double lowest, double value, const QString& suffix = {},
                    const QString& lowestText = {});
     void addSavedJobs();
-    JobForm form() const;
     void fill(const JobForm& form);
 
     Kind m_kind;

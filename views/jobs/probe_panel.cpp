@@ -58,6 +58,7 @@ QPlainTextEdit* outputView(const ProbeQueue& queue)
     output->setAccessibleName(phrase("Output"));
     output->setReadOnly(true);
     output->setUndoRedoEnabled(false);
+    output->setLineWrapMode(QPlainTextEdit::NoWrap);
     output->setMaximumBlockCount(1000);
     output->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     QObject::connect(&queue, &ProbeQueue::outputArrived, output, [output](const QString& text) {

@@ -103,6 +103,11 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     connect(m_chartKind, &QComboBox::currentIndexChanged, this, &AutotunePage::showSelection);
 }
 
+void AutotunePage::showOps()
+{
+    m_mode->setCurrentIndex(Browse);
+}
+
 void AutotunePage::showDifferences()
 {
     m_mode->setCurrentIndex(Differences);
@@ -195,6 +200,10 @@ void AutotunePage::showContent(Content content)
         notices.front().kind = Notice::Kind::Machines;
     m_notices->setNotices(notices);
     m_table->setTable(m_content.tree.table);
+    // Details has room for the whole change, which the table has not.
+    const TuningDiffPtr& diff = m_content.diff;
+    if (diff && !diff->ops.empty() && diff->ops.front().status != OpStatus::Same && m_table->selectedRows().empty())
+        m_table->selectRow(0);
 }
 
 void AutotunePage::showSelection()

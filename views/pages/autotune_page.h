@@ -25,6 +25,7 @@ public:
 
     CommandLine command(const Workspace& workspace) const override;
 
+    void showOps();
     void showDifferences();
 
 signals:

@@ -16,8 +16,8 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QToolTip>
 
+#include "widgets/saving.h"
 #include <algorithm>
 
 namespace benchlens {
@@ -44,7 +44,9 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
-    QToolButton* copy = toolButton(phrase("Markdown"), phrase("Copy the comparison as Markdown, for a pull request"));
+    QToolButton* copy =
+        toolButton(phrase("Markdown"), phrase("Copy the comparison as Markdown, for a pull request (Ctrl+M)"));
+    copy->setShortcut(QKeySequence("Ctrl+M"));
     m_chartKind->setObjectName("chart");
     m_asTree->setObjectName("tree");
     m_asTree->setCheckable(true);
@@ -134,14 +136,14 @@ void ComparePage::editRules()
     selection().setCompareChoices(choices);
 }
 
-void ComparePage::copyReport() const
+void ComparePage::copyReport()
 {
     QStringList reports;
     for (const ComparisonPtr& comparison : m_shown.comparisons)
         reports.append(comparisonMarkdown(comparison, rowFilter()));
     if (!reports.isEmpty())
         QGuiApplication::clipboard()->setText(reports.join(u'\n'));
-    QToolTip::showText(QCursor::pos(), reports.isEmpty() ? phrase("There is nothing to copy yet") : phrase("Copied"));
+    announce(this, reports.isEmpty() ? phrase("There is nothing to copy yet") : phrase("Copied as Markdown"));
 }
 
 void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)

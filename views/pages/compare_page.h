@@ -42,7 +42,7 @@ protected:
 private:
     void showChoices();
     void editRules();
-    void copyReport() const;
+    void copyReport();
     void showComparisons(std::vector<ComparisonPtr> comparisons);
     void showRows();
     void showSelection();

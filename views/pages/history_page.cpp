@@ -125,7 +125,7 @@ void HistoryPage::addStepActions()
                              {"metric", series.metric.text()}});
                     })
         ->setObjectName("suspects");
-    m_table->addAction(phrase("Note…"), this, [this] {
+    m_table->addAction(phrase("Note…"), QKeySequence("Ctrl+N"), this, [this] {
         const QString key = currentFinding()->key();
         const QString about = joinedCaption({m_table->tableModel().table().nameOf(m_table->currentRow()),
                                              currentFinding()->status(), currentFinding()->changeText()});

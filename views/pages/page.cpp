@@ -2,6 +2,8 @@
 
 #include "widgets/table_view.h"
 
+#include <QKeyEvent>
+#include <QLineEdit>
 #include <QVBoxLayout>
 
 namespace benchlens {
@@ -24,6 +26,21 @@ void Page::awaitSharedBenchmark()
 {
     m_awaitsTable = true;
     invalidate();
+}
+
+void Page::focusTable()
+{
+    findChild<TableView*>()->setFocus();
+}
+
+void Page::keyPressEvent(QKeyEvent* event)
+{
+    if (!qobject_cast<QLineEdit*>(focusWidget()) || (event->key() != Qt::Key_Down && event->key() != Qt::Key_Return))
+        return QWidget::keyPressEvent(event);
+    focusTable();
+    auto* table = findChild<TableView*>();
+    if (const std::vector<int> rows = table->tableModel().shownRows(); table->currentRow() < 0 && !rows.empty())
+        table->selectRow(rows.front());
 }
 
 void Page::setDetails(Details details)

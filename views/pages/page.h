@@ -21,6 +21,7 @@ public:
     virtual CommandLine command(const Workspace& workspace) const = 0;
     /// Selects the shared benchmark in the next table.
     void awaitSharedBenchmark();
+    void focusTable();
 
 signals:
     void detailsChanged();
@@ -37,6 +38,8 @@ protected:
     Selection& selection() const { return m_selection; }
     QVBoxLayout& column() const { return *m_column; }
 
+    /// Down or Return in a filter, which has no use for them, goes on to the table.
+    void keyPressEvent(QKeyEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -122,6 +122,7 @@ void SidesBar::rebuild()
         m_grid->addWidget(sideBox(place, choices), static_cast<int>(place) - 1, 4);
         m_grid->addWidget(button, static_cast<int>(place) - 1, 5);
     }
+    tabThroughChildren(*this);
     if (const QLayoutItem* item = m_grid->itemAt(focused))
         item->widget()->setFocus();
 }

@@ -9,7 +9,8 @@
 namespace benchlens {
 
 WelcomePage::WelcomePage(const QList<QAction*>& actions)
-    : m_recent(new QVBoxLayout)
+    : m_recentTitle(new QLabel(phrase("Recent")))
+    , m_recent(new QVBoxLayout)
 {
     auto* title = new QLabel("Benchlens");
     QFont large = title->font();
@@ -36,6 +37,9 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
     column->addLayout(m_recent);
     column->addStretch(3);
     m_recent->setSpacing(0);
+    m_recent->addWidget(m_recentTitle);
+    m_recentTitle->setForegroundRole(QPalette::PlaceholderText);
+    m_recentTitle->setMargin(4);
     auto* centred = new QHBoxLayout(this);
     centred->addStretch();
     centred->addLayout(column);
@@ -44,6 +48,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
 
 void WelcomePage::setRecent(const QList<QStringList>& recent)
 {
+    m_recentTitle->setVisible(!recent.isEmpty());
     for (QToolButton* button : findChildren<QToolButton*>()) {
         button->hide();
         button->deleteLater();

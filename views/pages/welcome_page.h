@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+class QLabel;
 class QVBoxLayout;
 
 namespace benchlens {
@@ -21,6 +22,7 @@ signals:
     void openRequested(const QStringList& paths);
 
 private:
+    QLabel* m_recentTitle;
     QVBoxLayout* m_recent;
 };
 

@@ -24,9 +24,12 @@ void showShortcuts(QMenuBar& menus)
     lines.insert(lines.end(), {{phrase("Copy the selected rows"), "Ctrl+C"},
                                {phrase("Clear the selection"), "Esc"},
                                {phrase("Compare across the selected step"), "Return"},
-                               {phrase("Zoom a chart"), phrase("Wheel")},
-                               {phrase("Pan a chart"), phrase("Drag")},
-                               {phrase("Show the whole chart"), phrase("Double click")}});
+                               {phrase("Note on the selected step"), "Ctrl+N"},
+                               {phrase("Copy the comparison as Markdown"), "Ctrl+M"},
+                               {phrase("From the filter to the table"), phrase("Down, Return")},
+                               {phrase("Zoom a chart"), phrase("Wheel, + and -")},
+                               {phrase("Pan a chart"), phrase("Drag, Left and Right")},
+                               {phrase("Show the whole chart"), phrase("Double click, Home")}});
     const ItemAccess of(std::move(lines));
     QDialog dialog(menus.window());
     dialog.setWindowTitle(phrase("Shortcuts"));

@@ -113,7 +113,11 @@ public:
         const QRectF area({0, page * m_text.pageSize().height()}, m_text.pageSize());
         painter.save();
         painter.translate(0, -area.top());
-        m_text.drawContents(&painter, area);
+        painter.setClipRect(area);
+        QAbstractTextDocumentLayout::PaintContext paper;
+        paper.palette = Theme().palette(); // whatever the window's theme
+        paper.clip = area;
+        m_text.documentLayout()->draw(&painter, paper);
         auto chart = m_charts.begin();
         for (QTextBlock block = m_text.begin(); block.isValid(); block = block.next()) {
             if (block.length() < 2 || !block.begin().fragment().charFormat().isImageFormat())

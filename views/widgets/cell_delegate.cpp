@@ -70,6 +70,12 @@ void paintSparkline(QPainter& painter, const QRectF& area, const SparklineGlyph&
 
 } // namespace
 
+QString withoutSuffixIfTight(const QString& name, const QFontMetrics& font, int width)
+{
+    static const QRegularExpression suffix(R"((?<=.)\.(json|pb|pbtxt|textproto|txtpb|txt)$)");
+    return name.contains(suffix) && font.horizontalAdvance(name) > width ? QString(name).replace(suffix, "…") : name;
+}
+
 CellDelegate::CellDelegate(const TableModel& model, QObject* parent)
     : QStyledItemDelegate(parent)
     , m_model(model)
@@ -90,12 +96,16 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     const Theme theme = Theme::of(option->palette);
     if (const Tone tone = column.tone ? column.tone(TableModel::rowOf(index)) : Tone::Plain; tone != Tone::Plain) {
         option->palette.setColor(QPalette::Text, theme.colourOf(tone));
-        option->palette.setColor(QPalette::HighlightedText, theme.colourOf(tone));
+        option->palette.setColor(QPalette::HighlightedText, theme.colourOf(tone == Tone::Muted ? Tone::Plain : tone));
     }
     // The ends of a name tell it from its neighbours.
     option->textElideMode = index.column() == 0 ? Qt::ElideMiddle : Qt::ElideRight;
     option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
     option->fontMetrics = QFontMetrics(option->font);
+    constexpr int margins = 24; // with a swatch
+    if (index.column() == 0 && option->rect.isValid())
+        option->text = withoutSuffixIfTight(option->text, option->fontMetrics, option->rect.width() - margins);
+
     const Glyph glyph = glyphAt(index);
     if (replacesText(glyph))
         option->text.clear();

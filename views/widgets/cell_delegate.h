@@ -6,6 +6,9 @@
 
 namespace benchlens {
 
+/// The suffix is the least telling part of a file's name, and eliding would keep just that.
+QString withoutSuffixIfTight(const QString& name, const QFontMetrics& font, int width);
+
 /// Paints a Table's tones and glyphs, and gives tooltips that are plain text.
 class CellDelegate : public QStyledItemDelegate
 {

@@ -6,6 +6,8 @@
 #include <QFileDialog>
 #include <QMessageBox>
 
+#include <QMainWindow>
+#include <QStatusBar>
 #include <algorithm>
 
 namespace benchlens {
@@ -22,16 +24,30 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());
-    dialog.selectFile(suggestedName + u'.' + suffixes.front());
+    static QString lastFolder;
+    dialog.selectFile(QDir(lastFolder).absoluteFilePath(suggestedName + u'.' + suffixes.front()));
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    QString path = dialog.selectedFiles().front();
-    if (suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
-        return path;
-    tellNotSaved(parent, {.path = path, .cause = phrase("the name must end in one of: %1", suffixes.join(", "))});
+    while (dialog.exec() == QDialog::Accepted) {
+        QString path = dialog.selectedFiles().front();
+        lastFolder = QFileInfo(path).path();
+        if (suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
+            return path;
+        // Qt takes the 4 of "release-2.4" for a suffix.
+        path += u'.' + dialog.defaultSuffix();
+        if (!QFileInfo::exists(path))
+            return path;
+        dialog.selectFile(path); // for the dialog to ask before it is replaced
+    }
     return {};
+}
+
+void announce(QWidget* source, const QString& text)
+{
+    for (QWidget* widget = source; widget; widget = widget->parentWidget()) {
+        if (const auto* window = qobject_cast<QMainWindow*>(widget))
+            window->statusBar()->showMessage(printable(text), 8000);
+    }
 }
 
 void tellNotSaved(QWidget* parent, const Problem& problem)
@@ -51,6 +67,8 @@ bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector
     const std::optional<Problem> problem = saveFile(path, contentFor(path), inputs);
     if (problem)
         tellNotSaved(parent, *problem);
+    else
+        announce(parent, phrase("Wrote %1", path));
     return !problem;
 }
 

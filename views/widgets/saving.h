@@ -18,6 +18,9 @@ struct FileType {
 /// A path with one of the suffixes; empty if the user gave up.
 QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types);
 
+/// For some seconds, in the status bar of the window that `source` belongs to.
+void announce(QWidget* source, const QString& text);
+
 void tellNotSaved(QWidget* parent, const Problem& problem);
 
 /// Asks where to save, and writes what `contentFor` gives for that path, which has one of the suffixes.

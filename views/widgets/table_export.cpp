@@ -23,8 +23,10 @@ void addExportActions(QMenu& menu, QWidget* parent, const Table& table, const st
     };
     const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
     for (const FileType& type : types)
-        menu.addAction(phrase("Copy %1 as %2", what, type.title),
-                       [=] { QGuiApplication::clipboard()->setText(exported(type.suffix)); });
+        menu.addAction(phrase("Copy %1 as %2", what, type.title), [=] {
+            QGuiApplication::clipboard()->setText(exported(type.suffix));
+            announce(parent, phrase("Copied as %1", type.title));
+        });
     menu.addAction(phrase("Save %1 as…", what), [=] {
         askAndSave(parent, "table", types,
                    [&](const QString& path) { return exported(path.section(u'.', -1).toLower()).toUtf8(); });

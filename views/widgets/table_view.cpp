@@ -36,6 +36,20 @@ public:
                    ? 4
                    : QProxyStyle::pixelMetric(metric, option, widget);
     }
+
+    /// Fusion cuts a title off where other styles elide it.
+    void drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override
+    {
+        const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+        if (element != CE_HeaderLabel || !header)
+            return QProxyStyle::drawControl(element, option, painter, widget);
+        QStyleOptionHeader elided = *header;
+        elided.text = header->fontMetrics.elidedText(
+            withoutSuffixIfTight(header->text, header->fontMetrics, header->rect.width()), Qt::ElideMiddle,
+            header->rect.width());
+        QProxyStyle::drawControl(element, &elided, painter, widget);
+    }
 };
 
 QStringList titlesOf(const Table& table)
@@ -64,7 +78,6 @@ TableView::TableView(const QString& name)
     setIndentation(14);
     header()->setMinimumSectionSize(24);
     header()->setSectionsMovable(false);
-    header()->setTextElideMode(Qt::ElideMiddle);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
@@ -159,6 +172,14 @@ void TableView::measureColumns()
     for (int column = 0; column < m_model.columnCount(); ++column)
         m_wantedWidths[column] =
             isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 12;
+    const Table& table = m_model.table();
+    const std::vector<int> rows = table.rowCount <= 500 ? table.allRows() : std::vector<int>();
+    m_emptyColumns.clear();
+    for (int column = 1; column < m_model.columnCount() && !rows.empty(); ++column) {
+        if (!table.columns[column].glyph && std::ranges::all_of(rows, &QString::isEmpty, table.columns[column].text))
+            m_emptyColumns.push_back(column);
+    }
+
     QModelIndex index = m_model.index(0, 0);
     for (int count = 0; index.isValid() && count < 150; ++count, index = indexBelow(index)) {
         if (isFirstColumnSpanned(index.row(), index.parent()))
@@ -175,25 +196,33 @@ void TableView::measureColumns()
 
 void TableView::fitColumns()
 {
+    const QScopedValueRollback arranging(m_isArranging, true);
+    for (int column = 0; column < m_model.columnCount(); ++column)
+        setColumnHidden(column, isColumnHidden(column) && std::ranges::count(m_emptyColumns, column) > 0);
     if (m_hasUserWidths || m_wantedWidths.empty())
         return;
-    // Numbers keep their room. The widest texts give way first, and the names last.
+    // Numbers keep their room. Empty columns give way first, then the widest texts, and the names last.
     std::vector<int> widths = m_wantedWidths;
     const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
+    const bool isCrowded = total() > viewport()->width();
+    const auto isHidden = [&](size_t column) {
+        return isCrowded && std::ranges::count(m_emptyColumns, static_cast<int>(column)) > 0;
+    };
+    for (size_t column = 0; column < widths.size(); ++column)
+        widths[column] = isHidden(column) ? 0 : std::max(widths[column], header()->minimumSectionSize());
     for (int limit = 2 * viewport()->width(); limit >= 76 && total() > viewport()->width(); limit -= 4) {
         for (size_t column = 0; column < widths.size(); ++column) {
             if (!m_model.table().columns[column].number)
                 widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
         }
     }
-    for (int& width : widths)
-        width = std::max(width, header()->minimumSectionSize());
     if (isHeaderHidden())
         widths.front() += viewport()->width() - total();
-    const QScopedValueRollback arranging(m_isArranging, true);
     header()->setStretchLastSection(false);
-    for (size_t column = 0; column < widths.size(); ++column)
+    for (size_t column = 0; column < widths.size(); ++column) {
+        setColumnHidden(static_cast<int>(column), isHidden(column));
         setColumnWidth(static_cast<int>(column), widths[column]);
+    }
     header()->setStretchLastSection(true);
 }
 

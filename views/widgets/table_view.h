@@ -55,6 +55,7 @@ private:
     bool m_isArranging = false; ///< changes are the view's own, not the user's
     bool m_hasUserWidths = false;
     std::vector<int> m_wantedWidths;
+    std::vector<int> m_emptyColumns; ///< looked for in short tables only
 };
 
 } // namespace benchlens

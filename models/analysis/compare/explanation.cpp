@@ -96,6 +96,8 @@ QString intervalText(const ComparisonRow& row)
     if (!row.interval)
         return {};
     const auto [low, high] = *row.interval;
+    if (high > 1e4 * low)
+        return phrase("too wide to mean anything");
     return phrase("%1 to %2", high >= 10 ? formatValue(low, Unit::None) + u'×' : formatChange(low), formatChange(high));
 }
 
@@ -122,7 +124,7 @@ QString remarkOn(const ComparisonRow& row)
     if (row.p.value_or(1) <= significanceLevel)
         return {};
     return row.test == Test::Constant ? phrase("constant on each side")
-                                      : phrase("Welch q %1", formatProbability(row.q.value_or(1)));
+                                      : phrase("by Welch's test, at %1", formatProbability(row.q.value_or(1)));
 }
 
 QString explanationOf(const ComparisonRow& row)

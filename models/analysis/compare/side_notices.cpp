@@ -41,6 +41,15 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
     }
 }
 
+/// The load before the run, if it was more than one program and a quarter of the cores; otherwise 0.
+double excessiveLoadOf(const Run& run)
+{
+    const Setting* recorded = run.configuration.find(Name("host.load"));
+    const double load = recorded ? recorded->items(Secrets::Shown).value(0).toDouble() : 0;
+    const double cores = run.configuration.text("cpu.cores").toDouble();
+    return cores > 0 && load > 1 + cores / 4 ? load : 0;
+}
+
 void addSideWarnings(std::vector<Notice>& notices, const Side& side)
 {
     const auto warnOfMix = [&](const char* text, const QStringList& values) {
@@ -55,6 +64,13 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
         notices.push_back(
             {Notice::Kind::Warning, phrase("%1 mixes machine classes: %2.", side.name, machines.labels.join("; "))});
+
+    double load = 0;
+    for (const RunPtr& run : side.runs)
+        load = std::max(load, excessiveLoadOf(*run));
+    if (load > 0)
+        notices.push_back({Notice::Kind::Warning, phrase("%1 ran on a busy machine, at a load of %2.", side.name,
+                                                         QString::number(load, 'g', 3))});
 
     const QStringList debugSigns = distinctValues(side.runs, debugSignOf);
     if (!debugSigns.isEmpty())

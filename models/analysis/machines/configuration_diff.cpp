@@ -158,7 +158,8 @@ QString weightyDifferences(std::span<const ConfigurationField> fields)
             continue;
         const QString change =
             field.values.front().display(Secrets::Masked) + " → " + field.values.back().display(Secrets::Masked);
-        names.append(change.size() <= 40 ? phrase("%1 (%2)", field.key, change) : field.key.text());
+        names.append(change.size() <= 40 ? phrase(change.contains(u'(') ? "%1 from %2" : "%1 (%2)", field.key, change)
+                                         : field.key.text());
     }
     return listed(names);
 }

@@ -9,6 +9,8 @@ namespace benchlens {
 /// The schema has no field for these, so files that Benchlens writes carry them as string extras.
 inline constexpr const char* errorExtra = "benchlens_error";
 inline constexpr const char* skipExtra = "benchlens_skipped";
+/// Nor for the machine's load, which they carry among the variables.
+inline constexpr const char* loadVariable = "BENCHLENS_LOAD";
 
 /// What an entry's times are divided by to give seconds on this basis.
 double timeDivisor(const tensorflow::BenchmarkEntry& entry, const TimeBasis& basis);

@@ -136,6 +136,8 @@ bool place(const Setting& setting, const Configuration& all, tensorflow::TestRes
         machine.mutable_memory_info()->set_available(value.toLongLong());
     } else if (key == "gpu.models") {
         addGpus(all, machine);
+    } else if (key == "host.load" && all.find(Name("run.arguments"))) { // or the file would claim an empty environment
+        (*results.mutable_run_configuration()->mutable_env_vars())[loadVariable] = value.toStdString();
     } else if (key == "build.opts") {
         for (const QString& option : setting.items(Secrets::Shown))
             results.mutable_build_configuration()->add_opts(option.toStdString());

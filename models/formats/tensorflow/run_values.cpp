@@ -106,7 +106,7 @@ void addBuildAndInvocation(const tensorflow::TestResults& results, Configuration
     if (results.has_run_configuration())
         configuration.setList("run.arguments", textList(results.run_configuration().argument()));
     for (const auto& [name, value] : results.run_configuration().env_vars())
-        configuration.set("env." + asText(name), asText(value));
+        configuration.set(name == loadVariable ? QString("host.load") : "env." + asText(name), asText(value));
     configuration.setIfGiven("run.target", asText(results.target()));
     configuration.setIfGiven("run.mode", asText(results.run_mode()));
     configuration.setIfGiven("run.snapshot", asText(results.commit_id().snapshot()));

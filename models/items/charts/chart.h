@@ -27,6 +27,7 @@ struct ChartAxis {
     bool isLog = false;
     std::vector<double> places;            ///< rising; the only places worth a label. Empty: any round number
     std::function<QString(int)> itemLabel; ///< for Scale::Items, whose places are whole numbers
+    std::vector<int> notableItems;         ///< labelled in place of their neighbours
 };
 
 /// `key` is the row of a chart with rows, and otherwise the place along the bottom.

@@ -88,7 +88,7 @@ Interval valueExtent(const Chart& chart)
         extent.include(1 / (1 + std::max(0.01, chart.threshold)));
     }
     // An interval from two samples can be enormous; it runs off the edge rather than shrink all else to nothing.
-    const Interval limits = extent.widened(1);
+    const Interval limits = extent.widened(isRatio ? 0.5 : 1);
     forEachPoint(chart, [&](const ChartPoint& point) {
         extent.include(point.low, limits);
         extent.include(point.high, limits);

@@ -227,6 +227,11 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
             return commit >= 0 && commit < std::ssize(commits) ? commits[commit].tags.value(0, commits[commit].label())
                                                                : QString();
         }};
+    // Or the commit named below a step's mark would be an innocent neighbour.
+    for (const Series* series : chosen.groups.front()) {
+        for (const Step& step : series->steps)
+            chart.keyAxis.notableItems.push_back(series->points[step.index].commit);
+    }
     chart.valueAxis = {first.metric.text(), first.unit};
     if (isRelative)
         chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::None,

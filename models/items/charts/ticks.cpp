@@ -105,7 +105,18 @@ int atMost(int count, double units)
 std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
 {
     std::vector<Tick> ticks;
-    for (const double place : evenPlaces(low, high, atMost(count, std::ceil(high - low)), 0.0, 1.0)) {
+    const std::vector<double> even = evenPlaces(low, high, atMost(count, std::ceil(high - low)), 0.0, 1.0);
+    const double room = 0.85 * std::min((high - low) / count, even.size() > 1 ? even[1] - even[0] : HUGE_VAL);
+    std::vector<double> places;
+    const auto offer = [&](double place) {
+        if (place >= low && place <= high &&
+            std::ranges::none_of(places, [&](double taken) { return std::abs(taken - place) < room; }))
+            places.push_back(place);
+    };
+    std::ranges::for_each(axis.notableItems, offer);
+    std::ranges::for_each(even, offer);
+    std::ranges::sort(places);
+    for (const double place : places) {
         const QString label =
             place == std::round(place) && std::abs(place) < 1e9 ? axis.itemLabel(static_cast<int>(place)) : QString();
         if (!label.isEmpty())

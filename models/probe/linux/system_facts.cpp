@@ -39,6 +39,11 @@ QString governorOf(const QString& root)
     return governors.size() > 1 ? "mixed" : governors.value(0);
 }
 
+QString loadOf(const QString& root)
+{
+    return textOf(root + "/proc/loadavg").section(u' ', 0, 0);
+}
+
 /// In CPUs; 0 without a quota. Any control group above the process may set one.
 double cpuQuotaOf(const QString& root)
 {
@@ -64,6 +69,7 @@ void addSystemFacts(Configuration& machine, const QString& root)
 {
     machine.setIfGiven("cpu.governor", governorOf(root));
     machine.setIfGiven("cpu.mhz", numberAfter("cpu MHz", textOf(root + "/proc/cpuinfo")));
+    machine.setIfGiven("host.load", loadOf(root));
     // Not from hwloc, which knows no total in a container without /sys.
     const QString memory = textOf(root + "/proc/meminfo");
     machine.setBytes("memory.total", 1024 * static_cast<qint64>(numberAfter("MemTotal", memory)));
@@ -78,7 +84,7 @@ QStringList timingHazards(const QString& root)
         hazards.append(phrase("The CPU governor is %1, so the clock follows the load.", governor));
     if (textOf(cpus + "/intel_pstate/no_turbo") == "0" || textOf(cpus + "/cpufreq/boost") == "1")
         hazards.append(phrase("Turbo is on, so the clock follows the temperature."));
-    const QString load = textOf(root + "/proc/loadavg").section(u' ', 0, 0);
+    const QString load = loadOf(root);
     if (load.toDouble() > std::max(0.7, 0.25 * QThread::idealThreadCount()))
         hazards.append(phrase("The machine is busy: its load is %1.", load));
     if (valuesBelow(root + "/sys/class/power_supply", "status").contains("Discharging"))

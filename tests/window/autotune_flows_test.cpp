@@ -1,0 +1,59 @@
+#include "support/files.h"
+#include "support/suites.h"
+#include "window/user.h"
+
+#include <QDialogButtonBox>
+#include <QPushButton>
+#include <QTest>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+class AutotuneFlowsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void twoAutotuneDumpsOpenOnTheirDifferences()
+    {
+        User user({dataPath("xla/old.textproto"), dataPath("xla/new.textproto")});
+        QTRY_COMPARE(user.column("Autotune", "Status").value(0), "changed");
+        QCOMPARE(user.page(), "Autotune");
+        BENCHLENS_CONTAINS(user.details(), "block_m: 32 → 64");
+        BENCHLENS_CONTAINS(user.details(), "ROOT tmp_2");
+        user.click("Show");
+        QTRY_COMPARE(user.cell("Machines", "gpu.clock", "Difference"), "may affect timings");
+    }
+
+    void anAutotuneLogIsFilteredChartedAndChecked()
+    {
+        User user({dataPath("xla/log.textproto")});
+        user.clickRow("Autotune", "matmul → f32 64x16 (gemm_fusion.1)");
+        QCOMPARE(user.chart().rows.at(1).remark, "11.5 µs  winner");
+        user.choose("Time and scratch");
+        QCOMPARE(user.chart().series.at(0).points.size(), 3U); // the Pareto front
+        user.click("Failed");
+        QTRY_COMPARE(user.column("Autotune", "Op"), (QStringList{"matmul → f32 64x16 (gemm_fusion.1)", "candidate 3",
+                                                                 "gemm_fusion_old", "candidate 0"}));
+        user.choose("Check");
+        QTRY_COMPARE(user.cell("Autotune", "log.textproto", "XLA would"), "refuse it");
+    }
+
+    void autotuneDumpsAreMergedInADialog()
+    {
+        const Scratch scratch;
+        User user({dataPath("xla/new.textproto")});
+        user.clickRow("Autotune", "matmul f32 64x16x32");
+        User::inDialog("QDialog", [&](QWidget* dialog) {
+            QPushButton* save = dialog->findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Save);
+            QTRY_VERIFY(save->isEnabled());
+            User::typeAndAccept("QFileDialog", scratch.path("all.textproto"));
+            QTest::mouseClick(save, Qt::LeftButton);
+        });
+        user.click("Merge…");
+        QCOMPARE(contentOf(scratch.path("all.textproto")).count("\nresults {"), 4);
+    }
+};
+
+BENCHLENS_SUITE(AutotuneFlowsTest)
+#include "autotune_flows_test.moc"

@@ -1,0 +1,58 @@
+#include "panels/problems_panel.h"
+
+#include "items/tables/problems_table.h"
+#include "results/text.h"
+#include "workspace/workspace.h"
+
+#include <QAction>
+#include <QFileDialog>
+
+#include <algorithm>
+
+namespace benchlens {
+
+ProblemsPanel::ProblemsPanel(const Workspace& workspace)
+    : TableView(phrase("Problems"))
+    , m_workspace(workspace)
+{
+    setEmptyText(phrase("Every file was read whole."));
+    addAction(phrase("Locate the missing &folder…"), this, [this] { locate(true); });
+    addAction(phrase("Locate the missing f&ile…"), this, [this] { locate(false); });
+    addAction(phrase("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });
+    connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::showProblems);
+    connect(this, &TableView::selectedRowsChanged, this, [this] {
+        for (QAction* action : actions())
+            action->setVisible(!missingSource().isEmpty());
+    });
+    showProblems();
+}
+
+void ProblemsPanel::showProblems()
+{
+    const std::vector<Problem>& problems = m_workspace.problems();
+    const auto fresh = std::span(problems).subspan(std::min<size_t>(problems.size(), tableModel().table().rowCount));
+    if (std::ranges::count(fresh, Problem::Kind::Note, &Problem::kind) < std::ssize(fresh))
+        emit attentionNeeded();
+    setTable(problemsTable(problems));
+}
+
+QString ProblemsPanel::missingSource() const
+{
+    QStringList missing = m_workspace.sources().paths();
+    missing.removeIf([](const QString& path) { return QFileInfo::exists(path); });
+    const QString selected = currentRow() < 0 ? QString() : tableModel().table().nameOf(currentRow());
+    return missing.contains(selected) ? selected : missing.value(0);
+}
+
+void ProblemsPanel::locate(bool isFolder)
+{
+    const QString from = missingSource();
+    const QString title = phrase("Where is %1 now?", printable(QFileInfo(from).fileName()));
+    const QString start = QFileInfo(from).path();
+    const QString to = isFolder ? QFileDialog::getExistingDirectory(this, title, start)
+                                : QFileDialog::getOpenFileName(this, title, start);
+    if (!to.isEmpty())
+        emit moveRequested(from, to);
+}
+
+} // namespace benchlens
