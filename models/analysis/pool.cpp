@@ -23,9 +23,11 @@ void add(Pool& pool, const Measurements& measurements, const Metric& metric)
 {
     const std::span<const double> samples = measurements.samples(metric);
     const MetricDetail& detail = measurements.detail(metric);
-    pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
+    const auto added = pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
+    std::sort(added, pool.samples.end(), [](double left, double right) { return sampleLess(left, right); });
     pool.hasUnequalRuns |= pool.count != measurements.count(metric) * std::ssize(pool.runMedians);
-    pool.runMedians.push_back(measurements.value(metric));
+    pool.runMedians.push_back(samples.empty() ? measurements.value(metric)
+                                              : quantileOfSorted({added, pool.samples.end()}, 0.5));
     if (samples.empty() && detail.summary)
         pool.summaries.push_back(*detail.summary);
     pool.count += measurements.count(metric);
@@ -47,16 +49,6 @@ void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
 }
 
 } // namespace
-
-double Pool::value() const
-{
-    return quantileOfSorted(summaries.empty() && !weighsRunsAlike ? samples : runMedians, 0.5);
-}
-
-int Pool::countNotFinite() const
-{
-    return static_cast<int>(std::ranges::count_if(samples, [](double sample) { return !std::isfinite(sample); }));
-}
 
 std::optional<double> Pool::spread() const
 {
@@ -129,8 +121,11 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
     }
     for (PooledBenchmark& benchmark : all) {
         for (Pool& pool : benchmark.metrics) {
-            std::ranges::sort(pool.samples, sampleLess);
-            std::ranges::sort(pool.runMedians, sampleLess);
+            for (std::vector<double>* values : {&pool.samples, &pool.runMedians})
+                std::ranges::sort(*values, [](double left, double right) { return sampleLess(left, right); });
+            pool.median = quantileOfSorted(pool.summaries.empty() ? pool.samples : pool.runMedians, 0.5);
+            pool.notFiniteCount = static_cast<int>(
+                std::ranges::count_if(pool.samples, [](double sample) { return !std::isfinite(sample); }));
         }
     }
     return all;

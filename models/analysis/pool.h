@@ -1,5 +1,6 @@
 #pragma once
 
+#include "results/order_statistics.h"
 #include "results/run.h"
 
 namespace benchlens {
@@ -14,15 +15,16 @@ struct Pool {
     int count = 0;                  ///< samples taken, whether kept or not
     Bounds bounds;
     bool outOfBounds = false;
-    bool hasUnequalRuns = false;  ///< some run has more samples than another
-    bool weighsRunsAlike = false; ///< so that value() is the median of the runs' medians
+    bool hasUnequalRuns = false; ///< some run has more samples than another
+    /// These two are kept here since every table asks for them, and the samples lie elsewhere in memory.
+    double median = notANumber;
+    int notFiniteCount = 0;
 
     bool isEmpty() const { return count == 0; }
     /// The median; NaN for an empty pool.
-    double value() const;
+    double value() const { return median; }
     /// The standard deviation as a share of the mean, where there is one.
     std::optional<double> spread() const;
-    int countNotFinite() const;
 };
 
 struct PooledBenchmark {

@@ -10,10 +10,6 @@
 
 #include <algorithm>
 
-#if __has_include(<sys/mman.h>)
-#include <sys/mman.h>
-#endif
-
 namespace benchlens {
 namespace {
 
@@ -23,18 +19,6 @@ bool looksLikeText(std::string_view bytes)
     return std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) {
         return byte < ' ' && (byte < '\a' || byte > '\r') && byte != '\x1b';
     });
-}
-
-/// Where the system has huge pages, they spare a large file the faults that take a fifth of its reading.
-void reserveFor(std::string& bytes, size_t size)
-{
-    bytes.reserve(size);
-#ifdef MADV_HUGEPAGE
-    constexpr size_t hugePage = size_t{2} << 20;
-    void* start = bytes.data();
-    if (std::align(hugePage, hugePage, start, size))
-        madvise(start, size - size % hugePage, MADV_HUGEPAGE);
-#endif
 }
 
 } // namespace
@@ -51,8 +35,6 @@ Content Content::fromFile(const QString& path)
         const size_t before = bytes.size();
         if (std::max<qint64>(file.size(), std::ssize(bytes)) > maxContentSize)
             throw ReadError(phrase("is larger than the limit of 1 GiB"));
-        if (before == 0)
-            reserveFor(bytes, wanted + padding);
         bytes.resize(before + wanted + padding);
         const qint64 received = file.read(bytes.data() + before, wanted);
         if (received < 0)

@@ -62,11 +62,11 @@ std::string_view JsonDocument::token(JsonValue value)
 std::string_view JsonDocument::string(JsonValue value)
 {
     require(value, Type::String);
-    if (const std::optional<std::string_view> plain = plainString(value.raw_json_token().data() + 1)) {
+    std::string_view text = upToQuoteOrEscape(value.raw_json_token().data() + 1);
+    if (*(text.data() + text.size()) == '"') {
         take(value.get_raw_json_string()); // skipping it instead would overlook a stray colon behind it
-        return *plain;
+        return text;
     }
-    std::string_view text;
     if (value.get_string().get(text) != simdjson::SUCCESS)
         fail(value, phrase("this string has a backslash that starts no valid escape; write \\\\ for a backslash"));
     return text;

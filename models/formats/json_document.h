@@ -4,7 +4,6 @@
 #include "results/field_tree.h"
 
 #include <cstring>
-#include <optional>
 #include <simdjson.h>
 
 namespace benchlens {
@@ -30,10 +29,13 @@ public:
     {
         require(value, Type::Object);
         simdjson::ondemand::object object = take(value.get_object());
-        for (auto next : object) {
-            simdjson::ondemand::field field = take(next);
-            const std::optional<std::string_view> plain = plainString(field.key().raw());
-            const std::string_view key = plain ? *plain : take(field.unescaped_key());
+        for (auto&& next : object) {
+            if (next.error() != simdjson::SUCCESS)
+                failHere(next.error());
+            simdjson::ondemand::field& field = next.value_unsafe(); // a copy would cost a sixth of the reading
+            std::string_view key = upToQuoteOrEscape(field.key().raw());
+            if (*(key.data() + key.size()) != '"')
+                key = take(field.unescaped_key());
             visit(key, field.value());
         }
     }
@@ -47,7 +49,7 @@ public:
             visit(take(next));
     }
 
-    static Type typeOf(JsonValue value);
+    static Type typeOf(JsonValue& value);
     /// A number as written, or the inside of a string.
     std::string_view token(JsonValue value);
     std::string_view string(JsonValue value);
@@ -69,12 +71,8 @@ private:
         return std::move(result).value_unsafe();
     }
 
-    /// The string that begins here, if it has no escape. Almost none has, and it then needs no copy.
-    static std::optional<std::string_view> plainString(const char* start)
-    {
-        const char* end = start + std::strcspn(start, "\"\\");
-        return *end == '"' ? std::optional(std::string_view(start, end)) : std::nullopt;
-    }
+    /// Almost no string has an escape, and one without needs no copy.
+    static std::string_view upToQuoteOrEscape(const char* start) { return {start, std::strcspn(start, "\"\\")}; }
 
     void require(JsonValue value, Type type) const
     {
@@ -94,7 +92,7 @@ private:
 };
 
 // Inline, since it is asked for every value of a large file.
-inline JsonDocument::Type JsonDocument::typeOf(JsonValue value)
+inline JsonDocument::Type JsonDocument::typeOf(JsonValue& value)
 {
     const std::string_view raw = value.raw_json_token();
     switch (raw.empty() ? '0' : raw.front()) {

@@ -10,36 +10,11 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 namespace benchlens {
 namespace {
 
 constexpr int jsonFormatVersion = 1;
-
-struct TextColumn {
-    const Column* column;
-    QStringList cells; ///< the title first
-
-    bool isRightAligned() const { return column->number && !column->isProse; }
-    Tone toneOf(int row) const { return column->tone ? column->tone(row) : Tone::Plain; }
-};
-
-std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
-{
-    auto columns = QtConcurrent::blockingMapped<std::vector<TextColumn>>(
-        table.columns.begin(), table.columns.end(), [&](const Column& column) {
-            const bool isName = &column == &table.columns.front();
-            QStringList cells = {escaped(column.title)};
-            for (const int row : rows)
-                cells.append(escaped(isName ? table.nameOf(row) : column.text(row)));
-            const bool isEmpty =
-                !isName && std::all_of(cells.cbegin() + 1, cells.cend(), std::mem_fn(&QString::isEmpty));
-            return TextColumn{isEmpty ? nullptr : &column, std::move(cells)};
-        });
-    std::erase_if(columns, [](const TextColumn& each) { return !each.column; });
-    return columns;
-}
 
 /// East Asian characters take two cells of a terminal, and combining marks none.
 qsizetype widthOf(const QString& text)
@@ -51,6 +26,35 @@ qsizetype widthOf(const QString& text)
             width += character.isMark() ? -1 : (code >= 0x2e80 && code < 0xd7b0) || (code >= 0xff01 && code <= 0xff60);
     }
     return width;
+}
+
+struct TextColumn {
+    const Column* column = nullptr;
+    QStringList cells;             ///< the title first
+    std::vector<qsizetype> widths; ///< of the cells, in a terminal
+
+    bool isRightAligned() const { return column->number && !column->isProse; }
+    Tone toneOf(int row) const { return column->tone ? column->tone(row) : Tone::Plain; }
+};
+
+std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
+{
+    auto columns = QtConcurrent::blockingMapped<std::vector<TextColumn>>(
+        table.columns.begin(), table.columns.end(), [&](const Column& column) {
+            const bool isName = &column == &table.columns.front();
+            TextColumn made{&column};
+            const auto add = [&](const QString& text) {
+                made.widths.push_back(widthOf(made.cells.emplace_back(escaped(text))));
+            };
+            add(column.title);
+            for (const int row : rows)
+                add(isName ? table.nameOf(row) : column.text(row));
+            const bool isEmpty =
+                !isName && std::all_of(made.cells.cbegin() + 1, made.cells.cend(), std::mem_fn(&QString::isEmpty));
+            return isEmpty ? TextColumn() : std::move(made);
+        });
+    std::erase_if(columns, [](const TextColumn& each) { return !each.column; });
+    return columns;
 }
 
 /// In percent. Left to itself, a PDF's layout would break short words to make room for long sentences.
@@ -106,8 +110,9 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
     // One very long cell juts out, rather than pushing every line's later columns off the screen.
     constexpr qsizetype widestPadding = 72;
     const std::vector<TextColumn> columns = textColumns(table, rows, printable);
-    const auto widths = QtConcurrent::blockingMapped<std::vector<qsizetype>>(columns, [&](const TextColumn& column) {
-        return std::min(+widestPadding, std::ranges::max(column.cells | std::views::transform(widthOf)));
+    std::vector<qsizetype> widths(columns.size());
+    std::ranges::transform(columns, widths.begin(), [&](const TextColumn& column) {
+        return std::min(+widestPadding, std::ranges::max(column.widths));
     });
     QString text;
     text.reserve((std::ssize(rows) + 1) * std::reduce(widths.begin(), widths.end(), 2 * std::ssize(widths)));
@@ -116,7 +121,7 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
         for (size_t place = 0; place < columns.size(); ++place) {
             const TextColumn& column = columns[place];
             const QString& cell = column.cells[line];
-            const qsizetype padding = std::max<qsizetype>(0, widths[place] - widthOf(cell));
+            const qsizetype padding = std::max<qsizetype>(0, widths[place] - column.widths[line]);
             gap += column.isRightAligned() ? padding : 0;
             if (!cell.isEmpty()) {
                 text.resize(text.size() + std::exchange(gap, 0), u' ');

@@ -139,7 +139,8 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
 
 QSize CellDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
-    const int width = replacesText(glyphAt(index)) ? 100 : QStyledItemDelegate::sizeHint(option, index).width() + 1;
+    const bool isDrawn = index.column() > 0 && m_model.table().columns[index.column()].glyph;
+    const int width = isDrawn ? 100 : QStyledItemDelegate::sizeHint(option, index).width() + 1;
     return {width, option.fontMetrics.height() + 6};
 }
 

@@ -181,7 +181,7 @@ void TableView::measureColumns()
     }
 
     QModelIndex index = m_model.index(0, 0);
-    for (int count = 0; index.isValid() && count < 150; ++count, index = indexBelow(index)) {
+    for (int count = 0; index.isValid() && count < 80; ++count, index = indexBelow(index)) {
         if (isFirstColumnSpanned(index.row(), index.parent()))
             continue;
         int indent = rootIsDecorated() ? indentation() : 0;

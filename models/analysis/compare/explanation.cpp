@@ -105,7 +105,7 @@ QString remarkOn(const ComparisonRow& row)
 {
     if (row.verdict == Verdict::Failed)
         return row.error.isEmpty() ? phrase("out of bounds: %1", row.other.bounds.describe(row.unit)) : row.error;
-    if (const int odd = row.base.countNotFinite() + row.other.countNotFinite(); odd > 0)
+    if (const int odd = row.base.notFiniteCount + row.other.notFiniteCount; odd > 0)
         return phrase("%1 of %2 samples are not finite", odd, row.base.count + row.other.count);
     if (row.verdict == Verdict::Unsure && row.isContradicted)
         return phrase("test and medians disagree");

@@ -103,12 +103,14 @@ void measure(ComparisonRow& row, Families& families)
 {
     row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
     // One run with most of the samples would set the value, against all that the test sees.
-    for (Pool* pool : {&row.base, &row.other})
-        pool->weighsRunsAlike = row.usesRunMedians && pool->hasUnequalRuns;
+    for (Pool* pool : {&row.base, &row.other}) {
+        if (row.usesRunMedians && pool->hasUnequalRuns)
+            pool->median = quantileOfSorted(pool->runMedians, 0.5);
+    }
     const double baseValue = row.base.value();
     const double otherValue = row.other.value();
     if (isPositive(baseValue) && isPositive(otherValue / baseValue) &&
-        row.base.countNotFinite() + row.other.countNotFinite() == 0)
+        row.base.notFiniteCount + row.other.notFiniteCount == 0)
         row.ratio = otherValue / baseValue;
     const bool rose = sampleLess(baseValue, otherValue);
 

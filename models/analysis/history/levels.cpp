@@ -96,10 +96,11 @@ Scatter noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, st
         return {};
     double squares = 0;
     auto run = runs.values.begin();
-    forEachLevel(runs.counts.size(), steps, levels, [&](size_t index, double level) {
-        for (int i = 0; i < runs.counts[index]; ++i)
-            squares += std::pow(std::log(*run++ / level), 2);
-    });
+    forEachLevel(runs.hasAny() ? runs.counts.size() : runs.values.size(), steps, levels,
+                 [&](size_t index, double level) {
+                     for (int i = 0; i < runs.countAt(index); ++i)
+                         squares += std::pow(std::log(*run++ / level), 2);
+                 });
     const auto freedom = static_cast<int>(runs.values.size() - levels.size());
     return {std::sqrt(squares / std::max(1, freedom)), freedom};
 }

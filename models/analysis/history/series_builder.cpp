@@ -31,6 +31,14 @@ void appendFinite(std::vector<double>& samples, const Measurements& measurements
 
 } // namespace
 
+void Repetitions::closePoint(size_t point, int count)
+{
+    if (count == 1 && counts.empty())
+        return;
+    counts.resize(point, 1);
+    counts.push_back(count);
+}
+
 SeriesBuilder::SeriesBuilder(const HistoryOptions& options, int commitCount)
     : m_options(options)
     , m_commitCount(commitCount)
@@ -88,12 +96,9 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
             } else if (isApart) {
                 draft.series.apart.push_back({commit, measurements.count(metric), value});
             } else {
-                if (m_pending[place].empty()) {
-                    m_touched.push_back(place);
-                    draft.runs.counts.push_back(0);
-                }
+                if (m_pending[place].empty())
+                    m_touched.emplace_back(place, draft.runs.values.size());
                 draft.runs.values.push_back(value);
-                ++draft.runs.counts.back();
                 appendFinite(m_pending[place], measurements, metric, value);
             }
         }
@@ -102,12 +107,13 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
 
 void SeriesBuilder::closeCommit(int commit)
 {
-    for (const int place : m_touched) {
+    for (const auto& [place, earlierRuns] : m_touched) {
         SeriesDraft& draft = m_drafts[place];
         std::vector<double>& samples = m_pending[place];
+        draft.runs.closePoint(draft.series.points.size(), static_cast<int>(draft.runs.values.size() - earlierRuns));
         if (draft.series.points.size() < shortSeries) {
             draft.samples.values.insert(draft.samples.values.end(), samples.begin(), samples.end());
-            draft.samples.counts.push_back(static_cast<int>(samples.size()));
+            draft.samples.closePoint(draft.series.points.size(), static_cast<int>(samples.size()));
         } else {
             draft.samples = {};
         }
@@ -115,7 +121,6 @@ void SeriesBuilder::closeCommit(int commit)
         if (commit == shortSeries && draft.series.points.size() == shortSeries) {
             draft.series.points.reserve(m_commitCount);
             draft.runs.values.reserve(m_commitCount);
-            draft.runs.counts.reserve(m_commitCount);
         }
         draft.series.points.push_back(pointOf(commit, samples));
         samples.clear();

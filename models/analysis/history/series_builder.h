@@ -7,9 +7,12 @@ namespace benchlens {
 /// Values behind a series' points, commit after commit.
 struct Repetitions {
     std::vector<double> values;
-    std::vector<int> counts; ///< for each point
+    std::vector<int> counts; ///< for each point; empty while all are 1, which spares a long history much memory
 
-    bool hasAny() const { return values.size() > counts.size(); }
+    bool hasAny() const { return !counts.empty(); }
+    int countAt(size_t point) const { return counts.empty() ? 1 : counts[point]; }
+    /// Gives the values that were added since the last point to that one.
+    void closePoint(size_t point, int count);
 };
 
 /// A series with its points, and what the search for its steps needs besides.
@@ -48,7 +51,8 @@ private:
     QHash<std::pair<int, Name>, BenchmarkState> m_benchmarks;
     std::vector<SeriesDraft> m_drafts;
     std::vector<std::vector<double>> m_pending; ///< for each draft, the samples of the open commit
-    std::vector<int> m_touched;
+    std::vector<std::pair<int, size_t>>
+        m_touched; ///< drafts with runs at the open commit, and how many they had before
     std::vector<Name> m_metrics;
     QSet<Name> m_seenMetrics;
 };

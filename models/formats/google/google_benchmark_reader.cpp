@@ -74,7 +74,7 @@ double unitsPerSecond(JsonDocument& json, JsonValue value)
 }
 
 /// False for a counter that only borrows the name of a key which this row does not have.
-bool readStandardKey(JsonDocument& json, Key key, JsonValue value, GoogleRow& row)
+bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& row)
 {
     const bool isNumber = JsonDocument::typeOf(value) == JsonDocument::Type::Number;
     const auto text = [&](std::string_view& target) {
@@ -166,7 +166,7 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
     GoogleRow row;
     unsigned seen = 0; // where a key stands twice, the second is a user's counter
     size_t place = 0;
-    json.forEachField(object, [&](std::string_view name, JsonValue value) {
+    json.forEachField(object, [&](std::string_view name, JsonValue& value) {
         const JsonDocument::Type type = JsonDocument::typeOf(value);
         if (type == JsonDocument::Type::Null)
             return;
