@@ -10,6 +10,7 @@
 #include <QTranslator>
 
 #include <algorithm>
+#include <csignal>
 
 using namespace benchlens;
 
@@ -83,6 +84,10 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("benchlens");
     QCoreApplication::setOrganizationName("benchlens");
     QCoreApplication::setApplicationVersion(BENCHLENS_VERSION);
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, [](int) {}); // a write past the limit on file sizes then fails, with a message
+#endif
+
     QStringList arguments;
     for (const char* argument : std::span(argv, argc).subspan(1))
         arguments.append(QString::fromLocal8Bit(argument));

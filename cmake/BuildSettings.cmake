@@ -10,6 +10,10 @@ endif()
 # -O3 compiles a third slower and runs no faster.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# Debian's hardening, for a program that reads files from anywhere.
+add_compile_options($<$<CONFIG:Release>:-D_FORTIFY_SOURCE=2> $<$<CONFIG:Release>:-fstack-protector-strong>)
+add_link_options($<$<PLATFORM_ID:Linux>:LINKER:-z,relro,-z,now>)
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)
   # Without this sloppiness ccache refuses every file that uses a precompiled header.
@@ -31,11 +35,15 @@ function(benchlens_warnings target)
                          $<$<BOOL:${BENCHLENS_WERROR}>:-Werror>)
 endfunction()
 
+# CMake 3.25 does not run moc on a file that was added since the last build, unless this stamp is gone.
+function(benchlens_rescan_for_moc target)
+  file(REMOVE ${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/timestamp)
+endfunction()
+
 # One layer of the architecture: a static library of every source file below the folder of that name.
 function(benchlens_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
   add_library(${name} STATIC ${sources})
-  # Without this, CMake 3.25 does not run moc on a file that was added since the last build.
-  set_target_properties(${name} PROPERTIES AUTOGEN_TARGET_DEPENDS "${sources}")
+  benchlens_rescan_for_moc(${name})
   benchlens_warnings(${name})
 endfunction()

@@ -21,7 +21,7 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
     if (element == PE_PanelButtonTool && (option->state & State_On)) {
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(option->palette.link().color());
+        painter->setPen(QPen(option->palette.link(), (option->state & State_HasFocus) ? 3 : 1));
         painter->setBrush(option->palette.highlight());
         painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
         painter->restore();

@@ -87,10 +87,9 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
 ExitStatus check(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    LoadTarget target{
-        static_cast<int>(call.number("file-version", LoadTarget().fileVersion, 0, 1e6)), {}, call.text("device")};
+    LoadTarget target{call.integer("file-version", LoadTarget().fileVersion, 0, 1'000'000), {}, call.text("device")};
     if (call.has("entry-version"))
-        target.entryVersion = static_cast<int>(call.number("entry-version", 0, 1, 1e6));
+        target.entryVersion = call.integer("entry-version", 0, 1, 1'000'000);
     const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
     std::vector<LoadFault> faults = loadFaultsOf(inputs.runs, target);
     for (const Problem& problem : inputs.problems) {
@@ -125,7 +124,7 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
         printMessage(phrase("%1 Choose with --on-conflict first, last or fastest.", merged.summary()));
         return ExitStatus::CheckTripped;
     }
-    writeOutput(call.outputPath(), merged.bytes, inputs.runs);
+    call.writeOutput(merged.bytes, inputs.runs);
     print(merged.summary() + u'\n');
     for (const LoadFault& fault : loadFaultsOf(load({call.outputPath()}, {"autotune"}).runs, {}))
         printMessage(phrase("warning: %1: %2", fault.file, fault.text));

@@ -33,7 +33,7 @@ ExitStatus bisectCommits(const Invocation& call)
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         found = bisect({call.text("repo"), call.text("good"), call.text("bad"),
                         commandOf(call.text("build"), call.has("shell")), launchOf(call), call.metric(), call.filter(),
-                        call.number("threshold", 5, 0, 1e6) / 100},
+                        call.has("threshold") ? call.threshold(call.text("threshold")) : MetricSettings().threshold},
                        observer);
     });
     print(asJson ? QString(jsonDocument(bisectionJson(found))) : printable(found.describe()) + u'\n');

@@ -81,8 +81,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
 
 Drawable history(const Invocation& call, const QStringList& paths)
 {
-    HistoryView view{call.has("dates"), false,
-                     static_cast<int>(call.number("top", HistoryView().mostBenchmarks, 1, 300))};
+    HistoryView view{call.has("dates"), false, call.integer("top", HistoryView().mostBenchmarks, 1, 300)};
     HistoryInputs read = readHistory(call, paths);
     // Benchmarks of different sizes would flatten each other's steps.
     const std::vector<Series>& all = read.history->series;
@@ -126,10 +125,10 @@ Drawable tensors(const Invocation& call, const QStringList& paths)
 PictureSettings settingsOf(const Invocation& call)
 {
     const PictureSettings usual;
-    return {static_cast<int>(call.number("width", usual.width, 300, 4000)),
-            static_cast<int>(call.number("height", usual.height, 150, 4000)),
+    return {call.integer("width", usual.width, 300, 4000),
+            call.integer("height", usual.height, 150, 4000),
             call.number("scale", usual.scale, 0.5, 4),
-            static_cast<int>(call.number("top", usual.mostRows, 1, 300)),
+            call.integer("top", usual.mostRows, 1, 300),
             call.text("title"),
             call.has("dark")};
 }
@@ -140,6 +139,17 @@ ExitStatus chart(const Invocation& call)
     const int kind =
         call.choose(phrase("the kind of chart"), call.arguments().value(0),
                     {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap"});
+    const QStringList benchmarks = {"filter", "metric"};
+    const QStringList judged = benchmarks + QStringList{"threshold", "direction"};
+    const QStringList sides = judged + QStringList{"rename", "pair", "history"};
+    call.requireOwnOptions(kind, {benchmarks,
+                                  sides,
+                                  sides,
+                                  benchmarks + QStringList{"rename", "pair", "parameter"},
+                                  judged + QStringList{"repo", "split-by", "exclude", "dates", "relative", "absolute"},
+                                  {"filter", "kind", "backend", "failed", "view"},
+                                  {},
+                                  {"slice"}});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(phrase("%1: the name must end in .png, .svg, .pdf or .csv", call.outputPath()));
@@ -151,8 +161,7 @@ ExitStatus chart(const Invocation& call)
     const Drawable drawable = makers.at(kind)(call, call.arguments().mid(1));
     if (const Chart draft = drawable.source(settings.mostRows); draft.isEmpty())
         throw CommandError(draft.emptyText);
-    writeOutput(call.outputPath(), chartFile(withScale(drawable.source, isLog), settings, *format),
-                drawable.inputs.runs);
+    call.writeOutput(chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.runs);
     return drawable.inputs.status;
 }
 

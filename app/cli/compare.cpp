@@ -14,7 +14,8 @@ ExitStatus compareSides(const Invocation& call)
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
     // Never freed: the process is about to end, and taking it apart would add a twentieth to the time.
-    static const Compared& compared = *new Compared(readAndCompare(call, call.arguments(), call.has("check")));
+    static std::vector<Compared>& kept = *new std::vector<Compared>;
+    const Compared& compared = kept.emplace_back(readAndCompare(call, call.arguments(), call.has("check")));
     printComparisons(compared.comparisons, filter, format);
     ExitStatus status = compared.inputs.status;
     for (const ComparisonPtr& comparison : compared.comparisons) {

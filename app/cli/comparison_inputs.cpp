@@ -29,23 +29,23 @@ Options metricSettingOptions()
 MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs)
 {
     const std::vector<Name> known = metricNames({{{}, inputs.runs}});
-    if (!known.empty())
-        call.requireMetric(call.metric().name, known);
+    const auto require = [&](Name metric) {
+        if (!known.empty())
+            call.requireMetric(metric, known);
+    };
+    require(call.metric().name);
     MetricSettings settings = inputs.work.metrics;
     for (const QString& text : call.texts("threshold")) {
-        bool isNumber = false;
-        const double percent = text.section(u'=', -1).remove(QRegularExpression("%$")).toDouble(&isNumber);
-        if (!isNumber || !std::isfinite(percent) || percent < 0)
-            call.refuse(phrase("--threshold takes a percentage of 0 or more, such as 2.5, not '%1'", text));
+        const double share = call.threshold(text.section(u'=', -1));
         const Name metric(text.contains(u'=') ? text.section(u'=', 0, -2) : QString());
-        call.requireMetric(metric, known);
-        (metric.isEmpty() ? settings.threshold : settings.thresholds[metric]) = percent / 100;
+        require(metric);
+        (metric.isEmpty() ? settings.threshold : settings.thresholds[metric]) = share;
     }
     for (const QString& text : call.texts("direction")) {
         if (text.lastIndexOf(u'=') < 1)
             call.refuse(phrase("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'", text));
         const Name metric(text.section(u'=', 0, -2));
-        call.requireMetric(metric, known);
+        require(metric);
         settings.directions[metric] =
             static_cast<Direction>(call.choose(phrase("a direction"), text.section(u'=', -1), directionKeys()));
     }
@@ -87,8 +87,7 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     std::vector<Side>& sides = compared.inputs.sides;
     SavedWork& work = compared.inputs.work;
     work.comparing = compareChoicesOf(call, work.comparing);
-    if (sides.size() == 1 && work.comparing.pairing)
-        sides.push_back({sides.front().name, sides.front().runs, 1});
+    work.comparing.addPairedSide(sides);
     if (sides.size() < 2)
         call.refuse(phrase("name a base and at least one other file or folder"));
     work.metrics = metricSettingsOf(call, compared.inputs);

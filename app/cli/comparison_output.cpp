@@ -5,6 +5,7 @@
 #include "items/table_text.h"
 #include "results/text.h"
 
+#include "workspace/run_groups.h"
 #include <algorithm>
 
 namespace benchlens {
@@ -52,6 +53,12 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
     if (tripped.empty() && std::ranges::none_of(selectRows(comparison, filter), isOnBothSides)) {
         printMessage(phrase("error: no row was measured in both %1 and %2, so nothing was checked",
                             comparison.base.name, comparison.other.name));
+        return ExitStatus::Failed;
+    }
+    const QStringList base = runIds(comparison.base.runs);
+    const QStringList other = runIds(comparison.other.runs);
+    if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()})) {
+        printMessage(phrase("error: runs that are on both sides would hide a change, so nothing was checked"));
         return ExitStatus::Failed;
     }
     return tripped.empty() ? ExitStatus::Done : ExitStatus::CheckTripped;

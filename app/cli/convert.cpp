@@ -20,11 +20,11 @@ ExitStatus convert(const Invocation& call)
         call.refuse(
             phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
 
-    const Run& run = *inputs.runs[static_cast<size_t>(call.number("run", 1, 1, static_cast<double>(runCount))) - 1];
+    const Run& run = *inputs.runs[call.integer("run", 1, 1, static_cast<int>(runCount)) - 1];
     const OrProblem<Converted> result = convertRun(run, *encoding, call.secrets());
     if (const auto* problem = std::get_if<Problem>(&result))
         throw CommandError(problem->describe());
-    writeOutput(call.outputPath(), std::get<Converted>(result).bytes, inputs.runs);
+    call.writeOutput(std::get<Converted>(result).bytes, inputs.runs);
     for (const QString& loss : std::get<Converted>(result).losses)
         printMessage(phrase("note: %1", loss));
     return inputs.status;

@@ -69,7 +69,7 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings)
 ExitStatus history(const Invocation& call)
 {
     const OutputFormat format = call.format();
-    const auto recentCommits = static_cast<int>(call.number("last", HistoryOptions().recentCommits, 1, 1e9));
+    const auto recentCommits = call.integer("last", HistoryOptions().recentCommits, 1, 1'000'000'000);
     const HistoryInputs read = readHistory(call, call.arguments(), recentCommits, call.has("check"));
     const std::vector<Finding> findings =
         findingsWithDismissals(*read.history, read.inputs.work.history.remarks, call.texts("dismiss"));

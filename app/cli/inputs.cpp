@@ -34,12 +34,19 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source)
         throw CommandError(phrase("no results were read from %1", source));
 }
 
-SavedWork workIn(const QString& path)
+SavedWork workIn(const QString& path, const ReadOptions& given)
 {
     OrProblem<SavedWork> read = readWorkspaceFile(path);
     if (const auto* problem = std::get_if<Problem>(&read))
         throw CommandError(problem->describe());
-    return std::get<SavedWork>(std::move(read));
+    SavedWork work = std::get<SavedWork>(std::move(read));
+    const bool givesTimes = given.timeBasis != TimeBasis();
+    for (OpenedPaths& source : work.sources.opened)
+        source.options = {given.kind.isEmpty() ? source.options.kind : given.kind,
+                          givesTimes ? given.timeBasis : source.options.timeBasis};
+    if (givesTimes)
+        work.sources.timeBases.clear();
+    return work;
 }
 
 /// Its own sides if they are of the wanted sort; otherwise a side for each source, or for each file of another sort.
@@ -69,7 +76,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     std::vector<SavedWork> works;
     for (const QString& path : paths) {
         if (isWorkspaceFile(path))
-            loaded.append(loadSources(works.emplace_back(workIn(path)).sources));
+            loaded.append(loadSources(works.emplace_back(workIn(path, call.readOptions())).sources));
         else
             plainPaths.append(path);
     }
@@ -100,8 +107,9 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     std::vector<SavedWork> works;
     auto next = plain.sides.begin();
     for (const QString& path : paths) {
-        LoadedSides part = plainPaths.contains(path) ? LoadedSides{{*next++}}
-                                                     : workspaceSides(works.emplace_back(workIn(path)), path, wanted);
+        LoadedSides part = plainPaths.contains(path)
+                               ? LoadedSides{{*next++}}
+                               : workspaceSides(works.emplace_back(workIn(path, call.readOptions())), path, wanted);
         if (part.sides.empty())
             part.sides.emplace_back();
         for (Side& side : part.sides) {

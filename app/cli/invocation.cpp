@@ -3,6 +3,7 @@
 #include "formats/result_files.h"
 #include "items/table_text.h"
 #include "results/text.h"
+#include "workspace/output_file.h"
 
 #include <QRegularExpression>
 
@@ -82,6 +83,23 @@ double Invocation::number(const char* option, double fallback, double lowest, do
     return value;
 }
 
+int Invocation::integer(const char* option, int fallback, int lowest, int highest) const
+{
+    const double value = number(option, fallback, lowest, highest);
+    if (value != std::round(value))
+        refuse(phrase("--%1 takes a whole number, not '%2'", QString(option), text(option)));
+    return static_cast<int>(value);
+}
+
+double Invocation::threshold(const QString& percent) const
+{
+    bool isNumber = false;
+    const double value = percent.chopped(percent.endsWith(u'%')).toDouble(&isNumber);
+    if (!isNumber || !std::isfinite(value) || value < 0)
+        refuse(phrase("--threshold takes a percentage of 0 or more, such as 2.5, not '%1'", percent));
+    return value / 100;
+}
+
 int Invocation::choose(const QString& what, const QString& value, const QStringList& allowed) const
 {
     if (!allowed.contains(value))
@@ -141,6 +159,17 @@ QString Invocation::outputPath() const
     if (text("output").isEmpty())
         refuse(phrase("name the file to write with -o"));
     return text("output");
+}
+
+void Invocation::writeOutput(const QByteArray& bytes, const Runs& inputs) const
+{
+    Run named; // a workspace is an input too, though no run comes from it
+    for (const QString& path : arguments())
+        named.source.files.push_back({path});
+    Runs kept = inputs;
+    kept.push_back(std::make_shared<const Run>(std::move(named)));
+    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, kept))
+        throw CommandError(problem->describe());
 }
 
 } // namespace benchlens

@@ -48,6 +48,9 @@ public:
     QString text(const char* option) const { return m_parser.value(option); }
     QStringList texts(const char* option) const { return m_parser.values(option); }
     double number(const char* option, double fallback, double lowest, double highest) const;
+    int integer(const char* option, int fallback, int lowest, int highest) const;
+    /// "2.5" or "2.5%" as a share.
+    double threshold(const QString& percent) const;
     /// The place of `value` among `allowed`; `what` names it in the error.
     int choose(const QString& what, const QString& value, const QStringList& allowed) const;
 
@@ -62,6 +65,8 @@ public:
     /// Refuses a metric that is named but not among these, since an empty answer would look like a clean one.
     void requireMetric(Name metric, const std::vector<Name>& known) const;
     QString outputPath() const;
+    /// Whole or not at all, and never over an input.
+    void writeOutput(const QByteArray& bytes, const Runs& inputs) const;
 
 private:
     Command m_command;

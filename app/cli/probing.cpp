@@ -1,7 +1,7 @@
 #include "cli/probing.h"
 
+#include "probe/job.h"
 #include "results/text.h"
-#include "workspace/job_form.h"
 
 #include <csignal>
 

@@ -26,7 +26,7 @@ ExitStatus report(const Invocation& call)
                                   toleranceOf(call),
                                   call.secrets(),
                                   call.text("title")});
-    writeOutput(call.outputPath(), reportFile(made, *format), inputs.runs);
+    call.writeOutput(reportFile(made, *format), inputs.runs);
     return inputs.status;
 }
 

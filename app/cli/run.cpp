@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/comparison_inputs.h"
 #include "cli/comparison_output.h"
 #include "cli/probing.h"
 
@@ -18,9 +19,9 @@ ProbeJob jobOf(const Invocation& call)
         call.refuse(phrase("--baseline takes a command, and needs another after --"));
     if (!call.has("baseline") && (call.has("check") || call.has("precision")))
         call.refuse(phrase("--check and --precision need --baseline"));
-    job.repetitions = static_cast<int>(
-        call.number("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1e6));
-    job.warmUps = static_cast<int>(call.number("warmup", 0, 0, 1e6));
+    job.repetitions =
+        call.integer("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1'000'000);
+    job.warmUps = call.integer("warmup", 0, 0, 1'000'000);
     const bool isLeftToUs = !call.has("repetitions") && !call.has("precision");
     job.precision = call.number("precision", isLeftToUs ? 100 * usualPrecision : 0, 0.01, 1000) / 100;
     job.budget = call.number("budget", isLeftToUs ? usualBudget : job.budget, 0.1, 1e7);
@@ -45,9 +46,10 @@ ExitStatus run(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
-    const CompareOptions options{{call.number("threshold", 5, 0, 1e6) / 100}};
+    metricSettingsOf(call, {}); // a wrong value is refused before anything is measured
     std::vector<Side> sides;
     probeInTerminal(call, [&](const ProbeObserver& observer) { sides = runJob(jobOf(call), observer); });
+    const CompareOptions options{metricSettingsOf(call, {runsOf(sides)})};
     if (sides.size() == 1) {
         printResults(sides.front(), filter, format);
         const auto hasValues = [](const PooledBenchmark& benchmark) { return !benchmark.metrics.empty(); };
@@ -76,13 +78,12 @@ Command runCommand()
                 "--repetitions: 2, for 10 seconds."),
          "PERCENT"},
         {"budget", phrase("Stop going on after this long in all; 60 unless set."), "SECONDS"},
-        {"threshold", phrase("Smaller changes count as none; 5 unless set."), "PERCENT"},
         {"check", phrase("With a baseline, exit with 1 as compare --check does.")}};
     return {"run",
             "-o DIR [-- COMMAND...]",
             phrase("Measures a command on this machine, or without one runs a built-in suite.\n"
                    "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
-            Options(ownOptions) << launchOptions() << tableOptions() << metricOption(),
+            Options(ownOptions) << launchOptions() << tableOptions() << metricOption() << metricSettingOptions(),
             phrase("Examples:\n"
                    "  benchlens run -o this-machine\n"
                    "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"

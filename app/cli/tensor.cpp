@@ -16,7 +16,7 @@ bool isForPeople(OutputFormat format)
 
 int limitOf(const Invocation& call, int forPeople)
 {
-    return static_cast<int>(call.number("limit", isForPeople(call.format()) ? forPeople : 1000, 0, 1e7));
+    return call.integer("limit", isForPeople(call.format()) ? forPeople : 1000, 0, 10'000'000);
 }
 
 void printFacts(const Details& details, const QString& title, OutputFormat format)

@@ -1,7 +1,6 @@
 #include "cli/terminal.h"
 
 #include "results/text.h"
-#include "workspace/output_file.h"
 
 #include <cstdio>
 #include <unistd.h>
@@ -55,12 +54,6 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
         printMessage(phrase("note: passed over %1", counted(loaded.passedOver, "file that is no result file",
                                                             "files that are no result files")));
     return status;
-}
-
-void writeOutput(const QString& path, const QByteArray& bytes, const Runs& inputs)
-{
-    if (const std::optional<Problem> problem = saveFile(path, bytes, inputs))
-        throw CommandError(problem->describe());
 }
 
 } // namespace benchlens

@@ -40,7 +40,4 @@ void printProgress(const QString& text);
 /// Prints the problems, and gives the status that they call for.
 ExitStatus reportProblems(const Loaded& loaded, bool isCheck = false);
 
-/// Throws if the file cannot be written, or is one that `inputs` were read from.
-void writeOutput(const QString& path, const QByteArray& bytes, const Runs& inputs);
-
 } // namespace benchlens

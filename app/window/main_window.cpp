@@ -88,11 +88,7 @@ MainWindow::MainWindow()
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
-    connect(&m_workspace, &Workspace::cleared, this, [this] {
-        for (TableView* table : m_pages->findChildren<TableView*>())
-            table->clearSelection();
-        m_selection.selectBenchmark({});
-    });
+    connect(&m_workspace, &Workspace::cleared, this, [this, fresh = viewState()] { resetView(fresh); });
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
@@ -181,8 +177,10 @@ void MainWindow::addProblemsDock()
         resizeDocks({m_problems}, {110}, Qt::Vertical);
     });
     connect(list, &ProblemsPanel::moveRequested, this, [this](const QString& from, const QString& to) {
-        m_problems->hide();
-        m_document.moveSource(from, to, viewState());
+        if (const std::optional<Problem> problem = m_document.moveSource(from, to, viewState()))
+            m_workspace.report({*problem});
+        else
+            m_problems->hide();
     });
 }
 
@@ -254,7 +252,7 @@ void MainWindow::showDetails()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     m_closesAfterReport = m_reportJob.isBusy();
-    if (m_closesAfterReport || !mayDropWork())
+    if (m_closesAfterReport || !mayEndJobs() || !mayDropWork())
         return event->ignore();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

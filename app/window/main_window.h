@@ -50,12 +50,16 @@ private:
     void addViewMenu();
     /// With its dock. Gives the action that the welcome page offers too.
     QAction* addProbeMenu();
+    /// Asks, if a job is running.
+    bool mayEndJobs();
     void addHelpMenu();
 
     void openWorkspace(const QString& path);
     bool saveWork(bool asksForPath);
     QString besideSources(const QString& name) const;
     QJsonObject viewState() const;
+    /// A filter that outlived its data would hide rows of the next.
+    void resetView(const QJsonObject& fresh);
     void restoreView(const SavedWork& work);
     /// Offers to save what is unsaved. False if the user would rather go on.
     bool mayDropWork();

@@ -9,6 +9,7 @@
 
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QMessageBox>
 
 namespace benchlens {
 
@@ -49,6 +50,13 @@ QAction* MainWindow::addProbeMenu()
     m_jobs->toggleViewAction()->setText(phrase("&Jobs and their output"));
     menu->addAction(m_jobs->toggleViewAction());
     return run;
+}
+
+bool MainWindow::mayEndJobs()
+{
+    return !m_probe.isBusy() ||
+           QMessageBox::question(this, phrase("A job is running"),
+                                 phrase("End it and quit? Finished repetitions are kept.")) == QMessageBox::Yes;
 }
 
 } // namespace benchlens

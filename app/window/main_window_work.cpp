@@ -12,6 +12,7 @@
 #include "workspace/output_file.h"
 #include "workspace/workspace_file.h"
 
+#include "widgets/table_view.h"
 #include <QApplication>
 #include <QClipboard>
 #include <QDir>
@@ -46,6 +47,7 @@ bool MainWindow::saveWork(bool asksForPath)
         return false;
     }
     addRecentPaths({path});
+    announce(this, phrase("Wrote %1", path));
     return true;
 }
 
@@ -63,6 +65,16 @@ QJsonObject MainWindow::viewState() const
     for (const Page* page : m_pages->findChildren<Page*>())
         view[page->objectName()] = viewStateOf(*page);
     return view;
+}
+
+void MainWindow::resetView(const QJsonObject& fresh)
+{
+    restoreViewState(*m_runs, fresh["runs"].toObject());
+    for (Page* page : m_pages->findChildren<Page*>()) {
+        restoreViewState(*page, fresh[page->objectName()].toObject());
+        page->findChild<TableView*>()->clearSelection();
+    }
+    m_selection.selectBenchmark({});
 }
 
 void MainWindow::restoreView(const SavedWork& work)
@@ -123,6 +135,8 @@ void MainWindow::showTitle()
 
 void MainWindow::exportReport()
 {
+    if (m_reportJob.isBusy())
+        return announce(this, phrase("The last report is still being written"));
     m_reportPath =
         askWhereToSave(this, besideSources("report"), {{phrase("Web page"), "html"}, {phrase("PDF document"), "pdf"}});
     if (m_reportPath.isEmpty())

@@ -34,4 +34,9 @@ inline QString runId(const Run& run)
     return run.source.path + u'#' + QString::number(run.source.record);
 }
 
+inline QString pathInRunId(const QString& id)
+{
+    return id.section(u'#', 0, -2);
+}
+
 } // namespace benchlens

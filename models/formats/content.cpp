@@ -47,6 +47,7 @@ Content Content::fromFile(const QString& path)
 
 Content::Content(std::string stored)
     : m_bytes(std::make_shared<std::string>(std::move(stored)))
+    , m_storedSize(m_bytes->size())
     , m_hash(qHashBits(m_bytes->data(), m_bytes->size(), 1)) // with a seed of 0, Qt avoids its fast hash
 {
     std::string& bytes = *m_bytes;

@@ -43,6 +43,8 @@ public:
     /// Empty for binary content.
     std::string_view text() const;
 
+    /// Before decompression.
+    size_t storedSize() const { return m_storedSize; }
     size_t hash() const { return m_hash; }
     /// "gzip", "zlib" or empty.
     const QString& compression() const { return m_compression; }
@@ -51,6 +53,7 @@ private:
     std::shared_ptr<std::string> m_bytes;
     std::optional<std::string> m_decoded; ///< for text with a byte-order mark
     bool m_isText = false;
+    size_t m_storedSize = 0;
     size_t m_hash = 0;
     QString m_compression;
 };

@@ -12,8 +12,11 @@ namespace {
 /// Keeps a report within the 65,536 characters that GitHub allows a comment.
 QString cappedMarkdown(const Table& table, std::span<const int> rows)
 {
-    constexpr size_t mostRows = 200;
-    const QString text = markdownTable(table, rows.first(std::min(mostRows, rows.size())));
+    constexpr qsizetype longest = 30'000; // there are two tables
+    size_t mostRows = std::min<size_t>(200, rows.size());
+    QString text = markdownTable(table, rows.first(mostRows));
+    while (text.size() > longest && mostRows > 1)
+        text = markdownTable(table, rows.first(mostRows = mostRows * 9 / 10));
     return rows.size() <= mostRows
                ? text
                : text + u'\n' +

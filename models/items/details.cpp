@@ -115,24 +115,26 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
     return details;
 }
 
+void addSideFacts(Details& details, const QString& role, const Side& side)
+{
+    QStringList commits;
+    for (const RunPtr& run : side.runs)
+        commits.append(shortCommit(run->commit.id));
+    commits.removeAll(QString());
+    commits.removeDuplicates();
+    details.addFact(role, phrase("%1, %2", side.name, counted(std::ssize(side.runs), "run", "runs")));
+    details.addFact(phrase("Commit"), listed(commits));
+    details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
+}
+
 Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
 {
     if (comparisons.empty())
         return {};
     Details details{.paragraphs = {phrase("Select a row to see its samples, and why it has its verdict.")}};
-    const auto describe = [&](const QString& role, const Side& side) {
-        QStringList commits;
-        for (const RunPtr& run : side.runs)
-            commits.append(shortCommit(run->commit.id));
-        commits.removeAll(QString());
-        commits.removeDuplicates();
-        details.addFact(role, phrase("%1, %2", side.name, counted(std::ssize(side.runs), "run", "runs")));
-        details.addFact(phrase("Commit"), listed(commits));
-        details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
-    };
-    describe(phrase("Base"), comparisons.front()->base);
+    addSideFacts(details, phrase("Base"), comparisons.front()->base);
     for (const ComparisonPtr& comparison : comparisons) {
-        describe(phrase("Other"), comparison->other);
+        addSideFacts(details, phrase("Other"), comparison->other);
         details.addFact(phrase("Against the base"), comparisonSummary(*comparison, filter));
     }
     return details;
@@ -166,7 +168,7 @@ Details settingDetails(const Machines& machines, const ConfigurationField& field
 {
     Details details{.title = field.key.text()};
     if (field.differs) {
-        details.verdict = field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
+        details.verdict = impactText(field);
         details.tone = field.impact == Impact::High ? Tone::Bad : Tone::Muted;
     }
     for (size_t side = 0; side < machines.sides.size(); ++side) {

@@ -35,4 +35,7 @@ Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows);
 Details findingDetails(const Finding& finding);
 Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets);
 
+/// Its runs, commits and machines. `role` is "Base" or "Other".
+void addSideFacts(Details& details, const QString& role, const Side& side);
+
 } // namespace benchlens

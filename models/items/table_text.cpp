@@ -95,8 +95,10 @@ QString csvCell(const QJsonValue& value)
 {
     if (value.isDouble())
         return exactNumber(value.toDouble());
-    static const QRegularExpression formula(R"(^\s*[=+\-@])");
-    QString text = printable(value.toVariant().toString());
+    static const QRegularExpression formula(R"(^(?!-(\d+|Infinity)\z)\s*[=+\-@])");
+    const bool isCompound = value.isArray() || value.isObject();
+    QString text = printable(isCompound ? QJsonDocument::fromVariant(value.toVariant()).toJson(QJsonDocument::Compact)
+                                        : value.toVariant().toString());
     if (text.contains(formula))
         text.prepend(u'\'');
     const bool needsQuotes = text.contains(u',') || text.contains(u'"') || text.contains(u';');

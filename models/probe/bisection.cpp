@@ -193,10 +193,11 @@ QString Bisection::describe() const
     if (commits.isEmpty())
         return phrase("The two ends do not differ beyond the threshold and the noise: %1 changed by %2.", benchmark,
                       formatChange(endsRatio));
-    QString text = commits.size() == 1 ? phrase("%1 (%2) changed %3 by %4, a ratio of %5.", commits.front(), subject,
-                                                benchmark, formatChange(ratio), formatValue(ratio, Unit::None))
-                                       : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
-                                                shortened(commits).join(", "), benchmark, formatChange(ratio));
+    QString text = commits.size() == 1
+                       ? phrase("%1 (%2) changed %3 by %4, a ratio of %5.", shortCommit(commits.front()), subject,
+                                benchmark, formatChange(ratio), formatValue(ratio, Unit::None))
+                       : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
+                                shortened(commits).join(", "), benchmark, formatChange(ratio));
     text += u' ' + phrase("The two ends differ by %1.", formatChange(endsRatio));
     if (!explainsEnds)
         text += u' ' + phrase("So other commits changed it too, or undid this change: bisect on each side of it.");

@@ -4,6 +4,7 @@
 #include "probe/measurement.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
+#include "probe/this_machine.h"
 #include "results/text.h"
 
 #include <QDir>
@@ -126,6 +127,22 @@ std::vector<Side> runJob(const ProbeJob& job, const ProbeObserver& observer)
     for (const QString& hazard : timingHazards())
         observer.tell(hazard);
     return JobRun(job, observer).run();
+}
+
+Launch checkedLaunch(Launch launch)
+{
+    for (const QString& variable : std::as_const(launch.environment)) {
+        if (variable.indexOf(u'=') < 1)
+            throw ProbeError(Failure::Setup, phrase("a variable is written NAME=VALUE, not '%1'", variable));
+    }
+    if (launch.cpus.isEmpty())
+        return launch;
+    const std::optional<QString> numbers = cpuNumbers(launch.cpus);
+    if (!numbers)
+        throw ProbeError(Failure::Setup,
+                         phrase("'%1' is no list of CPUs that may be used here, such as 0-1,3", launch.cpus));
+    launch.cpus = *numbers;
+    return launch;
 }
 
 } // namespace benchlens

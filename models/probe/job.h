@@ -28,4 +28,7 @@ inline constexpr int suiteRepetitions = 5;
 /// Gives a side for each result folder, with the runs that this call saved there. Throws ProbeError.
 std::vector<Side> runJob(const ProbeJob& job, const ProbeObserver& observer);
 
+/// Checks the variables, and spells out the list of CPUs. Throws ProbeError.
+Launch checkedLaunch(Launch launch);
+
 } // namespace benchlens

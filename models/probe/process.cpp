@@ -1,5 +1,6 @@
 #include "probe/process.h"
 
+#include "probe/output_lines.h"
 #include "probe/system_facts.h"
 #include "results/secrets.h"
 #include "results/text.h"
@@ -9,7 +10,6 @@
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
-#include <QStringDecoder>
 #include <QTemporaryFile>
 
 namespace benchlens {
@@ -53,15 +53,15 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
         throw ProbeError(Failure::Setup, phrase("%1 cannot be started: %2", process.program(), process.errorString()));
 
     const QDeadlineTimer deadline(launch.timeLimit > 0 ? static_cast<qint64>(std::ceil(launch.timeLimit * 1000)) : -1);
-    QStringDecoder decode(QStringDecoder::Utf8);
+    OutputLines lines;
     QString tail;
     for (bool hasEnded = false; !hasEnded;) {
         if (isCancelled() || deadline.hasExpired())
             process.terminate();
         process.waitForFinished(pollMilliseconds);
         hasEnded = process.state() == QProcess::NotRunning;
-        const QString output = decode(process.readAll().right(1 << 16));
-        tail = (tail + output).right(tailLength);
+        const QString output = lines.take(process.readAll(), hasEnded);
+        tail = lastLines(tail + output, tailLength);
         if (observer.onOutput && !output.isEmpty())
             observer.onOutput(output);
     }

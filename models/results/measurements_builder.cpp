@@ -16,11 +16,10 @@ MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
     return id;
 }
 
-void MeasurementsBuilder::swapNames(BenchmarkId one, BenchmarkId other)
+void MeasurementsBuilder::rename(BenchmarkId benchmark, Name name)
 {
-    std::swap(m_result.m_benchmarks[one].name, m_result.m_benchmarks[other].name);
-    for (const BenchmarkId id : {one, other})
-        m_benchmarkIds.insert(m_result.m_benchmarks[id].name, id);
+    m_result.m_benchmarks[benchmark].name = name;
+    m_benchmarkIds.insert(name, benchmark);
 }
 
 int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, Unit unit)

@@ -15,7 +15,9 @@ public:
     /// Finds or adds the benchmark.
     BenchmarkId benchmark(Name name);
     bool contains(Name name) const { return m_benchmarkIds.contains(name); }
-    void swapNames(BenchmarkId one, BenchmarkId other);
+    Name nameOf(BenchmarkId benchmark) const { return m_result.m_benchmarks[benchmark].name; }
+    /// The caller sees to it that no two are left with one name.
+    void rename(BenchmarkId benchmark, Name name);
 
     void addSample(BenchmarkId benchmark, Name metric, Unit unit, double value, const Bounds& bounds = {});
     Summary& summary(BenchmarkId benchmark, Name metric, Unit unit);

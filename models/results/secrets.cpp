@@ -23,15 +23,21 @@ bool namesSecret(const QString& key)
 /// Hides the values of `name=value`, `name: value` and `--name value` where the name says that it is a secret.
 QString maskedAssignments(const QString& text)
 {
-    static const QRegularExpression assignment(
-        R"((?<![\w.-])(?|([\w.-]++)["']?\s*[=:]\s*|(--[\w.-]++) +(?!-))(?=("[^"]*"|'[^']*'|[^\s&;"']+)))");
+    static const QRegularExpression assignment(R"((?<![\w.-])(?|([\w.-]++)["']?\s*[=:]\s*|(--[\w.-]++) +(?!-)))");
+    static const QRegularExpression valuePattern(R"("[^"]*"|'[^']*'|[^\s&;"']+)");
     QString result;
     qsizetype copied = 0;
     for (const QRegularExpressionMatch& match : assignment.globalMatch(text)) {
         if (match.capturedStart() < copied || !namesSecret(match.captured(1)))
             continue;
-        result.append(QStringView(text).sliced(copied, match.capturedStart(2) - copied)).append(mask);
-        copied = match.capturedEnd(2);
+        // Only now, since a long list without spaces is a value from each of its names to its end.
+        const QRegularExpressionMatch value = valuePattern.match(
+            text, match.capturedEnd(), QRegularExpression::NormalMatch,
+            QRegularExpression::AnchorAtOffsetMatchOption | QRegularExpression::DontCheckSubjectStringMatchOption);
+        if (!value.hasMatch())
+            continue;
+        result.append(QStringView(text).sliced(copied, value.capturedStart() - copied)).append(mask);
+        copied = value.capturedEnd();
     }
     return result.append(QStringView(text).sliced(copied));
 }

@@ -35,6 +35,12 @@ QString listed(const QStringList& items, int most)
     return phrase("%1 and %2 more", items.first(most).join(", "), items.size() - most);
 }
 
+QString joinedCaption(QStringList parts)
+{
+    parts.removeAll(QString());
+    return parts.join("  ·  ");
+}
+
 QString printable(const QString& text)
 {
     if (std::ranges::none_of(text, isControl))

@@ -48,6 +48,9 @@ QString counted(qint64 count, const char* one, const char* many);
 /// "a, b, c and 4 more".
 QString listed(const QStringList& items, int most = 3);
 
+/// Joins the texts that are not empty.
+QString joinedCaption(QStringList parts);
+
 /// One line that cannot steer a terminal or reorder its neighbours: control characters become visible escapes.
 QString printable(const QString& text);
 

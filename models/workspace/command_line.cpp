@@ -133,7 +133,7 @@ QString CommandLine::pathOf(const Runs& runs) const
     // A folder above those that were opened holds files that the window has never seen.
     const QStringList opened = m_workspace.sources().paths();
     const bool wasRead = std::ranges::any_of(opened, [&](const QString& root) { return isAtOrBelow(path, root); });
-    const auto isThere = [&](const QString& id) { return isAtOrBelow(id.section(u'#', 0, -2), path); };
+    const auto isThere = [&](const QString& id) { return isAtOrBelow(pathInRunId(id), path); };
     const bool holdsOthers = std::ranges::count_if(runIds(m_workspace.runs()), isThere) != std::ssize(runs) ||
                              std::ranges::any_of(m_workspace.sources().removed, isThere);
     return wasRead && !holdsOthers ? path : QString();

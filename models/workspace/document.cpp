@@ -1,4 +1,5 @@
 #include "workspace/document.h"
+#include "results/text.h"
 
 #include "workspace/output_file.h"
 #include "workspace/workspace_file.h"
@@ -92,15 +93,24 @@ std::optional<Problem> Document::save(const QString& path, const QJsonObject& vi
     return {};
 }
 
-void Document::moveSource(const QString& from, const QString& to, const QJsonObject& view)
+std::optional<Problem> Document::moveSource(const QString& from, const QString& to, const QJsonObject& view)
 {
     if (from.isEmpty()) // it has come back meanwhile
-        return;
+        return {};
     SavedWork moved = work();
     moved.move(from, to);
+    QStringList expected = moved.sources.names.keys() + moved.history.excludedRuns.values();
+    for (const SavedSide& side : moved.sides)
+        expected += side.runIds;
+    expected.removeIf([&](const QString& id) { return to.isEmpty() || !isAtOrBelow(pathInRunId(id), to); });
+    if (!expected.isEmpty() &&
+        std::ranges::none_of(expected, [](const QString& id) { return QFileInfo::exists(pathInRunId(id)); }))
+        return Problem{.path = to, .cause = phrase("holds none of the runs that were in %1", from)};
+
     moved.view = view;
     restore(moved, QString(m_path));
     keepCopy();
+    return {};
 }
 
 void Document::close()

@@ -25,7 +25,7 @@ public:
     std::optional<Problem> open(const QString& path);
     std::optional<Problem> save(const QString& path, const QJsonObject& view);
     /// Reads all again, with a source at its new place, or without it if `to` is empty.
-    void moveSource(const QString& from, const QString& to, const QJsonObject& view);
+    std::optional<Problem> moveSource(const QString& from, const QString& to, const QJsonObject& view);
     /// Also drops the copy of what is unsaved.
     void close();
 

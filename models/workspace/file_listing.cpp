@@ -7,9 +7,17 @@
 #include <QSet>
 
 #include <algorithm>
+#include <filesystem>
 
 namespace benchlens {
 namespace {
+
+/// Qt says that a path does not exist also where a folder on the way to it may not be entered.
+bool isForbidden(const QFileInfo& info)
+{
+    std::error_code error;
+    return !std::filesystem::exists(info.filesystemFilePath(), error) && error == std::errc::permission_denied;
+}
 
 class Walk
 {
@@ -27,7 +35,10 @@ public:
         else if (info.exists())
             addFile(root.path, info, root);
         else
-            addProblem(root.path, phrase("there is no such file or folder"), root);
+            addProblem(root.path,
+                       isForbidden(info) ? phrase("cannot be reached: permission denied")
+                                         : phrase("there is no such file or folder"),
+                       root);
     }
 
     Listing finish() && { return std::move(m_listing); }
@@ -69,7 +80,10 @@ private:
             else if (info.exists())
                 ++m_listing.passedOver;
             else
-                addProblem(child, phrase("the link leads nowhere"), root);
+                addProblem(child,
+                           isForbidden(info) ? phrase("cannot be reached: permission denied")
+                                             : phrase("the link leads nowhere"),
+                           root);
         }
         // A real folder goes before a link to it, so that runs are named after the real one.
         std::ranges::stable_partition(subfolders, [](const QString& child) { return !QFileInfo(child).isSymLink(); });
@@ -85,11 +99,22 @@ private:
 
 } // namespace
 
+QString cleanedPath(const QString& path)
+{
+    const qsizetype up = (path + u'/').lastIndexOf("/../");
+    if (up < 0)
+        return QDir::cleanPath(path);
+    const QString folder = path.first(up + 3);
+    const QString real = QFileInfo(folder).canonicalFilePath();
+    const bool passesLink = !real.isEmpty() && real != QFileInfo(QDir::cleanPath(folder)).canonicalFilePath();
+    return QDir::cleanPath(passesLink ? real + path.sliced(up + 3) : path);
+}
+
 std::vector<Root> rootsOf(const QStringList& paths)
 {
     QStringList absolute;
     for (const QString& path : paths)
-        absolute.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+        absolute.append(QFileInfo(cleanedPath(path)).absoluteFilePath());
     QHash<QString, QSet<QString>> pathsByEnd;
     for (const QString& path : absolute) {
         for (int parts = 1; parts <= path.count(u'/'); ++parts)
@@ -100,7 +125,7 @@ std::vector<Root> rootsOf(const QStringList& paths)
         int parts = 1;
         while (pathsByEnd.value(absolute[i].section(u'/', -parts)).size() > 1 && parts <= absolute[i].count(u'/'))
             ++parts;
-        roots.push_back({QDir::cleanPath(paths[i]), absolute[i].section(u'/', -parts)});
+        roots.push_back({cleanedPath(paths[i]), absolute[i].section(u'/', -parts)});
     }
     return roots;
 }

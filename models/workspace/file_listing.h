@@ -39,4 +39,7 @@ struct Listing {
 /// Walks folders, leaving out hidden names. A folder that links lead to twice is walked once.
 Listing listFiles(const std::vector<Root>& roots, const std::function<bool()>& isCancelled = {});
 
+/// As QDir::cleanPath, but `link/..` leads where the system takes it.
+QString cleanedPath(const QString& path);
+
 } // namespace benchlens

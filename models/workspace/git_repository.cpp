@@ -79,7 +79,7 @@ OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs)
             known.insert(each.key(), commits[each.value()]);
         return known;
     } catch (const ProbeError& error) {
-        return Problem{.path = repository, .cause = error.message, .wasNamed = true};
+        return Problem{.path = repository, .cause = error.message.section("fatal: ", -1), .wasNamed = true};
     }
 }
 

@@ -1,6 +1,5 @@
 #include "workspace/job_form.h"
 
-#include "probe/this_machine.h"
 #include "results/text.h"
 
 #include <QDateTime>
@@ -63,22 +62,6 @@ BisectJob bisectJobOf(const JobForm& form)
             launchIn(form),
             MetricChoice::fromText(textIn(form, "metric")),
             names};
-}
-
-Launch checkedLaunch(Launch launch)
-{
-    for (const QString& variable : std::as_const(launch.environment)) {
-        if (variable.indexOf(u'=') < 1)
-            throw ProbeError(Failure::Setup, phrase("a variable is written NAME=VALUE, not '%1'", variable));
-    }
-    if (launch.cpus.isEmpty())
-        return launch;
-    const std::optional<QString> numbers = cpuNumbers(launch.cpus);
-    if (!numbers)
-        throw ProbeError(Failure::Setup,
-                         phrase("'%1' is no list of CPUs that may be used here, such as 0-1,3", launch.cpus));
-    launch.cpus = *numbers;
-    return launch;
 }
 
 QMap<QString, JobForm> savedJobs()

@@ -14,9 +14,6 @@ using JobForm = QVariantMap;
 ProbeJob probeJobOf(const JobForm& form);
 BisectJob bisectJobOf(const JobForm& form);
 
-/// Checks the variables, and spells out the list of CPUs. Throws ProbeError.
-Launch checkedLaunch(Launch launch);
-
 /// By name.
 QMap<QString, JobForm> savedJobs();
 /// An empty form removes the job.

@@ -18,9 +18,12 @@ std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, co
         }))
         return Problem{.path = path, .cause = phrase("is an input file, and those are never changed")};
     QSaveFile file(path);
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.commit())
+    // Qt 6.4's commit() does not notice that its own flush failed, and would leave an empty file on a full disk.
+    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
         return {};
-    return Problem{.path = path, .cause = phrase("cannot be written: %1", file.errorString())};
+    const QString cause =
+        file.error() == QFile::NoError ? phrase("there is no room for all of it") : file.errorString();
+    return Problem{.path = path, .cause = phrase("cannot be written: %1", cause)};
 }
 
 } // namespace benchlens

@@ -1,5 +1,6 @@
 #include "workspace/probe_queue.h"
 
+#include "probe/output_lines.h"
 #include "results/secrets.h"
 #include "results/text.h"
 
@@ -69,10 +70,15 @@ std::optional<ProbeJob> ProbeQueue::jobBehind(const std::vector<Side>& sides) co
     return {};
 }
 
+bool ProbeQueue::isBusy() const
+{
+    return std::ranges::count(m_entries, State::Running, &Entry::state) > 0;
+}
+
 void ProbeQueue::startNext()
 {
     const auto next = std::ranges::find(m_entries, State::Waiting, &Entry::state);
-    if (next != m_entries.end() && std::ranges::count(m_entries, State::Running, &Entry::state) == 0) {
+    if (next != m_entries.end() && !isBusy()) {
         next->state = State::Running;
         m_isCancelled = false;
         m_flusher.start();
@@ -107,7 +113,7 @@ ProbeQueue::Ending ProbeQueue::work(const std::variant<ProbeJob, BisectJob>& job
 void ProbeQueue::collectOutput(const QString& text)
 {
     const QMutexLocker lock(&m_outputLock);
-    m_output = (m_output + text).right(8000);
+    m_output = lastLines(m_output + text, 8000);
 }
 
 void ProbeQueue::flushOutput()
@@ -127,13 +133,15 @@ void ProbeQueue::finish()
     collectOutput("» " + ending.outcome + u'\n');
     flushOutput();
     m_flusher.stop();
-    // Only now, since loading and drawing would have taken time from the commands.
     QStringList folders =
         std::holds_alternative<ProbeJob>(entry.job) ? std::get<ProbeJob>(entry.job).resultFolders() : QStringList();
     folders.removeIf([](const QString& folder) { return QDir(folder).isEmpty(); });
-    startNext();
     if (!folders.isEmpty())
-        emit resultsSaved(folders);
+        m_unopenedResults.append(folders);
+    startNext();
+    // Only after the last job, since loading and drawing would take time from the commands.
+    while (!isBusy() && !m_unopenedResults.isEmpty())
+        emit resultsSaved(m_unopenedResults.takeFirst());
 }
 
 } // namespace benchlens

@@ -35,6 +35,7 @@ public:
     void add(const std::variant<ProbeJob, BisectJob>& job);
     void cancel(size_t place);
     const std::vector<Entry>& entries() const { return m_entries; }
+    bool isBusy() const;
     /// The job of this window that wrote these sides, if one did. A file can never supply a command.
     std::optional<ProbeJob> jobBehind(const std::vector<Side>& sides) const;
 
@@ -58,6 +59,7 @@ private:
     void finish();
 
     std::vector<Entry> m_entries;
+    QList<QStringList> m_unopenedResults;
     std::atomic<bool> m_isCancelled = false;
     QMutex m_outputLock;
     QString m_output;

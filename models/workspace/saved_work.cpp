@@ -1,6 +1,7 @@
 #include "workspace/saved_work.h"
 
 #include "results/text.h"
+#include <QFileInfo>
 
 namespace benchlens {
 
@@ -25,6 +26,12 @@ RunPtr Sources::asChosen(const RunPtr& run) const
     auto renamed = std::make_shared<Run>(*run);
     renamed->name = names[id];
     return renamed;
+}
+
+void CompareChoices::addPairedSide(std::vector<Side>& sides) const
+{
+    if (pairing && sides.size() == 1)
+        sides.push_back({sides.front().name, sides.front().runs, 1});
 }
 
 std::vector<Side> SavedWork::sidesAmong(const Runs& open) const
@@ -59,7 +66,7 @@ std::vector<Problem> SavedWork::lossesOf(const std::vector<Side>& found, const Q
 void SavedWork::move(const QString& from, const QString& to)
 {
     const auto moved = [&](const QString& pathOrId) {
-        if (!isAtOrBelow(pathOrId, from) && pathOrId.section(u'#', 0, -2) != from)
+        if (!isAtOrBelow(pathOrId, from) && pathInRunId(pathOrId) != from)
             return pathOrId;
         return to.isEmpty() ? to : to + pathOrId.mid(from.size());
     };
@@ -78,6 +85,12 @@ void SavedWork::move(const QString& from, const QString& to)
     for (OpenedPaths& source : sources.opened)
         moveAll(source.paths);
     std::erase_if(sources.opened, [](const OpenedPaths& source) { return source.paths.isEmpty(); });
+    // A run's name begins with its folder's, which places it in the tree.
+    const QString oldFolder = QFileInfo(from).fileName() + u'/';
+    for (auto name = sources.names.begin(); name != sources.names.end(); ++name) {
+        if (moved(name.key()) != name.key() && name->startsWith(oldFolder))
+            *name = QFileInfo(to).fileName() + u'/' + name->mid(oldFolder.size());
+    }
     moveKeys(sources.names);
     moveKeys(sources.timeBases);
     moveAll(sources.removed);

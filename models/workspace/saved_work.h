@@ -39,6 +39,8 @@ struct CompareChoices {
     bool usesPastNoise = false;
 
     std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
+    /// Under a pairing, a lone side is compared with itself.
+    void addPairedSide(std::vector<Side>& sides) const;
 };
 
 /// All that a workspace file holds.

@@ -12,7 +12,7 @@ namespace {
 bool isBelowAny(const QString& runId, const QStringList& roots)
 {
     // A run of entry files has its folder for a path, though a shell pattern may have named the files.
-    const QString path = runId.section(u'#', 0, -2);
+    const QString path = pathInRunId(runId);
     return std::ranges::any_of(roots,
                                [&](const QString& root) { return isAtOrBelow(path, root) || isAtOrBelow(root, path); });
 }
@@ -30,7 +30,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
 {
     QStringList absolute;
     for (const QString& path : paths)
-        absolute.append(QDir::cleanPath(QFileInfo(path).absoluteFilePath()));
+        absolute.append(QFileInfo(cleanedPath(path)).absoluteFilePath());
     std::erase_if(m_problems, [&](const Problem& problem) {
         return std::ranges::any_of(absolute, [&](const QString& root) { return isAtOrBelow(problem.path, root); });
     });

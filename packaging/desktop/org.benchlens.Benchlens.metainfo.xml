@@ -18,5 +18,8 @@
     <mediatype>application/x-benchlens-workspace</mediatype>
     <mediatype>text/x-textproto</mediatype>
   </provides>
+  <releases>
+    <release version="0.1.0" date="2026-12-26"/>
+  </releases>
   <content_rating type="oars-1.1"/>
 </component>

@@ -230,6 +230,44 @@ private slots:
                 .status,
             0);
     }
+
+    void theGateJudgesTheRunsThatWereMeant()
+    {
+        const Scratch scratch;
+        scratch.write("run", oddlyNamedRun(1));
+        scratch.write("all/run", oddlyNamedRun(2));
+        scratch.write("all/new/run", oddlyNamedRun(3));
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens compare all all/new --check").err, "on both sides would hide");
+        BENCHLENS_CONTAINS(shell(scratch, "ln -s all/new link; benchlens show link/../run").out, "2.00 s");
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens chart results run --threshold 3 -o a.png").err,
+                           "takes no --threshold");
+    }
+
+    void aWorkspaceIsAnInputLikeAnyOther()
+    {
+        const Scratch scratch;
+        scratch.write("run", oddlyNamedRun(5));
+        const QByteArray work =
+            R"({"format": "benchlens-workspace", "format_version": 1, "sources": [{"paths": ["run"]}]})";
+        scratch.write("work.json", work);
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens show work.json --time-unit ms").out, "5.00 ms");
+        QCOMPARE(shell(scratch, "benchlens convert work.json -o work.json").status, 2);
+        QCOMPARE(contentOf(scratch.path("work.json")), work);
+    }
+
+    void markdownFitsIntoAComment()
+    {
+        QByteArray entries;
+        for (int i = 0; i < 400; ++i)
+            entries += "entry { name: '" + QByteArray(400, 'n') + QByteArray::number(i) + "' wall_time: @ }\n";
+        const Scratch scratch;
+        const QString text =
+            program({"compare", "--format", "markdown", scratch.write("a", QByteArray(entries).replace('@', '1')),
+                     scratch.write("b", QByteArray(entries).replace('@', '2'))})
+                .out;
+        QVERIFY(text.size() < 65'536);
+        BENCHLENS_CONTAINS(text, QString("%1 more rows are not shown").arg(400 - text.count("| nnn")));
+    }
 };
 
 BENCHLENS_SUITE(CommandsTest)

@@ -36,6 +36,14 @@ private slots:
         BENCHLENS_CONTAINS(capped(scratch, "benchlens show /dev/zero").err, "larger than the limit of 1 GiB");
     }
 
+    void millionsOfEmptyEntriesAreRefused()
+    {
+        const Scratch scratch;
+        scratch.write("entries", QByteArray::fromHex("0a030a0161").repeated(8'000'000));
+        BENCHLENS_CONTAINS(capped(scratch, "gzip entries; benchlens show entries.gz").err,
+                           "entries.gz: holds too many entries");
+    }
+
     void deepNestingIsRefused()
     {
         const Scratch scratch;
@@ -77,13 +85,17 @@ private slots:
     void aFullDiskLosesNothing()
     {
         const Scratch scratch;
-        scratch.write("report.html", "the last report");
-        const Outcome outcome =
-            shell(scratch, "trap '' XFSZ; ulimit -f 1; benchlens report :/examples/history -o report.html");
-        QCOMPARE(outcome.status, 2);
-        BENCHLENS_CONTAINS(outcome.err, "report.html: cannot be written");
-        QCOMPARE(contentOf(scratch.path("report.html")), "the last report");
-        QCOMPARE(QDir(scratch.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"report.html"});
+        // The second is small enough to fail only when its buffer is flushed.
+        for (const QString command :
+             {"report :/examples/history -o out.html", "convert :/examples/before/run1.json -o out.json"}) {
+            const QString name = command.section(u' ', -1);
+            scratch.write(name, "the last one");
+            const Outcome outcome = shell(scratch, "ulimit -f 1; benchlens " + command);
+            QCOMPARE(outcome.status, 2);
+            BENCHLENS_CONTAINS(outcome.err, name + ": cannot be written");
+            QCOMPARE(contentOf(scratch.path(name)), "the last one");
+        }
+        QCOMPARE(QDir(scratch.path()).entryList(QDir::Files | QDir::Hidden), (QStringList{"out.html", "out.json"}));
         BENCHLENS_CONTAINS(shell(scratch, "benchlens show :/examples/before > /dev/full").err, "No space left");
     }
 

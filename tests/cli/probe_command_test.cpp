@@ -139,7 +139,10 @@ private slots:
         const Scratch scratch;
         BENCHLENS_CONTAINS(run(scratch, {"--", "./missing"}).err, "could not be started: No such file");
         BENCHLENS_CONTAINS(run(scratch, {"--cpus", "9999", "--", "true"}).err, "no list of CPUs");
+        BENCHLENS_CONTAINS(run(scratch, {"--repetitions", "2.9", "--", "true"}).err, "whole number");
+        BENCHLENS_CONTAINS(run(scratch, {"--threshold", "some", "--", "true"}).err, "takes a percentage");
         QCOMPARE(savedFiles(scratch), QStringList());
+        BENCHLENS_CONTAINS(run(scratch, {"--metric", "typo", "--", "true"}).err, "no benchmark has the metric");
     }
 
     void beingStoppedEndsEveryProcessAndKeepsWhatIsDone()
@@ -260,6 +263,18 @@ private slots:
         scratch.write("report",
                       R"({"context": {"num_cpus": 2}, "benchmarks": [{"name": "a", "error_occurred": true}]})");
         QCOMPARE(run(scratch, {"--repetitions", "1", "--shell", "--", "cp report $BENCHMARK_OUT"}).status, 2);
+    }
+
+    void aSecretInTheOutputIsMaskedHoweverItArrives()
+    {
+        const Scratch scratch;
+        scratch.write("leak",
+                      "printf API_TOKEN=; sleep 0.2; echo hunter2; echo -----BEGIN PRIVATE KEY-----; sleep 0.2\n"
+                      "echo hunter3; echo -----END PRIVATE KEY-----; echo afterwards; exit 1");
+        for (const char* option : {"--verbose", "--warmup=0"}) {
+            const QString printed = run(scratch, {option, "--", "sh", "leak"}).err;
+            QVERIFY2(printed.contains("| afterwards") && !printed.contains("hunter"), qPrintable(printed));
+        }
     }
 };
 

@@ -221,6 +221,19 @@ private slots:
         QCOMPARE(diffed(words, tensorText("DT_STRING", {3}, R"(string_val: "a")")).json("outside"), 2);
         QCOMPARE(diffed(words, tensorText("DT_FLOAT", {3}, "")).status, 1);
     }
+
+    void csvHoldsEveryKindOfElement()
+    {
+        const Scratch scratch;
+        const auto csvOf = [&](const QByteArray& text) {
+            return program({"tensor", "show", scratch.write("t", "tensor_shape { dim { size: 1 } } " + text + '\n'),
+                            "--format", "csv"})
+                .out;
+        };
+        BENCHLENS_CONTAINS(csvOf("dtype: DT_INT64 int64_val: -5"), ",-5\n");
+        BENCHLENS_CONTAINS(csvOf("dtype: DT_COMPLEX64 scomplex_val: [1.5, -2]"), ",\"[1.5,-2]\"\n");
+        BENCHLENS_CONTAINS(csvOf("dtype: DT_STRING string_val: '-1+2'"), ",'-1+2\n");
+    }
 };
 
 BENCHLENS_SUITE(TensorCommandTest)

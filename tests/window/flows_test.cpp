@@ -165,6 +165,19 @@ private slots:
         QTRY_VERIFY(user.details().startsWith("cpu.json"));
         QCOMPARE(user.page(), "Results");
     }
+
+    void closingAllLeavesNoFilterBehind()
+    {
+        const QStringList sides = {":/examples/before", ":/examples/after"};
+        User user(sides);
+        user.click("6 same");
+        user.press(QKeySequence::Find);
+        User::type("conv");
+        QTRY_COMPARE(user.column("Comparison", "Benchmark"), QStringList{"conv2d/nhwc"});
+        user.press(QKeySequence("Ctrl+W"));
+        user.window().open(sides);
+        QTRY_COMPARE(user.column("Comparison", "Benchmark").size(), 10);
+    }
 };
 
 BENCHLENS_SUITE(FlowsTest)

@@ -6,6 +6,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QSpinBox>
 #include <QTest>
 
@@ -67,6 +68,12 @@ private slots:
             QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(scratch.path("second")), 60'000);
             QCOMPARE(user.column("Jobs", "State"), (QStringList{"cancelled", "running"}));
             QVERIFY(!isAlive(scratch.path("first")) && isAlive(scratch.path("second")));
+
+            for (const QMessageBox::StandardButton answer : {QMessageBox::No, QMessageBox::Yes}) {
+                User::inDialog("QMessageBox",
+                               [=](QWidget* box) { qobject_cast<QMessageBox*>(box)->button(answer)->click(); });
+                QCOMPARE(user.window().close(), answer == QMessageBox::Yes);
+            }
         }
         QVERIFY(!isAlive(scratch.path("second")));
     }

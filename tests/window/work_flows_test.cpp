@@ -143,8 +143,13 @@ private slots:
         for (const bool locates : {true, false}) {
             User user({scratch.path("release-2.4.benchlens")});
             QTRY_COMPARE(user.column("Problems", "Cause").size(), 2);
-            if (locates)
+            if (locates) {
+                scratch.write("unrelated/other", oddlyNamedRun(9));
+                User::typeAndAccept("QFileDialog", scratch.path("unrelated"));
+                user.table("Problems").actions().front()->trigger();
+                BENCHLENS_CONTAINS(user.column("Problems", "Cause").back(), "holds none of the runs");
                 User::typeAndAccept("QFileDialog", scratch.path("moved"));
+            }
             user.table("Problems").actions().at(locates ? 0 : 2)->trigger();
             QTRY_COMPARE(user.column("Runs", "Run").size(), locates ? 2 : 1);
             QTRY_COMPARE(user.cell("Comparison", "a|b", "Change"), locates ? "+200%" : "");

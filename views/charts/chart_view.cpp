@@ -88,17 +88,22 @@ void ChartView::setSource(ChartSource source, const QString& subject)
 void ChartView::addControl(QWidget* control)
 {
     m_toolbar->insertWidget(m_toolbar->indexOf(m_caption), control);
+    QWidget* before = control;
+    for (QWidget* next : std::initializer_list<QWidget*>{m_log, m_reset, m_export, m_plot})
+        setTabOrder(std::exchange(before, next), next);
 }
 
 void ChartView::exportChart()
 {
     if (m_chart.isEmpty())
         return;
-    if (std::exchange(m_exportedTitle, m_chart.title) != m_chart.title)
-        m_exportSettings.title.clear();
-    ExportDialog dialog(withScale(m_source, m_isLog), m_exportSettings, this);
+    static PictureSettings last;
+    static QString lastChart; // which the title in those settings was meant for
+    if (std::exchange(lastChart, m_chart.title) != m_chart.title)
+        last.title.clear();
+    ExportDialog dialog(withScale(m_source, m_isLog), last, this);
     dialog.exec();
-    m_exportSettings = dialog.settings();
+    last = dialog.settings();
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/)
@@ -231,7 +236,7 @@ QString ChartView::hoverTextAt(const QPointF& position) const
     if (const HeatMap::Cell* cell = cellAt(position))
         return phrase("row %1, column %2\n%3", cell->row, cell->column, QString::number(cell->value));
     const Hit hit = hitAt(position, false);
-    return hit.series ? hit.series->describe(hit.point) : QString();
+    return hit.series ? hit.series->textOf(hit.point) : QString();
 }
 
 ChartView::Hit ChartView::hitAt(const QPointF& position, bool onlyClickable) const
@@ -248,7 +253,7 @@ ChartView::Hit ChartView::hitAt(const QPointF& position, bool onlyClickable) con
         // A bar, a box or a mark answers anywhere along its length, unless a point is nearer.
         const bool fillsRow = series.kind == ChartSeries::Kind::Bars || series.kind == ChartSeries::Kind::Boxes ||
                               series.kind == ChartSeries::Kind::Marks;
-        for (size_t i = 0; series.describe && i < series.points.size(); ++i) {
+        for (size_t i = 0; series.hasTexts() && i < series.points.size(); ++i) {
             const double across = std::abs(keys->coordToPixel(series.points[i].key) - target.x());
             if (across > reach)
                 continue;

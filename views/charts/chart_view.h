@@ -74,8 +74,6 @@ private:
     std::optional<bool> m_isLog;
     bool m_isZoomed = false;
     QPointF m_pressedAt;
-    PictureSettings m_exportSettings;
-    QString m_exportedTitle; ///< of the chart that the title in those settings was meant for
 
     QCustomPlot* m_plot;
     QLabel* m_emptyText;

@@ -386,8 +386,10 @@ private:
         legend->setMargins({4, 0, 4, 4});
         // A legend of fifty lines would leave no room for the chart; hovering names the rest.
         const qsizetype most = qsizetype{m_style.hasHeading ? 6 : 2} * legend->wrap();
-        for (QCPAbstractPlottable* marks : m_named.first(std::min(most, m_named.size())))
+        for (QCPAbstractPlottable* marks : m_named.first(std::min(most, m_named.size()))) {
             marks->addToLegend(legend);
+            legend->itemWithPlottable(marks)->setMargins({0, 0, 0, 2}); // or underscores are cut off
+        }
         row->setMinimumSize(0, legend->minimumOuterSizeHint().height());
         m_plot.plotLayout()->setRowStretchFactor(1, 0.001);
     }

@@ -58,7 +58,6 @@ QPlainTextEdit* outputView(const ProbeQueue& queue)
     output->setAccessibleName(phrase("Output"));
     output->setReadOnly(true);
     output->setUndoRedoEnabled(false);
-    output->setLineWrapMode(QPlainTextEdit::NoWrap);
     output->setMaximumBlockCount(1000);
     output->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     QObject::connect(&queue, &ProbeQueue::outputArrived, output, [output](const QString& text) {
@@ -90,7 +89,7 @@ ProbePanel::ProbePanel(ProbeQueue& queue)
     setSizes({1000, 1200});
 
     const auto showEntries = [=, &queue] {
-        const bool isBusy = std::ranges::count(queue.entries(), Entry::State::Running, &Entry::state) > 0;
+        const bool isBusy = queue.isBusy();
         jobs->setTable(queueTable(queue.entries()));
         progress->setVisible(isBusy);
         cancel->setVisible(isBusy);

@@ -76,7 +76,7 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
     box->setMinimumContentsLength(8);
     box->setEnabled(place <= sides.size());
     for (const Side& choice : choices) {
-        const QString name = printable(choice.name);
+        const QString name = printable(elidedMiddle(choice.name, 28));
         box->addItem(choice.runs.size() > 1 ? phrase("%1 (%2)", name, counted(std::ssize(choice.runs), "run", "runs"))
                                             : name);
     }

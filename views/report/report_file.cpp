@@ -13,6 +13,7 @@
 #include <QPdfWriter>
 #include <QTextBlock>
 #include <QTextCursor>
+#include <QTextTable>
 
 namespace benchlens {
 namespace {
@@ -62,6 +63,18 @@ void layOutWhole(QTextDocument& document)
     document.pageCount();
 }
 
+/// The end of a short table that closely follows the heading, or else room for a few lines.
+double endOfOpening(QTextDocument& document, const QTextBlock& heading)
+{
+    const double least = document.documentLayout()->blockBoundingRect(heading).top() + 150;
+    QTextBlock block = heading;
+    for (int count = 0; count < 3 && block.isValid(); ++count, block = block.next()) {
+        if (QTextTable* table = QTextCursor(block).currentTable(); table && table->rows() <= 12)
+            return std::max(least, document.documentLayout()->frameBoundingRect(table).bottom());
+    }
+    return least;
+}
+
 /// A heading does not stay behind at the foot of a page.
 void keepHeadingsWithTheirText(QTextDocument& document)
 {
@@ -71,7 +84,7 @@ void keepHeadingsWithTheirText(QTextDocument& document)
         if (block.blockFormat().headingLevel() < 2)
             continue;
         const double top = document.documentLayout()->blockBoundingRect(block).top();
-        if (pageOf(top) != pageOf(top + 150)) {
+        if (pageOf(top) != pageOf(endOfOpening(document, block))) {
             QTextBlockFormat breaking;
             breaking.setPageBreakPolicy(QTextFormat::PageBreak_AlwaysBefore);
             QTextCursor(block).mergeBlockFormat(breaking);

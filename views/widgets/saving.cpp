@@ -1,6 +1,7 @@
 #include "widgets/saving.h"
 
 #include "results/text.h"
+#include "widgets/controls.h"
 #include "workspace/output_file.h"
 
 #include <QFileDialog>
@@ -35,9 +36,10 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
             return path;
         // Qt takes the 4 of "release-2.4" for a suffix.
         path += u'.' + dialog.defaultSuffix();
-        if (!QFileInfo::exists(path))
+        const QString question = plainToolTip(phrase("%1 already exists. Replace it?", QFileInfo(path).fileName()));
+        if (!QFileInfo::exists(path) ||
+            QMessageBox::question(parent, dialog.windowTitle(), question) == QMessageBox::Yes)
             return path;
-        dialog.selectFile(path); // for the dialog to ask before it is replaced
     }
     return {};
 }

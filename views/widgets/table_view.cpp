@@ -83,9 +83,16 @@ TableView::TableView(const QString& name)
     setSortingEnabled(true);
 
     const auto remember = [this](const QModelIndex& index) {
-        if (!m_isArranging)
-            m_openedByUser.insert(m_model.table().keyOf(TableModel::rowOf(index)), isExpanded(index));
+        if (m_isArranging)
+            return;
+        m_openedByUser.insert(m_model.table().keyOf(TableModel::rowOf(index)), isExpanded(index));
+        m_refit.start();
     };
+    m_refit.setSingleShot(true);
+    connect(&m_refit, &QTimer::timeout, this, [this] {
+        measureColumns();
+        fitColumns();
+    });
     connect(this, &QTreeView::expanded, this, remember);
     connect(this, &QTreeView::collapsed, this, remember);
     connect(header(), &QHeaderView::sectionResized, this, [this](int section) {

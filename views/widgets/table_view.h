@@ -3,6 +3,7 @@
 #include "items/table_model.h"
 
 #include <QSet>
+#include <QTimer>
 #include <QTreeView>
 
 namespace benchlens {
@@ -54,6 +55,7 @@ private:
     bool m_isFiltered = false;
     bool m_isArranging = false; ///< changes are the view's own, not the user's
     bool m_hasUserWidths = false;
+    QTimer m_refit; ///< once, however many branches open together
     std::vector<int> m_wantedWidths;
     std::vector<int> m_emptyColumns; ///< looked for in short tables only
 };

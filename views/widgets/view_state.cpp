@@ -31,8 +31,8 @@ QJsonObject viewStateOf(const QWidget& parent)
     QJsonObject state;
     for (const QWidget* control : namedControls(parent)) {
         if (const auto* box = qobject_cast<const QComboBox*>(control))
-            state[box->objectName()] =
-                box->currentData().isValid() ? QJsonValue(box->currentData().toString()) : box->currentIndex();
+            state[box->objectName()] = box->currentData().isValid() ? QJsonValue(box->currentData().toString())
+                                                                    : std::max(0, box->currentIndex());
         else if (const auto* edit = qobject_cast<const QLineEdit*>(control))
             state[edit->objectName()] = edit->text();
         else if (const auto* button = qobject_cast<const QAbstractButton*>(control); button && button->isCheckable())

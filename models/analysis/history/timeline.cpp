@@ -91,7 +91,9 @@ CommitOrder bestOrder(const std::vector<Sortable>& all)
     // One stray file must not throw a whole history back on its names.
     for (const double share : {1.0, 0.75}) {
         for (const CommitOrder order : {CommitOrder::Changelist, CommitOrder::CommitDate, CommitOrder::StartTime}) {
-            if (static_cast<double>(countWith(order)) >= share * static_cast<double>(all.size()))
+            const auto isLikeFirst = [&](const Sortable& each) { return each.key(order) == all.front().key(order); };
+            const bool tellsApart = all.size() < 2 || !std::ranges::all_of(all, isLikeFirst);
+            if (tellsApart && static_cast<double>(countWith(order)) >= share * static_cast<double>(all.size()))
                 return order;
         }
     }

@@ -43,13 +43,16 @@ void addSide(Fields& fields, const Side& side, size_t place, size_t sideCount)
 
 void markUnset(Fields& fields, const Side& side, size_t place)
 {
+    QHash<Name, int> runsWithKey;
+    for (const RunPtr& run : side.runs) {
+        for (const Setting& setting : run->configuration.settings())
+            ++runsWithKey[setting.key];
+    }
     for (const QString group : wholeGroups) {
-        for (const RunPtr& run : side.runs) {
-            if (!recordsGroup(*run, group))
-                continue;
-            for (auto each = fields.lower_bound(group); each != fields.end() && each->first.startsWith(group); ++each)
-                each->second.values[place].isUnset |= !run->configuration.find(each->second.key);
-        }
+        const auto recording =
+            std::ranges::count_if(side.runs, [&](const RunPtr& run) { return recordsGroup(*run, group); });
+        for (auto each = fields.lower_bound(group); each != fields.end() && each->first.startsWith(group); ++each)
+            each->second.values[place].isUnset = runsWithKey.value(each->second.key) < recording;
     }
 }
 

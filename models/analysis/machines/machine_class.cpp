@@ -120,8 +120,12 @@ MachineGroups groupByMachine(const Runs& runs)
     }
     places.clear();
     std::vector<int> homes;
+    const auto gapsOf = [](const MachineClass& machine) {
+        return std::ranges::count_if(machine.parts, &QString::isEmpty);
+    };
+    const auto fewestGaps = recorded.empty() ? 0 : gapsOf(std::ranges::min(recorded, {}, gapsOf));
     for (const MachineClass& machine : recorded) {
-        const MachineClass& home = homeOf(machine, recorded);
+        const MachineClass& home = gapsOf(machine) == fewestGaps ? machine : homeOf(machine, recorded);
         const auto [place, isNew] = places.try_emplace(home.parts, groups.classes.size());
         if (isNew)
             groups.classes.push_back(home);

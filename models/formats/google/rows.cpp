@@ -59,14 +59,14 @@ GoogleRows::BenchmarkId GoogleRows::benchmarkOf(std::string_view name, std::int6
         return m_lastBenchmark;
     const Name written(name);
     auto& namesakes = m_namesakes[written];
-    auto found = std::ranges::find_if(namesakes, [&](const auto& namesake) { return namesake.first == family; });
+    auto found = namesakes.find(family);
     if (found == namesakes.end()) {
         Name unique = written;
         for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
             unique = Name(written.text() + " #" + asText(number));
         const BenchmarkId id = m_builder.benchmark(unique);
         m_families.emplace_back(name.substr(0, name.find('/')), id);
-        found = namesakes.emplace(namesakes.end(), family, id);
+        found = namesakes.emplace(family, id).first;
     }
     m_lastName = name;
     m_lastFamily = family;
@@ -143,12 +143,16 @@ void GoogleRows::addSuffixedRows()
 /// Interleaved repetitions come in random order, and "BM_Copy #2" must mean the same benchmark in every file.
 void GoogleRows::numberNamesakesByFamily()
 {
-    for (auto& namesakes : m_namesakes) {
-        for (auto next = namesakes.begin(); namesakes.size() > 1 && next != namesakes.end(); ++next) {
-            const auto lowest = std::min_element(next, namesakes.end());
-            m_builder.swapNames(next->second, lowest->second);
-            std::iter_swap(next, lowest);
-            m_builder.addNote(next->second,
+    for (const auto& namesakes : std::as_const(m_namesakes)) {
+        if (namesakes.size() < 2)
+            continue;
+        std::map<BenchmarkId, Name> asMet;
+        for (const auto& [family, id] : namesakes)
+            asMet[id] = m_builder.nameOf(id);
+        auto next = asMet.begin();
+        for (const auto& [family, id] : namesakes) {
+            m_builder.rename(id, (next++)->second);
+            m_builder.addNote(id,
                               phrase("Another benchmark of this file has the same name; a number keeps them apart."));
         }
     }

@@ -6,6 +6,8 @@
 
 #include <string_view>
 
+#include <map>
+
 namespace benchlens {
 
 /// One element of Google Benchmark's `benchmarks` list. The texts point into the document being read.
@@ -57,8 +59,7 @@ private:
     void numberNamesakesByFamily();
 
     MeasurementsBuilder m_builder;
-    QHash<Name, std::vector<std::pair<std::int64_t, BenchmarkId>>>
-        m_namesakes; ///< family and benchmark, by written name
+    QHash<Name, std::map<std::int64_t, BenchmarkId>> m_namesakes; ///< family and benchmark, by written name
     QHash<BenchmarkId, int> m_untypedRowCounts;
     std::vector<Aggregate> m_aggregates;
     QHash<Name, QString> m_fits;                                      ///< by family name

@@ -56,7 +56,7 @@ public:
 
     std::optional<Messages> parse(const Content& content, bool isForced) const override
     {
-        Messages messages;
+        Messages messages(content);
         tensorflow::BenchmarkEntries& entries = *messages.add().mutable_entries();
         const std::string_view text = content.text();
         // Binary comes first: a short entry file can consist of printable bytes alone.

@@ -9,7 +9,7 @@ namespace benchlens {
 
 /// A file of TensorFlow's, in whatever encoding and container, as the TestResults that it amounts to.
 struct Messages {
-    Messages();
+    explicit Messages(const Content& content);
     tensorflow::TestResults& add();
 
     std::unique_ptr<google::protobuf::Arena> arena;

@@ -22,25 +22,22 @@ public:
 
     void add(Name backend, const ChartPoint& point, const QString& text)
     {
-        auto& [points, texts] = m_all[backend.text()];
-        points.push_back(point);
-        texts.append(text);
+        m_all.try_emplace(backend.text(), ChartSeries{m_kind, backend.text()}).first->second.add(point, text);
     }
 
     void appendTo(Chart& chart) &&
     {
         static const QStringList usual = {"triton",         "cublas",   "cudnn",        "block_level_emitter",
                                           "native_emitter", "cublaslt", "custom_kernel"};
-        for (auto& [backend, entry] : m_all) {
-            const Ink ink{.colour = static_cast<int>(usual.contains(backend) ? usual.indexOf(backend) : usual.size())};
-            chart.series.push_back({m_kind, backend, ink, std::move(entry.first),
-                                    [texts = entry.second](size_t point) { return texts.at(point); }});
+        for (auto& [backend, series] : m_all) {
+            series.ink.colour = static_cast<int>(usual.contains(backend) ? usual.indexOf(backend) : usual.size());
+            chart.series.push_back(std::move(series));
         }
     }
 
 private:
     Kind m_kind;
-    std::map<QString, std::pair<std::vector<ChartPoint>, QStringList>> m_all;
+    std::map<QString, ChartSeries> m_all;
 };
 
 bool isTimedSurvivor(const JudgedOp& op, const Candidate& candidate)
@@ -174,13 +171,11 @@ Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops,
 {
     Chart chart{.title = all.side.name, .valueAxis = {phrase("Summed time of the candidates"), Unit::Seconds}};
     ChartSeries bars{Kind::Bars};
-    QStringList texts;
     for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
         bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds()});
         chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::Seconds)});
-        texts.append(op->label() + u'\n' + counted(std::ssize(op->op->candidates), "candidate", "candidates"));
+        bars.texts.append(op->label() + u'\n' + counted(std::ssize(op->op->candidates), "candidate", "candidates"));
     }
-    bars.describe = [texts](size_t point) { return texts.at(point); };
     chart.series.push_back(std::move(bars));
     chart.subtitle = joinedCaption({phrase("Compiling is not recorded, and often takes longer"),
                                     shareShown("the top %1 of %2", chart.rows.size(), ops.size())});

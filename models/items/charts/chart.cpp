@@ -52,10 +52,4 @@ QString shareShown(const char* text, size_t shown, size_t total)
     return shown < total ? phrase(text, shown, counted(static_cast<qint64>(total), "row", "rows")) : QString();
 }
 
-QString joinedCaption(QStringList parts)
-{
-    parts.removeAll(QString());
-    return parts.join("  ·  ");
-}
-
 } // namespace benchlens

@@ -54,9 +54,19 @@ struct ChartSeries {
     QString name; ///< empty: not in the legend
     Ink ink;
     std::vector<ChartPoint> points;
-    std::function<QString(size_t)> describe; ///< the hover text of a point
+    QStringList texts;                       ///< for hovering, one for each point
+    std::function<QString(size_t)> describe; ///< in place of those, for a long series
     double thickness = 0.6;                  ///< of bars and boxes, in rows
     int tag = -1;                            ///< if set, its points can be clicked
+
+    void add(const ChartPoint& point, const QString& text)
+    {
+        points.push_back(point);
+        texts.append(text);
+    }
+
+    bool hasTexts() const { return describe || !texts.isEmpty(); }
+    QString textOf(size_t point) const { return describe ? describe(point) : texts.at(static_cast<qsizetype>(point)); }
 };
 
 struct ChartRow {
@@ -120,8 +130,5 @@ bool needsLogScale(std::span<const double> values);
 
 /// "The 25 largest changes of 2,000 rows"; empty if all are shown.
 QString shareShown(const char* text, size_t shown, size_t total);
-
-/// Joins the texts that are not empty.
-QString joinedCaption(QStringList parts);
 
 } // namespace benchlens

@@ -140,7 +140,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     const Name metric = rows.usualMetric();
     Chart chart{.title = titleOf(rows),
                 .valueAxis = {axisTitle(rows, metric), Unit::None, ChartAxis::Scale::Ratio, true}};
-    std::map<Verdict, std::pair<ChartSeries, QStringList>> bars;
+    std::map<Verdict, ChartSeries> bars;
     for (const auto& [comparison, row] : shown) {
         const QString label = joinedCaption({labelWithMetric(row->label(), *row, metric),
                                              rows.comparisons.size() > 1 ? comparison->other.name : QString()});
@@ -148,9 +148,8 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
             chart.highlightedRow = static_cast<int>(chart.rows.size());
         if (row->ratio) {
             const Interval interval = row->interval.value_or(Interval{notANumber, notANumber});
-            bars[row->verdict].first.points.push_back(
-                {static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high});
-            bars[row->verdict].second.append(describeRow(label, *row));
+            bars[row->verdict].add({static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high},
+                                   describeRow(label, *row));
         }
         chart.rows.push_back({label, (changeText(*row) + "  " + translated(verdictKey(row->verdict))).trimmed()});
     }
@@ -158,8 +157,8 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
         chart.series.push_back({ChartSeries::Kind::Bars,
                                 translated(verdictKey(verdict)),
                                 {verdict == Verdict::Failed ? Tone::Notable : toneOf(verdict)},
-                                std::move(entry.first.points),
-                                [texts = entry.second](size_t point) { return texts.at(point); }});
+                                std::move(entry.points),
+                                entry.texts});
     }
 
     const double threshold = shown.front().row->threshold;

@@ -44,25 +44,6 @@ double firstLevel(const Group& group)
                                                     : series.steps.front().before;
 }
 
-/// A series whose points each have a text of their own.
-struct Labelled {
-    ChartSeries series;
-    QStringList texts;
-
-    void add(const ChartPoint& point, const QString& text)
-    {
-        series.points.push_back(point);
-        texts.append(text);
-    }
-
-    void appendTo(Chart& chart) &&
-    {
-        series.describe = [all = texts](size_t point) { return all.at(point); };
-        if (!texts.isEmpty())
-            chart.series.push_back(std::move(series));
-    }
-};
-
 class Composition
 {
 public:
@@ -102,13 +83,15 @@ public:
 
     void finish(Chart& chart, std::span<const int> pickedCommits) &&
     {
-        Labelled picked{{Kind::Marks, phrase("picked"), {.colour = 0}}};
+        ChartSeries picked{Kind::Marks, phrase("picked"), {.colour = 0}};
         for (const int commit : pickedCommits)
             picked.add({keyOf(commit)}, describe(commit, {}));
         std::ranges::move(m_lines, std::back_inserter(chart.series));
         std::ranges::move(m_levels, std::back_inserter(chart.series));
-        for (Labelled* marks : {&m_apart, &m_setups, &m_failures, &m_steps, &picked})
-            std::move(*marks).appendTo(chart);
+        for (ChartSeries* marks : {&m_apart, &m_setups, &m_failures, &m_steps, &picked}) {
+            if (!marks->points.empty())
+                chart.series.push_back(std::move(*marks));
+        }
     }
 
 private:
@@ -166,10 +149,10 @@ private:
     std::vector<ChartSeries> m_lines;
     std::vector<ChartSeries> m_levels;
     QSet<const SetupChange*> m_markedSetups;
-    Labelled m_apart{{Kind::Samples, phrase("presubmit or unplaced"), {Tone::Muted}}};
-    Labelled m_steps{{Kind::Marks, phrase("step"), {Tone::Caution}}};
-    Labelled m_setups{{Kind::Marks, phrase("set-up changed"), {Tone::Notable}}};
-    Labelled m_failures{{Kind::Marks, phrase("failed"), {Tone::Bad}}};
+    ChartSeries m_apart{Kind::Samples, phrase("presubmit or unplaced"), {Tone::Muted}};
+    ChartSeries m_steps{Kind::Marks, phrase("step"), {Tone::Caution}};
+    ChartSeries m_setups{Kind::Marks, phrase("set-up changed"), {Tone::Notable}};
+    ChartSeries m_failures{Kind::Marks, phrase("failed"), {Tone::Bad}};
 };
 
 /// A mark alone cannot tell its commit from the neighbour that has the label.
@@ -228,6 +211,8 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
                                                                : QString();
         }};
     // Or the commit named below a step's mark would be an innocent neighbour.
+    if (findings.front().step)
+        chart.keyAxis.notableItems.push_back(findings.front().commit);
     for (const Series* series : chosen.groups.front()) {
         for (const Step& step : series->steps)
             chart.keyAxis.notableItems.push_back(series->points[step.index].commit);

@@ -46,7 +46,6 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
     ChartSeries medians{.ink = {.colour = results.side.colour}};
     SampleSeries samples({}, results.side.colour, 0.4);
     std::vector<double> values;
-    QStringList texts;
     for (const ResultRow& row : rows) {
         const auto key = static_cast<double>(chart.rows.size());
         if (row.pool == current)
@@ -57,13 +56,12 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
             continue;
         values.push_back(row.pool->value());
         medians.points.push_back({key, row.pool->value()});
-        texts.append(row.name + u'\n' + describePool(*row.pool));
+        medians.texts.append(row.name + u'\n' + describePool(*row.pool));
         if (row.pool->samples.size() > 1)
             samples.add(row.name, *row.pool, key);
     }
     chart.valueAxis.isLog = needsLogScale(values);
     medians.kind = ChartSeries::Kind::Bars;
-    medians.describe = [texts](size_t point) { return texts.at(point); };
     chart.series.push_back(std::move(medians));
     std::move(samples).appendTo(chart, false);
 

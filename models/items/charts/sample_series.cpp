@@ -22,7 +22,7 @@ void SampleSeries::add(const QString& label, const Pool& pool, double key, doubl
     std::erase_if(finite, [](double value) { return !std::isfinite(value); });
     m_boxes.points.push_back(
         {key, pool.value() / scale, quantileOfSorted(finite, 0.25) / scale, quantileOfSorted(finite, 0.75) / scale});
-    m_boxTexts.append(label + u'\n' + describePool(pool));
+    m_boxes.texts.append(label + u'\n' + describePool(pool));
 
     // More points than this only blot each other out; evenly spaced ranks keep the shape and both ends.
     const size_t shown = std::min<size_t>(finite.size(), 300);
@@ -30,14 +30,12 @@ void SampleSeries::add(const QString& label, const Pool& pool, double key, doubl
         const double value = finite[shown == 1 ? 0 : i * (finite.size() - 1) / (shown - 1)];
         const double jitter = std::fmod(0.5 + static_cast<double>(i) * std::numbers::phi, 1) - 0.5;
         m_samples.points.push_back({key + jitter * m_boxes.thickness * 0.7, value / scale});
-        m_sampleTexts.append(label + u'\n' + formatValue(value, pool.unit, 4));
+        m_samples.texts.append(label + u'\n' + formatValue(value, pool.unit, 4));
     }
 }
 
 void SampleSeries::appendTo(Chart& chart, bool withBoxes) &&
 {
-    m_boxes.describe = [texts = m_boxTexts](size_t point) { return texts.at(point); };
-    m_samples.describe = [texts = m_sampleTexts](size_t point) { return texts.at(point); };
     if (withBoxes)
         chart.series.push_back(std::move(m_boxes));
     chart.series.push_back(std::move(m_samples));

@@ -18,8 +18,6 @@ public:
 private:
     ChartSeries m_boxes;
     ChartSeries m_samples;
-    QStringList m_boxTexts;
-    QStringList m_sampleTexts;
 };
 
 /// "median 612 µs, 3 samples from 549 µs to 687 µs".

@@ -78,7 +78,6 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
 ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Name metric, bool isNamedByBenchmark)
 {
     ChartSeries line{ChartSeries::Kind::Line, side.name, {.colour = side.colour}};
-    QStringList texts;
     for (const Member& member : family.members) {
         const Pool* pool = member.side == sideNumber ? member.benchmark->find(metric) : nullptr;
         if (!pool || !std::isfinite(pool->value()))
@@ -87,9 +86,8 @@ ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Na
             line.name = nameParts(member.benchmark->name.text()).front();
         line.points.push_back({member.parameter, pool->value(), quantileOfSorted(pool->samples, 0.25),
                                quantileOfSorted(pool->samples, 0.75)});
-        texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describePool(*pool));
+        line.texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describePool(*pool));
     }
-    line.describe = [texts](size_t point) { return texts.at(point); };
     return line;
 }
 

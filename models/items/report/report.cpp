@@ -27,8 +27,8 @@ void addBenchmarks(Report& report, const ReportInput& input)
     // Beside two sides, a folder of many commits is their history.
     if (sides.size() > 2)
         std::erase_if(sides, [](const Side& side) { return recordedCommitCount(side.runs) >= 3; });
-    if (sides.size() == 1 && input.choices.comparing.pairing)
-        sides.push_back({sides.front().name, sides.front().runs, 1});
+    input.choices.comparing.addPairedSide(sides);
+    const size_t givenSides = sides.size();
     if (sides.size() < 2 || sides.size() > mostSides)
         sides.clear();
 
@@ -49,6 +49,13 @@ void addBenchmarks(Report& report, const ReportInput& input)
             historySection(historyWith(runs, input.choices.history, historyOptions), input.choices.history.remarks));
     } else if (sides.empty() && !runs.empty()) {
         report.sections.push_back(resultsSection(sideOf(runs), input));
+        if (givenSides > mostSides) {
+            auto& blocks = report.sections.back().blocks;
+            blocks.emplace(blocks.begin(),
+                           Report::Text{phrase("At most %1 paths are compared, so the samples of these %2 pool here.",
+                                               mostSides, givenSides),
+                                        Report::Text::Role::Warning});
+        }
     }
     if (sides.empty() && !runs.empty())
         report.sections.push_back(machinesSection(sidePerMachine(runs), input.secrets));

@@ -32,14 +32,15 @@ Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilt
     const ComparisonRows rows = selectRows(*comparison, filter);
     Report::Section section{comparisonTitle(*comparison), comparisonSummary(*comparison, filter),
                             trippedRows(*comparison, filter, true).empty() ? Tone::Plain : Tone::Bad};
-    const Details overview = comparisonOverview({comparison}, filter);
-    QStringList facts;
-    for (const auto& [name, value] : std::span(overview.facts).first(overview.facts.size() - 1)) {
-        if (name == phrase("Other"))
-            section.say(joinedCaption(std::exchange(facts, {})), Role::Remark);
-        facts.append(name + ": " + value);
+    for (const auto& [role, side] :
+         {std::pair(phrase("Base"), &comparison->base), {phrase("Other"), &comparison->other}}) {
+        Details details;
+        addSideFacts(details, role, *side);
+        QStringList facts;
+        for (const auto& [name, value] : details.facts)
+            facts.append(name + ": " + value);
+        section.say(joinedCaption(facts), Role::Remark);
     }
-    section.say(joinedCaption(facts), Role::Remark);
     for (const Notice& notice : noticesOf(*comparison, filter))
         section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
     section.draw(
@@ -71,7 +72,7 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
     std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
     section.draw([results, rows](int mostRows) { return resultsChart(*results, rows, mostRows); });
     std::vector<int> order = list.table.allRows();
-    const auto isFaulty = [&](int row) { return list.table.columns.back().tone(row) == Tone::Bad; };
+    const auto isFaulty = [&](int row) { return !faultOf(list.rows.items()[row]).isEmpty(); };
     if (const auto faults = std::ranges::stable_partition(order, isFaulty).begin() - order.begin(); faults > 0) {
         section.summary += "; " + counted(faults, "row has failed", "rows have failed");
         section.tone = Tone::Bad;

@@ -32,13 +32,6 @@ QString headingOf(const QString& key)
     return translated(headings.value(key.section(u'.', 0, 0), QT_TR_NOOP("Other")));
 }
 
-QString impactText(const ConfigurationField& field)
-{
-    if (field.differs)
-        return field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
-    return field.isRecordedByAll() ? QString() : phrase("unknown");
-}
-
 std::vector<const ConfigurationField*> shownFields(const Machines& machines, const MachinesView& view)
 {
     std::vector<const ConfigurationField*> fields;
@@ -96,6 +89,13 @@ Table tableOf(std::vector<Line> lines, const MachinesPtr& machines, Secrets secr
 }
 
 } // namespace
+
+QString impactText(const ConfigurationField& field)
+{
+    if (field.differs)
+        return field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
+    return field.isRecordedByAll() ? QString() : phrase("unknown");
+}
 
 QString Machines::summary() const
 {

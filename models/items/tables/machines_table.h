@@ -35,4 +35,7 @@ Table machinesTree(const MachinesPtr& machines, const MachinesView& view);
 /// Every field that `view.keys` admits, whether it differs or not.
 QJsonArray machinesJson(const Machines& machines, const MachinesView& view);
 
+/// "may affect timings", "incidental" or "unknown"; empty where all agree.
+QString impactText(const ConfigurationField& field);
+
 } // namespace benchlens

@@ -14,30 +14,21 @@ QString outOfBoundsText(const Pool& pool)
     return phrase("out of bounds: %1", pool.bounds.describe(pool.unit));
 }
 
-/// What is wrong with the row, or with a row folded below it.
-QString faultOf(const ResultRow& row)
-{
-    if (row.pool && row.pool->outOfBounds)
-        return outOfBoundsText(*row.pool);
-    if (!row.benchmark || row.isBelowBenchmark)
-        return {};
-    if (!row.benchmark->detail.error.isEmpty())
-        return phrase("error: %1", row.benchmark->detail.error);
-    const auto stray = std::ranges::find_if(row.benchmark->metrics, &Pool::outOfBounds);
-    return stray == row.benchmark->metrics.end() ? QString() : phrase("%1 is out of bounds", stray->metric);
-}
-
 QString noteOf(const ResultRow& row, Secrets secrets)
 {
     if (row.attribute)
         return masked(row.attribute->key.text(), row.attribute->value.text(), secrets);
     if (const QString fault = faultOf(row); !fault.isEmpty() || !row.benchmark)
         return fault;
-    if (!row.isBelowBenchmark && !row.benchmark->detail.skipReason.isEmpty())
+    if (!row.notesOnlyItself && !row.benchmark->detail.skipReason.isEmpty())
         return phrase("skipped: %1", row.benchmark->detail.skipReason);
     if (row.pool && row.pool->bounds.isSet())
         return phrase("within bounds: %1", row.pool->bounds.describe(row.pool->unit));
-    return row.pool && !row.pool->summaries.empty() ? phrase("aggregates only") : QString();
+    if (!row.pool || row.pool->summaries.empty())
+        return {};
+    const bool hasMedians =
+        std::ranges::all_of(row.pool->summaries, [](const Summary& each) { return each.median.has_value(); });
+    return hasMedians ? phrase("aggregates only") : phrase("aggregates only; this is the mean");
 }
 
 std::optional<double> medianOf(const ResultRow& row)
@@ -99,6 +90,18 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
 
 } // namespace
 
+QString faultOf(const ResultRow& row)
+{
+    if (row.pool && row.pool->outOfBounds)
+        return outOfBoundsText(*row.pool);
+    if (!row.benchmark || row.notesOnlyItself)
+        return {};
+    if (!row.benchmark->detail.error.isEmpty())
+        return phrase("error: %1", row.benchmark->detail.error);
+    const auto stray = std::ranges::find_if(row.benchmark->metrics, &Pool::outOfBounds);
+    return stray == row.benchmark->metrics.end() ? QString() : phrase("%1 is out of bounds", stray->metric);
+}
+
 QString Results::labelOf(const PooledBenchmark& benchmark) const
 {
     return hasManySuites && !benchmark.suite.isEmpty() ? benchmark.name.text() + " [" + benchmark.suite.text() + u']'
@@ -126,7 +129,7 @@ ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, 
             rows.push_back({name, name, &benchmark});
         for (const Pool& pool : benchmark.metrics) {
             if (pool.outOfBounds || metric.admits(pool.metric, &pool == primary))
-                rows.push_back({name, name, &benchmark, &pool, nullptr, benchmark.detail.error.isEmpty()});
+                rows.push_back({name, name, &benchmark, &pool, nullptr, false, benchmark.detail.error.isEmpty()});
         }
     }
     return tableOf(std::move(rows), results, secrets);

@@ -30,7 +30,11 @@ struct ResultRow {
     const Pool* pool = nullptr;
     const Attribute* attribute = nullptr;
     bool isBelowBenchmark = false;
+    bool notesOnlyItself = isBelowBenchmark; ///< and not what else there is to say of its benchmark
 };
+
+/// What is wrong with the row, or with a row folded below it.
+QString faultOf(const ResultRow& row);
 
 struct ResultsTable {
     Table table;

@@ -1,0 +1,44 @@
+#include "support/files.h"
+#include "support/suites.h"
+#include "window/preferences.h"
+#include "window/user.h"
+#include "workspace/job_form.h"
+
+#include <QSettings>
+#include <QTest>
+
+using namespace benchlens;
+using namespace benchlens::test;
+
+class StoredTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void storedSettingsStillApply()
+    {
+        const QSettings stored(dataPath("stored/benchlens.conf"), QSettings::IniFormat);
+        for (const QString& key : stored.allKeys())
+            QSettings().setValue(key, stored.value(key));
+
+        QCOMPARE(themeName(), "dark");
+        QCOMPARE(recentPaths(), QList<QStringList>{{":/examples/before"}});
+        const ProbeJob job = probeJobOf(savedJobs().value("nightly"));
+        QCOMPARE(job.launch.command, QStringList{"true"});
+        QCOMPARE(job.repetitions, 3);
+        QCOMPARE(job.precision, 0.02);
+        User user({});
+        QVERIFY(user.window().restoreState(stored.value("layout").toByteArray()));
+    }
+
+    void aStoredResultOfTheProbeOpensWhole()
+    {
+        User user({dataPath("stored/run-20261226-104113-000.json")});
+        QTRY_COMPARE(user.column("Results", "Median"), (QStringList{"443 µs", "4.51 GB/s", "192 KiB"}));
+        user.press(QKeySequence("Ctrl+4"));
+        QTRY_COMPARE(user.cell("Machines", "host.load", "run-20261226-104113-000.json"), "0.68");
+    }
+};
+
+BENCHLENS_SUITE(StoredTest)
+#include "stored_test.moc"
