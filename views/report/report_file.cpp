@@ -68,9 +68,10 @@ double endOfOpening(QTextDocument& document, const QTextBlock& heading)
 {
     const double least = document.documentLayout()->blockBoundingRect(heading).top() + 150;
     QTextBlock block = heading;
-    for (int count = 0; count < 3 && block.isValid(); ++count, block = block.next()) {
+    for (int count = 0; count < 4 && block.isValid(); ++count, block = block.next()) {
         if (QTextTable* table = QTextCursor(block).currentTable(); table && table->rows() <= 12)
-            return std::max(least, document.documentLayout()->frameBoundingRect(table).bottom());
+            return std::max(least,
+                            document.documentLayout()->blockBoundingRect(table->lastCursorPosition().block()).bottom());
     }
     return least;
 }

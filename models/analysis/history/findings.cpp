@@ -31,10 +31,11 @@ void addFindings(std::vector<Finding>& findings, const History& history, const S
         add(Kind::Gone, *std::ranges::upper_bound(track.commits, lastSeen), series.lastLevel, notANumber);
     if (isRecent && lastFailure >= lastPoint) {
         // A commit can have a value and a failure both.
-        const auto good = std::find_if(series.points.rbegin(), series.points.rend(), [&](const HistoryPoint& point) {
-            return !std::ranges::binary_search(series.failures, point.commit, {}, &HistoryFailure::commit);
-        });
-        const int lastGood = good == series.points.rend() ? -1 : good->commit;
+        int lastGood = -1;
+        for (const HistoryPoint& point : series.points) {
+            if (!std::ranges::binary_search(series.failures, point.commit, {}, &HistoryFailure::commit))
+                lastGood = point.commit;
+        }
         add(Kind::Failing, std::ranges::upper_bound(series.failures, lastGood, {}, &HistoryFailure::commit)->commit,
             series.lastLevel, notANumber);
     }

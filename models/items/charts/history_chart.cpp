@@ -169,6 +169,19 @@ QString stepsText(const History& history, const Group& group)
     return listed(steps);
 }
 
+/// The chosen step's first. Unless they are labelled, the commit named below a step is an innocent neighbour.
+std::vector<int> stepCommits(const Finding& chosen, const Group& group)
+{
+    std::vector<int> commits;
+    if (chosen.step)
+        commits.push_back(chosen.commit);
+    for (const Series* series : group) {
+        for (const Step& step : series->steps)
+            commits.push_back(series->points[step.index].commit);
+    }
+    return commits;
+}
+
 } // namespace
 
 Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings, const HistoryView& view)
@@ -210,13 +223,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
             return commit >= 0 && commit < std::ssize(commits) ? commits[commit].tags.value(0, commits[commit].label())
                                                                : QString();
         }};
-    // Or the commit named below a step's mark would be an innocent neighbour.
-    if (findings.front().step)
-        chart.keyAxis.notableItems.push_back(findings.front().commit);
-    for (const Series* series : chosen.groups.front()) {
-        for (const Step& step : series->steps)
-            chart.keyAxis.notableItems.push_back(series->points[step.index].commit);
-    }
+    chart.keyAxis.notableItems = stepCommits(findings.front(), chosen.groups.front());
     chart.valueAxis = {first.metric.text(), first.unit};
     if (isRelative)
         chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::None,
