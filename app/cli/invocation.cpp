@@ -163,12 +163,8 @@ QString Invocation::outputPath() const
 
 void Invocation::writeOutput(const QByteArray& bytes, const Runs& inputs) const
 {
-    Run named; // a workspace is an input too, though no run comes from it
-    for (const QString& path : arguments())
-        named.source.files.push_back({path});
-    Runs kept = inputs;
-    kept.push_back(std::make_shared<const Run>(std::move(named)));
-    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, kept))
+    // A workspace is an input too, though no run comes from it.
+    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, inputs, arguments()))
         throw CommandError(problem->describe());
 }
 

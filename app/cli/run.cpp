@@ -52,8 +52,7 @@ ExitStatus run(const Invocation& call)
     const CompareOptions options{metricSettingsOf(call, {runsOf(sides)})};
     if (sides.size() == 1) {
         printResults(sides.front(), filter, format);
-        const auto hasValues = [](const PooledBenchmark& benchmark) { return !benchmark.metrics.empty(); };
-        if (std::ranges::none_of(pooled(sides.front().runs), hasValues))
+        if (metricNames(sides).empty())
             throw CommandError(phrase("no benchmark gave a value"));
         return ExitStatus::Done;
     }

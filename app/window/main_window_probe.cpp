@@ -34,7 +34,7 @@ QAction* MainWindow::addProbeMenu()
         // The built-in suite's output says nothing that its results do not, and they need the room.
         const ProbeQueue::Entry& last = m_probe.entries().back();
         const auto* job = std::get_if<ProbeJob>(&last.job);
-        if (last.state == ProbeQueue::Entry::State::Done && !last.failure && job && job->launch.command.isEmpty())
+        if (!last.failure && job && job->launch.command.isEmpty())
             m_jobs->hide();
         open(folders);
     });

@@ -13,6 +13,7 @@ static_assert(Content::padding >= simdjson::SIMDJSON_PADDING);
 
 namespace {
 
+/// Not `trimmed`, whose search among the spaces is too slow for every number of a large file.
 std::string_view withoutTrailingSpace(std::string_view token)
 {
     while (!token.empty() &&

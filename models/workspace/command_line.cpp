@@ -34,11 +34,9 @@ CommandLine::CommandLine(const Workspace& workspace, QStringList command)
 
 CommandLine& CommandLine::sides(const std::vector<Side>& sides, bool areCompared)
 {
-    Runs all;
-    for (const Side& side : sides) {
+    for (const Side& side : sides)
         m_paths.append(pathOf(side.runs));
-        all.insert(all.end(), side.runs.begin(), side.runs.end());
-    }
+    const Runs all = runsOf(sides);
     const bool arePaths = !m_paths.contains(QString()) && takeReadOptions(all);
     m_needsWorkspace |= !arePaths;
     m_isPossible &= !all.empty() && (arePaths || areCompared);

@@ -13,10 +13,12 @@ namespace benchlens {
 namespace {
 
 /// Qt says that a path does not exist also where a folder on the way to it may not be entered.
-bool isForbidden(const QFileInfo& info)
+QString whyAbsent(const QFileInfo& info, const QString& usualCause)
 {
     std::error_code error;
-    return !std::filesystem::exists(info.filesystemFilePath(), error) && error == std::errc::permission_denied;
+    const bool isForbidden =
+        !std::filesystem::exists(info.filesystemFilePath(), error) && error == std::errc::permission_denied;
+    return isForbidden ? phrase("cannot be reached: permission denied") : usualCause;
 }
 
 class Walk
@@ -35,10 +37,7 @@ public:
         else if (info.exists())
             addFile(root.path, info, root);
         else
-            addProblem(root.path,
-                       isForbidden(info) ? phrase("cannot be reached: permission denied")
-                                         : phrase("there is no such file or folder"),
-                       root);
+            addProblem(root.path, whyAbsent(info, phrase("there is no such file or folder")), root);
     }
 
     Listing finish() && { return std::move(m_listing); }
@@ -80,10 +79,7 @@ private:
             else if (info.exists())
                 ++m_listing.passedOver;
             else
-                addProblem(child,
-                           isForbidden(info) ? phrase("cannot be reached: permission denied")
-                                             : phrase("the link leads nowhere"),
-                           root);
+                addProblem(child, whyAbsent(info, phrase("the link leads nowhere")), root);
         }
         // A real folder goes before a link to it, so that runs are named after the real one.
         std::ranges::stable_partition(subfolders, [](const QString& child) { return !QFileInfo(child).isSymLink(); });

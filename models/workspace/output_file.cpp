@@ -9,13 +9,15 @@
 
 namespace benchlens {
 
-std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs)
+std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs,
+                                const QStringList& otherInputs)
 {
     const QFileInfo output(path);
-    const auto isOutput = [&](const SourceFile& file) { return QFileInfo(file.path) == output; };
-    if (output.exists() && std::ranges::any_of(inputs, [&](const RunPtr& run) {
-            return std::ranges::any_of(run->source.files, isOutput);
-        }))
+    const auto isOutput = [&](const QString& input) { return QFileInfo(input) == output; };
+    const auto cameFromOutput = [&](const RunPtr& run) {
+        return std::ranges::any_of(run->source.files, isOutput, &SourceFile::path);
+    };
+    if (output.exists() && (std::ranges::any_of(inputs, cameFromOutput) || std::ranges::any_of(otherInputs, isOutput)))
         return Problem{.path = path, .cause = phrase("is an input file, and those are never changed")};
     QSaveFile file(path);
     // Qt 6.4's commit() does not notice that its own flush failed, and would leave an empty file on a full disk.

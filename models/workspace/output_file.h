@@ -10,6 +10,7 @@
 namespace benchlens {
 
 /// The file appears whole or not at all, and never replaces one that `inputs` were read from.
-std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs);
+std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs,
+                                const QStringList& otherInputs = {});
 
 } // namespace benchlens

@@ -38,7 +38,8 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
         addText("metric", phrase("&Metric"), phrase("The primary one"));
     } else {
         addText("baseline", phrase("&Baseline"), phrase("A second command, to take turns with the first"));
-        addNumber("repetitions", phrase("&Repetitions"), 0, 0, {}, phrase("10; the suite 5"));
+        addNumber("repetitions", phrase("&Repetitions"), 0, 0, {},
+                  phrase("%1; the suite %2", ProbeJob().repetitions, suiteRepetitions));
         addNumber("warmup", phrase("Warm-&up runs"), 0, 0);
         addNumber("precision", phrase("&Go on until within"), 0, 100 * usualPrecision, "%", phrase("do not go on"));
         addNumber("budget", phrase("But for at &most"), 1, usualBudget, " s");

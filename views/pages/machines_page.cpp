@@ -87,11 +87,11 @@ void MachinesPage::refresh()
     m_hazards->setNotices(hazards);
     m_job.request([columns, addsThisMachine = m_addsThisMachine->isChecked(), sides = selection().sides(),
                    runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
-        std::vector<Side> chosen =
-            columns == ComparedSides ? sides
-            : columns == SelectedRuns
-                ? (addsThisMachine && !runs.empty() ? std::vector{sideOf(runs)} : sidePerRun(runs))
-                : sidePerMachine(runs);
+        std::vector<Side> chosen = sides;
+        if (columns == MachineClasses)
+            chosen = sidePerMachine(runs);
+        else if (columns == SelectedRuns) // beside this machine, a column for each run would crowd it out
+            chosen = addsThisMachine && !runs.empty() ? std::vector{sideOf(runs)} : sidePerRun(runs);
         if (addsThisMachine)
             chosen.push_back(thisMachineAsSide());
         return machinesOf(std::move(chosen));

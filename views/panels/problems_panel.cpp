@@ -21,8 +21,9 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace)
     addAction(phrase("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::showProblems);
     connect(this, &TableView::selectedRowsChanged, this, [this] {
+        const bool lacksSource = !missingSource().isEmpty();
         for (QAction* action : actions())
-            action->setVisible(!missingSource().isEmpty());
+            action->setVisible(lacksSource);
     });
     showProblems();
 }
