@@ -26,7 +26,7 @@ void addCommit(Run& run, const QString& folder)
         if (!git(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
             run.configuration.set("run.snapshot", "dirty");
     } catch (const ProbeError&) {
-        run.commit.id.clear(); // no repository, or no git
+        return; // no repository, or no git
     }
 }
 

@@ -27,7 +27,8 @@ QString lastLines(const QString& text, qsizetype length)
 {
     if (text.size() <= length)
         return text;
-    const qsizetype lineEnd = text.indexOf(u'\n', text.size() - length - 1);
+    static const QRegularExpression lineBreak("[\\n\\r]"); // a progress bar has only the second
+    const qsizetype lineEnd = text.indexOf(lineBreak, text.size() - length - 1);
     return lineEnd < 0 ? QString() : text.sliced(lineEnd + 1);
 }
 

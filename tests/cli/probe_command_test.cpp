@@ -276,6 +276,13 @@ private slots:
             QVERIFY2(printed.contains("| afterwards") && !printed.contains("hunter"), qPrintable(printed));
         }
     }
+
+    void anErrorIsShownAfterALongProgressBar()
+    {
+        const Scratch scratch;
+        scratch.write("bar", "for i in $(seq 2000); do printf 'step %s\\r' $i; done; echo out of memory; exit 1");
+        BENCHLENS_CONTAINS(run(scratch, {"--", "sh", "bar"}).err, "out of memory");
+    }
 };
 
 BENCHLENS_SUITE(ProbeCommandTest)
