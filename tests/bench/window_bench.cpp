@@ -156,9 +156,12 @@ QJsonObject sorting()
         const auto sort = [column = column](QAbstractItemModel& model) { model.sort(column, Qt::AscendingOrder); };
         race(name, sort, sort);
     }
-    race(
-        "filter", [](TableModel& model) { model.setFilter("family12"); },
-        [](QSortFilterProxyModel& proxy) { proxy.setFilterRegularExpression(searchPattern("family12")); });
+    for (const auto& [name, text] :
+         {std::pair("filter by plain text", "family12"), {"filter by regular expression", "family12.*6$"}}) {
+        race(
+            name, [text = text](TableModel& model) { model.setFilter(text); },
+            [text = text](QSortFilterProxyModel& proxy) { proxy.setFilterRegularExpression(searchPattern(text)); });
+    }
     return ratios;
 }
 
