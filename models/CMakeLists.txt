@@ -22,7 +22,7 @@ target_precompile_headers(workspace PRIVATE ${core_headers} <QObject> <QFutureWa
                           <QJsonArray> <QDir>)
 
 benchlens_layer(items items)
-target_link_libraries(items PUBLIC workspace)
+target_link_libraries(items PUBLIC workspace PRIVATE PkgConfig::pcre2)
 target_precompile_headers(items REUSE_FROM workspace)
 
 set_target_properties(workspace items PROPERTIES AUTOMOC ON)

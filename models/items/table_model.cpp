@@ -1,6 +1,7 @@
 #include "items/table_model.h"
 
 #include "items/natural_order.h"
+#include "items/text_search.h"
 #include "results/text.h"
 
 #include <algorithm>
@@ -10,54 +11,12 @@
 namespace benchlens {
 namespace {
 
-/// Finds what searchPattern would, but plain ASCII text without the cost of a regular expression.
-class Search
-{
-public:
-    explicit Search(const QString& text)
-        : m_pattern(searchPattern(text))
-    {
-        static const QRegularExpression plain(R"(\A[\w /:<>,=-]+\z)");
-        if (text.contains(plain))
-            m_plain = text.toLower();
-    }
-
-    bool isIn(const QString& text) const
-    {
-        if (m_plain.isEmpty())
-            return text.contains(m_pattern);
-        const auto lowered = [](QChar each) {
-            return static_cast<char16_t>(each.unicode() + (each >= u'A' && each <= u'Z' ? 32 : 0));
-        };
-        // The last character first: names tend to begin alike.
-        for (qsizetype end = m_plain.size(); end <= text.size(); ++end) {
-            if (lowered(text[end - 1]) == m_plain.back() &&
-                std::ranges::equal(QStringView(text).sliced(end - m_plain.size(), m_plain.size()), m_plain, {}, lowered,
-                                   [](QChar each) { return each.unicode(); }))
-                return true;
-        }
-        return false;
-    }
-
-private:
-    QRegularExpression m_pattern;
-    QString m_plain;
-};
-
 Qt::Alignment alignmentOf(const Column& column)
 {
     return Qt::AlignVCenter | (column.number && !column.isProse ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 } // namespace
-
-QRegularExpression searchPattern(const QString& text)
-{
-    const QString literal = QRegularExpression::escape(text);
-    const bool isExpression = literal != text && QRegularExpression(text).isValid();
-    return QRegularExpression(isExpression ? literal + u'|' + text : literal,
-                              QRegularExpression::CaseInsensitiveOption);
-}
 
 void TableModel::setTable(Table table)
 {
@@ -122,7 +81,7 @@ void TableModel::filterRows()
     m_isShown.assign(m_table.rowCount, showsAll);
     if (showsAll)
         return;
-    const Search search(m_filter);
+    TextSearch search(m_filter);
     for (int row = 0; row < m_table.rowCount; ++row) {
         const int parent = m_table.parentOf(row);
         const auto matches = [&](const Column& column) { return search.isIn(column.text(row)); };

@@ -3,14 +3,10 @@
 #include "items/table.h"
 
 #include <QAbstractItemModel>
-#include <QRegularExpression>
 
 #include <span>
 
 namespace benchlens {
-
-/// What a user types into a filter box: plain text, or a regular expression, in any case.
-QRegularExpression searchPattern(const QString& text);
 
 /// Shows any Table, flat or as a tree. It sorts and filters a vector of rows, and persistent indexes follow.
 class TableModel : public QAbstractItemModel

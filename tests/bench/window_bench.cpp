@@ -1,6 +1,7 @@
 // The window's part of the benchmarks; speed.py gives it its inputs and sets what it prints beside the targets.
 
 #include "charts/chart_view.h"
+#include "items/text_search.h"
 #include "widgets/table_view.h"
 #include "window/main_window.h"
 #include "workspace/output_file.h"

@@ -3,6 +3,7 @@
 #include "charts/chart_view.h"
 #include "items/autotune_details.h"
 #include "items/charts/autotune_charts.h"
+#include "items/text_search.h"
 #include "pages/merge_dialog.h"
 #include "results/text.h"
 #include "widgets/controls.h"

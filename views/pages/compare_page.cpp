@@ -5,6 +5,7 @@
 #include "items/charts/comparison_charts.h"
 #include "items/charts/scaling_chart.h"
 #include "items/comparison_text.h"
+#include "items/text_search.h"
 #include "pages/metric_controls.h"
 #include "pages/name_rules_dialog.h"
 #include "pages/sides_bar.h"

@@ -4,6 +4,7 @@
 #include "charts/overview_strip.h"
 #include "items/charts/history_chart.h"
 #include "items/tables/history_table.h"
+#include "items/text_search.h"
 #include "pages/metric_controls.h"
 #include "results/text.h"
 #include "widgets/controls.h"

@@ -1,5 +1,6 @@
 #include "pages/machines_page.h"
 
+#include "items/text_search.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
 #include "results/text.h"

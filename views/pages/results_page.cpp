@@ -3,6 +3,7 @@
 #include "charts/chart_view.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
+#include "items/text_search.h"
 #include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"

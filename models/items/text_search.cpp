@@ -1,0 +1,48 @@
+#include "items/text_search.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 16
+#include <pcre2.h>
+
+namespace benchlens {
+
+QRegularExpression searchPattern(const QString& text)
+{
+    const QString literal = QRegularExpression::escape(text);
+    const bool isExpression = literal != text && QRegularExpression(text).isValid();
+    return QRegularExpression(isExpression ? literal + u'|' + text : literal,
+                              QRegularExpression::CaseInsensitiveOption);
+}
+
+struct TextSearch::Compiled {
+    std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code{nullptr, pcre2_code_free};
+    std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match{pcre2_match_data_create(1, nullptr),
+                                                                              pcre2_match_data_free};
+};
+
+TextSearch::TextSearch(const QString& typed)
+    : m_pattern(searchPattern(typed))
+    , m_compiled(std::make_unique<Compiled>())
+{
+    const QString pattern = m_pattern.pattern();
+    int error = 0;
+    PCRE2_SIZE errorPlace = 0;
+    m_compiled->code.reset(pcre2_compile(pattern.utf16(), pattern.size(), PCRE2_CASELESS | PCRE2_MATCH_INVALID_UTF,
+                                         &error, &errorPlace, nullptr));
+    if (pcre2_jit_compile(m_compiled->code.get(), PCRE2_JIT_COMPLETE) != 0)
+        m_compiled->code.reset();
+}
+
+TextSearch::~TextSearch() = default;
+
+bool TextSearch::isIn(const QString& text)
+{
+    if (m_compiled->code) {
+        const int result = pcre2_jit_match(m_compiled->code.get(), reinterpret_cast<PCRE2_SPTR>(text.constData()),
+                                           text.size(), 0, 0, m_compiled->match.get(), nullptr);
+        if (result >= PCRE2_ERROR_NOMATCH)
+            return result != PCRE2_ERROR_NOMATCH;
+    }
+    return text.contains(m_pattern); // Qt also works without machine code, and has a larger stack
+}
+
+} // namespace benchlens
