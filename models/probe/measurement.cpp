@@ -26,7 +26,8 @@ void addCommit(Run& run, const QString& folder)
         if (!git(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
             run.configuration.set("run.snapshot", "dirty");
     } catch (const ProbeError&) {
-        return; // no repository, or no git
+        if (!run.commit.id.isEmpty()) // otherwise there is no repository, or no git
+            run.configuration.set("run.snapshot", "maybe dirty");
     }
 }
 
@@ -93,7 +94,8 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite)
         if (mayAffectTimings(key) || m_launch.environment.contains(variable))
             configuration.set(key, variable.section(u'=', 1));
     }
-    addCommit(m_common, m_launch.workingFolder);
+    if (suite != builtInSuite) // which no commit of the user's has a part in
+        addCommit(m_common, m_launch.workingFolder);
 }
 
 Run MeasuredCommand::measure(const ProbeObserver& observer) const

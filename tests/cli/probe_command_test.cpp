@@ -76,8 +76,11 @@ private slots:
     void aRealGoogleBenchmarkProgramGivesItsOwnResults()
     {
         const Scratch scratch;
-        const QJsonValue benchmarks =
-            run(scratch, {"--repetitions", "1", "--format", "json"}).json("runs")[0]["benchmarks"];
+        repositoryOf(scratch, {"1"}, -1);
+        const QJsonValue saved =
+            run(scratch, {"--repetitions", "1", "--cwd", scratch.path("repo"), "--format", "json"}).json("runs")[0];
+        QVERIFY(saved["commit"].isNull());
+        const QJsonValue benchmarks = saved["benchmarks"];
         for (const char* name : {"memory/bandwidth/real_time", "memory/latency/bytes:16384/real_time",
                                  "matmul/size:256/threads:1/real_time", "conv2d/real_time"})
             QVERIFY2(!objectWith(benchmarks, "name", name).isEmpty(), name);
@@ -102,6 +105,17 @@ private slots:
                                                R"("wallTime": 0.25)", "numCores", "startTime"})
             BENCHLENS_CONTAINS(saved, part);
         QVERIFY(!saved.contains("PRIVATE_NOTE"));
+    }
+
+    void aTreeThatGitCannotCheckIsNotCalledClean()
+    {
+        const Scratch scratch;
+        const QString hash = repositoryOf(scratch, {"1"}, -1).front();
+        scratch.write("repo/.git/index", "damaged");
+        run(scratch, {"--repetitions", "1", "--cwd", scratch.path("repo"), "--", "true"});
+        const QByteArray saved = contentOf(scratch.path("out/" + savedFiles(scratch).at(0)));
+        BENCHLENS_CONTAINS(saved, hash);
+        BENCHLENS_CONTAINS(saved, R"("snapshot": "maybe dirty")");
     }
 
     void aScriptWithoutItsFilterGetsAHint()
