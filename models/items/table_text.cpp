@@ -39,20 +39,25 @@ struct TextColumn {
 
 std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
 {
-    auto columns = QtConcurrent::blockingMapped<std::vector<TextColumn>>(
-        table.columns.begin(), table.columns.end(), [&](const Column& column) {
-            const bool isName = &column == &table.columns.front();
-            TextColumn made{&column};
-            const auto add = [&](const QString& text) {
-                made.widths.push_back(widthOf(made.cells.emplace_back(escaped(text))));
-            };
-            add(column.title);
-            for (const int row : rows)
-                add(isName ? table.nameOf(row) : column.text(row));
-            const bool isEmpty =
-                !isName && std::all_of(made.cells.cbegin() + 1, made.cells.cend(), std::mem_fn(&QString::isEmpty));
-            return isEmpty ? TextColumn() : std::move(made);
-        });
+    const auto textOf = [&](const Column& column) {
+        const bool isName = &column == &table.columns.front();
+        TextColumn made{&column};
+        const auto add = [&](const QString& text) {
+            made.widths.push_back(widthOf(made.cells.emplace_back(escaped(text))));
+        };
+        add(column.title);
+        for (const int row : rows)
+            add(isName ? table.nameOf(row) : column.text(row));
+        const bool isEmpty =
+            !isName && std::all_of(made.cells.cbegin() + 1, made.cells.cend(), std::mem_fn(&QString::isEmpty));
+        return isEmpty ? TextColumn() : std::move(made);
+    };
+    std::vector<TextColumn> columns;
+    if (rows.size() > 200) // waking threads takes longer than a short table
+        columns =
+            QtConcurrent::blockingMapped<std::vector<TextColumn>>(table.columns.begin(), table.columns.end(), textOf);
+    else
+        std::ranges::transform(table.columns, std::back_inserter(columns), textOf);
     std::erase_if(columns, [](const TextColumn& each) { return !each.column; });
     return columns;
 }
