@@ -10,11 +10,6 @@ namespace {
 
 constexpr QChar itemSeparator = u'\x1f';
 
-const QString& keyText(const Setting& setting)
-{
-    return setting.key.text();
-}
-
 } // namespace
 
 QStringList Setting::items(Secrets secrets) const
@@ -96,17 +91,14 @@ void Configuration::setAll(const QString& key, const Field& field)
 
 void Configuration::store(Setting setting)
 {
-    const auto place = std::ranges::lower_bound(m_settings, setting.key.text(), std::less(), keyText);
-    if (place != m_settings.end() && place->key == setting.key)
-        *place = setting;
-    else
-        m_settings.insert(place, setting);
+    if (const auto [place, isNew] = m_settings.insert(setting); !isNew)
+        m_settings.insert(m_settings.erase(place), setting);
 }
 
 const Setting* Configuration::find(Name key) const
 {
-    const auto place = std::ranges::lower_bound(m_settings, key.text(), std::less(), keyText);
-    return place != m_settings.end() && place->key == key ? &*place : nullptr;
+    const auto place = m_settings.find({key});
+    return place != m_settings.end() ? &*place : nullptr;
 }
 
 QString Configuration::text(const char* key) const

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "results/field_tree.h"
 #include "results/name.h"
 #include "results/secrets.h"
 
 #include <QStringList>
 
-#include "results/field_tree.h"
-#include <span>
-#include <vector>
+#include <set>
 
 namespace benchlens {
 
@@ -22,6 +21,8 @@ struct Setting {
     QStringList items(Secrets secrets) const;
     /// The value as people read it: sizes in human units, lists on one line.
     QString display(Secrets secrets) const;
+
+    friend bool operator<(const Setting& left, const Setting& right) { return left.key.text() < right.key.text(); }
 };
 
 /// A key that is absent was not recorded, which is not the same as an empty value.
@@ -43,12 +44,13 @@ public:
     const Setting* find(Name key) const;
     /// Empty where not recorded.
     QString text(const char* key) const;
-    std::span<const Setting> settings() const { return m_settings; }
+    /// Sorted by key.
+    const std::set<Setting>& settings() const { return m_settings; }
 
 private:
     void store(Setting setting);
 
-    std::vector<Setting> m_settings; ///< sorted by key
+    std::set<Setting> m_settings;
 };
 
 } // namespace benchlens

@@ -195,6 +195,19 @@ private slots:
         }
     }
 
+    void laterCutOffReportsKeepTheFilesLineNumbers()
+    {
+        const auto cutOff = [](const QByteArray& last) {
+            return "{\"context\": {\"num_cpus\": 1},\n\"benchmarks\": [\n" + last + ",\n";
+        };
+        const QByteArray first = "log\n" + cutOff(row("A", 1));
+        const Reading reading = readingOf(first + cutOff(row("A", 2)));
+        QCOMPARE(samplesOf(reading.runs.at(1), "A"), Samples{2e-9});
+        QCOMPARE(reading.problems.at(0).place.line, 4);
+        QCOMPARE(reading.problems.at(1).place.line, 7);
+        BENCHLENS_CONTAINS(problemsOf(readingOf(first + cutOff(R"({"real_time": "x"})"))), "line 7, column 15");
+    }
+
     void datesOfEveryVersion()
     {
         for (const QByteArray date : {"2025-01-02T11:00:00+01:00", "2025-01-02T10:00:00Z", "2025-01-02 10:00:00",

@@ -54,8 +54,8 @@ private slots:
     {
         Configuration configuration;
         configuration.setList("context.api_key", {"a", "b"});
-        QCOMPARE(configuration.settings().front().display(Secrets::Masked), "******** ********");
-        QCOMPARE(configuration.settings().front().display(Secrets::Shown), "a b");
+        QCOMPARE(configuration.settings().begin()->display(Secrets::Masked), "******** ********");
+        QCOMPARE(configuration.settings().begin()->display(Secrets::Shown), "a b");
     }
 
     void anExtraIsMaskedByItsName()

@@ -215,6 +215,20 @@ size_t findReport(std::string_view text, size_t from)
     return nowhere;
 }
 
+/// Calls `visit` with a report that was cut off after a row, closed. Its lines are counted as in the file.
+template <class Visit>
+void visitClosed(std::string_view lines, size_t start, int linesBefore, const Visit& visit)
+{
+    std::string closed(lines);
+    closed.append("]}").reserve(closed.size() + Content::padding);
+    try {
+        visit(std::string_view(closed).substr(start), closed);
+    } catch (ReadError& error) {
+        error.place.line += linesBefore;
+        throw;
+    }
+}
+
 /// Calls `visit(object, wholeText)` for each report, closing one that was cut off after its last whole row.
 template <class Visit>
 void forEachReport(std::string_view text, std::vector<Problem>& problems, const Visit& visit)
@@ -222,6 +236,8 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
     size_t start = findReport(text, 0);
     if (start == nowhere)
         start = text.find('{');
+    size_t lineStart = 0;
+    int linesBefore = 0;
     while (start != nowhere) {
         const size_t next = findReport(text, start + 1);
         const std::string_view candidate = text.substr(start, next - start);
@@ -232,13 +248,14 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
             // Rows behind the end mean a stray bracket or quote: the parser will say where.
             visit(extent.isClosed && !rowsFollow ? candidate.substr(0, extent.end) : candidate, text);
         } else {
-            std::string closed(text.substr(0, start + extent.lastRowEnd));
-            closed.append("]}").reserve(closed.size() + Content::padding);
-            visit(std::string_view(closed).substr(start), closed);
+            const size_t counted = std::exchange(lineStart, text.rfind('\n', start) + 1); // npos wraps to 0
+            linesBefore += static_cast<int>(std::ranges::count(text.substr(counted, lineStart - counted), '\n'));
+            const std::string_view lines = text.substr(lineStart, start + extent.lastRowEnd - lineStart);
+            visitClosed(lines, start - lineStart, linesBefore, visit);
             problems.push_back(
                 {.kind = Problem::Kind::Incomplete,
                  .cause = phrase("the file is cut off, as after a crash; the complete rows before this were read"),
-                 .place = {.line = placeAt(text, start + extent.lastRowEnd).line}});
+                 .place = {.line = linesBefore + placeAt(lines, lines.size()).line}});
         }
         start = next;
     }
