@@ -4,6 +4,7 @@
 #include "window/main_window.h"
 
 #include <QApplication>
+#include <QException>
 #include <QFileInfo>
 #include <QLoggingCategory>
 #include <QStandardPaths>
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdio>
 
 using namespace benchlens;
 
@@ -77,6 +79,30 @@ ExitStatus run(const QStringList& arguments, int& argc, char** argv)
     return command->run(call);
 }
 
+void printFailure(const std::exception_ptr& failure)
+{
+    try {
+        std::rethrow_exception(failure);
+    } catch (const CommandError& error) {
+        printMessage(error.message());
+    } catch (const QUnhandledException& fromWorker) {
+        printFailure(fromWorker.exception());
+    } catch (const std::bad_alloc&) {
+        std::fputs("benchlens: there is not enough memory for these files\n", stderr); // which needs none
+    } catch (const std::exception& error) {
+        printMessage(error.what());
+    }
+}
+
+/// Qt allocates in functions that may not throw, so a lack of memory can end here rather than in `main`.
+[[noreturn]] void endAtOnce()
+{
+    if (!std::current_exception())
+        std::abort();
+    printFailure(std::current_exception());
+    std::_Exit(static_cast<int>(ExitStatus::Failed));
+}
+
 } // namespace
 
 int main(int argc, char** argv)
@@ -84,6 +110,7 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("benchlens");
     QCoreApplication::setOrganizationName("benchlens");
     QCoreApplication::setApplicationVersion(BENCHLENS_VERSION);
+    std::set_terminate(endAtOnce);
 #ifdef SIGXFSZ
     std::signal(SIGXFSZ, [](int) {}); // a write past the limit on file sizes then fails, with a message
 #endif
@@ -93,10 +120,8 @@ int main(int argc, char** argv)
         arguments.append(QString::fromLocal8Bit(argument));
     try {
         return static_cast<int>(run(arguments, argc, argv));
-    } catch (const CommandError& error) {
-        printMessage(error.message());
-    } catch (const std::exception& error) {
-        printMessage(error.what());
+    } catch (const std::exception&) {
+        printFailure(std::current_exception());
     }
     return static_cast<int>(ExitStatus::Failed);
 }

@@ -59,6 +59,9 @@ Content::Content(std::string stored)
     bytes.reserve(bytes.size() + padding);
 
     if (const auto encoding = QStringConverter::encodingForData(bytes)) {
+        constexpr size_t copies = 4; // on the way through UTF-16
+        const MemoryBudget budget(m_storedSize);
+        MemoryBudget::require(copies * bytes.size());
         m_decoded = QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString();
         m_decoded->reserve(m_decoded->size() + padding);
     }

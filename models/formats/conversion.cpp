@@ -5,6 +5,7 @@
 #include "formats/tensorflow/entry_values.h"
 #include "formats/tensorflow/messages.h"
 #include "formats/tensorflow/run_message.h"
+#include "results/text.h"
 
 #include <QFileInfo>
 

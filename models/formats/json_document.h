@@ -2,6 +2,7 @@
 
 #include "formats/content.h"
 #include "results/field_tree.h"
+#include "results/memory_budget.h"
 
 #include <cstring>
 #include <simdjson.h>
@@ -19,6 +20,7 @@ public:
 
     /// `json` lies within `wholeText`, by which places are counted, and has Content::padding behind it.
     JsonDocument(std::string_view json, std::string_view wholeText);
+    ~JsonDocument();
 
     JsonValue root();
     /// Throws if anything follows the root object.
@@ -36,6 +38,7 @@ public:
             std::string_view key = upToQuoteOrEscape(field.key().raw());
             if (*(key.data() + key.size()) != '"')
                 key = take(field.unescaped_key());
+            MemoryBudget::require();
             visit(key, field.value());
         }
     }
@@ -45,8 +48,10 @@ public:
     {
         require(value, Type::Array);
         simdjson::ondemand::array array = take(value.get_array());
-        for (auto next : array)
+        for (auto next : array) {
+            MemoryBudget::require();
             visit(take(next));
+        }
     }
 
     static Type typeOf(JsonValue& value);
@@ -88,6 +93,7 @@ private:
     std::string_view m_wholeText;
     simdjson::ondemand::parser m_parser;
     simdjson::ondemand::document m_document;
+    std::ptrdiff_t m_unusedRoom = 0; ///< of what the parser has allocated
     bool m_isIndexed = false;
 };
 

@@ -70,17 +70,12 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     return {.problems = {{.cause = cause}}, .isForeign = true};
 }
 
-template <class Load>
-Reading guardedReading(const QString& path, const ReadOptions& options, const Load& load)
+Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load)
 {
     Reading reading;
-    try {
-        reading = readContent(load(), path, options);
-    } catch (const ReadError& error) {
-        reading.problems = {problemOf(Problem::Kind::Unreadable, error)};
-    } catch (const std::bad_alloc&) {
-        reading.problems = {{.cause = phrase("there is not enough memory to read it")}};
-    }
+    if (const auto problem =
+            tryContent(load, [&](const Content& content) { reading = readContent(content, path, options); }))
+        reading.problems = {*problem};
     for (Problem& problem : reading.problems)
         problem.path = path;
     return reading;

@@ -49,6 +49,7 @@ TfRecords splitTfRecords(std::string_view bytes)
             return stop(QT_TR_NOOP("record %1 is cut off"));
         if (!checksumMatches(rest.substr(headerSize), length))
             return stop(QT_TR_NOOP("record %1 fails its checksum"));
+        MemoryBudget::require();
         result.records.push_back(rest.substr(headerSize, length));
         rest.remove_prefix(headerSize + length + checksumSize);
     }

@@ -1,5 +1,7 @@
 #include "results/name.h"
 
+#include "results/text.h"
+
 #include <array>
 #include <mutex>
 #include <string>
@@ -20,6 +22,7 @@ struct Shard {
 
 const QString* intern(std::string_view utf8)
 {
+    MemoryBudget::require(); // every loop that builds a run comes by here
     // Shards keep parallel readers from queueing on one lock. Never destroyed: workers may outlive statics.
     static auto& shards = *new std::array<Shard, 64>;
     // Metrics and keys come again and again, and then need no lock.
@@ -32,8 +35,10 @@ const QString* intern(std::string_view utf8)
     Shard& shard = shards[hash % shards.size()];
     const std::scoped_lock lock(shard.mutex);
     auto found = shard.texts.find(utf8);
-    if (found == shard.texts.end())
-        found = shard.texts.emplace(utf8, QString::fromUtf8(QByteArrayView(utf8))).first;
+    if (found == shard.texts.end()) {
+        found = shard.texts.emplace(utf8, asText(utf8)).first;
+        MemoryBudget::count(found->second);
+    }
     known = &*found;
     return &known->second;
 }

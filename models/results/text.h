@@ -1,5 +1,6 @@
 #pragma once
 
+#include "results/memory_budget.h"
 #include "results/name.h"
 
 #include <QString>
@@ -22,6 +23,7 @@ inline QString asText(Name name)
 
 inline QString asText(std::string_view utf8)
 {
+    MemoryBudget::require(sizeof(QChar) * utf8.size());
     return QString::fromUtf8(QByteArrayView(utf8));
 }
 

@@ -16,13 +16,19 @@ class Cost(NamedTuple):
     peak_bytes: int
 
 
-def measure(command: list[str], folder: str | None = None) -> Cost:
+def timed(command: list[str], folder: str | None) -> tuple[Cost, "subprocess.CompletedProcess[bytes]"]:
     # Through GNU time, since a direct child would inherit this process's peak memory.
     with tempfile.NamedTemporaryFile() as report:
         start = time.perf_counter()
-        subprocess.run(["time", "-f%M", "-o", report.name, *command], cwd=folder, check=True,
-                       stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        return Cost(time.perf_counter() - start, 1024 * int(report.read()))
+        ended = subprocess.run(["time", "-qf%M", "-o", report.name, *command], cwd=folder,
+                               stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+        return Cost(time.perf_counter() - start, 1024 * int(report.read())), ended
+
+
+def measure(command: list[str], folder: str | None = None) -> Cost:
+    cost, ended = timed(command, folder)
+    ended.check_returncode()
+    return cost
 
 
 def median_costs(commands: list[list[str]], rounds: int) -> list[Cost]:

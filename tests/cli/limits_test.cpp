@@ -18,6 +18,30 @@ Outcome capped(const Scratch& scratch, const QString& script)
 #endif
 }
 
+void addRepetitiveFiles()
+{
+    const auto hex = QByteArray::fromHex;
+    const auto add = [](const char* name, const QByteArray& before, const QByteArray& part, const QByteArray& after) {
+        QTest::newRow(name) << before << part << after;
+    };
+    add("entries", {}, hex("0a030a0161"), {});
+    add("entries in JSON", R"({"entry": [{"name": "a", "wallTime": 1})", ",{}", "]}");
+    add("unknown fields in text", "entries { entry { name: 'a' } }\n", "x:1 ", {});
+    add("autotune entries", hex("0803"), hex("220a0a01641201681a023200"), {});
+    add("candidates in text", "logs { fusion_name: 'f' ", "results{}", "}");
+    add("tensor strings", hex("08071200"), hex("4200"), {});
+    add("context", R"({"benchmarks": [], "context": {"num_cpus": 1, "x": [0)", ",0", "]}}");
+    add("PerfZero metrics", R"({"benchmark_result": {"name": "a", "metrics": [{})", ",{}", "]}}");
+}
+
+QByteArray reportOfManyNames()
+{
+    QByteArray rows;
+    for (int number = 0; number < 300'000; ++number)
+        rows += R"({"real_time": 1, "name": ")" + QByteArray::number(number) + "\"},";
+    return R"({"context": {"num_cpus": 1}, "benchmarks": [)" + rows.chopped(1) + "]}";
+}
+
 } // namespace
 
 class LimitsTest : public QObject
@@ -36,12 +60,51 @@ private slots:
         BENCHLENS_CONTAINS(capped(scratch, "benchlens show /dev/zero").err, "larger than the limit of 1 GiB");
     }
 
-    void millionsOfEmptyEntriesAreRefused()
+    void aSmallFileOfMillionsOfPartsIsRefused_data()
+    {
+        QTest::addColumn<QByteArray>("before");
+        QTest::addColumn<QByteArray>("part");
+        QTest::addColumn<QByteArray>("after");
+        addRepetitiveFiles();
+    }
+
+    void aSmallFileOfMillionsOfPartsIsRefused()
+    {
+        QFETCH(const QByteArray, before);
+        QFETCH(const QByteArray, part);
+        QFETCH(const QByteArray, after);
+        const Scratch scratch;
+        scratch.write("runs/many", before + part.repeated(8'000'000) + after);
+        scratch.write("runs/sound.json", contentOf(dataPath("google-benchmark/base_n1.json")));
+        const Outcome outcome = capped(scratch, "gzip -1 runs/many; benchlens show runs");
+        BENCHLENS_CONTAINS(outcome.err, "many.gz: holds too much for its size");
+        BENCHLENS_CONTAINS(outcome.err, "decompress it");
+        BENCHLENS_CONTAINS(outcome.out, "sound.json");
+        QCOMPARE(outcome.status, 0);
+    }
+
+    void decompressingRaisesTheLimit()
     {
         const Scratch scratch;
-        scratch.write("entries", QByteArray::fromHex("0a030a0161").repeated(8'000'000));
-        BENCHLENS_CONTAINS(capped(scratch, "gzip entries; benchlens show entries.gz").err,
-                           "entries.gz: holds too many entries");
+        scratch.write("many",
+                      QByteArray("entry { name: 'a' wall_time: 1 extras { key: 'k' value { double_value: 1 } } }\n")
+                          .repeated(600000));
+        BENCHLENS_CONTAINS(capped(scratch, "gzip -k1 many; benchlens show many.gz").err, "holds too much");
+        BENCHLENS_CONTAINS(capped(scratch, "benchlens show many --format csv").out, ",600000");
+    }
+
+    void runningOutOfMemoryIsSaid()
+    {
+#ifdef __SANITIZE_ADDRESS__
+        QSKIP("A sanitizer does not start under a cap on memory.");
+#endif
+        const Scratch scratch;
+        scratch.write("large", reportOfManyNames());
+        for (const QString kibibytes : {"100000", "150000", "200000", "250000"}) {
+            const Outcome outcome = shell(scratch, "ulimit -d " + kibibytes + "; benchlens compare large large");
+            BENCHLENS_CONTAINS(outcome.err, "there is not enough memory");
+            QCOMPARE(outcome.status, 2);
+        }
     }
 
     void deepNestingIsRefused()

@@ -1,5 +1,6 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "formats/protobuf/budgeted_input.h"
 #include "formats/protobuf/wire.h"
 #include "results/text.h"
 
@@ -43,9 +44,17 @@ bool hasMistypedField(const Message& message, int levelsToCheck)
 
 } // namespace
 
+bool parseWire(std::string_view bytes, Message& message)
+{
+    BudgetedInput input(bytes);
+    const bool isParsed = message.ParseFromZeroCopyStream(&input);
+    input.requireWhole();
+    return isParsed;
+}
+
 bool parseBinaryMessage(std::string_view bytes, Message& message)
 {
-    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) && !hasMistypedField(message, 3);
+    return parseWire(bytes, message) && !hasMistypedField(message, 3);
 }
 
 ReadError binaryDamage(std::string_view bytes, const Message& prototype)

@@ -23,6 +23,9 @@ inline Problem passedOverNote(const UnknownNames& names)
 UnknownNames parseJsonMessage(std::string_view text, google::protobuf::Message& message);
 UnknownNames parseTextMessage(std::string_view text, google::protobuf::Message& message);
 
+/// Protobuf's own parse, within the memory budget.
+bool parseWire(std::string_view bytes, google::protobuf::Message& message);
+
 /// False also where a known field has the wrong wire type, which marks a message of another kind.
 bool parseBinaryMessage(std::string_view bytes, google::protobuf::Message& message);
 

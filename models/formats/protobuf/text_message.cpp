@@ -1,5 +1,6 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "formats/protobuf/budgeted_input.h"
 #include "results/secrets.h"
 #include "results/text.h"
 
@@ -7,7 +8,6 @@
 
 #include <google/protobuf/empty.pb.h>
 #include <google/protobuf/io/tokenizer.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 
 namespace benchlens {
@@ -27,6 +27,7 @@ public:
 
     void AddWarning(int /*line*/, io::ColumnNumber /*column*/, const std::string& message) override
     {
+        MemoryBudget::count(std::ssize(message)); // nothing is kept, but millions of these would take minutes
         static const QRegularExpression unknownField("has no field named \"([^\"]*)\"");
         if (const auto match = unknownField.match(asText(message)); match.hasMatch())
             note(match.captured(1));
@@ -61,8 +62,10 @@ bool parse(std::string_view text, Message& message, ParseLog& log)
     parser.RecordErrorsTo(&log);
     parser.SetFinder(&log);
     log.error.reset();
-    io::ArrayInputStream input(text.data(), static_cast<int>(text.size()));
-    return parser.Parse(&input, &message) && !log.error;
+    BudgetedInput input(text);
+    const bool isParsed = parser.Parse(&input, &message);
+    input.requireWhole();
+    return isParsed && !log.error;
 }
 
 } // namespace

@@ -33,7 +33,7 @@ template <class Message>
 std::optional<Message> payloadOf(const google::protobuf::Any& any)
 {
     Message message;
-    return findAnyType(any.type_url()) == Message::descriptor() && message.ParseFromString(any.value())
+    return findAnyType(any.type_url()) == Message::descriptor() && parseWire(any.value(), message)
                ? std::optional(message)
                : std::nullopt;
 }

@@ -56,7 +56,7 @@ public:
 
     std::optional<Messages> parse(const Content& content, bool isForced) const override
     {
-        Messages messages(content);
+        Messages messages;
         tensorflow::BenchmarkEntries& entries = *messages.add().mutable_entries();
         const std::string_view text = content.text();
         // Binary comes first: a short entry file can consist of printable bytes alone.
@@ -67,9 +67,7 @@ public:
             return messages;
         }
         if (text.empty()) {
-            const bool isDamaged =
-                beginsLikeBinaryEntries(content.bytes()) &&
-                !entries.ParseFromArray(content.bytes().data(), static_cast<int>(content.bytes().size()));
+            const bool isDamaged = beginsLikeBinaryEntries(content.bytes()) && !parseWire(content.bytes(), entries);
             if (isForced || isDamaged)
                 throw binaryDamage(content.bytes(), entries);
             return std::nullopt;

@@ -53,36 +53,11 @@ bool allNamed(const tensorflow::BenchmarkEntries& entries)
                        [](const auto& entry) { return looksLikeName(entry.name()); });
 }
 
-/// What the messages of the file that this thread is reading may still take. An arena's allocator gets no context.
-thread_local size_t memoryLeft = 0;
-
-void* allocateWithinLimit(size_t size)
-{
-    if (size > memoryLeft)
-        throw ReadError(phrase("holds too many entries for its size: they would take more than 512 MiB of memory"));
-    memoryLeft -= size;
-    return ::operator new(size);
-}
-
-google::protobuf::ArenaOptions limitedArena()
-{
-    google::protobuf::ArenaOptions options;
-    options.block_alloc = allocateWithinLimit;
-    options.block_dealloc = [](void* block, size_t) { ::operator delete(block); };
-    return options;
-}
-
 } // namespace
-
-Messages::Messages(const Content& content)
-{
-    // A small compressed file can hold many millions of empty entries, of some 200 bytes each once parsed.
-    memoryLeft = (size_t{512} << 20) + 10 * content.storedSize();
-    arena = std::make_unique<google::protobuf::Arena>(limitedArena());
-}
 
 tensorflow::TestResults& Messages::add()
 {
+    MemoryBudget::require();
     return *results.emplace_back(google::protobuf::Arena::CreateMessage<tensorflow::TestResults>(arena.get()));
 }
 

@@ -9,10 +9,9 @@ namespace benchlens {
 
 /// A file of TensorFlow's, in whatever encoding and container, as the TestResults that it amounts to.
 struct Messages {
-    explicit Messages(const Content& content);
     tensorflow::TestResults& add();
 
-    std::unique_ptr<google::protobuf::Arena> arena;
+    std::unique_ptr<google::protobuf::Arena> arena = std::make_unique<google::protobuf::Arena>();
     std::vector<tensorflow::TestResults*> results;
     QString format;
     UnknownNames unknown;

@@ -125,6 +125,7 @@ std::vector<std::string_view> stringsIn(std::string_view content, const Tensor& 
     const ReadError misfit(phrase("the strings in tensor_content do not fit the shape %1", shapeText(tensor.shape)));
     auto input = streamOf(content);
     std::vector<uint32_t> lengths;
+    MemoryBudget::require(sizeof(std::string_view) * std::min<size_t>(tensor.count, content.size()));
     while (std::ssize(lengths) < tensor.count) {
         if (!input.ReadVarint32(&lengths.emplace_back()))
             throw ReadError(misfit);

@@ -33,7 +33,7 @@ public:
 
     std::optional<Messages> parse(const Content& content, bool isForced) const override
     {
-        Messages messages(content);
+        Messages messages;
         tensorflow::TestResults& results = messages.add();
         const std::string_view text = content.text();
         if (beginsLikeJsonObject(text) && (isForced || mentionsResults(text))) {

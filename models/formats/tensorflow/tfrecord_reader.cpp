@@ -23,7 +23,7 @@ public:
         if (file.records.empty() && file.damage)
             throw ReadError(*file.damage);
 
-        Messages messages(content);
+        Messages messages;
         messages.format = "TFRecord of TestResults";
         for (size_t index = 0; index < file.records.size(); ++index) {
             if (parseRecord(file.records[index], messages.add()))

@@ -5,6 +5,7 @@
 #include "formats/source_content.h"
 #include "formats/xla/autotune_message.h"
 #include "formats/xla/choices.h"
+#include "results/text.h"
 
 #include <google/protobuf/text_format.h>
 

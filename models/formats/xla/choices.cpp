@@ -89,8 +89,7 @@ QString configText(const Message& config)
 Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
 {
     const auto* type = findAnyType(key.config().type_url());
-    if (const auto payload = type ? newMessage(type) : nullptr;
-        payload && payload->ParseFromString(key.config().value()))
+    if (const auto payload = type ? newMessage(type) : nullptr; payload && parseWire(key.config().value(), *payload))
         return choiceOf(*payload, asText(key.name()));
     const QByteArray bytes = QByteArray::fromStdString(key.config().value());
     return {Name(backendName(asText(key.name()))), Name(bytes.isEmpty() ? QString() : "bytes=" + bytes.toHex())};
