@@ -76,6 +76,17 @@ std::vector<Side> sidePerMachine(const Runs& runs)
     return sides;
 }
 
+std::vector<Side> fewEnoughToShow(std::vector<Side> sides)
+{
+    constexpr size_t most = 50;
+    if (sides.size() > most) {
+        const std::span rest = std::span(sides).subspan(most - 1);
+        rest.front() = {phrase("%1 more", rest.size()), runsOf(rest), rest.front().colour};
+        sides.resize(most);
+    }
+    return sides;
+}
+
 bool haveSomethingInCommon(const Runs& first, const Runs& second)
 {
     const auto contentsOf = [](const Runs& runs) {

@@ -14,6 +14,8 @@ std::vector<Side> sidePerRun(const Runs& runs);
 /// Only the paths that have runs at or below them.
 std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs);
 std::vector<Side> sidePerMachine(const Runs& runs);
+/// Pools the sides past the fiftieth into that one, where their differences still count.
+std::vector<Side> fewEnoughToShow(std::vector<Side> sides);
 
 /// A benchmark's name, or that both are autotune files or tensors.
 bool haveSomethingInCommon(const Runs& first, const Runs& second);

@@ -27,7 +27,7 @@ void Selection::selectRuns(const Runs& runs)
 
 void Selection::setSides(std::vector<Side> sides)
 {
-    m_sides = std::move(sides);
+    m_sides = fewEnoughToShow(std::move(sides));
     for (size_t place = 0; place < m_sides.size(); ++place)
         m_sides[place].colour = static_cast<int>(place);
     emit sidesChosen();
@@ -35,7 +35,7 @@ void Selection::setSides(std::vector<Side> sides)
 
 void Selection::restoreSides(std::vector<Side> sides)
 {
-    m_sides = std::move(sides);
+    m_sides = fewEnoughToShow(std::move(sides));
     followWorkspace();
     emit sidesChanged();
 }

@@ -27,10 +27,14 @@ public:
     SavedWork whole(const QJsonObject& root)
     {
         SavedWork work;
+        QHash<QStringList, size_t> places; // the same paths are opened once, as in the window
         for (const QJsonObject& source : objects(root, "sources")) {
             const QString kind = text(source, "as");
             require(kind.isEmpty() || fileKinds().contains(kind), "as");
-            work.sources.opened.push_back({paths(source, "paths"), {kind, timeBasis(source)}});
+            const OpenedPaths opened{paths(source, "paths"), {kind, timeBasis(source)}};
+            if (!places.contains(opened.paths))
+                places.insert(work.sources.opened.emplace_back(opened).paths, places.size());
+            work.sources.opened[places[opened.paths]] = opened;
         }
         for (const QJsonObject& side : objects(root, "sides")) {
             const int colour = static_cast<int>(number(side, "colour", 0, 1e6));

@@ -81,6 +81,20 @@ private slots:
         QTRY_VERIFY(user.column("Machines", "Setting").contains("cores"));
     }
 
+    void manyRunsShareTheLastColumnOfMachines()
+    {
+        const Scratch scratch;
+        for (int run = 10; run < 70; ++run)
+            scratch.write("runs/" + QString::number(run),
+                          "entries { entry { name: 'a' } } machine_configuration { hostname: " +
+                              QByteArray(run == 69 ? "'odd' }" : "'usual' }"));
+        User user({scratch.path("runs")});
+        user.clickRow("Runs", "runs/10");
+        user.press(QKeySequence::SelectAll);
+        user.press(QKeySequence("Ctrl+4"));
+        QTRY_COMPARE(user.cell("Machines", "host.name", "11 more"), "odd, usual");
+    }
+
     void sidesAreMadeInTheRunsTree()
     {
         User user({dataPath("tensorflow/entries")});

@@ -70,6 +70,15 @@ private slots:
         BENCHLENS_CONTAINS(program({"history", versionOne()}).out, "Larger tiles, on purpose");
     }
 
+    void aSourceThatStandsTwiceIsOpenedOnce()
+    {
+        const QByteArray json = "{'format': 'benchlens-workspace', 'format_version': 1, 'sources': [{'paths': ['a']}, "
+                                "{'paths': ['b']}, {'paths': ['./a'], 'as': 'tensor'}]}";
+        const auto work = std::get<SavedWork>(parseWorkspace(QByteArray(json).replace("'", "\""), "/w"));
+        QCOMPARE(work.sources.paths(), (QStringList{"/a", "/b"}));
+        QCOMPARE(work.sources.opened.front().options.kind, "tensor");
+    }
+
     void whatIsMissingIsReportedAndKept()
     {
         const Scratch scratch;

@@ -93,6 +93,7 @@ void MachinesPage::refresh()
             chosen = sidePerMachine(runs);
         else if (columns == SelectedRuns) // beside this machine, a column for each run would crowd it out
             chosen = addsThisMachine && !runs.empty() ? std::vector{sideOf(runs)} : sidePerRun(runs);
+        chosen = fewEnoughToShow(std::move(chosen));
         if (addsThisMachine)
             chosen.push_back(thisMachineAsSide());
         return machinesOf(std::move(chosen));
