@@ -14,6 +14,12 @@ QString SliceCells::textAt(qint64 row, qint64 column) const
     return std::isnan(difference) ? exactNumber(difference) : errorText(difference);
 }
 
+QString SliceCells::previewAt(qint64 row, qint64 column) const
+{
+    return numbers.subtracted ? textAt(row, column)
+                              : elementPreview(*numbers.tensor, slice.indexAt(row, column), secrets);
+}
+
 void SliceModel::setCells(SliceCells cells)
 {
     beginResetModel();
@@ -73,7 +79,7 @@ QVariant SliceModel::data(const QModelIndex& index, int role) const
     const qint64 row = m_firstRow + index.row();
     const qint64 column = m_firstColumn + index.column();
     if (role == Qt::DisplayRole)
-        return printable(elidedMiddle(m_cells.textAt(row, column), 400));
+        return printable(elidedMiddle(m_cells.previewAt(row, column), 400));
     if (role == isOutsideRole)
         return m_cells.diff && m_cells.diff->errorAt(m_cells.slice.indexAt(row, column)).isOutside;
     if (role == Qt::TextAlignmentRole)

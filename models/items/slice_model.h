@@ -19,6 +19,7 @@ struct SliceCells {
     Secrets secrets = Secrets::Masked;
 
     QString textAt(qint64 row, qint64 column) const;
+    QString previewAt(qint64 row, qint64 column) const;
 };
 
 /// A header keeps a record for each section, so of a longer axis this shows the stretch around the slice's position.

@@ -31,6 +31,12 @@ QString escapedBytes(std::string_view bytes)
         .replace(u'%', "\\x");
 }
 
+QString stringText(std::string_view bytes, Secrets secrets)
+{
+    const QString text = QByteArrayView(bytes).isValidUtf8() ? asText(bytes) : escapedBytes(bytes);
+    return secrets == Secrets::Masked ? maskedText(text) : text;
+}
+
 QJsonArray shapeJson(const Shape& shape)
 {
     QJsonArray sizes;
@@ -58,11 +64,8 @@ bool showsElements(const TensorNumbers& numbers)
 
 QString elementText(const Tensor& tensor, qint64 index, Secrets secrets)
 {
-    if (tensor.type.kind == Kind::String) {
-        const std::string_view bytes = tensor.stringAt(index);
-        const QString text = QByteArrayView(bytes).isValidUtf8() ? asText(bytes) : escapedBytes(bytes);
-        return secrets == Secrets::Masked ? maskedText(text) : text;
-    }
+    if (tensor.type.kind == Kind::String)
+        return stringText(tensor.stringAt(index), secrets);
     const Element value = tensor.elementAt(index);
     if (tensor.type.kind == Kind::Bool)
         return value.real() == 0 ? "false" : "true";
@@ -71,6 +74,18 @@ QString elementText(const Tensor& tensor, qint64 index, Secrets secrets)
         return real;
     const QString imaginary = partText(tensor.type, value.imag());
     return real + (imaginary.startsWith(u'-') ? "" : "+") + imaginary + u'j';
+}
+
+QString elementPreview(const Tensor& tensor, qint64 index, Secrets secrets)
+{
+    size_t read = 2000; // far more than is shown, so that a secret at the edge is still known for one
+    const std::string_view bytes = tensor.type.kind == Kind::String ? tensor.stringAt(index) : std::string_view();
+    if (bytes.size() <= read)
+        return elementText(tensor, index, secrets);
+    for (int back = 0; back < 3 && (bytes[read] & 0xc0) == 0x80; ++back)
+        --read; // not inside a character
+    return phrase("%1… (%2)", stringText(bytes.substr(0, read), secrets).left(100),
+                  counted(std::ssize(bytes), "byte", "bytes"));
 }
 
 QJsonValue elementJson(const Tensor& tensor, qint64 index, Secrets secrets)

@@ -11,6 +11,8 @@ namespace benchlens {
 
 /// Exact: the shortest text that reads back as the same element. Bytes that are no UTF-8 are escaped.
 QString elementText(const Tensor& tensor, qint64 index, Secrets secrets);
+/// For a cell: of a long string, such as an image, only the beginning and the size.
+QString elementPreview(const Tensor& tensor, qint64 index, Secrets secrets);
 QJsonValue elementJson(const Tensor& tensor, qint64 index, Secrets secrets);
 
 /// For a computed number; empty for NaN.

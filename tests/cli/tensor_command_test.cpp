@@ -144,6 +144,14 @@ private slots:
         }
     }
 
+    void onlyACellShortensALongString()
+    {
+        const QByteArray value = "a" + QByteArray("é").repeated(2500);
+        const QByteArray text = tensorText("DT_STRING", {}, "string_val: '" + value + "'");
+        BENCHLENS_CONTAINS(shown(text, {}).out, " a" + QString("é").repeated(99) + "… (5,001 bytes)");
+        QCOMPARE(shown(text).json("values")[0], QString(value));
+    }
+
     void aSliceIsChosenAsInNumPy()
     {
         const QByteArray cube = tensorText("DT_INT32", {2, 2, 2}, "int_val: [0, 1, 2, 3, 4, 5, 6, 7]");

@@ -97,7 +97,8 @@ void SliceView::setTensor(const TensorNumbers& numbers, std::shared_ptr<const Te
         offerAxes();
     qsizetype longest = 6;
     for (qint64 cell = 0; cell < std::min<qint64>(200, slice().rowCount() * slice().columnCount()); ++cell)
-        longest = std::max(longest, m_cells.textAt(cell / slice().columnCount(), cell % slice().columnCount()).size());
+        longest =
+            std::max(longest, m_cells.previewAt(cell / slice().columnCount(), cell % slice().columnCount()).size());
     m_grid->horizontalHeader()->setDefaultSectionSize(
         fontMetrics().horizontalAdvance(QString(std::min<qsizetype>(50, longest + 3), u'0')));
     showCells();

@@ -23,7 +23,7 @@ void addIndexColumn(Table& table, const Shape& shape, const IndexOfRow& indexOf)
 void addValueColumn(Table& table, const QString& title, const TensorPtr& tensor, const IndexOfRow& indexOf,
                     Secrets secrets)
 {
-    Column column{title, [=](int row) { return elementText(*tensor, indexOf(row), secrets); }};
+    Column column{title, [=](int row) { return elementPreview(*tensor, indexOf(row), secrets); }};
     if (tensor->type.isNumeric())
         column.number = [=](int row) { return TensorNumbers{tensor}.at(indexOf(row)); };
     table.columns.push_back(column);
