@@ -79,6 +79,7 @@ void TableModel::filterRows()
 {
     const bool showsAll = m_filter.isEmpty();
     m_isShown.assign(m_table.rowCount, showsAll);
+    m_isFilterTooSlow = false;
     if (showsAll)
         return;
     TextSearch search(m_filter);
@@ -88,6 +89,9 @@ void TableModel::filterRows()
         m_isShown[row] = (parent >= 0 && m_isShown[parent]) || search.isIn(m_table.nameOf(row)) ||
                          (m_table.searchesAllColumns && std::ranges::any_of(m_table.columns, matches));
     }
+    m_isFilterTooSlow = search.hasGivenUp();
+    if (m_isFilterTooSlow)
+        m_isShown.assign(m_table.rowCount, false);
     for (int row = static_cast<int>(m_table.parents.size()) - 1; row >= 0; --row) {
         if (m_isShown[row] && m_table.parentOf(row) >= 0)
             m_isShown[m_table.parentOf(row)] = true;

@@ -20,6 +20,8 @@ public:
     const Table& table() const { return m_table; }
     /// Keeps the rows that match, with everything above and below them.
     void setFilter(const QString& text);
+    /// Then no row is shown, since some of them would pass for all that match.
+    bool isFilterTooSlow() const { return m_isFilterTooSlow; }
 
     /// The table's row behind an index.
     static int rowOf(const QModelIndex& index) { return static_cast<int>(index.internalId()); }
@@ -46,6 +48,7 @@ private:
 
     Table m_table;
     QString m_filter;
+    bool m_isFilterTooSlow = false;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
 

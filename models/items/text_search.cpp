@@ -1,5 +1,7 @@
 #include "items/text_search.h"
 
+#include "results/text.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 16
 #include <pcre2.h>
 
@@ -13,10 +15,17 @@ QRegularExpression searchPattern(const QString& text)
                               QRegularExpression::CaseInsensitiveOption);
 }
 
+QString tooSlowText()
+{
+    return phrase("This expression would take too long. Avoid a repeat inside a repeat, as in (a+)+.");
+}
+
 struct TextSearch::Compiled {
     std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code{nullptr, pcre2_code_free};
     std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match{pcre2_match_data_create(1, nullptr),
                                                                               pcre2_match_data_free};
+    std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> limits{
+        pcre2_match_context_create(nullptr), pcre2_match_context_free};
 };
 
 TextSearch::TextSearch(const QString& typed)
@@ -36,11 +45,15 @@ TextSearch::~TextSearch() = default;
 
 bool TextSearch::isIn(const QString& text)
 {
+    if (m_hasGivenUp)
+        return false;
     if (m_compiled->code) {
+        pcre2_set_match_limit(m_compiled->limits.get(), 2000 + 20 * std::min<qsizetype>(text.size(), 500'000));
         const int result = pcre2_jit_match(m_compiled->code.get(), reinterpret_cast<PCRE2_SPTR>(text.constData()),
-                                           text.size(), 0, 0, m_compiled->match.get(), nullptr);
-        if (result >= PCRE2_ERROR_NOMATCH)
-            return result != PCRE2_ERROR_NOMATCH;
+                                           text.size(), 0, 0, m_compiled->match.get(), m_compiled->limits.get());
+        m_hasGivenUp = result == PCRE2_ERROR_MATCHLIMIT;
+        if (result >= PCRE2_ERROR_NOMATCH || m_hasGivenUp)
+            return result >= 0;
     }
     return text.contains(m_pattern); // Qt also works without machine code, and has a larger stack
 }

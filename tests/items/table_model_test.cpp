@@ -119,6 +119,30 @@ private slots:
         QCOMPARE(shownTexts(model), (QStringList{"copy/fast/8", "hash<a/b>"}));
     }
 
+    void aFilterThatWasGivenUpShowsNoPartOfItsRows()
+    {
+        TableModel model;
+        const QStringList names = {"ab", QString(60, u'a') + "/b", "ab"};
+        model.setTable({.rowCount = 3, .columns = {{"name", [&](int row) { return names[row]; }}}});
+        model.setFilter("(a+)+[bc]");
+        QVERIFY(model.isFilterTooSlow());
+        QCOMPARE(model.rowCount(), 0);
+        model.setFilter("a+[bc]");
+        QVERIFY(!model.isFilterTooSlow());
+        QCOMPARE(model.rowCount(), 2);
+    }
+
+    void aListThatIsCutShortGivesItsTrueLength()
+    {
+        const Scratch scratch;
+        const QByteArray text =
+            "dtype: DT_INT64 tensor_shape { dim { size: 5000 } } " + QByteArray("int64_val: 1\n").repeated(5000);
+        TableModel model;
+        model.setTable(
+            fieldsTree(std::get<Field>(readFields(readFile(scratch.write("t", text)).runs.at(0), Secrets::Shown))));
+        QCOMPARE(model.index(2, 1).data(), "5,000 items");
+    }
+
     void numbersSortByValueAndTheSelectionFollows()
     {
         TableModel model;

@@ -31,6 +31,18 @@ private slots:
         }
     }
 
+    void anExpressionThatRunsAwayIsGivenUp()
+    {
+        TextSearch search("(a+)+[bc]");
+        QVERIFY(search.isIn("ab"));
+        QVERIFY(!search.isIn(QString(60, u'a') + "/b"));
+        QVERIFY(search.hasGivenUp());
+
+        TextSearch ordinary(".*a.*/.*x$");
+        QVERIFY(!ordinary.isIn("BM_matmul<float>/size:1024/threads:8/repeats:10/x/real_time"));
+        QVERIFY(!ordinary.hasGivenUp());
+    }
+
     void halfACharacterHidesNothing() { QVERIFY(TextSearch("b").isIn(QString("b") + QChar(0xd83d))); }
 };
 

@@ -125,7 +125,7 @@ void ComparePage::refresh()
 
 RowFilter ComparePage::rowFilter() const
 {
-    return {m_metric->choice(), searchPattern(m_filter->text())};
+    return {m_metric->choice(), m_isFilterTooSlow ? QRegularExpression("(?!)") : searchPattern(m_filter->text())};
 }
 
 void ComparePage::editRules()
@@ -164,6 +164,12 @@ void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
 
 void ComparePage::showRows()
 {
+    TextSearch trial(m_filter->text());
+    for (const ComparisonPtr& comparison : m_shown.comparisons) {
+        for (const ComparisonRow& row : comparison->rows)
+            trial.isIn(row.benchmark.text());
+    }
+    m_isFilterTooSlow = trial.hasGivenUp();
     const RowFilter filter = rowFilter();
     m_shown = ComparedRows::select(m_shown.comparisons, filter);
     std::vector<Notice> notices;
@@ -182,7 +188,8 @@ void ComparePage::showRows()
     m_table->setEmptyText(
         m_shown.comparisons.empty()
             ? phrase("Choose a base and another side above, or select runs on the left and press Compare.")
-            : phrase("No row matches."));
+        : m_isFilterTooSlow ? tooSlowText()
+                            : phrase("No row matches."));
     m_table->setTable(std::move(tree.table));
 }
 

@@ -55,6 +55,7 @@ private:
     std::vector<int> m_items;          ///< for each row of the table, its place in m_shown; -1 for a branch
     std::vector<ResultsPtr> m_results; ///< of each side, once a scaling chart has needed them
 
+    bool m_isFilterTooSlow = false;
     QLineEdit* m_filter;
     MetricControls* m_metric;
     QToolButton* m_asTree;

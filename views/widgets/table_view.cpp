@@ -1,6 +1,7 @@
 #include "widgets/table_view.h"
 
 #include "items/table_text.h"
+#include "items/text_search.h"
 #include "results/text.h"
 #include "widgets/cell_delegate.h"
 #include "widgets/table_export.h"
@@ -311,9 +312,9 @@ void TableView::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(viewport());
     painter.setPen(palette().placeholderText().color());
+    const QString ofFilter = m_model.isFilterTooSlow() ? tooSlowText() : phrase("Nothing matches the filter.");
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     m_isFiltered && m_model.table().rowCount > 0 ? phrase("Nothing matches the filter.")
-                                                                  : m_emptyText);
+                     m_isFiltered && m_model.table().rowCount > 0 ? ofFilter : m_emptyText);
 }
 
 void TableView::resizeEvent(QResizeEvent* event)

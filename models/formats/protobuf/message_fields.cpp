@@ -61,8 +61,10 @@ Field repeatedValues(const Message& message, const FieldDescriptor* field, int m
             result.children.push_back(valueOf(message, field, i, mostItems));
         }
     }
-    if (size > mostItems)
+    if (size > mostItems) {
+        result.value = counted(size, "item", "items");
         result.children.push_back(numberField(phrase("and %1 more", size - mostItems)));
+    }
     if (field->is_map())
         std::ranges::sort(result.children, std::less(), &Field::name);
     return result;

@@ -37,7 +37,7 @@ struct Flattened {
 /// A closed branch still says what it holds.
 QString valueText(const Field& field)
 {
-    if (field.isScalar())
+    if (field.isScalar() || !field.value.isEmpty()) // a list that was cut short has its true length there
         return field.value;
     return field.kind == Field::Kind::List ? counted(std::ssize(field.children), "item", "items") : field["name"].value;
 }
