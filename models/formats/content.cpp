@@ -75,6 +75,18 @@ std::string_view Content::text() const
     return m_decoded ? *m_decoded : *m_bytes;
 }
 
+bool isLargeForeignFile(const QString& path)
+{
+    QFile file(path);
+    if (file.size() < 64 << 20 || !file.open(QIODevice::ReadOnly))
+        return false;
+    const std::string head = file.read(4096).toStdString();
+    // Fields are written in order, and every large message has a number or a length among its first four.
+    constexpr std::string_view firstTags = "\x08\x0a\x10\x12\x18\x1a\x20\x22";
+    return !looksLikeText(head) && !QStringConverter::encodingForData(head) && compressionOf(head).isEmpty() &&
+           !beginsLikeTfRecord(head) && firstTags.find(head.front()) == std::string_view::npos;
+}
+
 void requireUtf8(std::string_view text, int firstLine)
 {
     if (QByteArrayView(text).isValidUtf8())

@@ -58,6 +58,9 @@ private:
     QString m_compression;
 };
 
+/// A checkpoint or a core dump, known by its first bytes, so that it need be neither read nor within the limits.
+bool isLargeForeignFile(const QString& path);
+
 Place placeAt(std::string_view text, size_t offset);
 
 /// Throws ReadError, with the line counted from `firstLine`. Only what is parsed is checked, not the log lines around

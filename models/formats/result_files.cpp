@@ -45,6 +45,13 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
     }
 }
 
+Reading foreignReading(const QString& path)
+{
+    const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
+                                 "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
+    return {.problems = {{.path = path, .cause = cause}}, .isForeign = true};
+}
+
 Reading readContent(const Content& content, const QString& path, const ReadOptions& options)
 {
     if (content.bytes().empty())
@@ -65,9 +72,7 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     const std::string_view text = content.text();
     if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
         throw ReadError(phrase("the JSON is cut off"));
-    const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
-                                 "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
-    return {.problems = {{.cause = cause}}, .isForeign = true};
+    return foreignReading(path);
 }
 
 Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load)
@@ -103,6 +108,13 @@ QStringList fileKinds()
 
 Reading readFile(const QString& path, const ReadOptions& options)
 {
+    if (options.kind.isEmpty() && isLargeForeignFile(path)) {
+        Reading reading = foreignReading(path);
+        if (QFileInfo(path).size() > maxContentSize)
+            reading.problems.front().cause =
+                phrase("is larger than the limit of 1 GiB, and begins like no result file");
+        return reading;
+    }
     return guardedReading(path, options, [&] { return Content::fromFile(path); });
 }
 

@@ -23,19 +23,17 @@ Content unchangedContentOf(const SourceFile& file)
 
 std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use)
 {
-    bool isCompressed = false;
     try {
         const Content content = load();
-        isCompressed = !content.compression().isEmpty();
         const MemoryBudget budget(content.storedSize());
         use(content);
         return std::nullopt;
     } catch (const ReadError& error) {
         return problemOf(Problem::Kind::Unreadable, error);
     } catch (const MemoryBudget::Exceeded& exceeded) {
-        const QString cause = phrase("holds too much for its size: reading it would take more than %1 of memory",
-                                     formatValue(static_cast<double>(exceeded.limit), Unit::Bytes));
-        return Problem{.cause = isCompressed ? cause + phrase("; decompress it to raise that limit") : cause};
+        return Problem{.cause = phrase("holds too much for its size: reading it would take more than %1 of memory; if "
+                                       "it is compressed, decompress it to raise that limit",
+                                       formatValue(static_cast<double>(exceeded.limit), Unit::Bytes))};
     } catch (const std::bad_alloc&) {
         return Problem{.cause = phrase("there is not enough memory to read it")};
     }
@@ -43,8 +41,13 @@ std::optional<Problem> tryContent(const std::function<Content()>& load, const st
 
 std::optional<Problem> forEachSourceContent(const Run& run, const std::function<void(const Content&)>& use)
 {
+    // A file that has been read is no endless one, and all its fields take far more room than its results did.
+    const auto useWithMoreRoom = [&](const Content& content) {
+        const MemoryBudget budget(std::max(content.storedSize(), std::min(content.bytes().size(), size_t{40} << 20)));
+        use(content);
+    };
     for (const SourceFile& file : run.source.files) {
-        if (std::optional<Problem> problem = tryContent([&] { return unchangedContentOf(file); }, use)) {
+        if (std::optional<Problem> problem = tryContent([&] { return unchangedContentOf(file); }, useWithMoreRoom)) {
             problem->path = file.path;
             return problem;
         }

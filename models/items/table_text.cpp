@@ -15,6 +15,7 @@ namespace benchlens {
 namespace {
 
 constexpr int jsonFormatVersion = 1;
+constexpr int longestName = 1000; ///< in a table for people, which repeats it for each metric
 
 /// East Asian characters take two cells of a terminal, and combining marks none.
 qsizetype widthOf(const QString& text)
@@ -47,7 +48,7 @@ std::vector<TextColumn> textColumns(const Table& table, std::span<const int> row
         };
         add(column.title);
         for (const int row : rows)
-            add(isName ? table.nameOf(row) : column.text(row));
+            add(isName ? elidedMiddle(table.nameOf(row), longestName) : column.text(row));
         const bool isEmpty =
             !isName && std::all_of(made.cells.cbegin() + 1, made.cells.cend(), std::mem_fn(&QString::isEmpty));
         return isEmpty ? TextColumn() : std::move(made);

@@ -44,7 +44,7 @@ def time_commands(folder: Path, history: str) -> None:
     show("history", ours, baseline, 2, 150)
     for work, benchmarks in (("ten times that history", "500"), ("20,000 small files", "50")):
         large = generated(folder / benchmarks, "history", "--commits", "20000", "--benchmarks", benchmarks)
-        ours, baseline = median_costs([[PROGRAM, "history", large], [PROGRAM, "history", history]], 3)
+        ours, baseline = median_costs([[PROGRAM, "history", large], [PROGRAM, "history", history]], 7)
         show(work, ours, baseline, 12, 1024)
 
 

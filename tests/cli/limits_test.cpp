@@ -107,6 +107,15 @@ private slots:
         }
     }
 
+    void aTableShortensAnEndlessName()
+    {
+        const Scratch scratch;
+        const QByteArray name(100000, 'n');
+        scratch.write("long", "entry { wall_time: 1 name: '" + name + "' }");
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens show long").out, "nnn…nnn");
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens show long --format csv").out, name);
+    }
+
     void deepNestingIsRefused()
     {
         const Scratch scratch;
@@ -143,6 +152,21 @@ private slots:
         const Outcome outcome = capped(scratch, "mkfifo runs/pipe; ln -s /dev/zero runs/device; benchlens show runs");
         QCOMPARE(outcome.status, 0);
         BENCHLENS_CONTAINS(outcome.err, "passed over 2 files");
+    }
+
+    void largeForeignFilesArePassedOver()
+    {
+        const Scratch scratch;
+        scratch.write("runs/a.json", contentOf(dataPath("google-benchmark/base_n1.json")));
+        scratch.write("runs/model.pt", "PK\x03\x04");
+        scratch.write("runs/data.json", "{\"data\":[" + QByteArray("0,").repeated(30000000) + "0]}");
+        const Outcome outcome =
+            capped(scratch, "truncate -s 3G runs/model.pt; gzip -1 runs/data.json; benchlens show runs");
+        BENCHLENS_CONTAINS(outcome.err, "passed over 2 files");
+
+        scratch.write("runs/results.pb", "\x12");
+        BENCHLENS_CONTAINS(capped(scratch, "truncate -s 3G runs/results.pb; benchlens show runs").err,
+                           "results.pb: is larger than the limit");
     }
 
     void aFullDiskLosesNothing()

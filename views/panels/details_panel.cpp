@@ -110,7 +110,8 @@ void DetailsPanel::readRecord()
             return Record{.fields = fieldsTree({}), .problem = phrase("Select a run.")};
         OrProblem<Field> fields = readFields(*runs.front(), secrets);
         if (const auto* problem = std::get_if<Problem>(&fields))
-            return Record{runs.front()->name, fieldsTree({}), problem->describe()};
+            return Record{runs.front()->name, fieldsTree({}),
+                          phrase("The fields cannot be shown. %1", problem->describe())};
         return Record{runs.front()->name, fieldsTree(std::get<Field>(std::move(fields)))};
     });
 }

@@ -54,7 +54,9 @@ bool parseWire(std::string_view bytes, Message& message)
 
 bool parseBinaryMessage(std::string_view bytes, Message& message)
 {
-    return parseWire(bytes, message) && !hasMistypedField(message, 3);
+    // JSON's first bracket is also the tag of a group, which no schema here has.
+    return !bytes.starts_with('{') && !bytes.starts_with('[') && parseWire(bytes, message) &&
+           !hasMistypedField(message, 3);
 }
 
 ReadError binaryDamage(std::string_view bytes, const Message& prototype)
