@@ -111,9 +111,13 @@ private slots:
     {
         const Scratch scratch;
         const QByteArray name(100000, 'n');
-        scratch.write("long", "entry { wall_time: 1 name: '" + name + "' }");
+        scratch.write("long", "entry { name: '" + name + "' wall_time: 1 }");
         BENCHLENS_CONTAINS(shell(scratch, "benchlens show long").out, "nnn…nnn");
         BENCHLENS_CONTAINS(shell(scratch, "benchlens show long --format csv").out, name);
+        for (const QString converted : {"long.pb", "long.json", "long.textproto"}) {
+            const QString command = "benchlens convert long -o %1 && benchlens show %1 --format csv";
+            BENCHLENS_CONTAINS(shell(scratch, command.arg(converted)).out, name);
+        }
     }
 
     void deepNestingIsRefused()

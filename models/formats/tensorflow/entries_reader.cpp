@@ -8,11 +8,13 @@
 namespace benchlens {
 namespace {
 
-/// Other text protos and source code have `entry {` too, but not with a name and then a field of a benchmark.
+/// Other text protos and source code have `entry {` too, but not with a name and then a field of a benchmark, nor
+/// with a name so long that no field comes within sight.
 bool mentionsEntry(std::string_view text)
 {
     static const QRegularExpression entry(
-        R"(entry\s*:?\s*[{<](?s:.){0,2000}?\b((iters|wall_time|cpu_time|throughput)\s*:|(extras|metrics)\s*:?\s*[{<]))");
+        R"(entry\s*:?\s*[{<](\s*name\s*:\s*("[^"\n]{1000}|'[^'\n]{1000})|)"
+        R"((?s:.){0,2000}?\b((iters|wall_time|cpu_time|throughput)\s*:|(extras|metrics)\s*:?\s*[{<])))");
     for (size_t at = text.find("entry"); at != std::string_view::npos; at = text.find("entry", at + 2000)) {
         if (asText(text.substr(at, 4096)).contains(entry))
             return text.find("\n```") == std::string_view::npos; // a Markdown page may quote entries
