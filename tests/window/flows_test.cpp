@@ -1,9 +1,11 @@
+#include "pages/sides_bar.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "window/user.h"
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QLineEdit>
 #include <QMimeData>
@@ -93,6 +95,25 @@ private slots:
         user.press(QKeySequence::SelectAll);
         user.press(QKeySequence("Ctrl+4"));
         QTRY_COMPARE(user.cell("Machines", "host.name", "11 more"), "odd, usual");
+    }
+
+    void manySidesLeaveTheWindowItsHeight()
+    {
+        const Scratch scratch;
+        QStringList paths;
+        for (int run = 1; run <= 40; ++run)
+            paths.append(scratch.write(QString::number(run), "entries { entry { name: 'a' wall_time: 1 } }"));
+        User user(paths.first(2));
+        QTRY_COMPARE(user.column("Comparison", "Other").size(), 1);
+        user.window().open(paths.sliced(2));
+        QTRY_VERIFY(user.labels().contains("40 runs"));
+        user.press(QKeySequence("Ctrl+2"));
+        const auto boxCount = [&] { return user.window().findChild<SidesBar*>()->findChildren<QComboBox*>().size(); };
+        for (qsizetype sideCount = boxCount(); sideCount < 40; ++sideCount) {
+            user.click("+");
+            QTRY_COMPARE(boxCount(), sideCount + 1);
+        }
+        QCOMPARE_LT(user.window().minimumSizeHint().height(), 600);
     }
 
     void sidesAreMadeInTheRunsTree()

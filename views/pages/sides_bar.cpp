@@ -14,8 +14,13 @@ namespace benchlens {
 SidesBar::SidesBar(const Workspace& workspace, Selection& selection)
     : m_workspace(workspace)
     , m_selection(selection)
-    , m_grid(new QGridLayout(this))
+    , m_grid(new QGridLayout(new QWidget))
 {
+    setWidget(m_grid->parentWidget());
+    setWidgetResizable(true);
+    setFrameShape(NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_grid->setContentsMargins({});
     m_grid->setSpacing(4);
     m_grid->setColumnStretch(1, 1);
@@ -24,8 +29,9 @@ SidesBar::SidesBar(const Workspace& workspace, Selection& selection)
     connect(&selection, &Selection::sidesChanged, this, &SidesBar::rebuildSoon);
 }
 
-void SidesBar::showEvent(QShowEvent* /*event*/)
+void SidesBar::showEvent(QShowEvent* event)
 {
+    QScrollArea::showEvent(event);
     rebuild();
 }
 
@@ -94,7 +100,7 @@ void SidesBar::rebuild()
     if (!isVisible() || !std::exchange(m_isStale, false))
         return;
     const int focused = m_grid->indexOf(focusWidget() && focusWidget()->hasFocus() ? focusWidget() : nullptr);
-    qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+    qDeleteAll(widget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const std::vector<Side> choices = candidates();
     const size_t sideCount = m_selection.sides().size();
     const auto unused = std::ranges::find_if(choices, [&](const Side& choice) {
@@ -122,6 +128,11 @@ void SidesBar::rebuild()
         m_grid->addWidget(sideBox(place, choices), static_cast<int>(place) - 1, 4);
         m_grid->addWidget(button, static_cast<int>(place) - 1, 5);
     }
+    constexpr int mostRowsInView = 4;
+    const int rowHeight =
+        std::max(swap->sizeHint().height(), m_grid->itemAtPosition(0, 1)->widget()->sizeHint().height());
+    const int rowsInView = std::clamp(static_cast<int>(sideCount) - 1, 1, mostRowsInView);
+    setFixedHeight(rowsInView * (rowHeight + m_grid->spacing()) - m_grid->spacing());
     tabThroughChildren(*this);
     if (const QLayoutItem* item = m_grid->itemAt(focused))
         item->widget()->setFocus();

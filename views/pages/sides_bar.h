@@ -2,7 +2,7 @@
 
 #include "workspace/selection.h"
 
-#include <QWidget>
+#include <QScrollArea>
 
 class QComboBox;
 class QGridLayout;
@@ -10,7 +10,7 @@ class QGridLayout;
 namespace benchlens {
 
 /// Shows the baseline and the other sides, and lets each be any opened path, commit or run.
-class SidesBar : public QWidget
+class SidesBar : public QScrollArea
 {
     Q_OBJECT
 
