@@ -39,6 +39,19 @@ private slots:
         QTRY_COMPARE(user.cell("Autotune", "log.textproto", "XLA would"), "refuse it");
     }
 
+    void anExpressionThatRunsAwayIsGivenUp()
+    {
+        const Scratch scratch;
+        const QByteArray timed = "' results { run_time { nanos: 5000 } gemm {} } }\n";
+        User user({scratch.write("log", "logs { fusion_name: 'ab" + timed + "logs { fusion_name: '" +
+                                            QByteArray(60, 'a') + "/b" + timed)});
+        QTRY_VERIFY(user.column("Autotune", "Op").contains("ab"));
+        user.press(QKeySequence::Find);
+        User::type("(a+)+[bc]");
+        QTRY_VERIFY(user.labels().contains("would take too long"));
+        QCOMPARE(user.column("Autotune", "Op"), QStringList());
+    }
+
     void autotuneDumpsAreMergedInADialog()
     {
         const Scratch scratch;

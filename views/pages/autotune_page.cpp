@@ -156,12 +156,14 @@ void AutotunePage::refresh()
     m_chart->setVisible(mode == Browse);
     m_merge->setEnabled(!chosenRuns().empty());
 
-    const OpFilter filter{searchPattern(m_filter->text()), m_kind->currentData().toString(),
-                          m_backend->currentData().toString(), m_onlyFailed->isChecked()};
+    const auto search = std::make_shared<TextSearch>(m_filter->text());
+    const OpFilter filter{[search](const QString& text) { return search->isIn(text); },
+                          m_kind->currentData().toString(), m_backend->currentData().toString(),
+                          m_onlyFailed->isChecked()};
     LoadTarget target{.device = m_device->text().trimmed()};
     if (m_entryVersion->hasAcceptableInput())
         target.entryVersion = m_entryVersion->text().toInt();
-    m_job.request([mode, filter, target, runs = chosenRuns(), sides = chosenSides()] {
+    m_job.request([mode, search, filter, target, runs = chosenRuns(), sides = chosenSides()] {
         Content content{tunedOpsOf(sideOf(runs), filter)};
         content.tree = tuningTree(mode == Browse ? content.ops : tunedOpsOf({}), filter, true);
         for (const JudgedOp& op : content.ops->ops) {
@@ -183,6 +185,9 @@ void AutotunePage::refresh()
             content.tree.table = tuningDiffTable(content.diff);
             content.summary = content.diff->summary();
         }
+        if (mode != Check && search->hasGivenUp())
+            return Content{
+                .ops = tunedOpsOf({}), .tree = tuningTree(tunedOpsOf({}), {}, true), .summary = tooSlowText()};
         return content;
     });
 }

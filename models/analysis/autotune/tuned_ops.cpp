@@ -133,9 +133,9 @@ bool OpFilter::admits(const JudgedOp& op) const
         (narrowsCandidates && std::ranges::none_of(candidates, [this](const Candidate& each) { return admits(each); })))
         return false;
     const auto mentionsText = [this](const Candidate& each) {
-        return each.choice.describe().contains(text) || (each.failure && each.failure->message.contains(text));
+        return matches(each.choice.describe()) || (each.failure && matches(each.failure->message));
     };
-    return op.label().contains(text) || op.op->hlo.contains(text) || op.op->origin.contains(text) ||
+    return matches(op.label()) || matches(op.op->hlo) || matches(op.op->origin) ||
            std::ranges::any_of(candidates, mentionsText);
 }
 

@@ -3,7 +3,7 @@
 #include "analysis/autotune/op_facts.h"
 #include "analysis/side.h"
 
-#include <QRegularExpression>
+#include <functional>
 
 namespace benchlens {
 
@@ -39,7 +39,8 @@ struct TunedOps {
 using TunedOpsPtr = std::shared_ptr<const TunedOps>;
 
 struct OpFilter {
-    QRegularExpression text; ///< found in the name, the HLO, or a candidate's configuration or failure
+    /// Asked of the name, the HLO, and each candidate's configuration and failure; one of them is enough.
+    std::function<bool(const QString&)> matches = [](const QString&) { return true; };
     QString kind;
     QString backend; ///< of any candidate
     bool onlyWithFailures = false;
