@@ -41,7 +41,8 @@ struct Column {
     std::function<double(int)> number; ///< makes the column right-aligned and sorts it; NaN sorts last
     std::function<Tone(int)> tone;
     std::function<Glyph(int)> glyph;
-    bool isProse = false; ///< left-aligned even with `number`
+    bool isProse = false;    ///< left-aligned even with `number`
+    bool holdsNames = false; ///< as the first column always does
 };
 
 /// A column for programs: JSON and CSV.

@@ -114,6 +114,11 @@ private slots:
             QTRY_COMPARE(boxCount(), sideCount + 1);
         }
         QCOMPARE_LT(user.window().minimumSizeHint().height(), 600);
+
+        auto* box = user.window().findChild<SidesBar*>()->findChild<QComboBox*>();
+        QWheelEvent notch({5, 5}, box->mapToGlobal(QPointF(5, 5)), {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(box, &notch);
+        QCOMPARE(box->currentIndex(), 0);
     }
 
     void sidesAreMadeInTheRunsTree()

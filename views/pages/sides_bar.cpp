@@ -6,10 +6,21 @@
 
 #include <QAbstractItemView>
 #include <QGridLayout>
+#include <QWheelEvent>
 
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// Leaves the wheel to the list of sides, which would otherwise change a side in passing.
+class SideBox : public QComboBox
+{
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+} // namespace
 
 SidesBar::SidesBar(const Workspace& workspace, Selection& selection)
     : m_workspace(workspace)
@@ -75,7 +86,7 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
         std::erase_if(choices, [&](const Side& choice) { return choice.runs == sides[place].runs; });
         choices.insert(choices.begin(), sides[place]);
     }
-    auto* box = new QComboBox;
+    auto* box = new SideBox;
     box->setAccessibleName(place == 0 ? phrase("Baseline") : phrase("Other side"));
     box->setPlaceholderText(phrase("Choose…"));
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);

@@ -99,11 +99,12 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
         option->palette.setColor(QPalette::HighlightedText, theme.colourOf(tone == Tone::Muted ? Tone::Plain : tone));
     }
     // The ends of a name tell it from its neighbours.
-    option->textElideMode = index.column() == 0 ? Qt::ElideMiddle : Qt::ElideRight;
+    const bool isName = index.column() == 0 || column.holdsNames;
+    option->textElideMode = isName ? Qt::ElideMiddle : Qt::ElideRight;
     option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
     option->fontMetrics = QFontMetrics(option->font);
     constexpr int margins = 24; // with a swatch
-    if (index.column() == 0 && option->rect.isValid())
+    if (isName && option->rect.isValid())
         option->text = withoutSuffixIfTight(option->text, option->fontMetrics, option->rect.width() - margins);
 
     const Glyph glyph = glyphAt(index);

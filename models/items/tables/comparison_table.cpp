@@ -76,9 +76,11 @@ std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& ro
 
     std::vector<Column> columns = {{phrase("Benchmark"), of(&Line::label)}};
     if (rows.comparisons.size() > 1)
-        columns.push_back({phrase("Side"), of([](const Line& line) {
+        columns.push_back({.title = phrase("Side"),
+                           .text = of([](const Line& line) {
                                return line.compared.row ? line.compared.comparison->other.name : QString();
-                           })});
+                           }),
+                           .holdsNames = true});
     if (rows.usualMetric() != wallTimeName())
         columns.push_back(
             {phrase("Metric"), of([](const Line& line) {
