@@ -1,6 +1,8 @@
 #include "workspace/saved_work.h"
 
 #include "results/text.h"
+#include "workspace/run_groups.h"
+
 #include <QFileInfo>
 
 namespace benchlens {
@@ -46,6 +48,8 @@ std::vector<Side> SavedWork::sidesAmong(const Runs& open) const
             if (byId.contains(id))
                 side.runs.push_back(byId[id]);
         }
+        if (side.name.isEmpty())
+            side.name = sideOf(side.runs).name;
     }
     return found;
 }

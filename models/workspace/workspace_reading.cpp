@@ -37,7 +37,7 @@ public:
             work.sources.opened[places[opened.paths]] = opened;
         }
         for (const QJsonObject& side : objects(root, "sides")) {
-            const int colour = static_cast<int>(number(side, "colour", 0, 1e6));
+            const int colour = static_cast<int>(number(side, "colour", static_cast<double>(work.sides.size()), 1e6));
             work.sides.push_back({text(side, "name"), colour, paths(side, "runs")});
         }
         readRuns(object(root, "runs"), work);

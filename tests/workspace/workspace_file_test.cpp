@@ -56,6 +56,22 @@ private slots:
         QVERIFY(!desk.document.isModified());
     }
 
+    void sidesNeedNoNameOrColour()
+    {
+        const Scratch scratch;
+        for (const char* name : {"a", "b"})
+            scratch.write(name, "entries { entry { name: 'a' wall_time: 1 } }");
+        QJsonObject file{
+            {"sources", QJsonArray{QJsonObject{{"paths", QJsonArray{"a", "b"}}}}},
+            {"sides", QJsonArray{QJsonObject{{"runs", QJsonArray{"a#0"}}}, QJsonObject{{"runs", QJsonArray{"b#0"}}}}}};
+        for (const char* key : {"format", "format_version"})
+            file[key] = jsonAt(versionOne())[key];
+        Desk desk;
+        QVERIFY(desk.open(scratch.write("bare.benchlens", QJsonDocument(file).toJson())));
+        QCOMPARE(desk.selection.sides().at(1).name, "b");
+        QCOMPARE(desk.selection.sides().at(1).colour, 1);
+    }
+
     void commandsTakeItForPaths()
     {
         const QJsonValue comparison = program({"compare", versionOne(), "--format", "json"}).json("comparisons")[0];
