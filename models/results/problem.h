@@ -21,6 +21,7 @@ struct Problem {
         Note,       ///< nothing is missing
         Incomplete, ///< some results were read and others are lost
         Unreadable, ///< nothing was read
+        Unwritten,  ///< the path is an output
     };
 
     Kind kind = Kind::Unreadable;

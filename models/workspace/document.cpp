@@ -47,7 +47,7 @@ SavedWork Document::work() const
 {
     SavedWork work = m_selection.choices();
     work.sources = m_workspace.sourcesInUse();
-    for (const Side& side : m_selection.sides())
+    for (const Side& side : m_selection.chosenSides())
         work.sides.push_back({side.name, side.colour, runIds(side.runs)});
     if (m_openedSides) {
         // Those that the user removed, unlike those that are missing, are meant to go.
@@ -170,8 +170,10 @@ void Document::keepCopy()
         copiesFolder().mkpath(".");
         if (!m_copyLock.isLocked())
             m_copyLock.tryLock();
-        if (const std::optional<Problem> problem = saveFile(m_copyPath, workspaceJson(unsaved, m_copyPath), {}))
-            m_workspace.report({*problem});
+        const std::optional<Problem> problem = saveFile(m_copyPath, workspaceJson(unsaved, m_copyPath), {});
+        if (problem && std::ranges::count(m_workspace.problems(), m_copyPath, &Problem::path) == 0)
+            m_workspace.report(
+                {{problem->kind, m_copyPath, phrase("the copy kept in case of a crash %1", problem->cause)}});
     } else if (m_copyLock.isLocked()) {
         QFile::remove(m_copyPath);
         m_copyLock.unlock();

@@ -32,9 +32,9 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
     auto before = watched.stamps;
     Listing listing = watched.list({});
     QSet<QString> changed;
-    for (const ListedFile& file : listing.files) {
-        if (!before.contains(file.path) || before.take(file.path) != watched.stamps[file.path])
-            changed.insert(file.path);
+    for (const auto& [path, stamp] : std::as_const(watched.stamps).asKeyValueRange()) {
+        if (!before.contains(path) || before.take(path) != stamp)
+            changed.insert(path);
     }
     changed.unite({before.keyBegin(), before.keyEnd()});
     if (changed.isEmpty())
@@ -50,7 +50,8 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
     stale.unite(changed);
     for (const ListedFile& file : listing.files)
         stale.insert(file.path);
-    return {std::move(listing.files)};
+    std::erase_if(listing.problems, [&](const Problem& problem) { return !changed.contains(problem.path); });
+    return listing;
 }
 
 } // namespace
@@ -61,6 +62,8 @@ Listing WatchedPaths::list(const std::function<bool()>& isCancelled)
     stamps.clear();
     for (const ListedFile& file : listing.files)
         stamps.insert(file.path, {file.size, file.modified});
+    for (const Problem& problem : listing.problems)
+        stamps.insert(problem.path, {-1, -1});
     return listing;
 }
 

@@ -12,7 +12,7 @@ namespace benchlens {
 struct WatchedPaths {
     QStringList paths;
     LoadOptions options;
-    QHash<QString, std::pair<qint64, qint64>> stamps; ///< size and time of change, by file
+    QHash<QString, std::pair<qint64, qint64>> stamps; ///< size and time of change, by file; -1 if out of reach
 
     /// Lists the files and notes their stamps, for the first reading.
     Listing list(const std::function<bool()>& isCancelled);

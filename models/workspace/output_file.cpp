@@ -18,14 +18,14 @@ std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, co
         return std::ranges::any_of(run->source.files, isOutput, &SourceFile::path);
     };
     if (output.exists() && (std::ranges::any_of(inputs, cameFromOutput) || std::ranges::any_of(otherInputs, isOutput)))
-        return Problem{.path = path, .cause = phrase("is an input file, and those are never changed")};
+        return Problem{Problem::Kind::Unwritten, path, phrase("is an input file, and those are never changed")};
     QSaveFile file(path);
-    // Qt 6.4's commit() does not notice that its own flush failed, and would leave an empty file on a full disk.
-    if (file.open(QIODevice::WriteOnly) && file.write(bytes) == bytes.size() && file.flush() && file.commit())
+    // Unbuffered, since Qt 6.4's commit() misses a failed flush and would leave an empty file on a full disk.
+    if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && file.write(bytes) == bytes.size() && file.commit())
         return {};
     const QString cause =
         file.error() == QFile::NoError ? phrase("there is no room for all of it") : file.errorString();
-    return Problem{.path = path, .cause = phrase("cannot be written: %1", cause)};
+    return Problem{Problem::Kind::Unwritten, path, phrase("cannot be written: %1", cause)};
 }
 
 } // namespace benchlens

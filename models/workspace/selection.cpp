@@ -3,11 +3,26 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// No other side takes a lost baseline's place unasked.
+void dropEmpty(std::vector<Side>& sides)
+{
+    const bool hasBaseline = !sides.empty() && !sides.front().runs.empty();
+    std::erase_if(sides, [&](const Side& side) { return side.runs.empty() || !hasBaseline; });
+}
+
+} // namespace
 
 Selection::Selection(const Workspace& workspace)
     : m_workspace(workspace)
 {
     connect(&workspace, &Workspace::runsChanged, this, &Selection::followWorkspace);
+    connect(&workspace, &Workspace::cleared, this, [this] {
+        m_chosenSides.clear();
+        m_selectedIds.clear();
+    });
+    connect(this, &Selection::sidesChosen, this, [this] { m_chosenSides = m_sides; });
     connect(this, &Selection::sidesChosen, this, &Selection::sidesChanged);
 }
 
@@ -17,6 +32,12 @@ Runs Selection::runs() const
 }
 
 void Selection::selectRuns(const Runs& runs)
+{
+    m_selectedIds = runIds(runs);
+    showRuns(runs);
+}
+
+void Selection::showRuns(const Runs& runs)
 {
     m_runs = runs;
     const Runs& all = m_workspace.runs();
@@ -35,7 +56,7 @@ void Selection::setSides(std::vector<Side> sides)
 
 void Selection::restoreSides(std::vector<Side> sides)
 {
-    m_sides = fewEnoughToShow(std::move(sides));
+    m_sides = m_chosenSides = fewEnoughToShow(std::move(sides));
     followWorkspace();
     emit sidesChanged();
 }
@@ -114,18 +135,22 @@ void Selection::setSecrets(Secrets secrets)
 
 void Selection::followWorkspace()
 {
-    selectRuns(m_workspace.find(runIds(m_runs)));
-    bool hasChanged = false;
-    for (Side& side : m_sides) {
+    showRuns(m_workspace.find(m_selectedIds));
+    const QSet<QString>& removed = m_workspace.sources().removed;
+    std::vector<Side> present;
+    for (Side& side : m_chosenSides) {
+        std::erase_if(side.runs, [&](const RunPtr& run) { return removed.contains(runId(*run)); });
         const Runs runs = m_workspace.find(runIds(side.runs));
         if (runs.size() == 1 && side.runs.size() == 1 && runs.front()->name != side.runs.front()->name)
             side.name = runs.front()->name;
-        hasChanged |= std::exchange(side.runs, runs) != runs;
+        if (runs.size() == side.runs.size())
+            side.runs = runs;
+        present.push_back({side.name, runs, side.colour});
     }
-    // No other side takes a lost baseline's place unasked.
-    const bool hasBaseline = !m_sides.empty() && !m_sides.front().runs.empty();
-    std::erase_if(m_sides, [&](const Side& side) { return side.runs.empty() || !hasBaseline; });
-    if (hasChanged)
+    dropEmpty(m_chosenSides);
+    dropEmpty(present);
+    std::swap(m_sides, present);
+    if (!std::ranges::equal(m_sides, present, {}, &Side::runs, &Side::runs))
         emit sidesChanged();
 }
 

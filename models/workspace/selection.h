@@ -8,7 +8,7 @@
 namespace benchlens {
 
 /// What the user has chosen, shared by all pages: the runs in view, the sides to compare, and how.
-/// Runs are held by id, so a choice follows a run that is renamed or read again, and loses one that is removed.
+/// Runs are held by id, so a choice follows a run that is renamed, read again or away for a while.
 class Selection : public QObject
 {
     Q_OBJECT
@@ -27,6 +27,8 @@ public:
 
     /// The baseline first.
     const std::vector<Side>& sides() const { return m_sides; }
+    /// Also with the runs whose files are gone or half written, and may come back.
+    const std::vector<Side>& chosenSides() const { return m_chosenSides; }
     void setSides(std::vector<Side> sides);
     /// With their colours, and without those that have no run.
     void restoreSides(std::vector<Side> sides);
@@ -65,13 +67,16 @@ signals:
     void secretsChanged();
 
 private:
+    void showRuns(const Runs& runs);
     void followWorkspace();
 
     const Workspace& m_workspace;
+    QStringList m_selectedIds;
     Runs m_runs;
     Runs m_runsInView;
     Name m_benchmark;
     std::vector<Side> m_sides;
+    std::vector<Side> m_chosenSides;
     MetricSettings m_metricSettings;
     CompareChoices m_compareChoices;
     HistoryChoices m_historyChoices;

@@ -188,17 +188,11 @@ void Workspace::add(const Loaded& part)
 
 void Workspace::applyChanges(const FileChanges& changes)
 {
-    // A run outlasts a half-written file, and keeps its place in selections until the file is whole again.
-    QSet<QString> gone = changes.staleFiles;
-    for (const Problem& problem : changes.loaded.problems) {
-        if (problem.kind == Problem::Kind::Unreadable)
-            gone.remove(problem.path);
-    }
     QSet<QString> renewed;
     for (const RunPtr& run : changes.loaded.runs)
         renewed.insert(runId(*run));
     const auto isGone = [&](const Run& run) {
-        return gone.contains(run.source.files.front().path) && !renewed.contains(runId(run));
+        return changes.staleFiles.contains(run.source.files.front().path) && !renewed.contains(runId(run));
     };
     if (std::ranges::any_of(m_runs, [&](const RunPtr& run) { return isGone(*run); }))
         removeRunsIf(isGone);

@@ -135,6 +135,31 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(namesOf(workspace.runs()), QStringList{"top/new/b"}, 60'000);
     }
 
+    void aSideIsAwayWhileItsFileCannotBeRead()
+    {
+        const Scratch scratch;
+        Workspace workspace;
+        Selection selection(workspace);
+        scratch.write("a/run", oneRun);
+        scratch.write("b/run", oneRun);
+        openAndWait(workspace, {scratch.path("a"), scratch.path("b")});
+        selection.setSides(workspace.openedPaths());
+        selection.selectRuns(selection.sides().at(1).runs);
+
+        scratch.write("b/run", "");
+        QTRY_COMPARE_WITH_TIMEOUT(selection.sides().size(), 1U, 60'000);
+        BENCHLENS_CONTAINS(workspace.problems().at(0).cause, "the file is empty");
+        QDir(scratch.path("b")).removeRecursively();
+        QTRY_VERIFY_WITH_TIMEOUT(std::ranges::count(workspace.problems(), scratch.path("b"), &Problem::path), 60'000);
+        QCOMPARE(workspace.problems().size(), 1U);
+
+        scratch.write("b/run", "entries { entry { name: 'a' wall_time: 30 } }");
+        QTRY_COMPARE_WITH_TIMEOUT(selection.sides().size(), 2U, 60'000);
+        QCOMPARE(firstValue(*selection.sides()[1].runs.at(0)), 30);
+        QCOMPARE(namesOf(selection.runs()), QStringList{"b/run"});
+        QVERIFY(workspace.problems().empty());
+    }
+
     void anEntryFileThatArrivesLateJoinsItsRun()
     {
         const Scratch scratch;
