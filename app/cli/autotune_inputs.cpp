@@ -18,7 +18,7 @@ OpFilter opFilterOf(const Invocation& call)
     if (call.has("kind"))
         call.choose("--kind", call.text("kind"),
                     {"matmul", "conv", "reduce", "transpose", "fusion", "call", "unknown"});
-    return {[pattern = call.filter()](const QString& text) { return text.contains(pattern); }, call.text("kind"),
+    return {[pattern = call.filter()](const QString& text) { return pattern.isIn(text); }, call.text("kind"),
             call.text("backend").toLower(), call.has("failed")};
 }
 

@@ -24,9 +24,9 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
     if (!splitKey.isEmpty() &&
         std::ranges::none_of(inputs.runs, [&](const RunPtr& run) { return run->configuration.find(splitKey); }))
         throw CommandError(phrase("no run records '%1'; benchlens machine lists the keys", splitKey));
-    const QRegularExpression excluded = call.pattern("exclude");
+    const NamePattern excluded = call.pattern("exclude");
     for (const RunPtr& run : call.has("exclude") ? inputs.runs : Runs()) {
-        if (run->name.contains(excluded) || run->commit.id.contains(excluded))
+        if (excluded.isIn(run->name) || excluded.isIn(run->commit.id))
             choices.excludedRuns.insert(runId(*run));
     }
     if (call.has("exclude") || !choices.excludedRuns.isEmpty())

@@ -134,13 +134,15 @@ OutputFormat Invocation::format() const
     return static_cast<OutputFormat>(choose("--format", text("format"), {"table", "json", "csv", "markdown"}));
 }
 
-QRegularExpression Invocation::pattern(const char* option) const
+NamePattern Invocation::pattern(const char* option) const
 {
-    QRegularExpression expression(text(option));
+    const QRegularExpression expression(text(option));
     if (!expression.isValid())
         refuse(
             phrase("--%1 '%2' is no regular expression: %3", QString(option), text(option), expression.errorString()));
-    return expression;
+    return NamePattern(expression, [name = QString(option), expression] {
+        throw CommandError(phrase("--%1 '%2' would take too long; use fewer repeats", name, expression.pattern()));
+    });
 }
 
 void Invocation::requireMetric(Name metric, const std::vector<Name>& known) const

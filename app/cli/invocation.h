@@ -1,11 +1,11 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
+#include "analysis/name_pattern.h"
 #include "cli/terminal.h"
 #include "items/table.h"
 
 #include <QCommandLineParser>
-#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -59,8 +59,8 @@ public:
     ReadOptions readOptions() const;
     Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
     OutputFormat format() const;
-    QRegularExpression pattern(const char* option) const;
-    QRegularExpression filter() const { return pattern("filter"); }
+    NamePattern pattern(const char* option) const;
+    NamePattern filter() const { return pattern("filter"); }
     MetricChoice metric() const { return MetricChoice::fromText(text("metric")); }
     /// Refuses a metric that is named but not among these, since an empty answer would look like a clean one.
     void requireMetric(Name metric, const std::vector<Name>& known) const;

@@ -22,7 +22,7 @@ QString captionOf(const RunPtr& run)
 ExitStatus show(const Invocation& call)
 {
     const OutputFormat format = call.format();
-    const QRegularExpression names = call.filter();
+    const NamePattern names = call.filter();
     const Inputs inputs = readRuns(call, call.arguments());
     call.requireMetric(call.metric().name, metricNames(inputs.sides));
     if (format == OutputFormat::Json) {

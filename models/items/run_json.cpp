@@ -44,11 +44,11 @@ QJsonObject benchmarkJson(const Measurements& measurements, const Benchmark& ben
             {"metrics", metrics}};
 }
 
-QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets secrets)
+QJsonObject runJson(const Run& run, const NamePattern& names, Secrets secrets)
 {
     QJsonArray benchmarks;
     for (const Benchmark& benchmark : run.measurements.benchmarks()) {
-        if (benchmark.name.text().contains(names))
+        if (names.isIn(benchmark.name.text()))
             benchmarks.append(benchmarkJson(run.measurements, benchmark, secrets));
     }
     return {{"name", run.name},
@@ -62,7 +62,7 @@ QJsonObject runJson(const Run& run, const QRegularExpression& names, Secrets sec
 
 } // namespace
 
-QJsonObject runsJson(const Runs& runs, const QRegularExpression& names, Secrets secrets)
+QJsonObject runsJson(const Runs& runs, const NamePattern& names, Secrets secrets)
 {
     QJsonArray array;
     for (const RunPtr& run : runs)

@@ -1,5 +1,6 @@
 #include "items/text_search.h"
 
+#include "analysis/name_pattern.h"
 #include "results/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 16
@@ -11,13 +12,13 @@ QRegularExpression searchPattern(const QString& text)
 {
     const QString literal = QRegularExpression::escape(text);
     const bool isExpression = literal != text && QRegularExpression(text).isValid();
-    return QRegularExpression(isExpression ? literal + u'|' + text : literal,
+    return QRegularExpression(isExpression ? literal + u'|' + withoutLeadingWildcard(text) : literal,
                               QRegularExpression::CaseInsensitiveOption);
 }
 
 QString tooSlowText()
 {
-    return phrase("This expression would take too long. Avoid a repeat inside a repeat, as in (a+)+.");
+    return phrase("This expression would take too long. Use fewer repeats, and none inside another as in (a+)+.");
 }
 
 struct TextSearch::Compiled {
@@ -55,7 +56,10 @@ bool TextSearch::isIn(const QString& text)
         if (result >= PCRE2_ERROR_NOMATCH || m_hasGivenUp)
             return result >= 0;
     }
-    return text.contains(m_pattern); // Qt also works without machine code, and has a larger stack
+    // Qt also works without machine code, and has a larger stack.
+    const QRegularExpressionMatch match = m_pattern.match(text);
+    m_hasGivenUp = !match.isValid();
+    return match.hasMatch();
 }
 
 } // namespace benchlens

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
+#include "analysis/name_pattern.h"
 #include "probe/process.h"
-
-#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -14,7 +13,7 @@ struct BisectJob {
     QStringList build; ///< may be empty
     Launch launch;     ///< its working folder counts from the top of each tree
     MetricChoice metric;
-    QRegularExpression names;
+    NamePattern names;
     double threshold = 0.05;
 };
 

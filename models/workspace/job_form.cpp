@@ -61,7 +61,9 @@ BisectJob bisectJobOf(const JobForm& form)
             commandIn(form, "build"),
             launchIn(form),
             MetricChoice::fromText(textIn(form, "metric")),
-            names};
+            NamePattern(names, [] {
+                throw ProbeError(Failure::Setup, phrase("the filter would take too long; use fewer repeats"));
+            })};
 }
 
 QMap<QString, JobForm> savedJobs()

@@ -173,6 +173,17 @@ private slots:
                            "results.pb: is larger than the limit");
     }
 
+    void aFilterThatRunsAwayHidesNoRow()
+    {
+        const Scratch scratch;
+        scratch.write("run", "entries { entry { name: '" + QByteArray(60, 'a') + "_b' wall_time: 1 } }");
+        for (const QString command : {"show run", "show run --format json", "compare run run --check", "history run"}) {
+            const Outcome outcome = shell(scratch, "benchlens " + command + " --filter '(a+)+b|_b$'");
+            QCOMPARE(outcome.status, 2);
+            BENCHLENS_CONTAINS(outcome.err, "would take too long");
+        }
+    }
+
     void aFullDiskLosesNothing()
     {
         const Scratch scratch;
@@ -183,7 +194,7 @@ private slots:
             scratch.write(name, "the last one");
             const Outcome outcome = shell(scratch, "ulimit -f 1; benchlens " + command);
             QCOMPARE(outcome.status, 2);
-            BENCHLENS_CONTAINS(outcome.err, name + ": cannot be written");
+            BENCHLENS_CONTAINS(outcome.err, name + ": cannot be written: there is no room");
             QCOMPARE(contentOf(scratch.path(name)), "the last one");
         }
         QCOMPARE(QDir(scratch.path()).entryList(QDir::Files | QDir::Hidden), (QStringList{"out.html", "out.json"}));

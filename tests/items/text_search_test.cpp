@@ -1,3 +1,4 @@
+#include "analysis/name_pattern.h"
 #include "items/text_search.h"
 #include "support/suites.h"
 
@@ -41,6 +42,21 @@ private slots:
         TextSearch ordinary(".*a.*/.*x$");
         QVERIFY(!ordinary.isIn("BM_matmul<float>/size:1024/threads:8/repeats:10/x/real_time"));
         QVERIFY(!ordinary.hasGivenUp());
+    }
+
+    void aLeadingWildcardCostsNothing()
+    {
+        const QString hlo = QString("dot_dims,abcdefghijk").repeated(1000);
+        TextSearch search(".*dot.*f32");
+        QVERIFY(!search.isIn("f32 " + hlo));
+        QVERIFY(search.isIn(hlo + " f32"));
+        QVERIFY(!search.hasGivenUp());
+
+        for (const char* typed : {".*a", ".*+a", ".*?a", ".*", ".*|x", ".*(b)", ".*\\bb", ".*^b", ".*(?<=a)b"}) {
+            const QRegularExpression expression(typed);
+            for (const QString text : {"", "a", "ab", "a b", "a\nb"})
+                QCOMPARE(NamePattern(expression).isIn(text), text.contains(expression));
+        }
     }
 
     void halfACharacterHidesNothing() { QVERIFY(TextSearch("b").isIn(QString("b") + QChar(0xd83d))); }

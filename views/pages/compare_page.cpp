@@ -110,7 +110,7 @@ CommandLine ComparePage::command(const Workspace& workspace) const
     CommandLine line(workspace, {"compare"});
     line.sides(selection().sides().size() > 1 ? selection().sides() : std::vector<Side>(), true)
         .needWorkspace(choices.usesPastNoise);
-    line.metric(m_metric->choice()).filter(rowFilter().names).settings(selection().metricSettings());
+    line.metric(m_metric->choice()).filter(searchPattern(m_filter->text())).settings(selection().metricSettings());
     for (const NameRule& rule : choices.rules())
         line.option(choices.pairing ? "pair" : "rename", rule.text());
     return line;
@@ -125,7 +125,8 @@ void ComparePage::refresh()
 
 RowFilter ComparePage::rowFilter() const
 {
-    return {m_metric->choice(), m_isFilterTooSlow ? QRegularExpression("(?!)") : searchPattern(m_filter->text())};
+    return {m_metric->choice(),
+            NamePattern(m_isFilterTooSlow ? QRegularExpression("(?!)") : searchPattern(m_filter->text()))};
 }
 
 void ComparePage::editRules()

@@ -24,8 +24,7 @@ ComparisonRows rowsWhere(const Comparison& comparison, const RowFilter& filter, 
 
 bool RowFilter::admitsName(const ComparisonRow& row) const
 {
-    return names.pattern().isEmpty() || row.benchmark.text().contains(names) ||
-           row.baseBenchmark.text().contains(names);
+    return names.typed().isEmpty() || names.isIn(row.benchmark.text()) || names.isIn(row.baseBenchmark.text());
 }
 
 ComparisonRows selectRows(const Comparison& comparison, const RowFilter& filter)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
+#include "analysis/name_pattern.h"
 
 namespace benchlens {
 
@@ -9,7 +10,7 @@ using ComparisonRows = std::vector<const ComparisonRow*>;
 
 struct RowFilter {
     MetricChoice metric;
-    QRegularExpression names;
+    NamePattern names;
 
     bool admitsName(const ComparisonRow& row) const;
 };

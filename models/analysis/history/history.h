@@ -3,10 +3,10 @@
 #include "analysis/history/timeline.h"
 #include "analysis/machines/machine_class.h"
 #include "analysis/metric_settings.h"
+#include "analysis/name_pattern.h"
 #include "analysis/side.h"
 #include "analysis/steps/detection.h"
 
-#include <QRegularExpression>
 #include <QSet>
 
 /// A `commit` here is a place on the timeline, and an `index` a place among a series' points.
@@ -100,7 +100,7 @@ using HistoryPtr = std::shared_ptr<const History>;
 
 struct HistoryOptions {
     MetricChoice metric;
-    QRegularExpression names;
+    NamePattern names;
     MetricSettings settings;
     QString splitBy; ///< a configuration key to split by as well, or "none" to join the machines
     std::optional<GitCommits> repository;

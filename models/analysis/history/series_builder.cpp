@@ -50,7 +50,7 @@ SeriesBuilder::BenchmarkState& SeriesBuilder::stateOf(int track, Name benchmark)
     const auto found = m_benchmarks.find({track, benchmark});
     return found != m_benchmarks.end()
                ? *found
-               : *m_benchmarks.insert({track, benchmark}, {benchmark.text().contains(m_options.names)});
+               : *m_benchmarks.insert({track, benchmark}, {m_options.names.isIn(benchmark.text())});
 }
 
 int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric,

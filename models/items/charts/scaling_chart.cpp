@@ -48,7 +48,7 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
         for (const PooledBenchmark& benchmark : sides[side]->benchmarks) {
             const bool hasMetric =
                 choice.metric.name.isEmpty() ? benchmark.primary() : benchmark.find(choice.metric.name);
-            if (!hasMetric || !benchmark.name.text().contains(choice.names))
+            if (!hasMetric || !choice.names.isIn(benchmark.name.text()))
                 continue;
             int number = 0;
             const QString name = sides[side]->labelOf(benchmark);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/benchmark_names.h"
+#include "analysis/name_pattern.h"
 #include "items/charts/chart.h"
 #include "items/tables/results_table.h"
 
@@ -8,7 +9,7 @@ namespace benchlens {
 
 struct ScalingChoice {
     MetricChoice metric;
-    QRegularExpression names;
+    NamePattern names;
     Name member;       ///< a benchmark of the family to draw; empty for the largest family
     QString parameter; ///< which of a name's numbers, by its label or its place from 1; empty for the most varied
     std::vector<NameRule> rules; ///< give the first side's benchmarks the names that the others use

@@ -135,8 +135,8 @@ Report reportOf(const ReportInput& input)
         scope.append(phrase("threshold %1%", QString::number(metrics.threshold * 100)));
         for (const auto& [metric, threshold] : metrics.thresholds.asKeyValueRange())
             scope.append(phrase("%1% for %2", QString::number(threshold * 100), metric));
-        if (!filter.names.pattern().isEmpty())
-            scope.append(phrase("only names matching %1", filter.names.pattern()));
+        if (!filter.names.typed().isEmpty())
+            scope.append(phrase("only names matching %1", filter.names.typed()));
         if (const qsizetype excluded = input.choices.history.excludedRuns.size(); excluded > 0)
             scope.append(counted(excluded, "run excluded from the history", "runs excluded from the history"));
     }
@@ -145,7 +145,9 @@ Report reportOf(const ReportInput& input)
     addAutotune(report, input);
     addTensors(report, input);
     std::vector<Problem> losses = input.problems;
-    std::erase_if(losses, [](const Problem& problem) { return problem.kind == Problem::Kind::Note; });
+    std::erase_if(losses, [](const Problem& problem) {
+        return problem.kind == Problem::Kind::Note || problem.kind == Problem::Kind::Unwritten;
+    });
     if (!losses.empty())
         report.sections.push_back(problemsSection(losses));
     return report;

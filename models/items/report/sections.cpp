@@ -122,7 +122,7 @@ Report::Section machinesSection(std::vector<Side> sides, Secrets secrets)
     const MachinesPtr machines = machinesOf(std::move(sides));
     Report::Section section{phrase("Machines"), machines->summary()};
     // Of one machine, a report need not pass on the whole environment.
-    const QRegularExpression keys(machines->sides.size() > 1 ? "" : "^(?!env\\.)");
+    const NamePattern keys(QRegularExpression(machines->sides.size() > 1 ? "" : "^(?!env\\.)"));
     listAll(section, machinesList(machines, {false, secrets, keys}), 60);
     return section;
 }

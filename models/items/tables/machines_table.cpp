@@ -36,7 +36,7 @@ std::vector<const ConfigurationField*> shownFields(const Machines& machines, con
 {
     std::vector<const ConfigurationField*> fields;
     for (const ConfigurationField& field : machines.fields) {
-        if ((field.differs || view.showsAll || machines.sides.size() == 1) && field.key.text().contains(view.keys))
+        if ((field.differs || view.showsAll || machines.sides.size() == 1) && view.keys.isIn(field.key.text()))
             fields.push_back(&field);
     }
     return fields;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "analysis/machines/configuration_diff.h"
+#include "analysis/name_pattern.h"
 #include "items/table.h"
 
 #include <QJsonArray>
-#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -24,7 +24,7 @@ MachinesPtr machinesOf(std::vector<Side> sides);
 struct MachinesView {
     bool showsAll = false; ///< also what does not differ; one side alone always shows all
     Secrets secrets = Secrets::Masked;
-    QRegularExpression keys;
+    NamePattern keys;
 };
 
 Table machinesList(const MachinesPtr& machines, const MachinesView& view);

@@ -116,12 +116,12 @@ ResultsPtr resultsOf(const Side& side)
         Results{{side.name, runs, side.colour}, pooled(runs), std::ranges::any_of(runs, isOfOtherSuite)});
 }
 
-ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names,
+ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const NamePattern& names,
                          Secrets secrets)
 {
     std::vector<ResultRow> rows;
     for (const PooledBenchmark& benchmark : results->benchmarks) {
-        if (!benchmark.name.text().contains(names))
+        if (!names.isIn(benchmark.name.text()))
             continue;
         const QString name = results->labelOf(benchmark);
         const Pool* primary = benchmark.primary();

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
+#include "analysis/name_pattern.h"
 #include "analysis/pool.h"
 #include "analysis/side.h"
 #include "items/table.h"
-
-#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -42,7 +41,7 @@ struct ResultsTable {
 };
 
 /// A row for each chosen metric, and for any that is out of bounds.
-ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const QRegularExpression& names,
+ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const NamePattern& names,
                          Secrets secrets);
 
 /// Benchmarks by the parts of their names. Each shows the chosen metric, and has its other metrics and texts below it.
