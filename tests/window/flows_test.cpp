@@ -121,6 +121,19 @@ private slots:
         QCOMPARE(box->currentIndex(), 0);
     }
 
+    void everySelectedRunBecomesASide()
+    {
+        const Scratch scratch;
+        QStringList paths;
+        for (const QChar name : QString("abcdefghij"))
+            paths.append(scratch.write(name, "entries { entry { name: 'a' wall_time: 1 } }"));
+        User user(paths);
+        user.clickRow("Runs", "a");
+        user.clickRow("Runs", "j", Qt::ShiftModifier);
+        user.click("Compare");
+        QTRY_COMPARE(user.column("Comparison", "Side").size(), 9);
+    }
+
     void sidesAreMadeInTheRunsTree()
     {
         User user({dataPath("tensorflow/entries")});

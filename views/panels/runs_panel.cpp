@@ -257,7 +257,7 @@ void RunsPanel::compareSelection()
         const std::vector<int> selected = m_tree->selectedRows();
         std::vector<Side> chosen;
         for (const int row : m_tree->selectedBranches()) {
-            if (std::ranges::count(selected, row) > 0 && chosen.size() < 8)
+            if (std::ranges::count(selected, row) > 0)
                 chosen.push_back(m_rows[row]);
         }
         if (chosen.size() > 1 || sides.empty())
