@@ -43,6 +43,16 @@ class ChartsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void longLabelsGetMoreRoom()
+    {
+        const auto tickCount = [](const QString& label) {
+            const ChartAxis axis{.scale = ChartAxis::Scale::Items, .itemLabel = [&](int) { return label; }};
+            return ticksFor(axis, -0.3, 8.3, 9).size();
+        };
+        QCOMPARE(tickCount("1a2b3c4"), 9U);
+        QCOMPARE(tickCount("candidate_build.json"), 5U);
+    }
+
     void longNamesKeepWhatTellsThemApart()
     {
         const QStringList names = {"BM_Dot<Eigen::Tensor<float, 2>, Fast>/8/real_time",

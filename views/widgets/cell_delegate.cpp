@@ -103,11 +103,11 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     option->textElideMode = isName ? Qt::ElideMiddle : Qt::ElideRight;
     option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
     option->fontMetrics = QFontMetrics(option->font);
-    constexpr int margins = 24; // with a swatch
+    const Glyph glyph = glyphAt(index);
+    const int margins = std::holds_alternative<SwatchGlyph>(glyph) ? 24 : 6;
     if (isName && option->rect.isValid())
         option->text = withoutSuffixIfTight(option->text, option->fontMetrics, option->rect.width() - margins);
 
-    const Glyph glyph = glyphAt(index);
     if (replacesText(glyph))
         option->text.clear();
     if (const auto* swatch = std::get_if<SwatchGlyph>(&glyph)) {

@@ -102,7 +102,7 @@ int atMost(int count, double units)
     return static_cast<int>(std::clamp<double>(units, 1, count));
 }
 
-std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
+std::vector<Tick> spacedItemTicks(const ChartAxis& axis, double low, double high, int count)
 {
     std::vector<Tick> ticks;
     const std::vector<double> even = evenPlaces(low, high, atMost(count, std::ceil(high - low)), 0.0, 1.0);
@@ -123,6 +123,15 @@ std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int 
             ticks.push_back({place, elidedMiddle(printable(label), 12)});
     }
     return ticks;
+}
+
+std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
+{
+    constexpr qsizetype charactersPerTick = 8;
+    qsizetype longest = charactersPerTick;
+    for (const Tick& tick : spacedItemTicks(axis, low, high, count))
+        longest = std::max(longest, tick.label.size());
+    return spacedItemTicks(axis, low, high, std::max(1, static_cast<int>(count * charactersPerTick / longest)));
 }
 
 std::vector<Tick> dateTicks(double low, double high, int count)
