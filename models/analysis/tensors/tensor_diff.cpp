@@ -27,8 +27,9 @@ public:
     {
         const quint64 from = placeOf(std::abs(first));
         const quint64 to = placeOf(std::abs(second));
-        const quint64 steps =
-            std::signbit(first) == std::signbit(second) ? std::max(from, to) - std::min(from, to) : from + to;
+        // Which is larger is a coin toss, and a branch on it would cost a third of a whole comparison.
+        const quint64 apart = std::abs(static_cast<qint64>(from - to));
+        const quint64 steps = std::signbit(first) == std::signbit(second) ? apart : from + to;
         return static_cast<double>(steps) * m_scale;
     }
 
