@@ -55,6 +55,38 @@ private slots:
              {"governor is mixed", "Turbo", "load is 900.5", "battery", "quota of 1.5 CPUs", "virtual machine"})
             BENCHLENS_CONTAINS(timingHazards(root.path()).join(u' '), part);
     }
+
+    void aMousesBatteryIsNotTheMachines()
+    {
+        const Scratch root;
+        root.write("sys/class/power_supply/hidpp_battery_0/status", "Discharging\n");
+        root.write("sys/class/power_supply/hidpp_battery_0/scope", "Device\n");
+        QCOMPARE(timingHazards(root.path()), QStringList());
+    }
+
+    void theLimitsAreThoseOfTheProcessOwnGroup()
+    {
+        const Scratch first;
+        first.write("proc/self/cgroup", "5:memory:/jobs/7\n4:cpu,cpuacct:/jobs/7\n3:pids:/other\n0::/\n");
+        first.write("sys/fs/cgroup/memory/memory.limit_in_bytes", "9223372036854771712\n");
+        first.write("sys/fs/cgroup/memory/other/memory.limit_in_bytes", "1024\n");
+        first.write("sys/fs/cgroup/memory/jobs/7/memory.limit_in_bytes", "2147483648\n");
+        first.write("sys/fs/cgroup/cpu,cpuacct/jobs/7/cpu.cfs_quota_us", "50000\n");
+        first.write("sys/fs/cgroup/cpu,cpuacct/jobs/7/cpu.cfs_period_us", "100000\n");
+        const Scratch second;
+        second.write("proc/self/cgroup", "0::/jobs/7\n");
+        second.write("sys/fs/cgroup/jobs/memory.max", "2147483648\n");
+        second.write("sys/fs/cgroup/jobs/7/memory.max", "max\n");
+        second.write("sys/fs/cgroup/jobs/7/cpu.max", "50000 100000\n");
+        for (const Scratch* root : {&first, &second}) {
+            root->write("proc/meminfo", "MemTotal: 16777216 kB\nMemAvailable: 8388608 kB\n");
+            for (const char* part : {"quota of 0.5 CPUs", "memory limit of 2.00 GiB"})
+                BENCHLENS_CONTAINS(timingHazards(root->path()).join(u' '), part);
+            Configuration machine;
+            addSystemFacts(machine, root->path());
+            QCOMPARE(machine.text("memory.available"), "2147483648");
+        }
+    }
 };
 
 BENCHLENS_SUITE(MachineTest)
