@@ -2,6 +2,7 @@
 #include "cli/terminal.h"
 #include "results/text.h"
 #include "window/main_window.h"
+#include "workspace/workspace_file.h"
 
 #include <QApplication>
 #include <QException>
@@ -31,6 +32,9 @@ bool hasDisplay()
 ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
 {
     const ReadOptions options = call.readOptions();
+    if ((!options.kind.isEmpty() || options.timeBasis != TimeBasis()) &&
+        std::ranges::all_of(call.arguments(), isWorkspaceFile))
+        call.refuse(phrase("--as, --time-unit and --time-is-total need a file or folder to open"));
     // Qt would abort.
     if (!hasDisplay()) {
         const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front());
@@ -76,7 +80,9 @@ ExitStatus run(const QStringList& arguments, int& argc, char** argv)
     }
     const std::unique_ptr<QCoreApplication> application =
         command->draws ? std::make_unique<QApplication>(one, argv) : std::make_unique<QCoreApplication>(one, argv);
-    return command->run(call);
+    const ExitStatus status = command->run(call);
+    call.warnOfUnusedOptions();
+    return status;
 }
 
 void printFailure(const std::exception_ptr& failure)

@@ -4,7 +4,8 @@ target_link_libraries(results PUBLIC Qt6::Core)
 target_precompile_headers(results PRIVATE ${core_headers})
 
 benchlens_layer(formats formats)
-target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB Boost::boost)
+target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive
+                      Boost::boost Qt6::Concurrent)
 target_precompile_headers(formats PRIVATE ${core_headers} <test_results.pb.h>)
 
 benchlens_layer(analysis analysis)

@@ -87,10 +87,18 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
 ExitStatus check(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    LoadTarget target{call.integer("file-version", LoadTarget().fileVersion, 0, 1'000'000), {}, call.text("device")};
+    LoadTarget target{call.integer("file-version", LoadTarget().fileVersion, 0, 1'000'000),
+                      {},
+                      call.text("device"),
+                      call.has("new-cache-format")};
     if (call.has("entry-version"))
         target.entryVersion = call.integer("entry-version", 0, 1, 1'000'000);
     const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
+    namePassedOver(inputs.passedOver);
+    if (std::ranges::none_of(inputs.runs, [](const RunPtr& run) { return run->tuning->hasNewCacheFormat; }))
+        call.warnOfNoEffect({"new-cache-format"}, phrase("no file has that format"));
+    if (std::ranges::none_of(inputs.runs, [](const RunPtr& run) { return run->tuning->kind == Tuning::Kind::Results; }))
+        call.warnOfNoEffect({"file-version"}, phrase("no file has a version"));
     std::vector<LoadFault> faults = loadFaultsOf(inputs.runs, target);
     for (const Problem& problem : inputs.problems) {
         if (problem.kind == Problem::Kind::Unreadable)
@@ -124,9 +132,13 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
         printMessage(phrase("%1 Choose with --on-conflict first, last or fastest.", merged.summary()));
         return ExitStatus::CheckTripped;
     }
-    call.writeOutput(merged.bytes, inputs.runs);
-    print(merged.summary() + u'\n');
-    for (const LoadFault& fault : loadFaultsOf(load({call.outputPath()}, {"autotune"}).runs, {}))
+    call.writeOutput(merged.bytes, inputs.paths);
+    if (!isStandardOutput(call.outputPath()))
+        print(merged.summary() + u'\n');
+    Runs written; // not from the output itself, which may be a pipe
+    for (Run& run : readBytes(merged.bytes.toStdString(), call.outputPath(), {"autotune"}).runs)
+        written.push_back(std::make_shared<const Run>(std::move(run)));
+    for (const LoadFault& fault : loadFaultsOf(written, {}))
         printMessage(phrase("warning: %1: %2", fault.file, fault.text));
     return ExitStatus::Done;
 }
@@ -138,7 +150,7 @@ ExitStatus autotune(const Invocation& call)
     const QStringList filters = {"filter", "kind", "backend", "failed"};
     call.requireOwnOptions(action, {filters + QStringList{"candidates"},
                                     filters + QStringList{"all", "check"},
-                                    {"device", "entry-version", "file-version"},
+                                    {"device", "entry-version", "file-version", "new-cache-format"},
                                     {"device", "on-conflict", "output"}});
     return actions.at(action)(call, call.arguments().mid(1));
 }
@@ -155,6 +167,7 @@ Command autotuneCommand()
          "TEXT"},
         {"entry-version", phrase("check: the entry version that XLA will look for."), "N"},
         {"file-version", phrase("check: the file version that XLA expects; 3 unless set."), "N"},
+        {"new-cache-format", phrase("check: XLA will run with --xla_gpu_use_new_autotune_cache_format.")},
         {"on-conflict", phrase("merge: stop (the default), first, last or fastest."), "POLICY", "stop"},
         outputOption(phrase("merge: the file to write; text or binary by its extension, as XLA decides."))};
     return {"autotune",

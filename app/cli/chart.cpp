@@ -23,14 +23,19 @@ struct Drawable {
     ChartSource source;
 };
 
+void requireOneMetric(const Invocation& call, const Inputs& inputs)
+{
+    call.requireMetrics(metricNames(inputs.sides));
+    if (call.metric().kind == MetricChoice::Kind::All || !call.metric().further.empty())
+        call.refuse(phrase("this chart shows one metric, so name one"));
+}
+
 Drawable results(const Invocation& call, const QStringList& paths)
 {
     Inputs inputs = readRuns(call, paths);
-    call.requireMetric(call.metric().name, metricNames(inputs.sides));
-    if (call.metric().kind == MetricChoice::Kind::All)
-        call.refuse(phrase("this chart shows one metric, so name one"));
+    requireOneMetric(call, inputs);
     const ResultsPtr pooled = resultsOf(paths.size() == 1 ? inputs.sides.front() : sideOf(inputs.runs));
-    std::vector<ResultRow> rows = resultsList(pooled, call.metric(), call.filter(), call.secrets()).rows.items();
+    std::vector<ResultRow> rows = resultsList(pooled, call.metric(), call.filter(), Secrets::Masked).rows.items();
     std::erase_if(rows, [&](const ResultRow& row) {
         return !row.pool || !call.metric().admits(row.pool->metric, row.pool == row.benchmark->primary());
     });
@@ -69,11 +74,10 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
 {
     Compared all = call.has("pair") ? readAndCompare(call, paths) : Compared{readSides(call, paths)};
     all.inputs.work.comparing = compareChoicesOf(call, all.inputs.work.comparing);
-    call.requireMetric(call.metric().name, metricNames(all.inputs.sides));
-    std::vector<ResultsPtr> sides;
-    sides.reserve(all.inputs.sides.size());
-    for (const Side& side : all.inputs.sides)
-        sides.push_back(resultsOf(side));
+    requireOneMetric(call, all.inputs);
+    const std::vector<ResultsPtr> sides = resultsOfEach(all.inputs.sides);
+    if (!sides.back()->conversion.isEmpty())
+        printMessage(phrase("warning: %1", sides.back()->conversion));
     const ScalingChoice choice{
         call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.rules()};
     return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
@@ -81,6 +85,8 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
 
 Drawable history(const Invocation& call, const QStringList& paths)
 {
+    if (call.has("relative") && call.has("absolute"))
+        call.refuse(phrase("--relative and --absolute do not go together"));
     HistoryView view{call.has("dates"), false, call.integer("top", HistoryView().mostBenchmarks, 1, 300)};
     HistoryInputs read = readHistory(call, paths);
     // Benchmarks of different sizes would flatten each other's steps.
@@ -89,8 +95,12 @@ Drawable history(const Invocation& call, const QStringList& paths)
                                 return each.benchmark != all.front().benchmark;
                             });
     view.isRelative = call.has("relative") || (hasSeveral && !call.has("absolute"));
-    return {std::move(read.inputs),
-            [chart = historyChart(read.history, findingsOf(*read.history), view)](int) { return chart; }};
+    Chart chart = historyChart(read.history, findingsOf(*read.history), view);
+    if (chart.keyAxis.scale != ChartAxis::Scale::Date)
+        call.warnOfNoEffect({"dates"}, phrase("some commits have no date"));
+    if (chart.valueAxis.scale == ChartAxis::Scale::Ratio)
+        call.warnOfNoEffect({"absolute"}, phrase("different metrics cannot share an axis"));
+    return {std::move(read.inputs), [chart = std::move(chart)](int) { return chart; }};
 }
 
 Drawable candidates(const Invocation& call, const QStringList& paths)
@@ -133,6 +143,18 @@ PictureSettings settingsOf(const Invocation& call)
             call.has("dark")};
 }
 
+void warnOfUnusedSettings(const Invocation& call, const Chart& chart, PictureFormat format)
+{
+    if (format != PictureFormat::Png)
+        call.warnOfNoEffect({"scale"}, phrase("only a PNG has pixels"));
+    if (format == PictureFormat::Csv)
+        call.warnOfNoEffect({"width", "title", "dark", "axis"}, phrase("CSV has only the data"));
+    else if (chart.map || (call.text("axis") == "log" && !chart.isAllPositive()))
+        call.warnOfNoEffect({"axis"}, phrase("a log scale needs an axis of values above zero"));
+    if (chart.rows.empty() && call.arguments().front() != "history")
+        call.warnOfNoEffect({"top"}, phrase("this chart has no rows"));
+}
+
 ExitStatus chart(const Invocation& call)
 {
     constexpr std::array makers = {results, changes, distribution, scaling, history, candidates, tensors, tensors};
@@ -159,9 +181,11 @@ ExitStatus chart(const Invocation& call)
         isLog = call.choose("--axis", call.text("axis"), {"linear", "log"}) == 1;
 
     const Drawable drawable = makers.at(kind)(call, call.arguments().mid(1));
-    if (const Chart draft = drawable.source(settings.mostRows); draft.isEmpty())
+    const Chart draft = drawable.source(settings.mostRows);
+    if (draft.isEmpty())
         throw CommandError(draft.emptyText);
-    call.writeOutput(chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.runs);
+    call.writeOutput(chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.paths);
+    warnOfUnusedSettings(call, draft, *format);
     return drawable.inputs.status;
 }
 

@@ -13,6 +13,7 @@ ExitStatus compareSides(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
+    const Allowances allowed = allowancesOf(call);
     // Never freed: the process is about to end, and taking it apart would add a twentieth to the time.
     static std::vector<Compared>& kept = *new std::vector<Compared>;
     const Compared& compared = kept.emplace_back(readAndCompare(call, call.arguments(), call.has("check")));
@@ -20,7 +21,7 @@ ExitStatus compareSides(const Invocation& call)
     ExitStatus status = compared.inputs.status;
     for (const ComparisonPtr& comparison : compared.comparisons) {
         if (call.has("check"))
-            status = std::max(status, checkComparison(*comparison, filter, call.has("allow-removed")));
+            status = std::max(status, checkComparison(*comparison, filter, allowed));
     }
     return status;
 }
@@ -30,13 +31,12 @@ ExitStatus compareSides(const Invocation& call)
 Command compareCommand()
 {
     const Options checkOptions = {
-        {"check", phrase("Exit with 1 if a row is worse, failed or removed, or is unsure but worse in every sample.")},
-        {"allow-removed", phrase("A removed benchmark does not trip the check.")}};
+        {"check", phrase("Exit with 1 if a row is worse, failed or removed, or is unsure but worse in every sample.")}};
     return {
         "compare",
         "BASE OTHER...",
         phrase("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
-        tableOptions() << metricOption() << checkOptions << compareOptions(),
+        tableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions(),
         phrase("Examples:\n"
                "  benchlens compare before.json after.json\n"
                "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"

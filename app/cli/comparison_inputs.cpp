@@ -20,7 +20,8 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
 Options metricSettingOptions()
 {
     return {{"threshold",
-             phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's. May be repeated."),
+             phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's, and includes that "
+                    "metric. May be repeated."),
              "PERCENT"},
             {"direction", phrase("Says which way a metric is better: lower, higher or unknown. May be repeated."),
              "METRIC=WAY"}};
@@ -29,23 +30,18 @@ Options metricSettingOptions()
 MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs)
 {
     const std::vector<Name> known = metricNames({{{}, inputs.runs}});
-    const auto require = [&](Name metric) {
-        if (!known.empty())
-            call.requireMetric(metric, known);
-    };
-    require(call.metric().name);
+    if (!known.empty())
+        call.requireMetrics(known);
     MetricSettings settings = inputs.work.metrics;
     for (const QString& text : call.texts("threshold")) {
         const double share = call.threshold(text.section(u'=', -1));
         const Name metric(text.contains(u'=') ? text.section(u'=', 0, -2) : QString());
-        require(metric);
         (metric.isEmpty() ? settings.threshold : settings.thresholds[metric]) = share;
     }
     for (const QString& text : call.texts("direction")) {
         if (text.lastIndexOf(u'=') < 1)
             call.refuse(phrase("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'", text));
         const Name metric(text.section(u'=', 0, -2));
-        require(metric);
         settings.directions[metric] =
             static_cast<Direction>(call.choose(phrase("a direction"), text.section(u'=', -1), directionKeys()));
     }
@@ -95,9 +91,15 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     if (call.has("history")) {
         const Inputs past = readRuns(call, call.texts("history"), isCheck);
         compared.inputs.status = std::max(compared.inputs.status, past.status);
+        compared.inputs.paths += past.paths;
         options.history = historyBehind(sides, past.runs, {});
     }
     compared.comparisons = compareEach(sides, options);
+    const auto usesHistory = [](const ComparisonPtr& each) {
+        return std::ranges::count(each->rows, Test::History, &ComparisonRow::test) > 0;
+    };
+    if (std::ranges::none_of(compared.comparisons, usesHistory))
+        call.warnOfNoEffect({"history"}, phrase("no row has both a single sample and enough history on its machine"));
     return compared;
 }
 

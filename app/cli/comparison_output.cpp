@@ -1,6 +1,7 @@
 #include "cli/comparison_output.h"
 
 #include "analysis/compare/explanation.h"
+#include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
 #include "items/table_text.h"
 #include "results/text.h"
@@ -9,9 +10,30 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// A gate must not pass for lack of data, neither as a whole nor for a metric that was asked for.
+QString uncheckedPart(const Comparison& comparison, const RowFilter& filter)
+{
+    ComparisonRows measured = selectRows(comparison, filter);
+    std::erase_if(measured, [](const ComparisonRow* row) { return !row->isMatched(); });
+    if (measured.empty())
+        return phrase("no row was measured in both %1 and %2, so nothing was checked", comparison.base.name,
+                      comparison.other.name);
+    for (const Name metric : filter.metric.names()) {
+        if (std::ranges::count(measured, metric, &ComparisonRow::metric) == 0)
+            return phrase("no row of %1 was measured in both %2 and %3, so it was not checked", metric,
+                          comparison.base.name, comparison.other.name);
+    }
+    return {};
+}
+
+} // namespace
 
 void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format)
 {
+    if (format == OutputFormat::Markdown)
+        print(comparisonsMarkdown(comparisons, filter));
     QJsonArray json;
     for (const ComparisonPtr& comparison : comparisons) {
         const bool isFirst = comparison == comparisons.front();
@@ -19,12 +41,10 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
         const ComparisonRows rows = selectRows(*comparison, filter);
         if (format == OutputFormat::Json) {
             json.append(comparisonJson(comparison, filter));
-        } else if (format == OutputFormat::Markdown) {
-            print(gap + comparisonMarkdown(comparison, filter));
         } else if (const Table table = comparisonList(ComparedRows::of(comparison, rows));
                    format == OutputFormat::Csv) {
             print(csvTable(table, table.allRows(), isFirst));
-        } else {
+        } else if (format == OutputFormat::Table) {
             print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
                   plainTable(table, table.allRows(), printsInColour()) + u'\n' +
                   printable(comparisonSummary(*comparison, filter)) + u'\n');
@@ -36,9 +56,21 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
         print(jsonDocument({{"comparisons", json}}));
 }
 
-ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, bool allowRemoved)
+Options allowanceOptions()
 {
-    const ComparisonRows tripped = trippedRows(comparison, filter, allowRemoved);
+    return {{"allow-removed", phrase("A removed benchmark does not trip the check.")},
+            {"allow-existing-failures", phrase("A failure that the base has too does not trip the check.")}};
+}
+
+Allowances allowancesOf(const Invocation& call)
+{
+    call.requireAlongside("check", {"allow-removed", "allow-existing-failures"});
+    return {call.has("allow-removed"), call.has("allow-existing-failures")};
+}
+
+ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed)
+{
+    const ComparisonRows tripped = trippedRows(comparison, filter, allowed);
     for (const ComparisonRow* row : tripped) {
         QStringList facts = {translated(verdictKey(row->verdict)),
                              row->verdict == Verdict::Failed ? QString() : changeText(*row), remarkOn(*row)};
@@ -46,13 +78,13 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
         printMessage(phrase("check tripped by %1 (%2) in %3: %4", row->label(), row->metric, comparison.other.name,
                             facts.join(", ")));
     }
-    // A gate must not pass for lack of data.
-    const auto isOnBothSides = [](const ComparisonRow* row) {
-        return row->isMatched() || row->verdict == Verdict::Failed;
+    const auto isExistingFailure = [](const ComparisonRow* row) {
+        return row->verdict == Verdict::Failed && row->failsInBaseToo();
     };
-    if (tripped.empty() && std::ranges::none_of(selectRows(comparison, filter), isOnBothSides)) {
-        printMessage(phrase("error: no row was measured in both %1 and %2, so nothing was checked",
-                            comparison.base.name, comparison.other.name));
+    if (!allowed.existingFailures && std::ranges::any_of(tripped, isExistingFailure))
+        printMessage(phrase("note: the base fails there too; --allow-existing-failures permits that"));
+    if (const QString unchecked = uncheckedPart(comparison, filter); tripped.empty() && !unchecked.isEmpty()) {
+        printMessage(phrase("error: %1", unchecked));
         return ExitStatus::Failed;
     }
     const QStringList base = runIds(comparison.base.runs);

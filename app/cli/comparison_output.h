@@ -8,7 +8,12 @@ namespace benchlens {
 /// The notices go to stderr.
 void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format);
 
+/// `--allow-removed` and `--allow-existing-failures`.
+Options allowanceOptions();
+/// Refuses them without `--check`.
+Allowances allowancesOf(const Invocation& call);
+
 /// Names each row that trips the check.
-ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, bool allowRemoved);
+ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed);
 
 } // namespace benchlens

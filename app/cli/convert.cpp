@@ -24,7 +24,7 @@ ExitStatus convert(const Invocation& call)
     const OrProblem<Converted> result = convertRun(run, *encoding, call.secrets());
     if (const auto* problem = std::get_if<Problem>(&result))
         throw CommandError(problem->describe());
-    call.writeOutput(std::get<Converted>(result).bytes, inputs.runs);
+    call.writeOutput(std::get<Converted>(result).bytes, inputs.paths);
     for (const QString& loss : std::get<Converted>(result).losses)
         printMessage(phrase("note: %1", loss));
     return inputs.status;

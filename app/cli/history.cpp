@@ -14,13 +14,17 @@ namespace {
 std::vector<Finding> findingsWithDismissals(const History& history, StepRemarks remarks,
                                             const QStringList& dismissedCommits)
 {
-    for (const Finding& finding : dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history, remarks)) {
-        const auto isNamed = [&](const QString& commit) {
-            const QString& id = history.timeline.commits[finding.commit].id;
-            return id == commit || (commit.size() >= 7 && id.startsWith(commit));
-        };
-        if (finding.commit >= 0 && std::ranges::any_of(dismissedCommits, isNamed))
-            remarks[finding.key()].isDismissed = true;
+    const std::vector<Finding> found =
+        dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history, remarks);
+    for (const QString& commit : dismissedCommits) {
+        bool isUsed = false;
+        for (const Finding& finding : found) {
+            const QString id = finding.commit < 0 ? QString() : history.timeline.commits[finding.commit].id;
+            if (!id.isEmpty() && (id == commit || (commit.size() >= 7 && id.startsWith(commit))))
+                isUsed = remarks[finding.key()].isDismissed = true;
+        }
+        if (!isUsed)
+            printMessage(phrase("warning: --dismiss %1 has no effect: nothing was found at that commit", commit));
     }
     std::vector<Finding> findings = findingsOf(history, remarks);
     std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
@@ -39,7 +43,7 @@ void printHistory(const HistoryPtr& history, const std::vector<Finding>& finding
         print(historySummary(*history) + u'\n');
 }
 
-ExitStatus check(const History& history, const std::vector<Finding>& findings)
+ExitStatus check(const History& history, const std::vector<Finding>& findings, const MetricChoice& metrics)
 {
     ExitStatus status = ExitStatus::Done;
     for (const Finding& finding : findings) {
@@ -63,6 +67,14 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings)
         printMessage(phrase("error: no series has the newest commit and an earlier one, so nothing was checked"));
         return ExitStatus::Failed;
     }
+    for (const Name metric : status == ExitStatus::Done ? metrics.names() : std::vector<Name>()) {
+        if (std::ranges::none_of(history.series,
+                                 [&](const Series& each) { return each.metric == metric && canJudgeNewest(each); })) {
+            printMessage(phrase(
+                "error: no series of %1 has the newest commit and an earlier one, so it was not checked", metric));
+            return ExitStatus::Failed;
+        }
+    }
     return status;
 }
 
@@ -74,7 +86,10 @@ ExitStatus history(const Invocation& call)
     const std::vector<Finding> findings =
         findingsWithDismissals(*read.history, read.inputs.work.history.remarks, call.texts("dismiss"));
     printHistory(read.history, findings, format);
-    return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings)) : read.inputs.status;
+    if (!call.has("check") && (format == OutputFormat::Json || format == OutputFormat::Csv))
+        call.warnOfNoEffect({"dismiss"}, phrase("it is for --check and for tables"));
+    return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings, call.metric()))
+                             : read.inputs.status;
 }
 
 } // namespace

@@ -9,10 +9,11 @@ namespace benchlens {
 
 Options historyOptions()
 {
-    return {
-        {"repo", phrase("Order the commits by this git repository."), "DIR"},
-        {"split-by", phrase("Split series by this key of benchlens machine too; none joins the machines."), "KEY"},
-        {"exclude", phrase("Leave out the runs whose name or commit this regular expression is found in."), "REGEX"}};
+    return {{"repo", phrase("Order the commits by this git repository."), "DIR"},
+            {"split-by", phrase("Split series by this key of benchlens machine too; none joins the machines."), "KEY"},
+            {"exclude",
+             phrase("Leave out the runs whose name or commit this regular expression is found in. May be repeated."),
+             "REGEX"}};
 }
 
 HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)

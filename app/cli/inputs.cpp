@@ -16,14 +16,18 @@ bool isOf(Wanted sort, const Run& run)
                                                              : Wanted::Benchmarks);
 }
 
-void keepWanted(Runs& runs, Wanted wanted, const QString& source)
+void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
 {
     const auto passOver = [&](Wanted sort, const auto& describe, const QString& command) {
-        const auto count =
-            std::erase_if(runs, [&](const RunPtr& run) { return isOf(sort, *run) && !isOf(wanted, *run); });
+        const auto isUnwanted = [&](const Run& run) { return isOf(sort, run) && !isOf(wanted, run); };
+        QStringList paths;
+        for (const RunPtr& run : isCheck ? runsWhere(runs, isUnwanted) : Runs())
+            paths.append(run->source.path);
+        const auto count = std::erase_if(runs, [&](const RunPtr& run) { return isUnwanted(*run); });
         if (count > 0)
             printMessage(phrase("note: passed over %1 in %2; see benchlens %3", describe(static_cast<qint64>(count)),
                                 source, command));
+        namePassedOver(paths);
     };
     passOver(
         Wanted::Benchmarks, [](qint64 count) { return counted(count, "benchmark run", "benchmark runs"); }, "show");
@@ -32,6 +36,20 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source)
     passOver(Wanted::Tensors, [](qint64 count) { return counted(count, "tensor", "tensors"); }, "tensor");
     if (runs.empty())
         throw CommandError(phrase("no results were read from %1", source));
+}
+
+void warnOfUnusedTimeBasis(const Invocation& call, const Runs& runs)
+{
+    if (std::ranges::none_of(runs,
+                             [](const RunPtr& run) { return run->isBenchmarkRun() && !run->source.declaresTimeUnit; }))
+        call.warnOfNoEffect({"time-unit", "time-is-total"}, phrase("it is for TensorFlow's benchmark results only"));
+}
+
+QStringList withSources(QStringList paths, const std::vector<SavedWork>& works)
+{
+    for (const SavedWork& work : works)
+        paths += work.sources.paths();
+    return paths;
 }
 
 SavedWork workIn(const QString& path, const ReadOptions& given)
@@ -87,12 +105,11 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     loaded.append(load(plainPaths, call.readOptions(), {onProgress}));
     printProgress({});
     const ExitStatus status = reportProblems(loaded, isCheck);
-    keepWanted(loaded.runs, wanted, listed(paths));
-    return {loaded.runs,
-            {{rootsOf(paths).front().label, loaded.runs}},
-            status,
-            loaded.problems,
-            works.empty() ? SavedWork() : works.front()};
+    keepWanted(loaded.runs, wanted, listed(paths), isCheck);
+    warnOfUnusedTimeBasis(call, loaded.runs);
+    return {loaded.runs,      {{rootsOf(paths).front().label, loaded.runs}}, status,
+            loaded.problems,  works.empty() ? SavedWork() : works.front(),   withSources(paths, works),
+            loaded.passedOver};
 }
 
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
@@ -123,9 +140,15 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     }
     const ExitStatus status = reportProblems(plain.all, isCheck);
     for (size_t i = 0; i < sides.size(); ++i)
-        keepWanted(sides[i].runs, wanted, sources[static_cast<qsizetype>(i)]);
-    return {std::move(plain.all.runs), std::move(sides), status, plain.all.problems,
-            works.empty() ? SavedWork() : works.front()};
+        keepWanted(sides[i].runs, wanted, sources[static_cast<qsizetype>(i)], isCheck);
+    warnOfUnusedTimeBasis(call, plain.all.runs);
+    return {std::move(plain.all.runs),
+            std::move(sides),
+            status,
+            plain.all.problems,
+            works.empty() ? SavedWork() : works.front(),
+            withSources(paths, works),
+            plain.all.passedOver};
 }
 
 std::vector<Name> metricNames(const std::vector<Side>& sides)

@@ -11,7 +11,9 @@ struct Inputs {
     std::vector<Side> sides;
     ExitStatus status = ExitStatus::Done;
     std::vector<Problem> problems;
-    SavedWork work; ///< of the first workspace among the paths; options go before it
+    SavedWork work;    ///< of the first workspace among the paths; options go before it
+    QStringList paths; ///< all that were read, with the workspaces and their sources
+    QStringList passedOver;
 };
 
 /// Runs of the other sort are left out, with a note.

@@ -10,6 +10,25 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// What a value sets. Two values of one option must not set the same thing differently.
+QString subjectOf(const QString& option, const QString& value)
+{
+    static const QStringList lists = {"metric", "history", "dismiss", "exclude"};
+    if (option == "threshold" || option == "direction")
+        return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
+    if (option == "env" || option == "rename")
+        return value.section(u'=', 0, 0);
+    return lists.contains(option) ? value : QString();
+}
+
+QString longName(const QString& option)
+{
+    return option == "o" ? "output" : option;
+}
+
+} // namespace
 
 void printTable(const Table& table, std::span<const int> rows, OutputFormat format)
 {
@@ -33,8 +52,10 @@ Options tableOptions()
 
 QCommandLineOption metricOption()
 {
-    return {"metric", phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first."),
-            "NAME"};
+    return {
+        "metric",
+        phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first. May be repeated."),
+        "NAME"};
 }
 
 QCommandLineOption outputOption(const QString& description)
@@ -56,6 +77,28 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
     });
     if (!m_parser.parse(QStringList("benchlens") + arguments))
         refuse(m_parser.errorText().remove(QRegularExpression("\\.$")));
+    refuseConflictingRepeats();
+}
+
+QStringList Invocation::givenValues(const QString& option) const
+{
+    return m_parser.optionNames().contains(option) ? m_parser.values(option) : QStringList();
+}
+
+void Invocation::refuseConflictingRepeats() const
+{
+    QStringList options = m_parser.optionNames();
+    options.removeDuplicates();
+    for (const QString& option : std::as_const(options)) {
+        QHash<QString, QString> earlier;
+        for (const QString& value : givenValues(option)) {
+            const QString subject = subjectOf(option, value);
+            if (earlier.value(subject, value) != value)
+                refuse(phrase("--%1 is given twice, as '%2' and '%3', and only one can count", longName(option),
+                              maskedText(earlier[subject]), maskedText(value)));
+            earlier.insert(subject, value);
+        }
+    }
 }
 
 QString Invocation::helpText() const
@@ -117,6 +160,30 @@ void Invocation::requireOwnOptions(int action, const QList<QStringList>& options
     }
 }
 
+void Invocation::requireAlongside(const char* needed, std::initializer_list<const char*> options) const
+{
+    for (const char* option : options) {
+        if (m_parser.isSet(option) && !has(needed))
+            refuse(phrase("--%1 needs --%2", QString(option), QString(needed)));
+    }
+}
+
+void Invocation::warnOfNoEffect(std::initializer_list<const char*> options, const QString& reason) const
+{
+    for (const char* option : options) {
+        if (has(option))
+            printMessage(phrase("warning: --%1 has no effect: %2", QString(option), reason));
+    }
+}
+
+void Invocation::warnOfUnusedOptions() const
+{
+    for (const QString& option : m_parser.optionNames()) {
+        if (!m_consulted.contains(longName(option)))
+            printMessage(phrase("warning: --%1 has no effect in this call", *m_consulted.insert(longName(option))));
+    }
+}
+
 ReadOptions Invocation::readOptions() const
 {
     ReadOptions options{text("as"), {.isTotal = has("time-is-total")}};
@@ -136,24 +203,59 @@ OutputFormat Invocation::format() const
 
 NamePattern Invocation::pattern(const char* option) const
 {
-    const QRegularExpression expression(text(option));
-    if (!expression.isValid())
-        refuse(
-            phrase("--%1 '%2' is no regular expression: %3", QString(option), text(option), expression.errorString()));
+    QStringList patterns = texts(option);
+    patterns.removeDuplicates();
+    for (const QString& each : std::as_const(patterns)) {
+        if (const QRegularExpression alone(each); !alone.isValid())
+            refuse(phrase("--%1 '%2' is no regular expression: %3", QString(option), each, alone.errorString()));
+    }
+    const QRegularExpression expression(patterns.size() > 1 ? "(?|(?:" + patterns.join(")|(?:") + "))"
+                                                            : patterns.value(0));
     return NamePattern(expression, [name = QString(option), expression] {
         throw CommandError(phrase("--%1 '%2' would take too long; use fewer repeats", name, expression.pattern()));
     });
 }
 
-void Invocation::requireMetric(Name metric, const std::vector<Name>& known) const
+std::vector<Name> Invocation::metricsWithSettings() const
 {
-    if (metric.isEmpty() || std::ranges::count(known, metric) > 0)
-        return;
+    std::vector<Name> metrics;
+    for (const QString option : {"threshold", "direction"}) {
+        for (const QString& value : givenValues(option))
+            metrics.emplace_back(subjectOf(option, value));
+    }
+    std::erase(metrics, Name());
+    return metrics;
+}
+
+MetricChoice Invocation::metric() const
+{
+    QStringList names = texts("metric");
+    names.removeAll(QString());
+    if (names.contains("all"))
+        return {MetricChoice::Kind::All};
+    MetricChoice choice = MetricChoice::fromText(names.value(0));
+    for (const QString& name : std::as_const(names))
+        choice.add(Name(name));
+    for (const Name metric : metricsWithSettings()) {
+        if (!names.isEmpty() && !names.contains(metric.text()))
+            refuse(phrase("%1 is given a threshold or direction, but --metric leaves it out; add --metric %1", metric));
+        choice.add(metric);
+    }
+    return choice;
+}
+
+void Invocation::requireMetrics(const std::vector<Name>& known) const
+{
+    std::vector<Name> wanted = metricsWithSettings();
+    for (const QString& name : texts("metric"))
+        wanted.push_back(MetricChoice::fromText(name).name);
     QStringList names;
     for (const Name name : known)
         names.append(name.text());
-    names.removeDuplicates();
-    throw CommandError(phrase("no benchmark has the metric '%1'; there are: %2", metric, listed(names, 20)));
+    for (const Name metric : wanted) {
+        if (!metric.isEmpty() && !names.contains(metric.text()))
+            throw CommandError(phrase("no benchmark has the metric '%1'; there are: %2", metric, listed(names, 20)));
+    }
 }
 
 QString Invocation::outputPath() const
@@ -163,10 +265,9 @@ QString Invocation::outputPath() const
     return text("output");
 }
 
-void Invocation::writeOutput(const QByteArray& bytes, const Runs& inputs) const
+void Invocation::writeOutput(const QByteArray& bytes, const QStringList& inputPaths) const
 {
-    // A workspace is an input too, though no run comes from it.
-    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, inputs, arguments()))
+    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, inputPaths))
         throw CommandError(problem->describe());
 }
 

@@ -6,6 +6,7 @@
 #include "items/table.h"
 
 #include <QCommandLineParser>
+#include <QSet>
 
 namespace benchlens {
 
@@ -44,9 +45,9 @@ public:
     [[noreturn]] void refuse(const QString& reason) const;
 
     QStringList arguments() const { return m_parser.positionalArguments(); }
-    bool has(const char* option) const { return m_parser.isSet(option); }
-    QString text(const char* option) const { return m_parser.value(option); }
-    QStringList texts(const char* option) const { return m_parser.values(option); }
+    bool has(const char* option) const { return m_parser.isSet(consulted(option)); }
+    QString text(const char* option) const { return m_parser.value(consulted(option)); }
+    QStringList texts(const char* option) const { return m_parser.values(consulted(option)); }
     double number(const char* option, double fallback, double lowest, double highest) const;
     int integer(const char* option, int fallback, int lowest, int highest) const;
     /// "2.5" or "2.5%" as a share.
@@ -56,21 +57,38 @@ public:
 
     /// Refuses an option that only other actions take, which would otherwise do nothing in silence.
     void requireOwnOptions(int action, const QList<QStringList>& optionsByAction) const;
+    /// Refuses those of the options that are given without `needed`.
+    void requireAlongside(const char* needed, std::initializer_list<const char*> options) const;
+    /// Warns of those of the options that are given, where only the data show that they change nothing.
+    void warnOfNoEffect(std::initializer_list<const char*> options, const QString& reason) const;
+    /// Once the command is done: warns of each given option that it never asked for.
+    void warnOfUnusedOptions() const;
     ReadOptions readOptions() const;
     Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
     OutputFormat format() const;
+    /// The patterns of a repeated option are alternatives.
     NamePattern pattern(const char* option) const;
     NamePattern filter() const { return pattern("filter"); }
-    MetricChoice metric() const { return MetricChoice::fromText(text("metric")); }
-    /// Refuses a metric that is named but not among these, since an empty answer would look like a clean one.
-    void requireMetric(Name metric, const std::vector<Name>& known) const;
+    /// Each `--metric`; without any, the primary one and those that `--threshold` and `--direction` name.
+    MetricChoice metric() const;
+    /// Refuses a metric that an option names but that is not among these, since an empty answer would look like a clean
+    /// one.
+    void requireMetrics(const std::vector<Name>& known) const;
     QString outputPath() const;
     /// Whole or not at all, and never over an input.
-    void writeOutput(const QByteArray& bytes, const Runs& inputs) const;
+    void writeOutput(const QByteArray& bytes, const QStringList& inputPaths) const;
 
 private:
+    QString consulted(const char* option) const { return *m_consulted.insert(option); }
+    /// None for an option that this command lacks.
+    QStringList givenValues(const QString& option) const;
+    void refuseConflictingRepeats() const;
+    /// Those that `--threshold` and `--direction` name.
+    std::vector<Name> metricsWithSettings() const;
+
     Command m_command;
     QCommandLineParser m_parser;
+    mutable QSet<QString> m_consulted;
 };
 
 } // namespace benchlens

@@ -31,6 +31,10 @@ Options launchOptions()
 Launch launchOf(const Invocation& call)
 {
     const QStringList command = call.has("shell") ? commandOf(call.arguments().join(u' '), true) : call.arguments();
+    if (call.arguments().isEmpty())
+        call.warnOfNoEffect({"shell", "cwd"}, phrase("there is no command"));
+    if (call.has("as"))
+        call.refuse(phrase("--as is for files, and a command's results are told by their content"));
     return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
                           call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
 }
@@ -46,7 +50,7 @@ void probeInTerminal(const Invocation& call, const std::function<void(const Prob
             const QString percent = asText(static_cast<int>(100 * share)) + u'%';
             printProgress(secondsLeft < 0 ? percent : phrase("%1, about %2 s left", percent, qRound64(secondsLeft)));
         },
-        [] { return isInterrupted != 0; }};
+        [] { return isInterrupted != 0; }, [](const QString& text) { printMessage(phrase("warning: %1", text)); }};
     try {
         probe(observer);
         printProgress({});

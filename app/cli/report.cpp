@@ -26,7 +26,17 @@ ExitStatus report(const Invocation& call)
                                   toleranceOf(call),
                                   call.secrets(),
                                   call.text("title")});
-    call.writeOutput(reportFile(made, *format), inputs.runs);
+    call.writeOutput(reportFile(made, *format), inputs.paths);
+    if (!made.hasComparison)
+        call.warnOfNoEffect({"rename", "pair"}, phrase("the report compares no sides"));
+    if (!made.hasHistory)
+        call.warnOfNoEffect({"repo", "split-by", "exclude"}, phrase("the report has no history"));
+    if (!made.hasComparison && !made.hasHistory)
+        call.warnOfNoEffect({"threshold", "direction"}, phrase("the report judges no change"));
+    if (!made.hasTensorDifference)
+        call.warnOfNoEffect({"rtol", "atol"}, phrase("the report compares no tensors"));
+    if (std::ranges::none_of(inputs.runs, &Run::isBenchmarkRun))
+        call.warnOfNoEffect({"filter", "metric"}, phrase("the report has no benchmarks"));
     return inputs.status;
 }
 

@@ -17,8 +17,11 @@ ProbeJob jobOf(const Invocation& call)
     ProbeJob job{launchOf(call), commandOf(call.text("baseline"), call.has("shell"))};
     if (call.has("baseline") && (job.baseline.isEmpty() || job.launch.command.isEmpty()))
         call.refuse(phrase("--baseline takes a command, and needs another after --"));
-    if (!call.has("baseline") && (call.has("check") || call.has("precision")))
-        call.refuse(phrase("--check and --precision need --baseline"));
+    call.requireAlongside("baseline", {"check", "precision"});
+    if (job.baseline.isEmpty())
+        call.warnOfNoEffect({"budget", "threshold", "direction"}, phrase("it is for a comparison with --baseline"));
+    else if (call.has("repetitions") && !call.has("precision"))
+        call.warnOfNoEffect({"budget"}, phrase("--repetitions without --precision runs just that many"));
     job.repetitions =
         call.integer("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1'000'000);
     job.warmUps = call.integer("warmup", 0, 0, 1'000'000);
@@ -47,10 +50,13 @@ ExitStatus run(const Invocation& call)
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
     metricSettingsOf(call, {}); // a wrong value is refused before anything is measured
+    const Allowances allowed = allowancesOf(call);
     std::vector<Side> sides;
     probeInTerminal(call, [&](const ProbeObserver& observer) { sides = runJob(jobOf(call), observer); });
     const CompareOptions options{metricSettingsOf(call, {runsOf(sides)})};
     if (sides.size() == 1) {
+        if (format == OutputFormat::Json && filter.metric.kind == MetricChoice::Kind::Named)
+            call.warnOfNoEffect({"metric"}, phrase("JSON has every metric"));
         printResults(sides.front(), filter, format);
         if (metricNames(sides).empty())
             throw CommandError(phrase("no benchmark gave a value"));
@@ -60,7 +66,7 @@ ExitStatus run(const Invocation& call)
     // The commands differ on purpose, and the machine is one.
     std::erase_if(comparison->notices, [](const Notice& notice) { return notice.kind == Notice::Kind::Machines; });
     printComparisons({comparison}, filter, format);
-    return call.has("check") ? checkComparison(*comparison, filter, false) : ExitStatus::Done;
+    return call.has("check") ? checkComparison(*comparison, filter, allowed) : ExitStatus::Done;
 }
 
 } // namespace
@@ -82,7 +88,8 @@ Command runCommand()
             "-o DIR [-- COMMAND...]",
             phrase("Measures a command on this machine, or without one runs a built-in suite.\n"
                    "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
-            Options(ownOptions) << launchOptions() << tableOptions() << metricOption() << metricSettingOptions(),
+            Options(ownOptions) << allowanceOptions() << launchOptions() << tableOptions() << metricOption()
+                                << metricSettingOptions(),
             phrase("Examples:\n"
                    "  benchlens run -o this-machine\n"
                    "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"

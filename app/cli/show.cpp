@@ -24,8 +24,10 @@ ExitStatus show(const Invocation& call)
     const OutputFormat format = call.format();
     const NamePattern names = call.filter();
     const Inputs inputs = readRuns(call, call.arguments());
-    call.requireMetric(call.metric().name, metricNames(inputs.sides));
+    call.requireMetrics(metricNames(inputs.sides));
     if (format == OutputFormat::Json) {
+        if (call.metric().kind == MetricChoice::Kind::Named)
+            call.warnOfNoEffect({"metric"}, phrase("JSON has every metric"));
         print(jsonDocument(runsJson(inputs.runs, names, call.secrets())));
         return inputs.status;
     }
@@ -33,7 +35,10 @@ ExitStatus show(const Invocation& call)
     for (const Side& side : sides) {
         const QString caption =
             side.runs.size() == 1 ? captionOf(side.runs.front()) : counted(std::ssize(side.runs), "run", "runs pooled");
-        const Table table = resultsList(resultsOf(side), call.metric(), names, call.secrets()).table;
+        const ResultsPtr results = resultsOf(side);
+        if (!results->conversion.isEmpty())
+            printMessage(phrase("warning: %1", results->conversion));
+        const Table table = resultsList(results, call.metric(), names, call.secrets()).table;
         const bool isFirst = &side == &sides.front();
         const QString gap = isFirst ? "" : "\n";
         if (format == OutputFormat::Csv)

@@ -2,7 +2,10 @@
 
 #include "results/text.h"
 
+#include <QFile>
+
 #include <cstdio>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace benchlens {
@@ -29,6 +32,14 @@ void printMessage(const QString& text)
     std::fprintf(stderr, "benchlens: %s\n", printable(text).toUtf8().constData());
 }
 
+bool isStandardOutput(const QString& path)
+{
+    struct stat named{};
+    struct stat output{};
+    return stat(QFile::encodeName(path).constData(), &named) == 0 && fstat(fileno(stdout), &output) == 0 &&
+           named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
 bool printsInColour()
 {
     return isTerminal(stdout) && qEnvironmentVariableIsEmpty("NO_COLOR");
@@ -45,15 +56,24 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
     ExitStatus status = ExitStatus::Done;
     for (const Problem& problem : loaded.problems) {
         const bool isNote = problem.kind == Problem::Kind::Note;
-        const bool isError = !isNote && (isCheck || (problem.wasNamed && problem.kind == Problem::Kind::Unreadable));
+        const bool isError =
+            problem.isLoss() && (isCheck || (problem.wasNamed && problem.kind == Problem::Kind::Unreadable));
         printMessage(phrase(isError ? "error: %1" : isNote ? "note: %1" : "warning: %1", problem.describe()));
         if (isError)
             status = ExitStatus::Failed;
     }
-    if (loaded.passedOver > 0)
-        printMessage(phrase("note: passed over %1", counted(loaded.passedOver, "file that is no result file",
+    if (!loaded.passedOver.isEmpty())
+        printMessage(phrase("note: passed over %1", counted(loaded.passedOver.size(), "file that is no result file",
                                                             "files that are no result files")));
+    if (isCheck)
+        namePassedOver(loaded.passedOver);
     return status;
+}
+
+void namePassedOver(const QStringList& paths)
+{
+    for (const QString& path : paths)
+        printMessage(phrase("note:   %1", path));
 }
 
 } // namespace benchlens

@@ -32,6 +32,9 @@ void print(const QString& text);
 /// One line to stderr, with control characters made visible.
 void printMessage(const QString& text);
 
+/// As /dev/stdout is. Nothing else may then be printed into the output.
+bool isStandardOutput(const QString& path);
+
 bool printsInColour();
 
 /// Replaces the last such line on stderr, if that is a terminal.
@@ -39,5 +42,8 @@ void printProgress(const QString& text);
 
 /// Prints the problems, and gives the status that they call for.
 ExitStatus reportProblems(const Loaded& loaded, bool isCheck = false);
+
+/// A line each, below the note that counts them: a check must show what it did not see.
+void namePassedOver(const QStringList& paths);
 
 } // namespace benchlens

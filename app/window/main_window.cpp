@@ -9,11 +9,14 @@
 #include "pages/results_page.h"
 #include "pages/tensor_page.h"
 #include "pages/welcome_page.h"
+#include "panels/busy_sign.h"
 #include "panels/details_panel.h"
+#include "panels/incomplete_bar.h"
 #include "panels/problems_panel.h"
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
 #include "results/text.h"
+#include "widgets/saving.h"
 #include "widgets/table_view.h"
 #include "window/preferences.h"
 #include "workspace/workspace_file.h"
@@ -25,6 +28,8 @@
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QStatusBar>
+#include <QVBoxLayout>
 #include <QtEvents>
 
 #include <algorithm>
@@ -82,13 +87,23 @@ MainWindow::MainWindow()
     m_centre = new QStackedWidget;
     m_centre->addWidget(m_pages);
     m_centre->addWidget(m_welcome);
-    setCentralWidget(m_centre);
+    new BusySign(*m_pages, m_workspace.loading());
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(new IncompleteBar(m_workspace.loading()));
+    column->addWidget(m_centre, 1);
+    setCentralWidget(column->parentWidget());
 
     connect(&m_workspace, &Workspace::opened, this, &MainWindow::chooseFirstPage);
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace, &Workspace::cleared, this, [this, fresh = viewState()] { resetView(fresh); });
+    connect(&m_reportJob, &JobState::failed, this, [this](const QString& cause) {
+        statusBar()->clearMessage();
+        tellNotSaved(this, {Problem::Kind::Unwritten, m_reportPath, cause});
+    });
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
@@ -121,7 +136,8 @@ MainWindow::~MainWindow()
 {
     // They refer to the workspace and the selection, which would otherwise go first.
     m_pages->disconnect(this);
-    delete m_centre;
+    delete m_pages->cornerWidget();
+    delete centralWidget();
     qDeleteAll(m_sideDocks);
 }
 

@@ -74,7 +74,7 @@ private:
     void showWelcomeIfEmpty();
     void showDetails();
 
-    Workspace m_workspace;
+    Workspace m_workspace{this}; ///< a child, by which any widget that saves finds what it must not replace
     Selection m_selection{m_workspace};
     Document m_document{m_workspace, m_selection};
     ProbeQueue m_probe;

@@ -2,6 +2,7 @@
 
 #include "pages/compare_page.h"
 #include "pages/tensor_page.h"
+#include "panels/conflicts_dialog.h"
 #include "panels/runs_panel.h"
 #include "report/report_file.h"
 #include "results/text.h"
@@ -42,7 +43,14 @@ bool MainWindow::saveWork(bool asksForPath)
                              : m_document.path();
     if (path.isEmpty())
         return false;
-    if (const std::optional<Problem> problem = m_document.save(path, viewState())) {
+    Resolutions resolutions;
+    for (std::vector<WorkConflict> open; !(open = m_document.conflictsAt(path, resolutions)).empty();) {
+        const std::optional<Resolutions> answers = askAboutConflicts(this, open);
+        if (!answers)
+            return false;
+        resolutions.insert(*answers);
+    }
+    if (const std::optional<Problem> problem = m_document.save(path, viewState(), resolutions)) {
         tellNotSaved(this, *problem);
         return false;
     }
@@ -142,17 +150,26 @@ void MainWindow::exportReport()
     if (m_reportPath.isEmpty())
         return;
     statusBar()->showMessage(phrase("Writing the report…"));
-    const ReportInput input{m_workspace.runs(),     m_selection.sides(),
-                            m_workspace.problems(), m_selection.choices(),
-                            m_compare->rowFilter(), m_tensor->tolerance().value_or(Tolerance()),
-                            m_selection.secrets(),  QFileInfo(m_document.path()).completeBaseName()};
+    std::vector<Problem> problems = m_workspace.problems();
+    if (const QString shortfall = m_workspace.loading().shortfall();
+        !shortfall.isEmpty() || m_workspace.loading().isBusy())
+        problems.push_back({Problem::Kind::Incomplete, listed(m_workspace.sources().paths()),
+                            shortfall.isEmpty() ? phrase("Loading had not finished.") : shortfall});
+    const ReportInput input{m_workspace.runs(),
+                            m_selection.sides(),
+                            problems,
+                            m_selection.choices(),
+                            m_compare->rowFilter(),
+                            m_tensor->tolerance().value_or(Tolerance()),
+                            m_selection.secrets(),
+                            QFileInfo(m_document.path()).completeBaseName()};
     m_reportJob.request([input] { return reportOf(input); });
 }
 
 void MainWindow::writeReport(const Report& report)
 {
     const std::optional<Problem> problem =
-        saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.runs());
+        saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.sources().paths());
     announce(this, problem ? QString() : phrase("Wrote %1", m_reportPath));
     if (problem)
         tellNotSaved(this, *problem);

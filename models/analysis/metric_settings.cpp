@@ -41,9 +41,24 @@ MetricChoice MetricChoice::fromText(const QString& text)
     return text == "all" ? MetricChoice{Kind::All} : MetricChoice{Kind::Named, Name(text)};
 }
 
+std::vector<Name> MetricChoice::names() const
+{
+    std::vector<Name> all = further;
+    if (kind == Kind::Named)
+        all.insert(all.begin(), name);
+    return all;
+}
+
+void MetricChoice::add(Name metric)
+{
+    if (metric != name && std::ranges::count(further, metric) == 0)
+        further.push_back(metric);
+}
+
 bool MetricChoice::admits(Name metric, bool isPrimary) const
 {
-    return kind == Kind::All || (kind == Kind::Primary ? isPrimary : metric == name);
+    return kind == Kind::All || (kind == Kind::Primary ? isPrimary : metric == name) ||
+           std::ranges::count(further, metric) > 0;
 }
 
 } // namespace benchlens

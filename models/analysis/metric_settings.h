@@ -34,9 +34,13 @@ struct MetricChoice {
 
     Kind kind = Kind::Primary;
     Name name;
+    std::vector<Name> further; ///< shown beside the named or the primary one
 
     /// As `--metric` takes it: empty, "all" or a name.
     static MetricChoice fromText(const QString& text);
+    /// Those that were asked for by name.
+    std::vector<Name> names() const;
+    void add(Name metric);
     bool admits(Name metric, bool isPrimary) const;
 };
 

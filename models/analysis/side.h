@@ -10,6 +10,7 @@ struct Side {
     QString name;
     Runs runs;
     int colour = 0; ///< a place in the palette, kept when sides are swapped
+    QString path;   ///< of the file or folder that it stands for, whatever that comes to hold; empty for picked runs
 };
 
 /// All the runs of sides, or of anything else that has `runs`.

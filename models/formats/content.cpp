@@ -1,6 +1,7 @@
 #include "formats/content.h"
 
-#include "formats/compression.h"
+#include "formats/containers/archive.h"
+#include "formats/containers/compression.h"
 #include "formats/tfrecord.h"
 #include "results/text.h"
 
@@ -11,7 +12,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
 
 bool looksLikeText(std::string_view bytes)
 {
@@ -21,39 +21,35 @@ bool looksLikeText(std::string_view bytes)
     });
 }
 
-} // namespace
-
-Content Content::fromFile(const QString& path)
+void openForReading(QFile& file)
 {
-    QFile file(path);
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
         throw ReadError(phrase("cannot be opened: %1", file.errorString()));
+}
 
+std::string storedBytesOf(QIODevice& device)
+{
     // A pipe has no size, and a file may grow, so read until nothing comes.
     std::string bytes;
-    for (qint64 wanted = file.size() + 1;; wanted = 1 << 16) {
+    for (qint64 wanted = device.size() + 1;; wanted = 1 << 16) {
         const size_t before = bytes.size();
-        if (std::max<qint64>(file.size(), std::ssize(bytes)) > maxContentSize)
+        if (std::max<qint64>(device.size(), std::ssize(bytes)) > maxContentSize)
             throw ReadError(phrase("is larger than the limit of 1 GiB"));
-        bytes.resize(before + wanted + padding);
-        const qint64 received = file.read(bytes.data() + before, wanted);
-        if (received < 0)
-            throw ReadError(phrase("cannot be read: %1", file.errorString()));
+        bytes.resize(before + wanted + Content::padding);
+        const size_t received = readFrom(device, std::span(bytes).subspan(before, wanted));
         bytes.resize(before + received);
-        if (received < wanted)
-            return Content(std::move(bytes));
+        if (std::cmp_less(received, wanted))
+            return bytes;
     }
 }
 
-Content::Content(std::string stored)
+Content::Content(std::string stored, size_t archiveSize)
     : m_bytes(std::make_shared<std::string>(std::move(stored)))
-    , m_storedSize(m_bytes->size())
+    , m_storedSize(std::min(archiveSize, m_bytes->size()))
     , m_hash(qHashBits(m_bytes->data(), m_bytes->size(), 1)) // with a seed of 0, Qt avoids its fast hash
+    , m_compression(compressionOf(*m_bytes))
 {
     std::string& bytes = *m_bytes;
-    // The length that a TFRecord begins with can spell a zlib header, and so can a formula.
-    if (!beginsLikeTfRecord(bytes) && !(bytes.starts_with("x^") && looksLikeText(bytes)))
-        m_compression = compressionOf(bytes);
     if (!m_compression.isEmpty())
         bytes = decompress(bytes);
     bytes.reserve(bytes.size() + padding);
@@ -75,16 +71,15 @@ std::string_view Content::text() const
     return m_decoded ? *m_decoded : *m_bytes;
 }
 
-bool isLargeForeignFile(const QString& path)
+bool beginsLikeNoResult(std::string_view head)
 {
-    QFile file(path);
-    if (file.size() < 64 << 20 || !file.open(QIODevice::ReadOnly))
+    if (head.empty() || head.starts_with('{'))
         return false;
-    const std::string head = file.read(4096).toStdString();
     // Fields are written in order, and every large message has a number or a length among its first four.
     constexpr std::string_view firstTags = "\x08\x0a\x10\x12\x18\x1a\x20\x22";
     return !looksLikeText(head) && !QStringConverter::encodingForData(head) && compressionOf(head).isEmpty() &&
-           !beginsLikeTfRecord(head) && firstTags.find(head.front()) == std::string_view::npos;
+           !beginsLikeTfRecord(head) && !beginsLikeArchive(head) &&
+           firstTags.find(head.front()) == std::string_view::npos;
 }
 
 void requireUtf8(std::string_view text, int firstLine)

@@ -8,6 +8,9 @@
 #include <string>
 #include <string_view>
 
+class QFile;
+class QIODevice;
+
 namespace benchlens {
 
 inline constexpr qint64 maxContentSize = qint64(1) << 30;
@@ -34,8 +37,8 @@ public:
     /// simdjson reads this far past the end of a text, so every buffer here has the room.
     static constexpr size_t padding = 64;
 
-    static Content fromFile(const QString& path);
-    explicit Content(std::string stored);
+    /// A member of an archive takes no more room on disk than the whole archive does.
+    explicit Content(std::string stored, size_t archiveSize = SIZE_MAX);
 
     std::string_view bytes() const { return *m_bytes; }
     /// For a value that points into the bytes.
@@ -46,7 +49,7 @@ public:
     /// Before decompression.
     size_t storedSize() const { return m_storedSize; }
     size_t hash() const { return m_hash; }
-    /// "gzip", "zlib" or empty.
+    /// "gzip", "zstd" and so on, or empty.
     const QString& compression() const { return m_compression; }
 
 private:
@@ -58,10 +61,42 @@ private:
     QString m_compression;
 };
 
-/// A checkpoint or a core dump, known by its first bytes, so that it need be neither read nor within the limits.
-bool isLargeForeignFile(const QString& path);
+/// From this size on, a checkpoint or a core dump is known by its first bytes, so that it need be neither read nor
+/// within the limits.
+inline constexpr qint64 largeFileSize = qint64(64) << 20;
+
+/// Only for a file of a megabyte or more.
+bool beginsLikeNoResult(std::string_view head);
+
+/// By its first bytes.
+bool looksLikeText(std::string_view bytes);
+
+/// These two throw ReadError.
+void openForReading(QFile& file);
+std::string storedBytesOf(QIODevice& device);
 
 Place placeAt(std::string_view text, size_t offset);
+
+/// The places of rising offsets, in one pass over the text.
+class PlaceCounter
+{
+public:
+    explicit PlaceCounter(std::string_view text)
+        : m_text(text)
+    {
+    }
+
+    Place advanceTo(size_t offset)
+    {
+        const size_t from = std::exchange(m_offset, offset);
+        return m_place = placeAt(m_text.substr(from), offset - from).countedFrom(m_place);
+    }
+
+private:
+    std::string_view m_text;
+    size_t m_offset = 0;
+    Place m_place{1, 1};
+};
 
 /// Throws ReadError, with the line counted from `firstLine`. Only what is parsed is checked, not the log lines around
 /// it.

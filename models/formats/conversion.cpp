@@ -159,7 +159,7 @@ OrProblem<Converted> convertRun(const Run& run, Encoding encoding, Secrets secre
     if (const auto* reader = dynamic_cast<const MessageReader*>(source)) {
         const auto problem = forEachSourceContent(run, [&](const Content& content) {
             const Messages messages = reader->parse(content, true).value();
-            results.MergeFrom(*messages.results.at(run.source.record));
+            results.MergeFrom(*messages.results.at(run.source.recordInContent()));
             if (!messages.unknown.isEmpty())
                 converted.losses.append(phrase("left out what the schema does not know: %1", listed(messages.unknown)));
         });

@@ -32,6 +32,7 @@ Run joinCacheEntries(const std::vector<Run>& parts)
     auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache});
     for (const Run& part : parts) {
         tuning->ops.push_back(part.tuning->ops.front());
+        tuning->hasNewCacheFormat |= part.tuning->hasNewCacheFormat;
         tuning->unknownFields += part.tuning->unknownFields;
     }
     run.tuning = tuning;

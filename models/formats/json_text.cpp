@@ -1,5 +1,7 @@
 #include "formats/json_text.h"
 
+#include "results/memory_budget.h"
+
 #include <algorithm>
 
 namespace benchlens {
@@ -60,7 +62,7 @@ JsonExtent measureJsonObject(std::string_view text)
     for (size_t& at = extent.end; at < text.size(); ++at) {
         const char character = text[at];
         if (inString) {
-            if (static_cast<unsigned char>(character) < ' ')
+            if (character == '\n' || character == '\0')
                 return extent;
             if (character == '\\' && at + 1 < text.size())
                 ++at;
@@ -80,6 +82,26 @@ JsonExtent measureJsonObject(std::string_view text)
         }
     }
     return extent;
+}
+
+JsonElements elementsOfJsonArray(std::string_view text)
+{
+    JsonElements elements;
+    text = withoutLeadingSpace(text);
+    for (char separator = '['; text.starts_with(separator); separator = ',') {
+        text = withoutLeadingSpace(text.substr(1));
+        if (!text.starts_with('{'))
+            break;
+        const JsonExtent extent = measureJsonObject(text);
+        MemoryBudget::require();
+        elements.objects.push_back(extent.isClosed ? text.substr(0, extent.end) : text);
+        if (!extent.isClosed)
+            return elements;
+        text = withoutLeadingSpace(text.substr(extent.end));
+    }
+    if (trimmed(text) != "]")
+        elements.unreadRest = text;
+    return elements;
 }
 
 } // namespace benchlens

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 /// Looks at JSON without parsing it, for what a parser cannot say: whose file it is, and how much of it is whole.
 namespace benchlens {
@@ -26,5 +28,13 @@ struct JsonExtent {
 /// Follows the brackets of the object that `text` begins with. Stops at a line break inside a string, and at what
 /// follows a row without being one, such as the last words of a crashing program.
 JsonExtent measureJsonObject(std::string_view text);
+
+struct JsonElements {
+    std::vector<std::string_view> objects;      ///< one that is not closed runs to the end of the text
+    std::optional<std::string_view> unreadRest; ///< what stands in place of the closing bracket
+};
+
+/// No objects unless the text is an array that begins with one.
+JsonElements elementsOfJsonArray(std::string_view text);
 
 } // namespace benchlens

@@ -24,6 +24,7 @@ struct Reading {
     std::vector<Problem> problems;
     Role role = Role::Whole;
     bool isForeign = false; ///< no result file at all; `problems` says so, for a user who named it
+    bool isEmpty = false;   ///< the file has no bytes; `problems` says so
 };
 
 } // namespace benchlens

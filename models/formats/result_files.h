@@ -14,7 +14,7 @@ using OrProblem = std::variant<Value, Problem>;
 /// The kinds that ReadOptions::kind takes.
 QStringList fileKinds();
 
-/// Never throws: what goes wrong is in the reading's problems.
+/// One file that is no archive. Never throws: what goes wrong is in the reading's problems.
 Reading readFile(const QString& path, const ReadOptions& options = {});
 
 /// The same for bytes at hand; `path` only names them.

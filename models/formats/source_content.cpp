@@ -1,6 +1,9 @@
 #include "formats/source_content.h"
 
+#include "formats/containers/archive.h"
+#include "formats/json_text.h"
 #include "formats/reader.h"
+#include "results/paths.h"
 #include "results/text.h"
 #include "results/units.h"
 
@@ -9,24 +12,56 @@
 namespace benchlens {
 namespace {
 
-Content unchangedContentOf(const SourceFile& file)
+ReadError hasChanged()
 {
-    if (const QFileInfo info(file.path); info.exists() && !info.isFile())
+    return ReadError(phrase("has changed since it was read; open it again"));
+}
+
+Content unchangedContentOf(const SourceFile& source)
+{
+    if (const QFileInfo info(source.path); info.exists() && !info.isFile())
         throw ReadError(phrase("is a pipe, and this has to read it twice; save it as a file first"));
-    Content content = Content::fromFile(file.path);
-    if (content.hash() != file.hash)
-        throw ReadError(phrase("has changed since it was read; open it again"));
+    QFile file(source.path);
+    openForReading(file);
+    Content content(storedBytesOf(file));
+    if (content.hash() != source.hash)
+        throw hasChanged();
     return content;
+}
+
+/// In one pass, since an archive has no index and a run can have thousands of files.
+std::map<QString, Content> unchangedMembers(const QString& archive, const std::vector<SourceFile>& sources)
+{
+    QHash<QString, size_t> hashes;
+    for (const SourceFile& source : sources)
+        hashes.insert(source.path, source.hash);
+    QFile file(archive);
+    openForReading(file);
+    std::map<QString, Content> found;
+    const auto ignore = [](const auto&...) {};
+    walkArchive(
+        file, archive,
+        {.wants = [&](const QString& path) { return hashes.contains(path) || isAtOrBelow(sources.front().path, path); },
+         .onFile =
+             [&](const QString& path, std::string bytes) {
+                 if (Content content(std::move(bytes), file.size()); content.hash() == hashes.value(path))
+                     found.emplace(path, std::move(content));
+             },
+         .onLink = ignore,
+         .onOther = ignore,
+         .onProblem = ignore,
+         .isDone = [&] { return found.size() == sources.size(); }});
+    if (found.size() != sources.size())
+        throw hasChanged();
+    return found;
 }
 
 } // namespace
 
-std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use)
+std::optional<Problem> problemIn(const std::function<void()>& read)
 {
     try {
-        const Content content = load();
-        const MemoryBudget budget(content.storedSize());
-        use(content);
+        read();
         return std::nullopt;
     } catch (const ReadError& error) {
         return problemOf(Problem::Kind::Unreadable, error);
@@ -36,7 +71,18 @@ std::optional<Problem> tryContent(const std::function<Content()>& load, const st
                                        formatValue(static_cast<double>(exceeded.limit), Unit::Bytes))};
     } catch (const std::bad_alloc&) {
         return Problem{.cause = phrase("there is not enough memory to read it")};
+    } catch (const std::exception& error) {
+        return Problem{.cause = phrase("a fault in Benchlens stopped its reading: %1", QString(error.what()))};
     }
+}
+
+std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use)
+{
+    return problemIn([&] {
+        const Content content = load();
+        const MemoryBudget budget(content.storedSize());
+        use(content);
+    });
 }
 
 std::optional<Problem> forEachSourceContent(const Run& run, const std::function<void(const Content&)>& use)
@@ -44,10 +90,19 @@ std::optional<Problem> forEachSourceContent(const Run& run, const std::function<
     // A file that has been read is no endless one, and all its fields take far more room than its results did.
     const auto useWithMoreRoom = [&](const Content& content) {
         const MemoryBudget budget(std::max(content.storedSize(), std::min(content.bytes().size(), size_t{40} << 20)));
-        use(content);
+        if (run.source.isInJsonArray)
+            use(Content(std::string(elementsOfJsonArray(content.text()).objects.at(run.source.record))));
+        else
+            use(content);
     };
+    std::map<QString, Content> members;
     for (const SourceFile& file : run.source.files) {
-        if (std::optional<Problem> problem = tryContent([&] { return unchangedContentOf(file); }, useWithMoreRoom)) {
+        const auto load = [&] {
+            if (const QString archive = storedFileOf(file.path); archive != file.path && members.empty())
+                members = unchangedMembers(archive, run.source.files);
+            return members.empty() ? unchangedContentOf(file) : members.at(file.path);
+        };
+        if (std::optional<Problem> problem = tryContent(load, useWithMoreRoom)) {
             problem->path = file.path;
             return problem;
         }

@@ -7,6 +7,9 @@
 
 namespace benchlens {
 
+/// Whatever `read` throws, as a problem without a path.
+std::optional<Problem> problemIn(const std::function<void()>& read);
+
 /// Calls `use` with the content that `load` gives, within that content's memory budget.
 std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use);
 

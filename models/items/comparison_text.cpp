@@ -7,24 +7,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
-
-/// Keeps a report within the 65,536 characters that GitHub allows a comment.
-QString cappedMarkdown(const Table& table, std::span<const int> rows)
-{
-    constexpr qsizetype longest = 30'000; // there are two tables
-    size_t mostRows = std::min<size_t>(200, rows.size());
-    QString text = markdownTable(table, rows.first(mostRows));
-    while (text.size() > longest && mostRows > 1)
-        text = markdownTable(table, rows.first(mostRows = mostRows * 9 / 10));
-    return rows.size() <= mostRows
-               ? text
-               : text + u'\n' +
-                     phrase("%1 not shown.", counted(std::ssize(rows) - mostRows, "more row is", "more rows are")) +
-                     u'\n';
-}
-
-} // namespace
 
 QString comparisonTitle(const Comparison& comparison)
 {
@@ -50,26 +32,6 @@ std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& fil
     if (const QString failures = hiddenFailureNotice(hiddenFailures(comparison, filter)); !failures.isEmpty())
         notices.insert(notices.begin(), {Notice::Kind::Warning, failures});
     return notices;
-}
-
-QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& filter)
-{
-    const ComparisonRows rows = selectRows(*comparison, filter);
-    QString text = "**" + markdownText(comparisonTitle(*comparison)) +
-                   "**: " + markdownText(comparisonSummary(*comparison, filter)) + "\n";
-    for (const Notice& notice : noticesOf(*comparison, filter))
-        text += "\n> " + markdownText(notice.text) + u'\n';
-
-    const Table table = comparisonList(ComparedRows::of(comparison, rows));
-    const std::vector<int> all = table.allRows();
-    const auto changedCount = std::ranges::find(rows, Verdict::Same, &ComparisonRow::verdict) - rows.begin();
-    if (const auto changed = std::span(all).first(changedCount); !changed.empty())
-        text += u'\n' + cappedMarkdown(table, changed);
-    if (const auto same = std::span(all).subspan(changedCount); !same.empty()) {
-        text += "\n<details><summary>" + counted(std::ssize(same), "unchanged row", "unchanged rows") +
-                "</summary>\n\n" + cappedMarkdown(table, same) + "\n</details>\n";
-    }
-    return text;
 }
 
 QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter)

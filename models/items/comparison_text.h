@@ -16,9 +16,6 @@ QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
 /// The comparison's own notices, and one for failures that the filter hides.
 std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& filter);
 
-/// For a pull request: the summary, what changed, and the other rows folded away.
-QString comparisonMarkdown(const ComparisonPtr& comparison, const RowFilter& filter);
-
 QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter);
 
 } // namespace benchlens

@@ -146,7 +146,11 @@ QString markdownText(const QString& text)
 {
     // An underscore inside a word is no markup, and names are full of them.
     static const QRegularExpression markup(R"(([\\`*\[\]|~#$!]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.))");
-    return printable(text).replace(markup, R"(\\1)").replace(u'&', "&amp;").replace(u'<', "&lt;").replace(u'>', "&gt;");
+    // GitHub and GitLab find mentions, references and emoji after the Markdown, so a backslash does not stop them.
+    static const QRegularExpression reference(R"((@(?=\w)|[#!](?=\d)|\bGH-(?=\d)|(?<![\w:]):(?=[\w+-]+:(?![\w:]))))",
+                                              QRegularExpression::CaseInsensitiveOption);
+    QString escaped = printable(text).replace(markup, R"(\\1)").replace(u'&', "&amp;");
+    return escaped.replace(u'<', "&lt;").replace(u'>', "&gt;").replace(reference, R"(\1&ZeroWidthSpace;)");
 }
 
 QString markdownTable(const Table& table, std::span<const int> rows)

@@ -1,6 +1,7 @@
 #include "probe/bisection.h"
 
 #include "analysis/compare/selection.h"
+#include "analysis/conventions.h"
 #include "probe/checkouts.h"
 #include "probe/measurement.h"
 #include "results/order_statistics.h"
@@ -74,7 +75,7 @@ private:
             runToEnd({m_job.build, tree, m_job.launch.environment}, m_observer);
         Launch launch = m_job.launch;
         launch.workingFolder = QDir(tree).filePath(launch.workingFolder);
-        return {launch, suiteOf(launch.command)};
+        return {launch, suiteOf(launch.command), m_observer};
     }
 
     /// Forwards and backwards by turns, so that a machine that drifts favours none.
@@ -120,10 +121,10 @@ private:
         }
     }
 
-    std::vector<double> logsOf(const Side& side) const
+    std::vector<double> logsOf(const Side& side, ConventionAlignment& conventions) const
     {
         std::vector<double> logs;
-        for (const RunPtr& run : side.runs) {
+        for (const RunPtr& run : conventions.aligned(side.runs)) {
             const Benchmark* benchmark = run->measurements.find(m_benchmark);
             const Metric* metric = benchmark ? run->measurements.find(*benchmark, m_metric) : nullptr;
             logs.push_back(metric ? std::log(run->measurements.value(*metric)) : notANumber);
@@ -140,9 +141,10 @@ private:
         std::array<Side, 3> sides;
         for (int round = 1;; ++round) {
             takeTurns(std::array{&good, &tried, &bad}, sides);
-            const std::vector<double> logs = logsOf(sides[1]);
-            const double goodLevel = median(logsOf(sides[0]));
-            const double badLevel = median(logsOf(sides[2]));
+            ConventionAlignment conventions(runsOf(sides));
+            const std::vector<double> logs = logsOf(sides[1], conventions);
+            const double goodLevel = median(logsOf(sides[0], conventions));
+            const double badLevel = median(logsOf(sides[2], conventions));
             const auto isNearerBad = [&](double value) {
                 return (value > std::midpoint(goodLevel, badLevel)) == (m_result.endsRatio > 1);
             };

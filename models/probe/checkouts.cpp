@@ -7,9 +7,24 @@
 #include <QDir>
 
 namespace benchlens {
+namespace {
+
+QStringList linesOf(const QString& output)
+{
+    return output.split(u'\n', Qt::SkipEmptyParts);
+}
+
+void requireWritten(bool isWritten, const QString& tree)
+{
+    if (!isWritten)
+        throw ProbeError(Failure::Setup, phrase("%1: the temporary repository cannot be written", tree));
+}
+
+} // namespace
 
 Checkouts::Checkouts(const QString& repository)
-    : m_repository(git(repository, {"rev-parse", "--path-format=absolute", "--git-dir"}))
+    : m_repository(repository)
+    , m_gitFolder(askGit(repository, {"rev-parse", "--path-format=absolute", "--git-common-dir"}))
 {
     if (!m_folder.isValid())
         throw ProbeError(Failure::Setup, phrase("no temporary folder can be made: %1", m_folder.errorString()));
@@ -17,39 +32,84 @@ Checkouts::Checkouts(const QString& repository)
 
 QString Checkouts::hashOf(const QString& revision) const
 {
-    return git(m_repository, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+    return askGit(m_repository, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
 }
 
 QString Checkouts::subjectOf(const QString& hash) const
 {
-    return git(m_repository, {"log", "-1", "--no-show-signature", "--format=%s", hash});
+    return askGit(m_repository, {"log", "-1", "--no-show-signature", "--format=%s", hash});
 }
 
 bool Checkouts::isAncestor(const QString& older, const QString& newer) const
 {
-    return git(m_repository, {"rev-list", "-1", older, "--not", newer}).isEmpty();
+    return askGit(m_repository, {"rev-list", "-1", older, "--not", newer}).isEmpty();
 }
 
 QStringList Checkouts::parentsOf(const QString& hash) const
 {
-    return git(m_repository, {"rev-parse", hash + "^@"}).split(u'\n', Qt::SkipEmptyParts);
+    return linesOf(askGit(m_repository, {"rev-parse", hash + "^@"}));
 }
 
 QStringList Checkouts::suspects(const QStringList& good, const QString& bad) const
 {
-    QStringList hashes = git(m_repository, QStringList{"rev-list", "--bisect-all", bad, "--not"} + good)
-                             .split(u'\n', Qt::SkipEmptyParts);
+    QStringList hashes = linesOf(askGit(m_repository, QStringList{"rev-list", "--bisect-all", bad, "--not"} + good));
     for (QString& line : hashes)
         line = line.section(u' ', 0, 0);
     return hashes;
 }
 
+/// Not `git worktree`, which would note the tree in the user's repository. Not `git clone` either: it drops the
+/// settings by which a partial clone fetches, and from a shallow repository it takes only the local branches.
+void Checkouts::borrowRepository(const QString& tree) const
+{
+    const QString folder = tree + "/.git";
+    requireWritten(QDir().mkpath(folder + "/objects/info"), tree);
+    for (const QString name : {"/config", "/shallow"}) {
+        if (QFile::exists(m_gitFolder + name))
+            requireWritten(QFile::copy(m_gitFolder + name, folder + name), tree);
+    }
+    QFile alternates(folder + "/objects/info/alternates");
+    requireWritten(alternates.open(QIODevice::WriteOnly | QIODevice::Unbuffered) &&
+                       alternates.write(QFile::encodeName(m_gitFolder + "/objects\n")) > 0,
+                   tree);
+    // A submodule's settings name the user's own working tree.
+    for (const auto& [key, value] : {std::pair("core.worktree", tree), {"core.bare", "false"}})
+        git(m_folder.path(), {"config", "--file", folder + "/config", "--replace-all", key, value});
+    git(tree, {"init", "--quiet",
+               "--template=", "--object-format=" + askGit(m_repository, {"rev-parse", "--show-object-format"})});
+    // A build may ask `git describe`.
+    git(tree, {"update-ref", "--stdin"},
+        linesOf(askGit(m_repository, {"for-each-ref", "--format=update %(refname) %(objectname)", "refs/tags"})));
+}
+
+/// A submodule's relative URL counts from `origin`, and a remote's own from the user's working tree.
+void Checkouts::pointRemotesHome(const QString& tree) const
+{
+    const QDir home(m_gitFolder.endsWith("/.git") ? QFileInfo(m_gitFolder).path() : m_gitFolder);
+    const QStringList remotes = linesOf(git(tree, {"remote"}));
+    for (const QString& remote : remotes) {
+        const QString key = "remote." + remote + ".url";
+        if (const QString url = git(tree, {"config", "--default=", key}); !url.isEmpty() && !url.contains(u':'))
+            git(tree, {"config", "--replace-all", key, home.absoluteFilePath(url)});
+    }
+    if (!remotes.contains("origin"))
+        git(tree, {"config", "remote.origin.url",
+                   remotes.isEmpty() ? home.path() : git(tree, {"remote", "get-url", "--", remotes.front()})});
+}
+
 QString Checkouts::checkOut(const QString& hash) const
 {
-    // Not `git worktree`, which would note the tree in the user's repository and run its hooks.
-    git(m_folder.path(), {"clone", "--quiet", "--shared", "--no-checkout", m_repository, hash});
-    git(m_folder.filePath(hash), {"checkout", "--quiet", "--detach", hash});
-    return m_folder.filePath(hash);
+    QString tree = m_folder.filePath(hash);
+    borrowRepository(tree);
+    pointRemotesHome(tree);
+    git(tree, {"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", hash});
+    // Git exits with 0 also where it could not read some of the files.
+    const QStringList missing = linesOf(git(tree, {"diff-index", "--name-only", "--diff-filter=D", hash, "--"}));
+    if (!missing.isEmpty())
+        throw ProbeError(Failure::Setup,
+                         phrase("the checkout of %1 lacks %2, since the repository is incomplete or damaged",
+                                shortCommit(hash), listed(missing)));
+    return tree;
 }
 
 void Checkouts::discard(const QString& hash) const

@@ -19,12 +19,16 @@ public:
     /// The commits that may be the first bad one, `bad` among them; the one that halves them best comes first.
     QStringList suspects(const QStringList& good, const QString& bad) const;
 
-    /// A fresh tree, without the build products of any other commit.
+    /// A fresh tree, without the build products of any other commit. It is verified to have every file.
     QString checkOut(const QString& hash) const;
     void discard(const QString& hash) const;
 
 private:
+    void borrowRepository(const QString& tree) const;
+    void pointRemotesHome(const QString& tree) const;
+
     QString m_repository;
+    QString m_gitFolder; ///< the one that linked working trees share
     QTemporaryDir m_folder;
 };
 

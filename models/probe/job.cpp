@@ -1,6 +1,7 @@
 #include "probe/job.h"
 
 #include "analysis/compare/selection.h"
+#include "analysis/conventions.h"
 #include "probe/measurement.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
@@ -45,7 +46,7 @@ public:
                 observer.tell(phrase("%1 already holds %2, which will pool with these when the folder is opened.",
                                      m_folders[side], counted(earlier, "run", "runs")));
             launch.command = m_commands[side];
-            m_measured.emplace_back(launch, suite);
+            m_measured.emplace_back(launch, suite, observer);
             m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
         }
     }
@@ -73,13 +74,33 @@ private:
                 throw ProbeError(Failure::BadResults,
                                  phrase("the command wrote results in some repetitions and none in others"));
             if (round >= 0)
-                m_sides[side].runs.push_back(saveRun(run, m_folders[side]));
+                save(side, std::make_shared<const Run>(run));
+            if (round == 0 && run.source.declaresTimeUnit && m_job.launch.timeBasis != TimeBasis())
+                m_observer.warn(
+                    phrase("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
             if (const QString hint =
                     round == 0 ? hintFor(m_commands[side], m_job.launch.workingFolder, run) : QString();
                 !hint.isEmpty())
                 m_observer.tell(hint);
             reportProgress(round);
         }
+    }
+
+    /// A saved run no longer says how its library counts threads, so two libraries are made comparable before.
+    void save(size_t side, const RunPtr& run)
+    {
+        if (m_sides[side].runs.empty())
+            m_firstRuns.push_back(run);
+        ConventionAlignment conventions(m_firstRuns);
+        if (side == 1 && m_sides[1].runs.empty()) {
+            if (const RunPtr base = conventions.aligned({m_firstRuns.front()}).front(); base != m_firstRuns.front()) {
+                const RunPtr unconverted = std::exchange(m_sides[0].runs.front(), saveRun(*base, m_folders[0]));
+                QFile::remove(unconverted->source.path);
+            }
+        }
+        m_sides[side].runs.push_back(saveRun(*conventions.aligned({run}).front(), m_folders[side]));
+        if (side == 1 && m_sides[1].runs.size() == 1 && !conventions.notice().isEmpty())
+            m_observer.warn(conventions.notice());
     }
 
     void reportProgress(int round)
@@ -111,6 +132,7 @@ private:
     QList<QStringList> m_commands;
     std::vector<MeasuredCommand> m_measured;
     std::vector<Side> m_sides;
+    Runs m_firstRuns; ///< of each side, as measured
     QElapsedTimer m_clock;
     int m_doneCount = 0;
 };

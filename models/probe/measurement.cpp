@@ -3,6 +3,7 @@
 #include "analysis/machines/impact.h"
 #include "formats/result_files.h"
 #include "probe/git.h"
+#include "probe/report_capture.h"
 #include "probe/this_machine.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
@@ -19,17 +20,49 @@ namespace {
 
 constexpr const char* plainBenchmark = "command";
 
-void addCommit(Run& run, const QString& folder)
+bool liesInRepository(const QString& folder)
+{
+    QDir above(QFileInfo(folder.isEmpty() ? "." : folder).canonicalFilePath());
+    while (!above.exists(".git") && !above.isRoot() && above.cdUp()) {
+    }
+    return above.exists(".git");
+}
+
+void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
 {
     try {
-        run.commit.id = git(folder, {"rev-parse", "--verify", "HEAD"});
-        if (!git(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
+        run.commit.id = askGit(folder, {"rev-parse", "--verify", "HEAD"});
+        if (!askGit(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
             run.configuration.set("run.snapshot", "dirty");
-    } catch (const ProbeError&) {
-        if (!run.commit.id.isEmpty()) // otherwise there is no repository, or no git
+    } catch (const ProbeError& error) {
+        if (!run.commit.id.isEmpty())
             run.configuration.set("run.snapshot", "maybe dirty");
+        else if (liesInRepository(folder))
+            observer.warn(phrase("The commit is not recorded, since %1", error.message));
     }
 }
+
+/// Keeps the benchmarks of different programs apart where they have one name.
+class ProgramNames
+{
+public:
+    QHash<Name, Name> newNamesFor(const Run& report)
+    {
+        const QString program = report.configuration.text("run.executable");
+        QHash<Name, Name> names;
+        for (const Benchmark& benchmark : report.measurements.benchmarks()) {
+            QStringList& programs = m_programs[benchmark.name];
+            if (!programs.contains(program))
+                programs.append(program);
+            if (const qsizetype place = programs.indexOf(program); place > 0)
+                names.insert(benchmark.name, Name(benchmark.name.text() + " #" + asText(place + 1)));
+        }
+        return names;
+    }
+
+private:
+    QHash<Name, QStringList> m_programs;
+};
 
 /// What the program says of its build, as the build options that a TestResults has room for.
 void addBuild(const Configuration& reported, Configuration& configuration)
@@ -48,17 +81,21 @@ void addBuild(const Configuration& reported, Configuration& configuration)
 void addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
     MeasurementsBuilder builder;
+    ProgramNames names;
+    run.source.declaresTimeUnit = true;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
     for (const QFileInfo& file : files) {
         const Reading reading = readFile(file.filePath(), {.timeBasis = basis});
         for (const Problem& problem : reading.problems) {
-            if (problem.kind != Problem::Kind::Note)
+            if (problem.isLoss())
                 throw ProbeError(Failure::BadResults,
                                  phrase("the command's results cannot be used: %1: %2", file.fileName(), problem.cause),
                                  finished.outputTail);
         }
         for (const Run& reported : reading.runs) {
-            builder.append(reported.measurements);
+            builder.append(reported.measurements, names.newNamesFor(reported));
+            run.convention = reported.convention;
+            run.source.declaresTimeUnit &= reported.source.declaresTimeUnit;
             if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
                 addBuild(reported.configuration, run.configuration);
         }
@@ -81,7 +118,7 @@ QString scriptOf(const QStringList& command)
 
 } // namespace
 
-MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite)
+MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite, const ProbeObserver& observer)
     : m_launch(std::move(launch))
     , m_common{.suite = Name(suite), .configuration = thisMachine()}
 {
@@ -95,7 +132,7 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite)
             configuration.set(key, variable.section(u'=', 1));
     }
     if (suite != builtInSuite) // which no commit of the user's has a part in
-        addCommit(m_common, m_launch.workingFolder);
+        addCommit(m_common, m_launch.workingFolder, observer);
 }
 
 Run MeasuredCommand::measure(const ProbeObserver& observer) const
@@ -103,12 +140,32 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
     const QTemporaryDir results;
     if (!results.isValid())
         throw ProbeError(Failure::Setup, phrase("no temporary folder can be made: %1", results.errorString()));
+    const QString report = results.filePath("benchmark.json");
     Launch launch = m_launch;
-    launch.environment << "TEST_REPORT_FILE_PREFIX=" + results.filePath("entry_")
-                       << "BENCHMARK_OUT=" + results.filePath("benchmark.json") << "BENCHMARK_OUT_FORMAT=json";
+    launch.environment << "TEST_REPORT_FILE_PREFIX=" + results.filePath("entry_") << "BENCHMARK_OUT=" + report
+                       << "BENCHMARK_OUT_FORMAT=json";
     Run run = m_common;
     run.startTime = QDateTime::currentSecsSinceEpoch();
-    addResults(run, results.path(), launch.timeBasis, runToEnd(launch, observer));
+    std::optional<CollectingPipe> pipe;
+    if (m_writesSeveralReports)
+        pipe.emplace(report);
+    const FileUseWatch watch(report);
+    const Finished finished = runToEnd(launch, observer);
+    const FileUseWatch::Use use = pipe ? FileUseWatch::Use() : watch.finish();
+    if (use.wasWrittenAgain && !use.wasRead) {
+        observer.tell(phrase("The command writes BENCHMARK_OUT more than once. It starts again, so that all is kept."));
+        m_writesSeveralReports = true;
+        return measure(observer);
+    }
+    // A script that copies each report beside the file has kept them itself.
+    const bool keptNoCopies = use.wasWrittenAgain && QDir(results.path()).entryList(QDir::Files).size() < 2;
+    if (keptNoCopies || (pipe && !pipe->turnIntoFile()))
+        throw ProbeError(
+            Failure::BadResults,
+            phrase("the command writes BENCHMARK_OUT more than once, and also reads or replaces it, so only "
+                   "its last results would count; leave that file to the benchmarks"),
+            finished.outputTail);
+    addResults(run, results.path(), launch.timeBasis, finished);
     return run;
 }
 

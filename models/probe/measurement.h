@@ -12,7 +12,7 @@ class MeasuredCommand
 {
 public:
     /// Looks up the machine, and the commit of the working folder.
-    MeasuredCommand(Launch launch, const QString& suite);
+    MeasuredCommand(Launch launch, const QString& suite, const ProbeObserver& observer);
 
     /// Throws ProbeError if the command fails, or writes results that cannot be read.
     Run measure(const ProbeObserver& observer) const;
@@ -20,6 +20,8 @@ public:
 private:
     Launch m_launch;
     Run m_common;
+    /// Learnt from the first repetition. Not from the start, since a script may read its one report back.
+    mutable bool m_writesSeveralReports = false;
 };
 
 /// The name of the script that a command runs, or else of its program.

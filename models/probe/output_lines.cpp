@@ -11,7 +11,7 @@ QString OutputLines::take(const QByteArray& bytes, bool hasEnded)
     const qsizetype end = hasEnded ? text.size() : std::max(text.lastIndexOf(u'\n'), text.lastIndexOf(u'\r')) + 1;
     m_unfinished = text.sliced(end).left(longest);
 
-    static const QRegularExpression border("-----(BEGIN|END) [A-Z ]*PRIVATE KEY-----");
+    static const QRegularExpression border("-----(BEGIN|END) [A-Z ]*PRIVATE KEY( BLOCK)?-----");
     QString shown;
     qsizetype from = 0;
     for (const QRegularExpressionMatch& match : border.globalMatch(text.first(end))) {

@@ -1,5 +1,6 @@
 #include "probe/process.h"
 
+#include "probe/git.h"
 #include "probe/output_lines.h"
 #include "probe/system_facts.h"
 #include "results/secrets.h"
@@ -22,7 +23,7 @@ void prepare(QProcess& process, const Launch& launch)
 {
     if (!launch.workingFolder.isEmpty() && !QFileInfo(launch.workingFolder).isDir())
         throw ProbeError(Failure::NotStarted, phrase("the working folder %1 does not exist", launch.workingFolder));
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    QProcessEnvironment environment = environmentWithoutRepository();
     for (const QString& variable : launch.environment)
         environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
     process.setProcessEnvironment(environment);
@@ -37,6 +38,14 @@ void ProbeObserver::tell(const QString& status) const
 {
     if (onStatus)
         onStatus(status);
+}
+
+void ProbeObserver::warn(const QString& text) const
+{
+    if (onWarning)
+        onWarning(text);
+    else
+        tell(text);
 }
 
 Finished runToEnd(const Launch& launch, const ProbeObserver& observer)

@@ -25,8 +25,10 @@ struct ProbeObserver {
     /// `secondsLeft` is negative where not known.
     std::function<void(double shareDone, double secondsLeft)> onProgress;
     std::function<bool()> isCancelled;
+    std::function<void(const QString&)> onWarning; ///< unset: they go to `onStatus`
 
     void tell(const QString& status) const;
+    void warn(const QString& text) const;
 };
 
 enum class Failure : std::uint8_t { NotStarted, ExitStatus, Crash, TimeOut, Cancelled, BadResults, Setup };

@@ -18,6 +18,23 @@ QString Bounds::describe(Unit unit) const
     return max ? phrase("at most %1", formatValue(*max, unit)) : QString();
 }
 
+Summary Summary::joinedWith(const Summary& other) const
+{
+    const double size = std::max(1, count);
+    const double otherSize = std::max(1, other.count);
+    const double centre = mean.value_or(median.value_or(notANumber));
+    const double otherCentre = other.mean.value_or(other.median.value_or(notANumber));
+    const double total = size + otherSize;
+    Summary both{.count = static_cast<int>(std::min(total, 1e9)),
+                 .mean = (size * centre + otherSize * otherCentre) / total};
+    if (deviation && other.deviation) {
+        const double within = (size - 1) * std::pow(*deviation, 2) + (otherSize - 1) * std::pow(*other.deviation, 2);
+        const double between = size * otherSize / total * std::pow(centre - otherCentre, 2);
+        both.deviation = std::sqrt((within + between) / (total - 1));
+    }
+    return both;
+}
+
 std::span<const Metric> Measurements::metrics(const Benchmark& benchmark) const
 {
     return std::span(m_metrics).subspan(benchmark.firstMetric, benchmark.metricCount);
@@ -71,6 +88,25 @@ int Measurements::count(const Metric& metric) const
 {
     const auto& summary = detail(metric).summary;
     return summary && metric.sampleCount == 0 ? std::max(1, summary->count) : static_cast<int>(metric.sampleCount);
+}
+
+bool Measurements::convertToNewestConvention()
+{
+    bool isChanged = false;
+    for (const Metric& metric : m_metrics) {
+        if (detail(metric).toNewestConvention == 1)
+            continue;
+        isChanged = true;
+        MetricDetail& converted = m_metricDetails[metric.detail];
+        const double factor = std::exchange(converted.toNewestConvention, 1);
+        for (double& sample : std::span(m_samples).subspan(metric.firstSample, metric.sampleCount))
+            sample *= factor;
+        for (const auto statistic : {&Summary::mean, &Summary::median, &Summary::deviation}) {
+            if (converted.summary && (*converted.summary).*statistic)
+                *((*converted.summary).*statistic) *= factor;
+        }
+    }
+    return isChanged;
 }
 
 size_t Measurements::fingerprint() const

@@ -29,12 +29,16 @@ struct Summary {
     std::optional<double> mean;
     std::optional<double> median;
     std::optional<double> deviation;
+
+    /// Of the samples of both. Their median cannot be known.
+    Summary joinedWith(const Summary& other) const;
 };
 
 struct MetricDetail {
     Bounds bounds;
     bool outOfBounds = false;
     std::optional<Summary> summary;
+    double toNewestConvention = 1; ///< the factor that gives what the writer's newest version would report
 };
 
 /// A text that came with a benchmark: a label, a string extra, a complexity fit.
@@ -87,6 +91,9 @@ public:
     double value(const Metric& metric) const;
     /// How many samples were taken, whether or not the file kept them.
     int count(const Metric& metric) const;
+
+    /// Applies each metric's `toNewestConvention`. False if that changes nothing.
+    bool convertToNewestConvention();
 
     /// Equal for equal names and numbers, in whatever order the benchmarks stand.
     size_t fingerprint() const;

@@ -81,6 +81,12 @@ Summary& MeasurementsBuilder::summary(BenchmarkId benchmark, Name metric, Unit u
     return summary ? *summary : summary.emplace();
 }
 
+void MeasurementsBuilder::setConversion(BenchmarkId benchmark, Name metric, Unit unit, double toNewestConvention)
+{
+    if (toNewestConvention != 1)
+        metricDetail(metricId(benchmark, metric, unit)).toNewestConvention = toNewestConvention;
+}
+
 void MeasurementsBuilder::setIterations(BenchmarkId benchmark, std::int64_t iterations)
 {
     if (iterations > 0)
@@ -113,10 +119,10 @@ void MeasurementsBuilder::addNote(BenchmarkId benchmark, const QString& note)
         notes.append(note);
 }
 
-void MeasurementsBuilder::append(const Measurements& other)
+void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Name>& newNames)
 {
     for (const Benchmark& source : other.benchmarks()) {
-        const BenchmarkId id = benchmark(source.name);
+        const BenchmarkId id = benchmark(newNames.value(source.name, source.name));
         setIterations(id, source.iterations);
         const BenchmarkDetail& detail = other.detail(source);
         if (!detail.error.isEmpty())
@@ -133,8 +139,11 @@ void MeasurementsBuilder::append(const Measurements& other)
             // The verdict is copied, since each sample was judged by bounds of its own.
             const MetricDetail& known = other.detail(metric);
             recordBounds(metricId(id, metric.name, metric.unit), known.bounds, known.outOfBounds);
-            if (known.summary)
-                summary(id, metric.name, metric.unit) = *known.summary;
+            setConversion(id, metric.name, metric.unit, known.toNewestConvention);
+            if (known.summary) {
+                std::optional<Summary>& own = metricDetail(metricId(id, metric.name, metric.unit)).summary;
+                own = own ? own->joinedWith(*known.summary) : *known.summary;
+            }
         }
     }
 }

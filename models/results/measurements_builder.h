@@ -23,14 +23,15 @@ public:
     Summary& summary(BenchmarkId benchmark, Name metric, Unit unit);
     bool hasSamples(BenchmarkId benchmark) const { return m_hasSamples[benchmark]; }
 
+    void setConversion(BenchmarkId benchmark, Name metric, Unit unit, double toNewestConvention);
     void setIterations(BenchmarkId benchmark, std::int64_t iterations);
     void setError(BenchmarkId benchmark, const QString& error);
     void setSkipped(BenchmarkId benchmark, const QString& reason);
     void addAttribute(BenchmarkId benchmark, Attribute attribute);
     void addNote(BenchmarkId benchmark, const QString& note);
 
-    /// Adds everything that `other` holds; samples of one name pool.
-    void append(const Measurements& other);
+    /// Adds everything that `other` holds, under the `newNames` where it has any; samples of one name pool.
+    void append(const Measurements& other, const QHash<Name, Name>& newNames = {});
 
     Measurements finish() &&;
 

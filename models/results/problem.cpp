@@ -4,6 +4,13 @@
 
 namespace benchlens {
 
+Place Place::countedFrom(const Place& start) const
+{
+    if (line == 0)
+        return *this;
+    return {line + start.line - 1, line == 1 && column > 0 ? column + start.column - 1 : column};
+}
+
 QString Place::describe() const
 {
     if (line > 0)

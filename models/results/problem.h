@@ -12,6 +12,8 @@ struct Place {
     int column = 0;
     qint64 byte = -1;
 
+    /// For a place within a part of a text, where that part begins at `start`.
+    Place countedFrom(const Place& start) const;
     /// "line 4, column 7", "byte 120", or empty.
     QString describe() const;
 };
@@ -19,6 +21,7 @@ struct Place {
 struct Problem {
     enum class Kind : std::uint8_t {
         Note,       ///< nothing is missing
+        Warning,    ///< nothing is missing, but the file can be understood in another way
         Incomplete, ///< some results were read and others are lost
         Unreadable, ///< nothing was read
         Unwritten,  ///< the path is an output
@@ -30,6 +33,7 @@ struct Problem {
     Place place;
     bool wasNamed = false; ///< the user named this path, rather than a folder above it
 
+    bool isLoss() const { return kind == Kind::Incomplete || kind == Kind::Unreadable; }
     /// "path: line 4, column 7: cause".
     QString describe() const;
 };

@@ -33,13 +33,16 @@ struct SourceFile {
 struct Source {
     QString path; ///< the file, or the folder of the entry files
     std::vector<SourceFile> files;
-    int record = 0;  ///< which run of the file
-    QString kind;    ///< the reader's name, as `--as` takes it
-    QString format;  ///< for people: "TestResults (JSON)"
-    QString root;    ///< the path that the user opened
-    QString topName; ///< the first path component below the root
+    int record = 0;             ///< which run of the file
+    bool isInJsonArray = false; ///< `record` is then the element, which is read like a file of its own
+    QString kind;               ///< the reader's name, as `--as` takes it
+    QString format;             ///< for people: "TestResults (JSON)"
+    QString root;               ///< the path that the user opened
+    QString topName;            ///< the first path component below the root
     TimeBasis timeBasis;
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
+
+    int recordInContent() const { return isInJsonArray ? 0 : record; }
 };
 
 struct Tensor;
@@ -57,6 +60,8 @@ struct Run {
     double duration = 0;                  ///< in seconds; 0 where not recorded
     std::shared_ptr<const Tuning> tuning; ///< set for an autotune file, which has no measurements
     std::shared_ptr<const Tensor> tensor; ///< likewise for a tensor
+    /// Set where versions of the writer report the same work differently: "Google Benchmark 1.9.0 to 1.9.4".
+    Name convention;
 
     bool isBenchmarkRun() const { return !tuning && !tensor; }
     /// The recorded commit, or else the name of the folder or file that stands for it.

@@ -30,6 +30,13 @@ double smallFloat(const ElementType& type, unsigned pattern)
                              std::max(1, exponent) - type.exponentBias - type.mantissaBits);
 }
 
+/// It takes a whole byte, whose upper bits mean nothing.
+int smallInteger(const ElementType& type, int byte)
+{
+    const int topBit = 1 << (type.bits - 1);
+    return (byte & (topBit - 1)) + (byte & topBit) * (type.kind == Kind::Signed ? -1 : 1);
+}
+
 template <class Stored, class Number>
 void convert(const char* bytes, std::span<Number> values, const auto& decode)
 {
@@ -53,9 +60,10 @@ void decodeNumbers(const ElementType& type, const char* bytes, std::span<Number>
     if (type.kind == Kind::Bool)
         return convert<quint8>(bytes, values, [](quint8 byte) { return byte != 0; });
     switch (type.bits) {
+    case 2:
     case 4:
-        return convert<quint8>(
-            bytes, values, [&](int byte) { return (byte & 7) + (byte & 8) * (type.kind == Kind::Signed ? -1 : 1); });
+        return type.isFloating() ? convert<quint8>(bytes, values, asSmallFloat)
+                                 : convert<quint8>(bytes, values, [&](int byte) { return smallInteger(type, byte); });
     case 8:
         return type.isFloating() ? convert<quint8>(bytes, values, asSmallFloat)
                                  : convertIntegers<qint8>(type, bytes, values);

@@ -16,6 +16,7 @@ struct ElementType {
         Ieee,
         AllOnesIsNan,   ///< and there is no infinity
         MinusZeroIsNan, ///< likewise
+        None,           ///< every pattern is a finite number
     };
 
     Kind kind = Kind::Unknown;

@@ -13,7 +13,8 @@ bool isControl(QChar character)
 {
     const char16_t code = character.unicode();
     const bool breaksOrReorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return code < 0x20 || (code >= 0x7f && code < 0xa0) || breaksOrReorders;
+    const bool isForbiddenInXml = code >= 0xfffe;
+    return code < 0x20 || (code >= 0x7f && code < 0xa0) || breaksOrReorders || isForbiddenInXml;
 }
 
 } // namespace
@@ -58,12 +59,20 @@ QString printable(const QString& text)
     return result;
 }
 
+QString fileNameText(QByteArrayView bytes)
+{
+    return bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString(bytes.toByteArray().toPercentEncoding("/ "));
+}
+
 QString elidedMiddle(const QString& text, int length)
 {
     if (text.size() <= length)
         return text;
     const int tail = length / 2;
-    return text.first(length - tail - 1) + u'…' + text.last(tail);
+    const int head = length - tail - 1;
+    // Never half of a surrogate pair.
+    return text.first(head - (head > 0 && text[head].isLowSurrogate())) + u'…' +
+           text.last(tail - (tail > 0 && text[text.size() - tail].isLowSurrogate()));
 }
 
 QStringView takeNumber(QStringView text, qsizetype& position)

@@ -56,6 +56,9 @@ QString joinedCaption(QStringList parts);
 /// One line that cannot steer a terminal or reorder its neighbours: control characters become visible escapes.
 QString printable(const QString& text);
 
+/// A name that is not UTF-8 is percent-encoded, so that it stays distinct: "caf%E9.json".
+QString fileNameText(QByteArrayView bytes);
+
 QString elidedMiddle(const QString& text, int length);
 
 /// ASCII only, unlike QChar's.

@@ -23,7 +23,7 @@ struct Choice {
 QStringList changesBetween(const Choice& before, const Choice& after);
 
 struct CandidateFailure {
-    Name kind; ///< "WRONG_RESULT", "REDZONE_MODIFIED", "DISQUALIFIED", "UNKNOWN" or "DENYLISTED"
+    Name kind; ///< as XLA names it, such as "WRONG_RESULT" or "DISQUALIFIED"; or "DENYLISTED"
     QString message;
     QString reference; ///< the choice that it was checked against
 };
@@ -66,7 +66,8 @@ struct Tuning {
     bool isText = false;
     bool isWrapped = false; ///< compressed, or with a byte-order mark
     bool isCutOff = false;
-    QStringList unknownFields; ///< passed over in a text
+    bool hasNewCacheFormat = false; ///< its keys are fingerprints, which XLA loads only under a flag
+    QStringList unknownFields;      ///< passed over in a text
     std::vector<TunedOp> ops;
 };
 

@@ -24,6 +24,16 @@ QString percentText(double share)
     return QString::number(share * 100, 'g', 12);
 }
 
+bool isPrimaryIn(const Runs& runs, Name metric)
+{
+    return std::ranges::any_of(runs, [&](const RunPtr& run) {
+        return std::ranges::any_of(run->measurements.benchmarks(), [&](const Benchmark& benchmark) {
+            const Metric* primary = run->measurements.primary(benchmark);
+            return primary && primary->name == metric;
+        });
+    });
+}
+
 } // namespace
 
 CommandLine::CommandLine(const Workspace& workspace, QStringList command)
@@ -89,14 +99,23 @@ CommandLine& CommandLine::filter(const QRegularExpression& pattern)
     return option("filter", pattern.pattern().isEmpty() ? QString() : "(?i)" + pattern.pattern());
 }
 
-CommandLine& CommandLine::settings(const MetricSettings& settings)
+CommandLine& CommandLine::settings(const MetricSettings& settings, const MetricChoice& shown)
 {
+    // A setting for another metric would bring that metric into the command's output.
+    const auto isShown = [&](Name metric) {
+        return shown.admits(metric,
+                            shown.kind == MetricChoice::Kind::Primary && isPrimaryIn(m_workspace.runs(), metric));
+    };
     if (settings.threshold != MetricSettings().threshold)
         option("threshold", percentText(settings.threshold));
-    for (const auto& [metric, threshold] : settings.thresholds.asKeyValueRange())
-        option("threshold", metric.text() + u'=' + percentText(threshold));
-    for (const auto& [metric, direction] : settings.directions.asKeyValueRange())
-        option("direction", metric.text() + u'=' + directionKey(direction));
+    for (const auto& [metric, threshold] : settings.thresholds.asKeyValueRange()) {
+        if (isShown(metric))
+            option("threshold", metric.text() + u'=' + percentText(threshold));
+    }
+    for (const auto& [metric, direction] : settings.directions.asKeyValueRange()) {
+        if (isShown(metric))
+            option("direction", metric.text() + u'=' + directionKey(direction));
+    }
     return *this;
 }
 

@@ -21,7 +21,7 @@ public:
     CommandLine& flag(const QString& name, bool isSet = true);
     CommandLine& metric(const MetricChoice& choice);
     CommandLine& filter(const QRegularExpression& pattern);
-    CommandLine& settings(const MetricSettings& settings);
+    CommandLine& settings(const MetricSettings& settings, const MetricChoice& shown);
     /// For what only a workspace file can say.
     CommandLine& needWorkspace(bool isNeeded = true);
 

@@ -18,11 +18,15 @@ QDir copiesFolder()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/unsaved";
 }
 
-/// Looking around is no change.
+/// Without what does not count as a change: the view, the selection, and files that arrive in a side's folder.
 QByteArray contentOf(SavedWork work)
 {
     work.selectedRuns.clear();
     work.view = {};
+    for (SavedSide& side : work.sides) {
+        if (!side.path.isEmpty())
+            side.runIds.clear();
+    }
     return workspaceJson(work, QDir::rootPath());
 }
 
@@ -48,7 +52,7 @@ SavedWork Document::work() const
     SavedWork work = m_selection.choices();
     work.sources = m_workspace.sourcesInUse();
     for (const Side& side : m_selection.chosenSides())
-        work.sides.push_back({side.name, side.colour, runIds(side.runs)});
+        work.sides.push_back({side.name, side.colour, runIds(side.runs), side.path});
     if (m_openedSides) {
         // Those that the user removed, unlike those that are missing, are meant to go.
         std::vector<SavedSide> kept = *m_openedSides;
@@ -77,18 +81,56 @@ std::optional<Problem> Document::open(const QString& path)
     if (const auto* problem = std::get_if<Problem>(&read))
         return *problem;
     restore(std::get<SavedWork>(read), QFileInfo(path).absoluteFilePath());
+    m_mergeBase = std::get<SavedWork>(read);
     m_savedContent = contentOf(work());
     return {};
 }
 
-std::optional<Problem> Document::save(const QString& path, const QJsonObject& view)
+OrProblem<MergedWork> Document::mergedWithFile(const QString& path, const Resolutions& resolutions) const
 {
-    SavedWork saved = work();
+    if (const QFileInfo file(path); !file.isFile() || file.size() == 0 || file != QFileInfo(m_path))
+        return MergedWork{work()};
+    const OrProblem<SavedWork> theirs = readWorkspaceFile(m_path);
+    if (const auto* problem = std::get_if<Problem>(&theirs))
+        return Problem{
+            Problem::Kind::Unwritten, path,
+            phrase("was changed elsewhere and cannot be merged (%1); save under another name", problem->cause)};
+    return mergeWork(m_mergeBase, work(), std::get<SavedWork>(theirs), resolutions);
+}
+
+std::vector<WorkConflict> Document::conflictsAt(const QString& path, const Resolutions& resolutions) const
+{
+    const OrProblem<MergedWork> merged = mergedWithFile(path, resolutions);
+    return std::holds_alternative<MergedWork>(merged) ? std::get<MergedWork>(merged).conflicts
+                                                      : std::vector<WorkConflict>();
+}
+
+std::optional<Problem> Document::save(const QString& path, const QJsonObject& view, const Resolutions& resolutions)
+{
+    // Held from reading the file to replacing it. Where no lock can be made, the writing will say why.
+    const QFileInfo file(path);
+    QLockFile lock(file.dir().filePath(u'.' + file.fileName() + ".lock"));
+    if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
+        return Problem{Problem::Kind::Unwritten, path, phrase("is being saved by another window; try again")};
+    OrProblem<MergedWork> merged = mergedWithFile(path, resolutions);
+    if (const auto* problem = std::get_if<Problem>(&merged))
+        return *problem;
+    auto& [saved, conflicts] = std::get<MergedWork>(merged);
+    if (!conflicts.empty())
+        return Problem{Problem::Kind::Unwritten, path,
+                       phrase("has just been changed elsewhere; save again to settle that")};
     saved.view = view;
-    if (std::optional<Problem> problem = saveFile(path, workspaceJson(saved, path), m_workspace.runs()))
+    if (std::optional<Problem> problem = saveFile(path, workspaceJson(saved, path), m_workspace.sources().paths()))
         return problem;
-    m_path = QFileInfo(path).absoluteFilePath();
-    m_savedContent = contentOf(saved);
+
+    m_path = file.absoluteFilePath();
+    m_mergeBase = saved;
+    const SavedWork own = work();
+    if (contentOf({saved.sources, saved.sides}) != contentOf({own.sources, own.sides}))
+        restore(saved, QString(m_path));
+    else if (contentOf(saved) != contentOf(own))
+        m_selection.setChoices(saved);
+    m_savedContent = contentOf(work());
     keepCopy();
     return {};
 }
@@ -103,8 +145,9 @@ std::optional<Problem> Document::moveSource(const QString& from, const QString& 
     for (const SavedSide& side : moved.sides)
         expected += side.runIds;
     expected.removeIf([&](const QString& id) { return to.isEmpty() || !isAtOrBelow(pathInRunId(id), to); });
-    if (!expected.isEmpty() &&
-        std::ranges::none_of(expected, [](const QString& id) { return QFileInfo::exists(pathInRunId(id)); }))
+    if (!expected.isEmpty() && std::ranges::none_of(expected, [](const QString& id) {
+            return QFileInfo::exists(storedFileOf(pathInRunId(id)));
+        }))
         return Problem{.path = to, .cause = phrase("holds none of the runs that were in %1", from)};
 
     moved.view = view;
@@ -140,7 +183,10 @@ std::optional<Problem> Document::recover(const QString& copy)
     const OrProblem<SavedWork> read = readWorkspaceFile(copy);
     if (const auto* problem = std::get_if<Problem>(&read))
         return *problem;
-    restore(std::get<SavedWork>(read), std::get<SavedWork>(read).view["copy_of"].toString());
+    const QJsonObject& view = std::get<SavedWork>(read).view;
+    restore(std::get<SavedWork>(read), view["copy_of"].toString());
+    const OrProblem<SavedWork> base = parseWorkspace(view["merge_base"].toString().toUtf8(), m_path);
+    m_mergeBase = std::holds_alternative<SavedWork>(base) ? std::get<SavedWork>(base) : SavedWork();
     keepCopy();
     if (QFile::exists(m_copyPath) || !isModified())
         QFile::remove(copy);
@@ -167,6 +213,8 @@ void Document::keepCopy()
     if (isModified()) {
         SavedWork unsaved = work();
         unsaved.view["copy_of"] = m_path;
+        if (!m_path.isEmpty())
+            unsaved.view["merge_base"] = QString(workspaceJson(m_mergeBase, m_path));
         copiesFolder().mkpath(".");
         if (!m_copyLock.isLocked())
             m_copyLock.tryLock();

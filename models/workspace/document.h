@@ -1,6 +1,8 @@
 #pragma once
 
+#include "formats/result_files.h"
 #include "workspace/selection.h"
+#include "workspace/work_merge.h"
 
 #include <QLockFile>
 #include <QTimer>
@@ -23,7 +25,11 @@ public:
 
     /// Replaces the open work. A problem leaves that as it is.
     std::optional<Problem> open(const QString& path);
-    std::optional<Problem> save(const QString& path, const QJsonObject& view);
+    /// What someone else has saved into the same file meanwhile is kept, and appears in the open work too.
+    /// A conflict without a resolution is a problem.
+    std::optional<Problem> save(const QString& path, const QJsonObject& view, const Resolutions& resolutions = {});
+    /// What would keep save() from merging.
+    std::vector<WorkConflict> conflictsAt(const QString& path, const Resolutions& resolutions) const;
     /// Reads all again, with a source at its new place, or without it if `to` is empty.
     std::optional<Problem> moveSource(const QString& from, const QString& to, const QJsonObject& view);
     /// Also drops the copy of what is unsaved.
@@ -40,12 +46,14 @@ signals:
 
 private:
     void restore(const SavedWork& saved, const QString& path);
+    OrProblem<MergedWork> mergedWithFile(const QString& path, const Resolutions& resolutions) const;
     void keepCopy();
 
     Workspace& m_workspace;
     Selection& m_selection;
     QString m_path;
     QByteArray m_savedContent;
+    SavedWork m_mergeBase; ///< the file as this window last read or wrote it
     /// As opened, until the user changes them: a run that is missing today stays in the file.
     std::optional<std::vector<SavedSide>> m_openedSides;
     QString m_copyPath;

@@ -21,6 +21,11 @@ QString whyAbsent(const QFileInfo& info, const QString& usualCause)
     return isForbidden ? phrase("cannot be reached: permission denied") : usualCause;
 }
 
+QString badNameCause()
+{
+    return phrase("its name is not UTF-8, so it cannot be opened; rename it");
+}
+
 class Walk
 {
 public:
@@ -36,6 +41,10 @@ public:
             addFolder(root.path, root);
         else if (info.exists())
             addFile(root.path, info, root);
+        else if (const QString archive = storedFileOf(root.path); archive != root.path)
+            addFile(root.path, QFileInfo(archive), root);
+        else if (root.path.contains(QChar::ReplacementCharacter))
+            addProblem(root.path, badNameCause(), root);
         else
             addProblem(root.path, whyAbsent(info, phrase("there is no such file or folder")), root);
     }
@@ -54,7 +63,31 @@ private:
             return;
         m_seenFiles.insert(path);
         m_listing.files.push_back(
-            {path, root, info.size(), info.fileTime(QFile::FileModificationTime).toMSecsSinceEpoch()});
+            {path,
+             root,
+             {info.size(), info.lastModified().toMSecsSinceEpoch(), info.metadataChangeTime().toMSecsSinceEpoch()}});
+    }
+
+    /// Not by QDir, which leaves out in silence a name that it cannot decode.
+    QStringList namesIn(const QDir& folder, const Root& root)
+    {
+        if (folder.path().startsWith(":/")) // the bundled examples
+            return folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::NoSort);
+        QStringList names;
+        std::error_code error;
+        for (std::filesystem::directory_iterator entry(folder.filesystemPath(), error); !error && entry != end(entry);
+             entry.increment(error)) {
+            const QByteArray name = QByteArray::fromStdString(entry->path().filename().string());
+            if (name.startsWith('.'))
+                continue;
+            if (name.isValidUtf8())
+                names.append(name);
+            else
+                addProblem(folder.filePath(fileNameText(name)), badNameCause(), root);
+        }
+        if (error)
+            addProblem(folder.path(), phrase("the folder cannot be read: %1", asText(error.message()).toLower()), root);
+        return names;
     }
 
     void addFolder(const QString& path, const Root& root)
@@ -63,10 +96,7 @@ private:
         if ((m_isCancelled && m_isCancelled()) || m_seenFolders.contains(folder.canonicalPath()))
             return;
         m_seenFolders.insert(folder.canonicalPath());
-        if (!folder.isReadable())
-            addProblem(path, phrase("the folder cannot be read: permission denied"), root);
-
-        QStringList names = folder.entryList(QDir::AllEntries | QDir::System | QDir::NoDotAndDotDot, QDir::NoSort);
+        QStringList names = namesIn(folder, root);
         std::ranges::sort(names, naturalLess);
         QStringList subfolders;
         for (const QString& name : names) {
@@ -77,7 +107,7 @@ private:
             else if (info.isFile())
                 addFile(child, info, root);
             else if (info.exists())
-                ++m_listing.passedOver;
+                m_listing.passedOver.append(child);
             else
                 addProblem(child, whyAbsent(info, phrase("the link leads nowhere")), root);
         }
@@ -124,11 +154,6 @@ std::vector<Root> rootsOf(const QStringList& paths)
         roots.push_back({cleanedPath(paths[i]), absolute[i].section(u'/', -parts)});
     }
     return roots;
-}
-
-bool isAtOrBelow(const QString& path, const QString& root)
-{
-    return path.startsWith(root) && (path.size() == root.size() || path[root.size()] == u'/' || root.endsWith(u'/'));
 }
 
 Listing listFiles(const std::vector<Root>& roots, const std::function<bool()>& isCancelled)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "results/paths.h"
 #include "results/problem.h"
 
 #include <QStringList>
@@ -12,19 +13,25 @@ namespace benchlens {
 /// A path that the user named.
 struct Root {
     QString path;
-    QString label; ///< the shortest end of the path that tells it from the others
+    QString label;                 ///< the shortest end of the path that tells it from the others
+    bool hasWrapperFolder = false; ///< it is an archive of one folder, as `tar c results` makes
 };
 
 std::vector<Root> rootsOf(const QStringList& paths);
 
-/// Whether `path` is `root` or lies below it, going by the text alone.
-bool isAtOrBelow(const QString& path, const QString& root);
+/// Differs once a file has been written. Times are in Unix milliseconds.
+struct FileStamp {
+    qint64 size = -1;
+    qint64 modified = 0;
+    qint64 statusChanged = 0; ///< which, unlike the other two, a copying tool cannot keep
+
+    friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
 
 struct ListedFile {
     QString path;
     Root root;
-    qint64 size = 0;
-    qint64 modified = 0; ///< Unix milliseconds
+    FileStamp stamp; ///< the archive's, for a path that leads into one
 
     bool wasNamed() const { return path == root.path; }
 };
@@ -33,7 +40,7 @@ struct Listing {
     std::vector<ListedFile> files; ///< in natural order, the files of a folder together
 
     std::vector<Problem> problems;
-    int passedOver = 0; ///< pipes, devices and the like
+    QStringList passedOver; ///< pipes, devices and the like
 };
 
 /// Walks folders, leaving out hidden names. A folder that links lead to twice is walked once.

@@ -61,9 +61,9 @@ Listing WatchedPaths::list(const std::function<bool()>& isCancelled)
     Listing listing = listFiles(rootsOf(paths), isCancelled);
     stamps.clear();
     for (const ListedFile& file : listing.files)
-        stamps.insert(file.path, {file.size, file.modified});
+        stamps.insert(file.path, file.stamp);
     for (const Problem& problem : listing.problems)
-        stamps.insert(problem.path, {-1, -1});
+        stamps.insert(problem.path, {});
     return listing;
 }
 
@@ -73,6 +73,7 @@ FileWatch::FileWatch(std::function<Runs()> openRuns)
 {
     m_timer.setSingleShot(true);
     connect(&m_timer, &QTimer::timeout, this, &FileWatch::look);
+    connect(&m_job, &JobState::failed, this, [this] { m_timer.start(shortestPause); });
 }
 
 void FileWatch::add(WatchedPaths watched)
@@ -101,7 +102,6 @@ void FileWatch::look()
             look.milliseconds += listing.elapsed();
             look.changes.loaded.append(readFiles(changed, watched.options));
         }
-        look.changes.loaded.passedOver = 0; // a log that grows would count again each time
         return look;
     });
 }

@@ -12,7 +12,7 @@ namespace benchlens {
 struct WatchedPaths {
     QStringList paths;
     LoadOptions options;
-    QHash<QString, std::pair<qint64, qint64>> stamps; ///< size and time of change, by file; -1 if out of reach
+    QHash<QString, FileStamp> stamps; ///< by file; empty for one that is out of reach
 
     /// Lists the files and notes their stamps, for the first reading.
     Listing list(const std::function<bool()>& isCancelled);
@@ -20,7 +20,7 @@ struct WatchedPaths {
 
 struct FileChanges {
     Loaded loaded;
-    QSet<QString> staleFiles; ///< read again, or gone
+    QSet<QString> staleFiles; ///< read again, or gone; an archive stands for all that is in it
 };
 
 /// Looks for new, changed and vanished files every second, or less often where looking takes long.

@@ -8,11 +8,16 @@
 namespace benchlens {
 namespace {
 
-QStringList askGit(const QString& repository, const QStringList& arguments, const QStringList& input)
+QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input)
 {
-    // A partial clone would otherwise fetch what it lacks.
-    return git(repository, QStringList{"-c", "protocol.allow=never"} + arguments, input)
-        .split(u'\n', Qt::SkipEmptyParts);
+    return askGit(repository, arguments, input).split(u'\n', Qt::SkipEmptyParts);
+}
+
+/// Git lists other marks among them, such as `grafted` in a shallow clone.
+QStringList tagsAmong(const QString& decorations)
+{
+    QStringList tags = decorations.split(", ").filter("tag: ");
+    return tags.replaceInStrings("tag: ", "");
 }
 
 /// The full hash of each id that names a commit.
@@ -20,7 +25,7 @@ QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
 {
     // Ids come from files, so only plain names reach git: none of its revision syntax.
     static const QRegularExpression plainName(R"(\A\w[\w./+-]*\z)");
-    static const QRegularExpression extension(R"(\.(json|pb|pbtxt|txt|tfrecord)(\.gz)?$)");
+    static const QRegularExpression extension(R"(\.(json|pb|pbtxt|txt|tfrecord|zip|tar|tgz)(\.(gz|zst|xz|bz2|lz4))?$)");
     QStringList ids;
     for (const RunPtr& run : runs) {
         if (!run->commit.changelist && run->commitOrFolder().contains(plainName) &&
@@ -31,7 +36,7 @@ QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
     QStringList questions;
     for (QString id : ids)
         questions.append(id.remove(extension) + "^{commit}");
-    const QStringList answers = askGit(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
+    const QStringList answers = gitLines(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
     QHash<QString, QString> hashes;
     for (qsizetype i = 0; i < std::min(ids.size(), answers.size()); ++i) {
         if (!answers[i].contains(u' ')) // or else "missing" or "ambiguous" follows
@@ -51,13 +56,13 @@ QHash<QString, GitCommit> describe(const QString& repository, const QStringList&
                              "--decorate=short",
                              "--decorate-refs=refs/tags/",
                              "--format=%H%x1f%ct%x1f%D%x1f%an%x1f%s"};
-    for (const QString& line : askGit(repository, log, hashes)) {
+    for (const QString& line : gitLines(repository, log, hashes)) {
         const QStringList fields = line.split(u'\x1f');
-        const QStringList tags = fields.value(2).remove("tag: ").split(", ", Qt::SkipEmptyParts);
+        const QStringList tags = tagsAmong(fields.value(2));
         commits.insert(fields[0], {fields[0], fields.value(4), fields.value(3), tags, fields.value(1).toDouble()});
     }
     int order = 0;
-    for (const QString& hash : askGit(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
+    for (const QString& hash : gitLines(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
         if (const auto commit = commits.find(hash); commit != commits.end())
             commit->order = ++order;
     }

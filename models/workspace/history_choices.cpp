@@ -23,13 +23,15 @@ HistoryPtr historyWith(const Runs& runs, const HistoryChoices& choices, HistoryO
 
 HistoryPtr historyBehind(const std::vector<Side>& sides, const Runs& past, HistoryChoices choices)
 {
-    QSet<size_t> judged;
+    // By content, since the history may hold a copy of the file. One file can hold the runs of many commits.
+    const auto recordOf = [](const Run& run) { return std::pair(run.source.files.front().hash, run.source.record); };
+    QSet<std::pair<size_t, int>> judged;
     for (size_t side = 1; side < sides.size(); ++side) {
         for (const RunPtr& run : sides[side].runs)
-            judged.insert(run->source.files.front().hash);
+            judged.insert(recordOf(*run));
     }
     for (const RunPtr& run : past) {
-        if (judged.contains(run->source.files.front().hash))
+        if (judged.contains(recordOf(*run)))
             choices.excludedRuns.insert(runId(*run));
     }
     return historyWith(past, choices, {.metric = {MetricChoice::Kind::All}});

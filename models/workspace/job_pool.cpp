@@ -1,6 +1,9 @@
 #include "workspace/job_pool.h"
 
+#include "results/text.h"
+
 #include <QCoreApplication>
+#include <QException>
 #include <QThreadPool>
 
 namespace benchlens {
@@ -14,6 +17,22 @@ QThreadPool* jobPool()
         return made;
     }();
     return pool;
+}
+
+QString causeOfFailureIn(const std::function<void()>& work)
+{
+    try {
+        work();
+        return {};
+    } catch (const QUnhandledException& fromWorker) {
+        return causeOfFailureIn([&] { std::rethrow_exception(fromWorker.exception()); });
+    } catch (const std::bad_alloc&) {
+        return phrase("there is not enough memory");
+    } catch (const std::exception& error) {
+        return phrase("a fault in Benchlens (%1)", QString(error.what()));
+    } catch (...) {
+        return phrase("a fault in Benchlens");
+    }
 }
 
 } // namespace benchlens

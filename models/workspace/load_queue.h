@@ -17,7 +17,8 @@ class LoadQueue : public QObject
 public:
     struct Request {
         std::function<Loaded(const LoadObserver&)> work; ///< may outlive the queue
-        std::function<void()> onDone;                    ///< not called after a cancel
+        std::function<void()> onDone;                    ///< after a cancel, only once it is resumed
+        QStringList paths;                               ///< what it opens, if anything
     };
 
     LoadQueue();
@@ -26,7 +27,13 @@ public:
     void enqueue(Request request);
     /// Takes effect at once; a file that is being read is finished unseen.
     void cancel();
+    /// Starts the cancelled requests again.
+    void resume();
+    /// Cancels for good.
+    void clear();
     bool isBusy() const { return !m_requests.empty(); }
+    /// Says that a cancel has left something unread; empty if none has.
+    QString shortfall() const;
 
 signals:
     void loaded(const benchlens::Loaded& part);
@@ -38,6 +45,8 @@ private:
     void startNext();
 
     std::deque<Request> m_requests; ///< the first is running
+    std::deque<Request> m_cancelled;
+    QString m_progressAtCancel;
     QFutureWatcher<Loaded> m_watcher;
 };
 

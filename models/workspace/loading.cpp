@@ -2,6 +2,7 @@
 
 #include "workspace/run_assembler.h"
 
+#include "formats/archive_reading.h"
 #include "formats/result_files.h"
 
 #include <QElapsedTimer>
@@ -15,6 +16,28 @@ QThreadPool* readingPool()
 {
     static QThreadPool pool;
     return &pool;
+}
+
+/// One pass over the archive serves them all, where each alone would need a pass of its own.
+Loaded readAgainFromArchive(const QString& archive, const Runs& runs, const TimeBasis& basis)
+{
+    QHash<QString, RunPtr> fresh;
+    for (const RunPtr& run : load({archive}, {.timeBasis = basis}).runs)
+        fresh.insert(runId(*run), run);
+    Loaded loaded;
+    for (const RunPtr& run : runs) {
+        const RunPtr found = fresh.value(runId(*run));
+        if (!found || found->source.kind != run->source.kind) {
+            loaded.append(readAgain({run}, basis));
+            continue;
+        }
+        auto copy = std::make_shared<Run>(*found);
+        copy->name = run->name;
+        copy->source.root = run->source.root;
+        copy->source.topName = run->source.topName;
+        loaded.runs.push_back(copy);
+    }
+    return loaded;
 }
 
 } // namespace
@@ -32,7 +55,9 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     // A future keeps its results to the end; through a pointer, each can be taken out of it.
     auto readings =
         QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
-            return std::make_shared<Reading>(isCancelled() ? Reading() : readFile(file.path, options.reading));
+            return std::make_shared<std::vector<FileReading>>(
+                isCancelled() ? std::vector<FileReading>()
+                              : readFileOrArchive(file.path, options.reading, isCancelled));
         });
 
     RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
@@ -41,7 +66,7 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     sinceProgress.start();
     int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
     for (int i = 0; i < fileCount; ++i) {
-        const std::shared_ptr<Reading> reading = readings.resultAt(i);
+        const std::shared_ptr<std::vector<FileReading>> reading = readings.resultAt(i);
         if (isCancelled()) {
             readings.cancel();
             readings.waitForFinished();
@@ -55,7 +80,7 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
         }
     }
     readings.waitForFinished();
-    assembler.closeFolder();
+    assembler.finish();
     return assembler.take();
 }
 
@@ -73,13 +98,21 @@ Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObse
 Loaded readAgain(const Runs& runs, const TimeBasis& basis)
 {
     Loaded loaded;
+    std::map<QString, Runs> byArchive;
     for (const RunPtr& run : runs) {
+        const QString& file = run->source.files.front().path;
+        if (const QString archive = storedFileOf(file); archive != file && runs.size() > 1) {
+            byArchive[archive].push_back(run);
+            continue;
+        }
         OrProblem<Run> result = withTimeBasis(*run, basis);
         if (const auto* problem = std::get_if<Problem>(&result))
             loaded.problems.push_back(*problem);
         else
             loaded.runs.push_back(std::make_shared<const Run>(std::get<Run>(std::move(result))));
     }
+    for (const auto& [archive, members] : byArchive)
+        loaded.append(readAgainFromArchive(archive, members, basis));
     return loaded;
 }
 
@@ -95,7 +128,7 @@ LoadedSides loadSides(const QStringList& paths, const ReadOptions& options)
         roots, [&](const Root& root) { return readFiles(listFiles({root}), {options}); });
     LoadedSides loaded;
     for (size_t i = 0; i < roots.size(); ++i) {
-        loaded.sides.push_back({roots[i].label, parts[i].runs, static_cast<int>(i)});
+        loaded.sides.push_back({roots[i].label, parts[i].runs, static_cast<int>(i), roots[i].path});
         loaded.all.append(std::move(parts[i]));
     }
     return loaded;

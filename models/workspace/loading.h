@@ -10,7 +10,7 @@ namespace benchlens {
 struct Loaded {
     Runs runs;
     std::vector<Problem> problems;
-    int passedOver = 0; ///< files in folders that are no result files
+    QStringList passedOver; ///< files in folders that are no result files
 
     void append(Loaded more);
 };

@@ -1,16 +1,15 @@
 #pragma once
 
 #include "results/problem.h"
-#include "results/run.h"
 
-#include <QByteArray>
+#include <QStringList>
 
 #include <optional>
 
 namespace benchlens {
 
-/// The file appears whole or not at all, and never replaces one that `inputs` were read from.
-std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const Runs& inputs,
-                                const QStringList& otherInputs = {});
+/// A file appears whole or not at all; a pipe or a character device is written to, and stays what it is.
+/// No file at or below the `inputs` is replaced, whether or not it could be read, except an earlier export.
+std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, const QStringList& inputs);
 
 } // namespace benchlens

@@ -10,11 +10,21 @@ namespace benchlens {
 namespace {
 
 /// An empty file has no content to tell by. It may be all that a killed run left, unless its name says otherwise.
-bool isEmptyBystander(const ListedFile& file)
+bool isEmptyBystander(const QString& path, const Reading& reading)
 {
     static const QRegularExpression otherKind(
         R"(\.(log|txt|md|py|lock|err|out|stderr|stdout)$|/(stderr|stdout|BUILD)$)");
-    return file.size == 0 && file.path.contains(otherKind);
+    return reading.isEmpty && path.contains(otherKind);
+}
+
+bool lieInOneFolder(const std::vector<FileReading>& members, const QString& archive)
+{
+    QSet<QString> tops;
+    for (const FileReading& member : members) {
+        if (!member.reading.runs.empty())
+            tops.insert(member.path.mid(archive.size() + 1).section(u'/', 0, 0));
+    }
+    return tops.size() == 1;
 }
 
 } // namespace
@@ -25,7 +35,27 @@ RunAssembler::RunAssembler(Loaded start, bool joinsNamedFiles)
 {
 }
 
-void RunAssembler::add(const ListedFile& file, Reading reading)
+void RunAssembler::add(const ListedFile& file, std::vector<FileReading> readings)
+{
+    if (!m_archives.empty() && QFileInfo(file.path).path() != m_folder)
+        finish();
+    if (readings.size() == 1 && readings.front().path == file.path)
+        return addFile(file, std::move(readings.front().reading));
+    Root root = file.root;
+    root.hasWrapperFolder = file.wasNamed() && lieInOneFolder(readings, file.path);
+    m_archives.push_back({root, std::move(readings)});
+}
+
+void RunAssembler::finish()
+{
+    for (Archive& archive : std::exchange(m_archives, {})) {
+        for (FileReading& member : archive.members)
+            addFile({member.path, archive.root}, std::move(member.reading));
+    }
+    closeFolder();
+}
+
+void RunAssembler::addFile(const ListedFile& file, Reading reading)
 {
     if (const QString folder = QFileInfo(file.path).path(); folder != m_folder) {
         closeFolder();
@@ -34,8 +64,8 @@ void RunAssembler::add(const ListedFile& file, Reading reading)
     }
     // XLA writes each cache file into `tmp` first, and then moves it.
     const bool isInCacheScratch = m_hasSeenCache && m_folder.endsWith("/tmp") && m_folder != file.root.path;
-    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file) || isInCacheScratch)) {
-        ++m_loaded.passedOver;
+    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file.path, reading) || isInCacheScratch)) {
+        m_loaded.passedOver.append(file.path);
         return;
     }
     for (Problem& problem : reading.problems) {
@@ -73,9 +103,10 @@ void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
                           : root.path == "." ? path
                                              : path.mid(root.path.size() + !root.path.endsWith(u'/'));
     run.source.root = root.path;
-    run.source.topName = below.isEmpty() ? root.label : below.section(u'/', 0, 0);
+    const int top = root.hasWrapperFolder && below.contains(u'/') ? 1 : 0;
+    run.source.topName = below.isEmpty() ? root.label : below.section(u'/', top, top);
     run.name = below.isEmpty() ? root.label : root.label + u'/' + below;
-    if (runsInFile > 1)
+    if (runsInFile > 1 || run.source.record > 0)
         run.name += " #" + QString::number(run.source.record + 1);
     m_loaded.runs.push_back(std::make_shared<const Run>(std::move(run)));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/archive_reading.h"
 #include "workspace/loading.h"
 
 namespace benchlens {
@@ -10,13 +11,21 @@ class RunAssembler
 public:
     RunAssembler(Loaded start, bool joinsNamedFiles);
 
-    void add(const ListedFile& file, Reading reading);
-    /// No more files of the current folder will come.
-    void closeFolder();
+    /// `readings` are the file's own, or those of its members.
+    void add(const ListedFile& file, std::vector<FileReading> readings);
+    /// No more files will come.
+    void finish();
     /// What is finished since the last call.
     Loaded take() { return std::exchange(m_loaded, {}); }
 
 private:
+    struct Archive {
+        Root root;
+        std::vector<FileReading> members;
+    };
+
+    void addFile(const ListedFile& file, Reading reading);
+    void closeFolder();
     void addRun(Run run, const Root& root, int runsInFile);
 
     Loaded m_loaded;
@@ -25,6 +34,7 @@ private:
     Root m_folderRoot;
     std::vector<Run> m_entryFiles;
     std::vector<Run> m_cacheFiles;
+    std::vector<Archive> m_archives; ///< they wait until the files beside them are done, as folders do
     bool m_folderHasSummary = false;
     bool m_hasSeenCache = false;
 };

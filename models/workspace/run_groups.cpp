@@ -19,6 +19,39 @@ QStringList runIds(const Runs& runs)
     return ids;
 }
 
+Runs runsAtOrBelow(const QString& path, const Runs& runs)
+{
+    if (path.isEmpty())
+        return {};
+    return runsWhere(runs, [&](const Run& run) { return isAtOrBelow(run.source.files.front().path, path); });
+}
+
+QHash<QString, QString> labelsOf(const QStringList& paths)
+{
+    QHash<QString, QString> labels;
+    for (const Root& root : rootsOf(paths))
+        labels.insert(root.path, root.label);
+    return labels;
+}
+
+RunPtr withDistinctName(const RunPtr& run, const QHash<QString, QString>& labels)
+{
+    const QString label = labels.value(run->source.root);
+    const auto beginsWith = [&](const QString& end) {
+        return isAtOrBelow(run->name, end) || run->name.startsWith(end + " #");
+    };
+    if (!label.contains(u'/') || beginsWith(label))
+        return run;
+    for (qsizetype slash = label.indexOf(u'/'); slash >= 0; slash = label.indexOf(u'/', slash + 1)) {
+        if (beginsWith(label.sliced(slash + 1))) {
+            auto longer = std::make_shared<Run>(*run);
+            longer->name.prepend(label.first(slash + 1));
+            return longer;
+        }
+    }
+    return run;
+}
+
 Side sideOf(const Runs& runs)
 {
     if (runs.size() < 2)
@@ -49,7 +82,7 @@ std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs)
     QHash<QStringView, size_t> places;
     for (const Root& root : roots) {
         places.insert(root.path, sides.size());
-        sides.push_back({root.label});
+        sides.push_back({.name = root.label, .path = root.path});
     }
     for (const RunPtr& run : runs) {
         // The first file stands for a run of entry files, which a shell pattern may have named one by one.

@@ -16,18 +16,14 @@ QStringList Sources::paths() const
     return all;
 }
 
-RunPtr Sources::asChosen(const RunPtr& run) const
+RunPtr Sources::named(const RunPtr& run, const QHash<QString, QString>& labels) const
 {
-    if (names.isEmpty() && removed.isEmpty())
-        return run;
-    const QString id = runId(*run);
-    if (removed.contains(id))
-        return nullptr;
-    if (!names.contains(id))
-        return run;
+    const QString name = names.isEmpty() ? QString() : names.value(runId(*run));
+    if (name.isEmpty())
+        return withDistinctName(run, labels);
     auto renamed = std::make_shared<Run>(*run);
-    renamed->name = names[id];
-    return renamed;
+    renamed->name = name;
+    return withDistinctName(renamed, labels);
 }
 
 void CompareChoices::addPairedSide(std::vector<Side>& sides) const
@@ -43,8 +39,8 @@ std::vector<Side> SavedWork::sidesAmong(const Runs& open) const
         byId.insert(runId(*run), run);
     std::vector<Side> found;
     for (const SavedSide& saved : sides) {
-        Side& side = found.emplace_back(Side{saved.name, {}, saved.colour});
-        for (const QString& id : saved.runIds) {
+        Side& side = found.emplace_back(Side{saved.name, runsAtOrBelow(saved.path, open), saved.colour, saved.path});
+        for (const QString& id : saved.path.isEmpty() ? saved.runIds : QStringList()) {
             if (byId.contains(id))
                 side.runs.push_back(byId[id]);
         }
@@ -58,7 +54,9 @@ std::vector<Problem> SavedWork::lossesOf(const std::vector<Side>& found, const Q
 {
     std::vector<Problem> problems;
     for (size_t i = 0; i < sides.size(); ++i) {
-        if (const qsizetype lost = sides[i].runIds.size() - std::ssize(found[i].runs); lost > 0)
+        const QStringList present = runIds(found[i].runs);
+        const QSet<QString> expected(sides[i].runIds.begin(), sides[i].runIds.end());
+        if (const qsizetype lost = (expected - QSet(present.begin(), present.end())).size(); lost > 0)
             problems.push_back({Problem::Kind::Incomplete, path,
                                 found[i].runs.empty() ? phrase("no run of the side '%1' was found", sides[i].name)
                                                       : phrase("the side '%1' lacks %2 of its %3 runs", sides[i].name,
@@ -100,8 +98,10 @@ void SavedWork::move(const QString& from, const QString& to)
     moveAll(sources.removed);
     moveAll(history.excludedRuns);
     moveAll(selectedRuns);
-    for (SavedSide& side : sides)
+    for (SavedSide& side : sides) {
         moveAll(side.runIds);
+        side.path = moved(side.path);
+    }
     // No other side takes a lost baseline's place unasked.
     const bool hasBaseline = !sides.empty() && !sides.front().runIds.isEmpty();
     std::erase_if(sides, [&](const SavedSide& side) { return side.runIds.isEmpty() || !hasBaseline; });
@@ -115,10 +115,23 @@ CompareOptions SavedWork::compareOptions(const std::vector<Side>& compared, cons
 
 Loaded withTimeBases(Loaded loaded, const QHash<QString, TimeBasis>& bases)
 {
-    for (const RunPtr& run : bases.isEmpty() ? Runs() : std::exchange(loaded.runs, {})) {
-        const auto basis = bases.constFind(runId(*run));
-        loaded.append(basis == bases.cend() ? Loaded{{run}} : readAgain({run}, *basis));
+    if (bases.isEmpty())
+        return loaded;
+    std::map<std::pair<std::optional<double>, bool>, Runs> byBasis;
+    for (const RunPtr& run : loaded.runs) {
+        if (const auto basis = bases.constFind(runId(*run)); basis != bases.cend())
+            byBasis[{basis->secondsPerUnit, basis->isTotal}].push_back(run);
     }
+    QHash<QString, RunPtr> fresh;
+    for (const auto& [basis, runs] : byBasis) {
+        Loaded again = readAgain(runs, {basis.first, basis.second});
+        for (const RunPtr& run : std::exchange(again.runs, {}))
+            fresh.insert(runId(*run), run);
+        loaded.append(std::move(again));
+    }
+    for (RunPtr& run : loaded.runs)
+        run = fresh.value(runId(*run), bases.contains(runId(*run)) ? nullptr : run);
+    std::erase(loaded.runs, nullptr);
     return loaded;
 }
 
@@ -127,10 +140,11 @@ Loaded loadSources(const Sources& sources)
     Loaded all;
     for (const OpenedPaths& each : sources.opened)
         all.append(withTimeBases(load(each.paths, each.options), sources.timeBases));
+    const QHash<QString, QString> labels = labelsOf(sources.paths());
     QHash<QString, size_t> places; // a later reading of a run replaces an earlier one, as in the window
     for (const RunPtr& found : std::exchange(all.runs, {})) {
         const QString id = runId(*found);
-        const RunPtr run = sources.asChosen(found);
+        const RunPtr run = sources.isRemoved(*found) ? nullptr : sources.named(found, labels);
         if (run && !places.contains(id)) {
             places.insert(id, all.runs.size());
             all.runs.push_back(run);

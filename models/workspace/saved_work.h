@@ -22,14 +22,16 @@ struct Sources {
     QSet<QString> removed;
 
     QStringList paths() const;
-    /// The run under the user's name for it; null if it is removed.
-    RunPtr asChosen(const RunPtr& run) const;
+    bool isRemoved(const Run& run) const { return !removed.isEmpty() && removed.contains(runId(run)); }
+    /// The run under the user's name for it. `labels` are those of `paths()`.
+    RunPtr named(const RunPtr& run, const QHash<QString, QString>& labels) const;
 };
 
 struct SavedSide {
     QString name;
     int colour = 0;
     QStringList runIds;
+    QString path; ///< as Side has it
 };
 
 /// How sides are compared, apart from the metrics.

@@ -12,6 +12,13 @@ void dropEmpty(std::vector<Side>& sides)
     std::erase_if(sides, [&](const Side& side) { return side.runs.empty() || !hasBaseline; });
 }
 
+/// Not merely given a longer label for its folder, unless that was the side's name too.
+bool isRenamed(const Run& before, const Run& after, const Side& side)
+{
+    return runId(before) == runId(after) && after.name != before.name &&
+           (side.name == before.name || !after.name.endsWith(u'/' + before.name));
+}
+
 } // namespace
 
 Selection::Selection(const Workspace& workspace)
@@ -140,12 +147,13 @@ void Selection::followWorkspace()
     std::vector<Side> present;
     for (Side& side : m_chosenSides) {
         std::erase_if(side.runs, [&](const RunPtr& run) { return removed.contains(runId(*run)); });
-        const Runs runs = m_workspace.find(runIds(side.runs));
-        if (runs.size() == 1 && side.runs.size() == 1 && runs.front()->name != side.runs.front()->name)
+        const Runs runs =
+            side.path.isEmpty() ? m_workspace.find(runIds(side.runs)) : runsAtOrBelow(side.path, m_workspace.runs());
+        if (runs.size() == 1 && side.runs.size() == 1 && isRenamed(*side.runs.front(), *runs.front(), side))
             side.name = runs.front()->name;
-        if (runs.size() == side.runs.size())
+        if (runs.size() == side.runs.size() || (!side.path.isEmpty() && !runs.empty()))
             side.runs = runs;
-        present.push_back({side.name, runs, side.colour});
+        present.push_back({side.name, runs, side.colour, side.path});
     }
     dropEmpty(m_chosenSides);
     dropEmpty(present);

@@ -17,10 +17,17 @@ bool isBelowAny(const QString& runId, const QStringList& roots)
                                [&](const QString& root) { return isAtOrBelow(path, root) || isAtOrBelow(root, path); });
 }
 
+/// What a finished load of some paths has found.
+struct Survey {
+    WatchedPaths watched;
+    QSet<QString> runIds;
+};
+
 } // namespace
 
-Workspace::Workspace()
-    : m_watch([this] { return m_runs; })
+Workspace::Workspace(QObject* parent)
+    : QObject(parent)
+    , m_watch([this] { return m_read; })
 {
     connect(&m_watch, &FileWatch::changed, this, &Workspace::applyChanges);
     connect(&m_loading, &LoadQueue::loaded, this, &Workspace::add);
@@ -37,14 +44,19 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     emit problemsChanged();
     m_sources.removed.removeIf([&](const QString& id) { return isBelowAny(id, absolute); });
     std::erase_if(m_sources.opened, [&](const OpenedPaths& each) { return each.paths == absolute; });
-    read(m_sources.opened.emplace_back(OpenedPaths{absolute, options}),
-         [this, absolute] { emit opened(sidePerPath(absolute, m_runs)); });
+    m_sources.opened.push_back({absolute, options});
+    m_labels = labelsOf(m_sources.paths());
+    for (RunPtr& run : m_read)
+        run = withDistinctName(run, m_labels);
+    announceRuns();
+    read(m_sources.opened.back(), [this, absolute] { emit opened(sidePerPath(absolute, m_runs)); });
     emit sourcesChanged();
 }
 
 void Workspace::restore(const Sources& sources, const std::function<void()>& done)
 {
     m_sources = sources;
+    m_labels = labelsOf(m_sources.paths());
     for (const OpenedPaths& source : sources.opened)
         read(source, [] {});
     m_loading.enqueue({[](const LoadObserver&) { return Loaded(); }, done});
@@ -52,36 +64,50 @@ void Workspace::restore(const Sources& sources, const std::function<void()>& don
 
 void Workspace::read(const OpenedPaths& source, const std::function<void()>& done)
 {
-    const auto watched =
-        std::make_shared<WatchedPaths>(WatchedPaths{source.paths, loadOptionsFor(source.paths, source.options)});
-    const auto finish = [this, paths = source.paths, watched, done] {
-        m_watch.add(*watched);
+    const Survey blank{{source.paths, loadOptionsFor(source.paths, source.options)}};
+    const auto survey = std::make_shared<Survey>(blank);
+    const auto work = [blank, survey, bases = m_sources.timeBases](const LoadObserver& observer) {
+        Survey own = blank; // a cancelled load may still be running when it is resumed
+        const auto taken = [&](Loaded part) {
+            for (const RunPtr& run : part.runs)
+                own.runIds.insert(runId(*run));
+            return withTimeBases(std::move(part), bases);
+        };
+        const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
+            observer.onProgress(taken(std::move(part)), filesDone, fileCount);
+        };
+        Loaded rest = taken(
+            readFiles(own.watched.list(observer.isCancelled), own.watched.options, {onProgress, observer.isCancelled}));
+        if (!observer.isCancelled())
+            *survey = std::move(own);
+        return rest;
+    };
+    const auto finish = [this, paths = source.paths, survey, done] {
+        m_watch.add(survey->watched);
+        // Left from an earlier load of these paths, and unknown to the new watch.
+        removeRunsIf([&, roots = QSet(paths.begin(), paths.end())](const Run& run) {
+            return roots.contains(run.source.root) && !survey->runIds.contains(runId(run));
+        });
         for (const QString& path : paths) {
-            if (QFileInfo(path).isDir() && sidePerPath({path}, m_runs).empty())
+            if (QFileInfo(path).isDir() && runsAtOrBelow(path, m_read).empty())
                 report({{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}});
         }
         done();
     };
-    const auto work = [watched, bases = m_sources.timeBases](const LoadObserver& observer) {
-        const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
-            observer.onProgress(withTimeBases(std::move(part), bases), filesDone, fileCount);
-        };
-        return withTimeBases(
-            readFiles(watched->list(observer.isCancelled), watched->options, {onProgress, observer.isCancelled}),
-            bases);
-    };
-    m_loading.enqueue({work, finish});
+    m_loading.enqueue({work, finish, source.paths});
 }
 
 void Workspace::clear()
 {
-    m_loading.cancel();
+    m_loading.clear();
     m_watch.clear();
     m_sources = {};
     m_givenUp.clear();
     m_problems.clear();
-    m_passedOver = 0;
-    removeRunsIf([](const Run&) { return true; });
+    m_passedOver.clear();
+    m_read.clear();
+    m_places.clear();
+    announceRuns();
     emit problemsChanged();
     emit cleared();
 }
@@ -93,23 +119,13 @@ void Workspace::remove(const QStringList& runIds)
             m_givenUp.insert(path);
     }
     m_sources.removed.unite({runIds.begin(), runIds.end()});
-    removeRunsIf([&](const Run& run) { return m_sources.removed.contains(runId(run)); });
+    announceRuns();
     emit sourcesChanged();
 }
 
-void Workspace::putBack(const QStringList& runIds, const Runs& before)
+void Workspace::putBack(const QStringList& runIds)
 {
-    const QSet<QString> returning(runIds.begin(), runIds.end());
-    m_sources.removed.subtract(returning);
-    Runs ordered;
-    for (const RunPtr& run : before) {
-        if (const QString id = runId(*run); m_places.contains(id))
-            ordered.push_back(std::exchange(m_runs[m_places[id]], {}));
-        else if (returning.contains(id))
-            ordered.push_back(run);
-    }
-    std::ranges::remove_copy(m_runs, std::back_inserter(ordered), nullptr);
-    m_runs = std::move(ordered);
+    m_sources.removed.subtract({runIds.begin(), runIds.end()});
     announceRuns();
     emit sourcesChanged();
 }
@@ -119,9 +135,9 @@ void Workspace::rename(const QString& runId, const QString& name)
     if (!m_places.contains(runId) || name.isEmpty())
         return;
     m_sources.names.insert(runId, name);
-    RunPtr& run = m_runs[m_places[runId]];
-    run = m_sources.asChosen(run);
-    emit runsChanged();
+    RunPtr& run = m_read[m_places[runId]];
+    run = m_sources.named(run, m_labels);
+    announceRuns();
     emit sourcesChanged();
 }
 
@@ -129,8 +145,20 @@ void Workspace::setTimeBasis(const QStringList& runIds, const TimeBasis& basis)
 {
     for (const QString& id : runIds)
         m_sources.timeBases.insert(id, basis);
-    m_loading.enqueue({[runs = find(runIds), basis](const LoadObserver&) { return readAgain(runs, basis); }});
+    readAgainWithBases(runIds);
     emit sourcesChanged();
+}
+
+void Workspace::readAgainWithBases(const QStringList& runIds)
+{
+    Loaded outdated;
+    for (const QString& id : runIds) {
+        if (m_places.contains(id) && m_sources.timeBases.contains(id))
+            outdated.runs.push_back(m_read[m_places[id]]);
+    }
+    if (!outdated.runs.empty())
+        m_loading.enqueue(
+            {[outdated, bases = m_sources.timeBases](const LoadObserver&) { return withTimeBases(outdated, bases); }});
 }
 
 void Workspace::report(std::vector<Problem> problems)
@@ -155,8 +183,8 @@ Runs Workspace::find(const QStringList& runIds) const
 {
     Runs runs;
     for (const QString& id : runIds) {
-        if (const auto place = m_places.constFind(id); place != m_places.cend())
-            runs.push_back(m_runs[*place]);
+        if (const auto place = m_places.constFind(id); place != m_places.cend() && !m_sources.removed.contains(id))
+            runs.push_back(m_read[*place]);
     }
     return runs;
 }
@@ -170,57 +198,56 @@ void Workspace::add(const Loaded& part)
 {
     for (const RunPtr& run : part.runs) {
         const QString id = runId(*run);
-        if (m_sources.removed.contains(id))
-            continue;
         if (!m_places.contains(id)) {
-            m_places.insert(id, m_runs.size());
-            m_runs.emplace_back();
+            m_places.insert(id, m_read.size());
+            m_read.emplace_back();
         }
-        m_runs[m_places[id]] = m_sources.asChosen(run);
+        m_read[m_places[id]] = m_sources.named(run, m_labels);
     }
-    m_problems.insert(m_problems.end(), part.problems.begin(), part.problems.end());
-    m_passedOver += part.passedOver;
+    // A resumed load finds its first problems again.
+    QSet<QString> known;
+    for (const Problem& problem : part.problems.empty() ? std::span<Problem>() : m_problems)
+        known.insert(problem.describe());
+    std::ranges::copy_if(part.problems, std::back_inserter(m_problems),
+                         [&](const Problem& problem) { return !known.contains(problem.describe()); });
+    m_passedOver.unite({part.passedOver.begin(), part.passedOver.end()});
     if (!part.runs.empty())
-        emit runsChanged();
-    if (!part.problems.empty() || part.passedOver > 0)
+        announceRuns();
+    if (!part.problems.empty() || !part.passedOver.isEmpty())
         emit problemsChanged();
 }
 
 void Workspace::applyChanges(const FileChanges& changes)
 {
-    QSet<QString> renewed;
-    for (const RunPtr& run : changes.loaded.runs)
-        renewed.insert(runId(*run));
-    const auto isGone = [&](const Run& run) {
-        return changes.staleFiles.contains(run.source.files.front().path) && !renewed.contains(runId(run));
-    };
-    if (std::ranges::any_of(m_runs, [&](const RunPtr& run) { return isGone(*run); }))
-        removeRunsIf(isGone);
+    const auto isStale = [&](const QString& path) { return isAtOrBelowAny(path, changes.staleFiles); };
+    const QStringList ids = runIds(changes.loaded.runs);
+    const QSet<QString> renewed(ids.begin(), ids.end());
+    removeRunsIf(
+        [&](const Run& run) { return isStale(run.source.files.front().path) && !renewed.contains(runId(run)); });
 
     const auto isOutdated = [&](const Problem& problem) {
-        return changes.staleFiles.contains(problem.path) ||
+        return isStale(problem.path) ||
                (m_sources.paths().contains(problem.path) && QFileInfo(problem.path).isDir() && !renewed.isEmpty());
     };
-    if (std::erase_if(m_problems, isOutdated) > 0)
+    if (std::erase_if(m_problems, isOutdated) + m_passedOver.removeIf(isStale) > 0)
         emit problemsChanged();
     add(changes.loaded);
-    for (const QString& id : std::as_const(renewed)) {
-        if (m_sources.timeBases.contains(id))
-            setTimeBasis({id}, m_sources.timeBases.value(id));
-    }
+    readAgainWithBases(ids);
 }
 
 void Workspace::removeRunsIf(const std::function<bool(const Run&)>& condition)
 {
-    std::erase_if(m_runs, [&](const RunPtr& run) { return condition(*run); });
+    if (std::erase_if(m_read, [&](const RunPtr& run) { return condition(*run); }) == 0)
+        return;
+    m_places.clear();
+    for (size_t place = 0; place < m_read.size(); ++place)
+        m_places.insert(runId(*m_read[place]), place);
     announceRuns();
 }
 
 void Workspace::announceRuns()
 {
-    m_places.clear();
-    for (size_t place = 0; place < m_runs.size(); ++place)
-        m_places.insert(runId(*m_runs[place]), place);
+    m_runs = runsWhere(m_read, [this](const Run& run) { return !m_sources.isRemoved(run); });
     emit runsChanged();
 }
 

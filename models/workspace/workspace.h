@@ -12,7 +12,7 @@ class Workspace : public QObject
     Q_OBJECT
 
 public:
-    Workspace();
+    explicit Workspace(QObject* parent = nullptr);
 
     /// Returns at once. What was open at or below these paths is read again, and so is any file that changes later.
     void open(const QStringList& paths, const ReadOptions& options = {});
@@ -21,8 +21,8 @@ public:
     void clear();
     /// They stay out until their path is opened again.
     void remove(const QStringList& runIds);
-    /// Undoes a removal; `before` are all the runs from before it.
-    void putBack(const QStringList& runIds, const Runs& before);
+    /// Undoes a removal. The runs come back as their files are now.
+    void putBack(const QStringList& runIds);
     void rename(const QString& runId, const QString& name);
     void setTimeBasis(const QStringList& runIds, const TimeBasis& basis);
     void report(std::vector<Problem> problems);
@@ -36,7 +36,7 @@ public:
     /// The runs of each path that was opened and still has some.
     std::vector<Side> openedPaths() const;
     const std::vector<Problem>& problems() const { return m_problems; }
-    int passedOver() const { return m_passedOver; }
+    qsizetype passedOver() const { return m_passedOver.size(); }
     LoadQueue& loading() { return m_loading; }
 
 signals:
@@ -51,6 +51,7 @@ private:
     void read(const OpenedPaths& source, const std::function<void()>& done);
     void add(const Loaded& part);
     void applyChanges(const FileChanges& changes);
+    void readAgainWithBases(const QStringList& runIds);
     void removeRunsIf(const std::function<bool(const Run&)>& condition);
     void announceRuns();
 
@@ -58,10 +59,12 @@ private:
     FileWatch m_watch;
     Sources m_sources;
     QSet<QString> m_givenUp; ///< paths that the user removed runs of; one that is missing or unread is only empty
+    QHash<QString, QString> m_labels; ///< by opened path
+    Runs m_read;                      ///< with the removed runs, which the watch keeps fresh for an undo
+    QHash<QString, size_t> m_places;  ///< in m_read, by run id
     Runs m_runs;
-    QHash<QString, size_t> m_places; ///< by run id
     std::vector<Problem> m_problems;
-    int m_passedOver = 0;
+    QSet<QString> m_passedOver;
 };
 
 } // namespace benchlens

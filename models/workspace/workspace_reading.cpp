@@ -38,7 +38,7 @@ public:
         }
         for (const QJsonObject& side : objects(root, "sides")) {
             const int colour = static_cast<int>(number(side, "colour", static_cast<double>(work.sides.size()), 1e6));
-            work.sides.push_back({text(side, "name"), colour, paths(side, "runs")});
+            work.sides.push_back({text(side, "name"), colour, paths(side, "runs"), absolute(text(side, "path"))});
         }
         readRuns(object(root, "runs"), work);
         work.metrics = metrics(object(root, "metrics"));

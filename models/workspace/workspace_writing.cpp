@@ -28,8 +28,12 @@ public:
             sources.append(source);
         }
         QJsonArray sides;
-        for (const SavedSide& side : work.sides)
-            sides.append(QJsonObject{{"name", side.name}, {"colour", side.colour}, {"runs", relative(side.runIds)}});
+        for (const SavedSide& side : work.sides) {
+            QJsonObject saved{{"name", side.name}, {"colour", side.colour}, {"runs", relative(side.runIds)}};
+            if (!side.path.isEmpty())
+                saved["path"] = relative(side.path);
+            sides.append(saved);
+        }
         return {{"format", workspaceMark},
                 {"format_version", workspaceVersion},
                 {"sources", sources},

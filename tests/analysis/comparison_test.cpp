@@ -108,7 +108,7 @@ private slots:
     {
         const Comparison comparison = compare(sideWith({{"a", {1}}, {"b", {2}}}), sideWith({{"a", {2}}, {"b", {1}}}));
         QCOMPARE(verdicts(comparison), "a unsure, b unsure");
-        QCOMPARE(trippedRows(comparison, {}, false), ComparisonRows{comparison.rows.data()});
+        QCOMPARE(trippedRows(comparison, {}, {}), ComparisonRows{comparison.rows.data()});
         BENCHLENS_CONTAINS(explanationOf(comparison.rows[0]), "About 4 samples a side (3 more)");
         QVERIFY(!isWorseInEverySample(rowFor({1, 2}, {2.05, 9})));
     }
@@ -150,8 +150,8 @@ private slots:
         const Comparison comparison = compare(base, other);
         QCOMPARE(verdicts(comparison), "breaks failed, slow worse, gone removed, healed added, new added, kept same");
         QCOMPARE(geometricMeans(selectRows(comparison, {})).front().ratio, std::sqrt(2.0));
-        QCOMPARE(trippedRows(comparison, {}, false).size(), 3U);
-        QCOMPARE(trippedRows(comparison, {}, true).size(), 2U);
+        QCOMPARE(trippedRows(comparison, {}, {}).size(), 3U);
+        QCOMPARE(trippedRows(comparison, {}, {.removed = true}).size(), 2U);
     }
 
     void aBrokenBoundInAHiddenMetricTripsTheGate()
@@ -159,7 +159,7 @@ private slots:
         const Comparison comparison =
             compare(sideWith({{"a", low}}), sideWith({{"a", low}, {"a", {notANumber}, "loss", {.max = 2}}}));
         QCOMPARE(verdictSummary(selectRows(comparison, {})), "1 same");
-        QCOMPARE(trippedRows(comparison, {}, false).at(0)->metric, Name("loss"));
+        QCOMPARE(trippedRows(comparison, {}, {}).at(0)->metric, Name("loss"));
         BENCHLENS_CONTAINS(hiddenFailureNotice(hiddenFailures(comparison, {})), "loss of a");
     }
 
@@ -201,7 +201,7 @@ private slots:
     {
         const Comparison comparison =
             compare(sideWith({{"a", low}, {"a", {1}, "accuracy", {.min = 0.8}}}), sideWith({{"a", low}}));
-        QCOMPARE(trippedRows(comparison, {}, false).at(0)->metric, Name("accuracy"));
+        QCOMPARE(trippedRows(comparison, {}, {}).at(0)->metric, Name("accuracy"));
     }
 
     void aCopyOfARunCountsOnce()

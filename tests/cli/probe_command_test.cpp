@@ -19,7 +19,8 @@ QString reporting(const QString& seconds)
 
 Outcome run(const Scratch& scratch, const QStringList& arguments)
 {
-    return program(QStringList{"run", "-o", scratch.path("out"), "--cwd", scratch.path()} + arguments);
+    const QStringList folder = arguments.contains("--cwd") ? QStringList() : QStringList{"--cwd", scratch.path()};
+    return program(QStringList{"run", "-o", scratch.path("out")} + folder + arguments);
 }
 
 QStringList savedFiles(const Scratch& scratch, const QString& folder = "out")

@@ -42,6 +42,11 @@ Outcome shell(const Scratch& scratch, const QString& script)
     return outcomeOf("bash", {"-c", script}, scratch.path());
 }
 
+Outcome inCase(const QString& folder, const QString& script)
+{
+    return shell(Scratch(), "cp -r '" + dataPath("cases/" + folder) + "'/. . && " + script);
+}
+
 QString git(const Scratch& scratch, const QStringList& arguments, int day)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();

@@ -22,6 +22,9 @@ Outcome program(const QStringList& arguments);
 /// Likewise for a script, in `scratch` and with the program on its path.
 Outcome shell(const Scratch& scratch, const QString& script);
 
+/// Likewise, in a copy of that folder of `tests/data/cases`.
+Outcome inCase(const QString& folder, const QString& script);
+
 /// Runs git in the folder `repo` of `scratch`, with commits dated that day, and gives its output.
 QString git(const Scratch& scratch, const QStringList& arguments, int day = 1);
 
@@ -29,3 +32,7 @@ QString git(const Scratch& scratch, const QStringList& arguments, int day = 1);
 QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& value);
 
 } // namespace benchlens::test
+
+#define BENCHLENS_STATUS(outcome, expected)                                                                            \
+    QVERIFY2((outcome).status == (expected),                                                                           \
+             qPrintable(QString::number((outcome).status) + (outcome).out + (outcome).err))

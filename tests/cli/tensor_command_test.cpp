@@ -178,10 +178,10 @@ private slots:
 
     void whatHasNoValuesIsShownAsItIs()
     {
-        const Outcome newer = shown(QByteArray::fromHex("082112041202080222020a0b"));
-        QCOMPARE(newer.json("dtype"), "DT_33");
+        const Outcome newer = shown(QByteArray::fromHex("085a12041202080222020a0b"));
+        QCOMPARE(newer.json("dtype"), "DT_90");
         QCOMPARE(newer.json("hex"), "0a0b");
-        QCOMPARE(shown(tensorText("DT_FLOAT4_E2M1FN", {}, R"(tensor_content: "a")")).json("dtype"), "DT_FLOAT4_E2M1FN");
+        QCOMPARE(shown(tensorText("DT_FLOAT3", {}, R"(tensor_content: "a")")).json("dtype"), "DT_FLOAT3");
         BENCHLENS_CONTAINS(shown(tensorText("DT_RESOURCE", {}, R"(resource_handle_val { name: "weights" })"), {}).out,
                            "weights");
     }

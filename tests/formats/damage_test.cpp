@@ -49,7 +49,6 @@ private slots:
         add(report(R"({"name": "A", "time_unit": "min"})"), "line 4, column 28: the time unit 'min'");
         add(report(R"({"real_time": 1})"), "line 4, column 1: this benchmark has no name");
         add(report(R"({"name": "A", "real_time": 1}, "time_unit": "s"})"), "line 4, column 32: expected an object");
-        add(report("{\"name\": \"Gr\xfc\"}"), "line 4: the text is not valid UTF-8");
         add("entry {\n name: \"Gr\xfc\"\n iters: 1\n}", "line 2: the text is not valid UTF-8");
         add("entry {\n name: \"a\"\n wall_time: 1,5\n}", "line 4, column 1: the text proto is invalid");
         add("entry {\n iters: 1\n}", "entry 1 has no name");

@@ -1,5 +1,6 @@
 #include "support/files.h"
 #include "support/suites.h"
+#include "widgets/saving.h"
 #include "window/preferences.h"
 #include "window/user.h"
 
@@ -91,6 +92,57 @@ private slots:
         user.press(QKeySequence("Ctrl+3"));
         QTRY_COMPARE(user.cell("History", matmul, "Note"), "<i>tiles</i>");
         QVERIFY(user.window().close());
+    }
+
+    void twoWindowsAreAskedAboutTheSameNote()
+    {
+        const Scratch scratch;
+        const QString path = scratch.write("w.benchlens", R"({"format": "benchlens-workspace", "format_version": 1,
+                                                              "sources": [{"paths": [")" +
+                                                              dataPath("tensorflow/history").toUtf8() + R"("]}]})");
+        User first({path});
+        User second({path});
+        for (const auto& [user, note] : {std::pair(&first, "tiles"), {&second, "cache"}}) {
+            user->clickRow("History", matmul);
+            User::typeAndAccept("QInputDialog", note);
+            user->table("History").actions().back()->trigger();
+        }
+        first.press(QKeySequence::Save);
+        User::inDialog("QDialog", [](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
+        second.press(QKeySequence::Save);
+        QTRY_COMPARE(second.cell("History", matmul, "Note"), "tiles / cache");
+        BENCHLENS_CONTAINS(contentOf(path), "tiles / cache");
+    }
+
+    void aCancelledLoadIsMarkedUntilResumed()
+    {
+        User user({dataPath("tensorflow/history")});
+        user.window().findChild<QAbstractButton*>("cancel")->click();
+        QTRY_VERIFY(user.labels().contains("what is shown is incomplete"));
+        user.click("Resume loading");
+        QTRY_COMPARE(user.page(), "History");
+        QVERIFY(!user.labels().contains("incomplete"));
+    }
+
+    void anExportDoesNotReplaceAnOpenFile()
+    {
+        const Scratch scratch;
+        const QString damaged = scratch.write("d/table.json", "{\"context\": {");
+        scratch.write("d/run", oddlyNamedRun(1));
+        User user({scratch.path("d")});
+        QTRY_VERIFY(!user.column("Results", "Benchmark").isEmpty());
+        User::typeAndAccept("QFileDialog", damaged);
+        QString refusal;
+        QTimer answering; // first whether to replace the file, and then the refusal
+        answering.callOnTimeout([&] {
+            if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                refusal = box->text();
+                box->button(box->button(QMessageBox::Yes) ? QMessageBox::Yes : QMessageBox::Ok)->click();
+            }
+        });
+        answering.start(20);
+        QVERIFY(!askAndSave(&user.table("Results"), "table", {{"JSON", "json"}}, [](const QString&) { return "{}"; }));
+        BENCHLENS_CONTAINS(refusal, "is an input file");
     }
 
     void theViewOfVersionOneComesBack()

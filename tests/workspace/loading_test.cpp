@@ -73,7 +73,7 @@ private slots:
         const Loaded loaded = load({scratch.path("top"), scratch.path("missing")});
         QCOMPARE(namesOf(loaded.runs), (QStringList{"top/run2", "top/run10", "top/größe/µ.pbtxt"}));
         QCOMPARE(loaded.runs.back()->source.topName, "größe");
-        QCOMPARE(loaded.passedOver, 3);
+        QCOMPARE(loaded.passedOver.size(), 3);
         QCOMPARE(loaded.problems.size(), 3U);
         BENCHLENS_CONTAINS(loaded.problems[2].describe(), "cut off");
         BENCHLENS_CONTAINS(loaded.problems[0].describe(), "missing: there is no such file");

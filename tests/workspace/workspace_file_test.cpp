@@ -19,11 +19,38 @@ struct Desk {
     Document document{workspace, selection};
 
     bool open(const QString& path) { return !document.open(path) && QSignalSpy(&document, &Document::restored).wait(); }
+
+    void note(const QString& benchmark, const QString& text)
+    {
+        HistoryChoices choices = selection.historyChoices();
+        choices.remarks["suite\n" + benchmark + "\nwall_time\nmachine\ncommit"].note = text;
+        selection.setHistoryChoices(choices);
+    }
+
+    QStringList notes() const
+    {
+        QStringList texts;
+        for (const StepRemark& remark : selection.historyChoices().remarks)
+            texts.append(remark.note);
+        texts.removeAll(QString());
+        texts.sort();
+        return texts;
+    }
 };
 
 QString versionOne()
 {
     return dataPath("workspaces/version1.benchlens");
+}
+
+/// With one run, and the notes "kept" and "dropped".
+QString sharedWorkspace(const Scratch& scratch)
+{
+    scratch.write("run", oddlyNamedRun(1));
+    return scratch.write("w.benchlens", R"({"format": "benchlens-workspace", "format_version": 1,
+        "sources": [{"paths": ["run"]}], "history": {"notes": [
+            {"about": ["suite", "K", "wall_time", "machine", "commit"], "note": "kept"},
+            {"about": ["suite", "D", "wall_time", "machine", "commit"], "note": "dropped"}]}})");
 }
 
 QJsonObject jsonAt(const QString& path)
@@ -54,6 +81,76 @@ private slots:
         QCOMPARE(desk.selection.sides().at(1).colour, 5);
         QCOMPARE(desk.selection.metricSettings().thresholdOf(Name("wall_time")), 0.5);
         QVERIFY(!desk.document.isModified());
+    }
+
+    void aSavedSideWithAPathHasAllThatIsThere()
+    {
+        Desk desk;
+        QVERIFY(desk.open(dataPath("workspaces/version1_side_paths.benchlens")));
+        QCOMPARE(desk.selection.sides().at(0).runs.size(), 3U);
+        QCOMPARE(desk.selection.sides().at(1).runs.size(), 1U);
+        QCOMPARE(desk.document.work().sides.at(0).path, dataPath("tensorflow/entries/commit2"));
+        QVERIFY(!desk.document.isModified());
+    }
+
+    void twoWindowsKeepEachOthersWork()
+    {
+        const Scratch scratch;
+        const QString path = sharedWorkspace(scratch);
+        Desk first;
+        Desk second;
+        QVERIFY(first.open(path) && second.open(path));
+        first.note("A", "first");
+        first.note("D", "");
+        first.selection.setMetricSettings({0.1});
+        first.workspace.open({scratch.write("more", oddlyNamedRun(2))});
+        second.note("B", "second");
+        second.workspace.rename(runId(*second.workspace.runs().front()), "named");
+        QVERIFY(!first.document.save(path, {}) && !second.document.save(path, {}) && !first.document.save(path, {}));
+
+        Desk later;
+        QVERIFY(later.open(path));
+        for (Desk* desk : {&first, &second, &later}) {
+            QCOMPARE(desk->notes(), (QStringList{"first", "kept", "second"}));
+            QCOMPARE(desk->selection.metricSettings().threshold, 0.1);
+            QTRY_COMPARE(desk->workspace.runs().size(), 2U);
+            QCOMPARE(desk->workspace.runs().front()->name, "named");
+            QVERIFY(!desk->document.isModified());
+        }
+    }
+
+    void aConflictIsSavedOnlyOnceItIsResolved()
+    {
+        for (const auto& [resolution, expected] : {std::pair(Resolution::Mine, "second"),
+                                                   {Resolution::Theirs, "first"},
+                                                   {Resolution::Both, "first / second"}}) {
+            const Scratch scratch;
+            const QString path = sharedWorkspace(scratch);
+            Desk first;
+            Desk second;
+            QVERIFY(first.open(path) && second.open(path));
+            first.note("K", "first");
+            second.note("K", "second");
+            QVERIFY(!first.document.save(path, {}));
+            const QByteArray saved = contentOf(path);
+            QVERIFY(second.document.save(path, {}));
+            QCOMPARE(contentOf(path), saved);
+            const std::vector<WorkConflict> conflicts = second.document.conflictsAt(path, {});
+            QCOMPARE(conflicts.size(), 1U);
+            QVERIFY(!second.document.save(path, {}, {{conflicts.front().id, resolution}}));
+            QCOMPARE(second.notes(), (QStringList{"dropped", expected}));
+            BENCHLENS_CONTAINS(contentOf(path), expected);
+        }
+    }
+
+    void aFileThatANewerBenchlensSavedMeanwhileStays()
+    {
+        const Scratch scratch;
+        Desk desk;
+        QVERIFY(desk.open(sharedWorkspace(scratch)));
+        const QString path = scratch.write("w.benchlens", R"({"format": "benchlens-workspace", "format_version": 99})");
+        BENCHLENS_CONTAINS(desk.document.save(path, {}).value_or(Problem()).cause, "save under another name");
+        QCOMPARE(jsonAt(path)["format_version"], 99);
     }
 
     void sidesNeedNoNameOrColour()

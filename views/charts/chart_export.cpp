@@ -20,7 +20,11 @@ constexpr int frameHeight = 140;
 
 Chart chartFor(const ChartSource& source, const PictureSettings& settings)
 {
-    return chartWithin(source, settings.mostRows, settings.height > 0 ? (settings.height - frameHeight) / 16 : INT_MAX);
+    // Rows of many sides are tall. A picture of 4,000 pixels has this many lines, and only more rows make it taller.
+    constexpr int usualMostLines = 160;
+    return chartWithin(source, settings.mostRows,
+                       settings.height > 0 ? (settings.height - frameHeight) / 16
+                                           : std::max(usualMostLines, settings.mostRows));
 }
 
 /// Writes a word into an SVG, to mark where the layer that it is on begins or ends.

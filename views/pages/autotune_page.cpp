@@ -50,6 +50,7 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     , m_onlyFailed(new QCheckBox(phrase("Failed")))
     , m_device(new QLineEdit)
     , m_entryVersion(new QLineEdit)
+    , m_newCacheFormat(new QCheckBox(phrase("New format")))
     , m_merge(toolButton(phrase("Merge…"), phrase("Merge the selected dumps into one that XLA loads")))
     , m_summary(new ElidedLabel(QPalette::WindowText))
     , m_notices(new NoticeBar)
@@ -74,16 +75,20 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_device->setAccessibleName(phrase("Device"));
     m_entryVersion->setAccessibleName(phrase("Entry version"));
     m_onlyFailed->setObjectName("failed");
+    m_newCacheFormat->setObjectName("new_cache_format");
+    m_newCacheFormat->setToolTip(phrase("XLA will run with --xla_gpu_use_new_autotune_cache_format"));
     m_device->setObjectName("device");
     m_entryVersion->setObjectName("entry_version");
     m_device->setPlaceholderText(phrase("The device string that XLA will look for"));
     m_entryVersion->setPlaceholderText(phrase("Entry version"));
     m_entryVersion->setValidator(new QIntValidator(1, 99'999, this));
     m_entryVersion->setMaximumWidth(110);
-    column().addLayout(rowOf({m_mode, m_filter, m_kind, m_backend, m_onlyFailed, m_device, m_entryVersion, m_merge}));
+    column().addLayout(rowOf(
+        {m_mode, m_filter, m_kind, m_backend, m_onlyFailed, m_device, m_entryVersion, m_newCacheFormat, m_merge}));
     column().addWidget(m_summary);
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
+    follow(m_job);
 
     connect(&workspace, &Workspace::runsChanged, this, &AutotunePage::invalidate);
     connect(&selection, &Selection::runsChanged, this, &AutotunePage::invalidate);
@@ -92,7 +97,8 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
         connect(box, &QComboBox::currentIndexChanged, this, &AutotunePage::invalidate);
     for (QLineEdit* edit : {m_filter, m_device, m_entryVersion})
         connect(edit, &QLineEdit::textChanged, this, &AutotunePage::invalidate);
-    connect(m_onlyFailed, &QCheckBox::toggled, this, &AutotunePage::invalidate);
+    for (QCheckBox* box : {m_onlyFailed, m_newCacheFormat})
+        connect(box, &QCheckBox::toggled, this, &AutotunePage::invalidate);
     connect(m_merge, &QToolButton::clicked, this, [this] {
         mergeWithDialog(this, m_mode->currentIndex() == Differences ? runsOf(chosenSides()) : chosenRuns());
     });
@@ -137,7 +143,8 @@ CommandLine AutotunePage::command(const Workspace& workspace) const
         return CommandLine(workspace, {"autotune", "check"})
             .runs(chosenRuns())
             .option("device", m_device->text().trimmed())
-            .option("entry-version", m_entryVersion->text());
+            .option("entry-version", m_entryVersion->text())
+            .flag("new-cache-format", m_newCacheFormat->isChecked());
     CommandLine line(workspace, {"autotune", mode == Browse ? "show" : "diff"});
     return (mode == Browse ? line.runs(chosenRuns()) : line.sides(chosenSides()).flag("all"))
         .filter(searchPattern(m_filter->text()))
@@ -153,6 +160,7 @@ void AutotunePage::refresh()
         control->setVisible(mode != Check);
     m_device->setVisible(mode == Check);
     m_entryVersion->setVisible(mode == Check);
+    m_newCacheFormat->setVisible(mode == Check);
     m_chart->setVisible(mode == Browse);
     m_merge->setEnabled(!chosenRuns().empty());
 
@@ -160,7 +168,7 @@ void AutotunePage::refresh()
     const OpFilter filter{[search](const QString& text) { return search->isIn(text); },
                           m_kind->currentData().toString(), m_backend->currentData().toString(),
                           m_onlyFailed->isChecked()};
-    LoadTarget target{.device = m_device->text().trimmed()};
+    LoadTarget target{.device = m_device->text().trimmed(), .usesNewCacheFormat = m_newCacheFormat->isChecked()};
     if (m_entryVersion->hasAcceptableInput())
         target.entryVersion = m_entryVersion->text().toInt();
     m_job.request([mode, search, filter, target, runs = chosenRuns(), sides = chosenSides()] {

@@ -62,6 +62,7 @@ private:
     QCheckBox* m_onlyFailed;
     QLineEdit* m_device;
     QLineEdit* m_entryVersion;
+    QCheckBox* m_newCacheFormat;
     QToolButton* m_merge;
     ElidedLabel* m_summary;
     NoticeBar* m_notices;

@@ -4,6 +4,7 @@
 #include "charts/chart_view.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/scaling_chart.h"
+#include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
 #include "items/text_search.h"
 #include "pages/metric_controls.h"
@@ -63,6 +64,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
     shareSelectionOf(m_table);
+    follow(m_job);
 
     connect(&selection, &Selection::sidesChanged, this, &ComparePage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &ComparePage::invalidate);
@@ -110,7 +112,9 @@ CommandLine ComparePage::command(const Workspace& workspace) const
     CommandLine line(workspace, {"compare"});
     line.sides(selection().sides().size() > 1 ? selection().sides() : std::vector<Side>(), true)
         .needWorkspace(choices.usesPastNoise);
-    line.metric(m_metric->choice()).filter(searchPattern(m_filter->text())).settings(selection().metricSettings());
+    line.metric(m_metric->choice())
+        .filter(searchPattern(m_filter->text()))
+        .settings(selection().metricSettings(), m_metric->choice());
     for (const NameRule& rule : choices.rules())
         line.option(choices.pairing ? "pair" : "rename", rule.text());
     return line;
@@ -140,12 +144,10 @@ void ComparePage::editRules()
 
 void ComparePage::copyReport()
 {
-    QStringList reports;
-    for (const ComparisonPtr& comparison : m_shown.comparisons)
-        reports.append(comparisonMarkdown(comparison, rowFilter()));
-    if (!reports.isEmpty())
-        QGuiApplication::clipboard()->setText(reports.join(u'\n'));
-    announce(this, reports.isEmpty() ? phrase("There is nothing to copy yet") : phrase("Copied as Markdown"));
+    if (m_shown.comparisons.empty())
+        return announce(this, phrase("There is nothing to copy yet"));
+    QGuiApplication::clipboard()->setText(comparisonsMarkdown(m_shown.comparisons, rowFilter()));
+    announce(this, phrase("Copied as Markdown"));
 }
 
 void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
@@ -157,7 +159,7 @@ void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
                              [&](Name metric) { return !seen.contains(metric); });
         seen.unite({comparison->metrics.begin(), comparison->metrics.end()});
     }
-    m_metric->setMetrics(metrics);
+    m_metric->setMetrics(metrics, isBusy());
     m_results.clear();
     m_shown = {std::move(comparisons)};
     showRows();
@@ -235,9 +237,10 @@ void ComparePage::showSelection()
 ChartSource ComparePage::scalingSource(const ComparisonRow* member)
 {
     if (m_results.empty()) {
-        m_results.push_back(resultsOf(m_shown.comparisons.front()->base));
+        std::vector<Side> sides = {m_shown.comparisons.front()->base};
         for (const ComparisonPtr& comparison : m_shown.comparisons)
-            m_results.push_back(resultsOf(comparison->other));
+            sides.push_back(comparison->other);
+        m_results = resultsOfEach(sides);
     }
     ScalingChoice choice{m_metric->choice(), rowFilter().names};
     if (member)

@@ -81,6 +81,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     column().addWidget(m_notices);
     column().addWidget(split, 1);
     shareSelectionOf(m_table);
+    follow(m_job);
     addStepActions();
 
     connect(&workspace, &Workspace::runsChanged, this, &HistoryPage::invalidate);
@@ -158,7 +159,7 @@ CommandLine HistoryPage::command(const Workspace& workspace) const
         .needWorkspace(!choices.excludedRuns.isEmpty() || !choices.remarks.isEmpty())
         .metric(m_metric->choice())
         .filter(searchPattern(findChild<QLineEdit*>("filter")->text()))
-        .settings(selection().metricSettings())
+        .settings(selection().metricSettings(), m_metric->choice())
         .option("repo", choices.repository)
         .option("split-by", choices.splitBy);
 }
@@ -182,7 +183,7 @@ void HistoryPage::showContent(Content content)
     const History& history = *m_content.history;
     const HistoryChoices& choices = selection().historyChoices();
     const MetricChoice::Kind chosen = m_metric->choice().kind;
-    m_metric->setMetrics(history.metrics);
+    m_metric->setMetrics(history.metrics, isBusy());
     if (m_metric->choice().kind != chosen)
         invalidate();
     m_split->clear();

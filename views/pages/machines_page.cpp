@@ -42,6 +42,7 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     column().addWidget(m_hazards);
     column().addWidget(m_summary);
     column().addWidget(m_table, 1);
+    follow(m_job);
 
     // The columns follow whatever the user chose last.
     connect(&selection, &Selection::sidesChanged, this, [this] {

@@ -54,7 +54,7 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
     LatestJob<OrProblem<Merged>> job([&](const OrProblem<Merged>& result) {
         report->setPlainText(reportOn(result));
         bytes = std::holds_alternative<Merged>(result) ? std::get<Merged>(result).bytes : QByteArray();
-        buttons->button(QDialogButtonBox::Save)->setEnabled(!bytes.isEmpty());
+        buttons->button(QDialogButtonBox::Save)->setEnabled(!bytes.isEmpty() && !job.isBusy());
     });
     const auto merge = [&] {
         buttons->button(QDialogButtonBox::Save)->setEnabled(false);
@@ -69,7 +69,7 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
         const FileType type = encoding->currentIndex() == 0 ? FileType{phrase("Text proto"), "textproto"}
                                                             : FileType{phrase("Binary proto"), "pb"};
-        if (askAndSave(&dialog, "merged", {type}, [&](const QString&) { return bytes; }, runs))
+        if (askAndSave(&dialog, "merged", {type}, [&](const QString&) { return bytes; }))
             dialog.accept();
     });
     merge();

@@ -44,9 +44,9 @@ MetricControls::MetricControls(Selection& selection)
     showSettings();
 }
 
-void MetricControls::setMetrics(const std::vector<Name>& metrics)
+void MetricControls::setMetrics(const std::vector<Name>& metrics, bool moreMayCome)
 {
-    m_metric->setMetrics(metrics);
+    m_metric->setMetrics(metrics, moreMayCome);
     showSettings();
 }
 

@@ -19,7 +19,7 @@ class MetricControls : public QWidget
 public:
     explicit MetricControls(Selection& selection);
 
-    void setMetrics(const std::vector<Name>& metrics);
+    void setMetrics(const std::vector<Name>& metrics, bool moreMayCome);
     MetricChoice choice() const;
 
 signals:

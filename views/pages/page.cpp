@@ -1,6 +1,9 @@
 #include "pages/page.h"
 
+#include "results/text.h"
+#include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
+#include "workspace/latest_job.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -20,6 +23,27 @@ void Page::invalidate()
 {
     m_isStale = true;
     QMetaObject::invokeMethod(this, &Page::refreshIfStale, Qt::QueuedConnection);
+}
+
+void Page::follow(const JobState& job)
+{
+    m_jobs.push_back(&job);
+    auto* failure = new NoticeBar;
+    m_column->insertWidget(0, failure);
+    connect(&job, &JobState::busyChanged, this, [this, &job, failure] {
+        if (job.isBusy() && !failure->isHidden())
+            failure->setNotices({});
+        emit busyChanged();
+    });
+    connect(&job, &JobState::failed, this, [failure](const QString& cause) {
+        failure->setNotices(
+            {{Notice::Kind::Warning, phrase("This page is out of date, and could not be updated: %1.", cause)}});
+    });
+}
+
+bool Page::isBusy() const
+{
+    return std::ranges::any_of(m_jobs, &JobState::isBusy);
 }
 
 void Page::awaitSharedBenchmark()
@@ -53,7 +77,7 @@ void Page::shareSelectionOf(TableView* table)
 {
     m_table = table;
     connect(table, &TableView::selectedRowsChanged, this, [this] {
-        if (std::exchange(m_awaitsTable, false))
+        if (std::exchange(m_awaitsTable, m_awaitsTable && isBusy()))
             QMetaObject::invokeMethod(this, &Page::selectSharedBenchmark, Qt::QueuedConnection);
         else if (const int row = m_table->currentRow(); row >= 0 && isVisible())
             m_selection.selectBenchmark(m_table->tableModel().table().benchmark(row));

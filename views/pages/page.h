@@ -9,6 +9,7 @@ class QVBoxLayout;
 
 namespace benchlens {
 
+class JobState;
 class TableView;
 
 /// A tab of the window. It does no work while it is hidden.
@@ -22,9 +23,12 @@ public:
     /// Selects the shared benchmark in the next table.
     void awaitSharedBenchmark();
     void focusTable();
+    /// Whether a newer answer than the one on show is coming.
+    bool isBusy() const;
 
 signals:
     void detailsChanged();
+    void busyChanged();
 
 protected:
     explicit Page(Selection& selection);
@@ -32,6 +36,8 @@ protected:
     /// Calls refresh() soon, once, and not before the page is seen.
     void invalidate();
     virtual void refresh() = 0;
+    /// The page is busy while that job is, and says so if it fails.
+    void follow(const JobState& job);
     /// The benchmark selected in this table is the one selected on the other pages.
     void shareSelectionOf(TableView* table);
     void setDetails(Details details);
@@ -49,6 +55,7 @@ private:
     Selection& m_selection;
     QVBoxLayout* m_column;
     Details m_details;
+    std::vector<const JobState*> m_jobs;
     TableView* m_table = nullptr;
     bool m_isStale = true;
     bool m_awaitsTable = false; ///< the shared benchmark is to be selected in the next table

@@ -34,6 +34,7 @@ ResultsPage::ResultsPage(Selection& selection)
     column().addLayout(controls);
     column().addWidget(stackedPair(m_table, m_chart), 1);
     shareSelectionOf(m_table);
+    follow(m_job);
 
     connect(&selection, &Selection::runsChanged, this, &ResultsPage::invalidate);
     connect(&selection, &Selection::sidesChanged, this, &ResultsPage::invalidate);
@@ -70,13 +71,14 @@ void ResultsPage::showContent(Content content)
 {
     m_content = std::move(content);
     const MetricChoice::Kind chosen = m_metric->choice().kind;
-    m_metric->setMetrics(m_content.metrics);
+    m_metric->setMetrics(m_content.metrics, isBusy());
     if (m_metric->choice().kind != chosen)
         invalidate();
     const Side& side = m_content.results->side;
     m_heading->setFullText(joinedCaption(
         {side.name, side.runs.size() > 1 ? counted(std::ssize(side.runs), "run", "runs pooled") : QString(),
-         counted(std::ssize(m_content.results->benchmarks), "benchmark", "benchmarks")}));
+         counted(std::ssize(m_content.results->benchmarks), "benchmark", "benchmarks"),
+         m_content.results->conversion}));
     m_table->setTable(m_content.tree.table);
 }
 

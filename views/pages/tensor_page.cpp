@@ -64,6 +64,8 @@ TensorPage::TensorPage(const Workspace& workspace, Selection& selection)
     column().addWidget(m_body, 1);
     column().addWidget(m_placeholder, 1);
     showContent({});
+    follow(m_job);
+    follow(m_chartJob);
 
     connect(&workspace, &Workspace::runsChanged, this, &TensorPage::invalidate);
     for (const auto signal : {&Selection::runsChanged, &Selection::sidesChanged, &Selection::secretsChanged})

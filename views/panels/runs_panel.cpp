@@ -21,8 +21,7 @@ public:
         : m_workspace(workspace)
         , m_selection(selection)
         , m_ids(std::move(ids))
-        , m_before(workspace.runs())
-        , m_sides(selection.sides())
+        , m_sides(selection.chosenSides())
     {
     }
 
@@ -30,7 +29,7 @@ public:
 
     void undo() override
     {
-        m_workspace.putBack(m_ids, m_before);
+        m_workspace.putBack(m_ids);
         const auto hadRemoved = [this](const Side& side) {
             return std::ranges::any_of(side.runs, [this](const RunPtr& run) { return m_ids.contains(runId(*run)); });
         };
@@ -42,7 +41,6 @@ private:
     Workspace& m_workspace;
     Selection& m_selection;
     QStringList m_ids;
-    Runs m_before;
     std::vector<Side> m_sides;
 };
 
@@ -185,7 +183,8 @@ void RunsPanel::showTree(RunsTree tree)
 {
     m_rows = std::move(tree.rows);
     m_tree->setTable(std::move(tree.table));
-    const Runs wanted = std::exchange(m_runsToSelect, {});
+    // An overtaken tree may lack them, so they are selected again in the next.
+    const Runs wanted = m_workspace.find(runIds(m_job.isBusy() ? m_runsToSelect : std::exchange(m_runsToSelect, {})));
     if (wanted.empty())
         return;
     if (const auto row = std::ranges::find(m_rows, wanted, &Side::runs); row != m_rows.end())
@@ -220,8 +219,10 @@ Side RunsPanel::selectedSide() const
 {
     const std::vector<int> rows = m_tree->selectedRows();
     Side side = sideOf(selectedRuns());
-    if (rows.size() == 1)
+    if (rows.size() == 1) {
         side.name = m_rows[rows.front()].name;
+        side.path = m_rows[rows.front()].path;
+    }
     return side;
 }
 

@@ -26,7 +26,7 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     setSizeGripEnabled(false);
 
     const auto showContents = [=, &workspace] {
-        const int passedOver = workspace.passedOver();
+        const qsizetype passedOver = workspace.passedOver();
         contents->setFullText(joinedCaption(
             {workspace.runs().empty() ? QString() : counted(std::ssize(workspace.runs()), "run", "runs"),
              passedOver > 0 ? counted(passedOver, "other file passed over", "other files passed over") : QString()}));

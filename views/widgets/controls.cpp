@@ -126,8 +126,10 @@ MetricBox::MetricBox()
     setMetrics({});
 }
 
-void MetricBox::setMetrics(const std::vector<Name>& metrics)
+void MetricBox::setMetrics(std::vector<Name> metrics, bool moreMayCome)
 {
+    if (const Name name = choice().name; moreMayCome && !name.isEmpty() && std::ranges::count(metrics, name) == 0)
+        metrics.push_back(name);
     const QSignalBlocker quiet(this);
     const int place = currentIndex();
     const QVariant chosen = currentData();

@@ -49,8 +49,8 @@ class MetricBox : public QComboBox
 {
 public:
     MetricBox();
-    /// Keeps the choice if it is still among them.
-    void setMetrics(const std::vector<Name>& metrics);
+    /// Keeps the choice if it is still among them, or if `moreMayCome`.
+    void setMetrics(std::vector<Name> metrics, bool moreMayCome = false);
     MetricChoice choice() const;
 };
 

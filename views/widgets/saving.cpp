@@ -3,6 +3,7 @@
 #include "results/text.h"
 #include "widgets/controls.h"
 #include "workspace/output_file.h"
+#include "workspace/workspace.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -12,6 +13,17 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+QStringList openPathsOf(const QWidget* source)
+{
+    while (source->parentWidget())
+        source = source->parentWidget();
+    const auto* workspace = source->findChild<Workspace*>(QString(), Qt::FindDirectChildrenOnly);
+    return workspace ? workspace->sources().paths() : QStringList();
+}
+
+} // namespace
 
 QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types)
 {
@@ -61,12 +73,12 @@ void tellNotSaved(QWidget* parent, const Problem& problem)
 }
 
 bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
-                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs)
+                const std::function<QByteArray(const QString& path)>& contentFor)
 {
     const QString path = askWhereToSave(parent, suggestedName, types);
     if (path.isEmpty())
         return false;
-    const std::optional<Problem> problem = saveFile(path, contentFor(path), inputs);
+    const std::optional<Problem> problem = saveFile(path, contentFor(path), openPathsOf(parent));
     if (problem)
         tellNotSaved(parent, *problem);
     else

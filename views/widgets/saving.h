@@ -1,7 +1,6 @@
 #pragma once
 
 #include "results/problem.h"
-#include "results/run.h"
 
 #include <QWidget>
 
@@ -24,8 +23,8 @@ void announce(QWidget* source, const QString& text);
 void tellNotSaved(QWidget* parent, const Problem& problem);
 
 /// Asks where to save, and writes what `contentFor` gives for that path, which has one of the suffixes.
-/// Gives false if the user gave up or the file could not be written.
+/// No file that the window has open is replaced. Gives false if the user gave up or the file could not be written.
 bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector<FileType>& types,
-                const std::function<QByteArray(const QString& path)>& contentFor, const Runs& inputs = {});
+                const std::function<QByteArray(const QString& path)>& contentFor);
 
 } // namespace benchlens

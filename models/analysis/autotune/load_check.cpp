@@ -18,13 +18,16 @@ QStringList refusalsOf(const Run& run, const LoadTarget& target)
         reasons.append(phrase("it is cut off"));
     if (tuning.kind == Tuning::Kind::Logs)
         reasons.append(phrase("it is a log, which XLA writes and never loads"));
+    if (tuning.hasNewCacheFormat && !target.usesNewCacheFormat)
+        reasons.append(
+            phrase("it has the new cache format, which loads only under --xla_gpu_use_new_autotune_cache_format"));
+    if (tuning.isWrapped && tuning.kind != Tuning::Kind::Logs)
+        reasons.append(phrase("it is compressed, or begins with a byte-order mark"));
     if (tuning.kind != Tuning::Kind::Results || (tuning.isCutOff && tuning.ops.empty()))
         return reasons;
     if (tuning.fileVersion != target.fileVersion)
         reasons.append(phrase("its file version is %1, not %2", tuning.fileVersion, target.fileVersion));
-    if (tuning.isWrapped)
-        reasons.append(phrase("it is compressed, or begins with a byte-order mark"));
-    else if (tuning.isText != isTextByExtension(run.source.path))
+    if (!tuning.isWrapped && tuning.isText != isTextByExtension(run.source.path))
         reasons.append(phrase(tuning.isText ? "it is text, and its extension makes XLA read it as binary"
                                             : "it is binary, and its extension makes XLA read it as text"));
 

@@ -9,6 +9,7 @@ struct LoadTarget {
     int fileVersion = 3;
     std::optional<int> entryVersion;
     QString device;
+    bool usesNewCacheFormat = false;
 };
 
 struct LoadFault {

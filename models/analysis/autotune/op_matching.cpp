@@ -29,7 +29,7 @@ QString on(Name device, const QString& key)
 QString cacheFileName(const JudgedOp& each)
 {
     const TunedOp& op = *each.op;
-    if (op.hlo.isEmpty())
+    if (op.hlo.isEmpty() || !op.cacheKey.isEmpty())
         return op.cacheKey;
     const QString version = op.entryVersion == 0 ? QString() : ", version=" + asText(op.entryVersion);
     const QString key = "<key model='" + op.device.text() + "', hlo='" + op.hlo + u'\'' + version + u'>';

@@ -3,6 +3,7 @@
 #include "analysis/compare/judgement.h"
 #include "analysis/compare/matching.h"
 #include "analysis/compare/side_notices.h"
+#include "analysis/conventions.h"
 #include "results/text.h"
 
 #include <QSet>
@@ -46,6 +47,11 @@ const char* testKey(Test test)
     return keys.at(static_cast<size_t>(test));
 }
 
+bool ComparisonRow::failsInBaseToo() const
+{
+    return (error.isEmpty() || baseHasError) && (!other.outOfBounds || base.outOfBounds);
+}
+
 Lean ComparisonRow::lean() const
 {
     return isMatched() ? leanOf(base.value(), other.value(), direction) : Lean::Neither;
@@ -76,8 +82,9 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
 {
     Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
                           {other.name, withoutCopies(other.runs), other.colour}};
-    auto pooling = QtConcurrent::run(pooled, comparison.base.runs);
-    std::vector<PooledBenchmark> otherBenchmarks = pooled(comparison.other.runs);
+    ConventionAlignment conventions(runsOf(std::array{base, other}));
+    auto pooling = QtConcurrent::run(pooled, conventions.aligned(comparison.base.runs));
+    std::vector<PooledBenchmark> otherBenchmarks = pooled(conventions.aligned(comparison.other.runs));
     std::vector<PooledBenchmark> baseBenchmarks = pooling.takeResult();
 
     comparison.metrics = metricsOf(baseBenchmarks);
@@ -94,6 +101,8 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
     sortWorstFirst(comparison.rows);
 
     comparison.notices = sideNotices(comparison, options.pairing.has_value());
+    if (!conventions.notice().isEmpty())
+        matching.warnings.append(conventions.notice());
     for (const QString& warning : matching.warnings)
         comparison.notices.push_back({Notice::Kind::Warning, warning});
     for (const auto& [given, kept] : {std::pair(&base, &comparison.base), std::pair(&other, &comparison.other)}) {

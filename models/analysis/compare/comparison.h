@@ -33,6 +33,7 @@ struct ComparisonRow {
     Unit unit = Unit::None;
     bool isPrimary = false;
     bool needsSuite = false; ///< another suite has a benchmark of this name
+    bool baseHasError = false;
     Direction direction = Direction::Unknown;
     double threshold = 0;
 
@@ -53,6 +54,8 @@ struct ComparisonRow {
     Verdict verdict = Verdict::Same;
 
     bool isMatched() const { return !base.isEmpty() && !other.isEmpty(); }
+    /// In the same way: by an error, or outside its bounds.
+    bool failsInBaseToo() const;
     Lean lean() const;
     /// The benchmark's name, with its suite or its old name where those are needed.
     QString label() const;

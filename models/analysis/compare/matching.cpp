@@ -85,6 +85,7 @@ ComparisonRow commonRow(const Pair& pair)
     ComparisonRow row{.suite = named.suite, .benchmark = named.name};
     row.baseBenchmark = pair.base ? pair.base->name : named.name;
     row.needsSuite = pair.needsSuite;
+    row.baseHasError = pair.base && !pair.base->detail.error.isEmpty();
     row.error = pair.other ? pair.other->detail.error : QString();
     for (const PooledBenchmark* side : {pair.base, pair.other}) {
         if (!side || !side->metrics.empty())

@@ -77,16 +77,22 @@ std::map<Verdict, int> countVerdicts(const ComparisonRows& rows)
     return counts;
 }
 
-ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, bool allowRemoved)
+ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed)
 {
     ComparisonRows rows = rowsWhere(comparison, filter, [&](const ComparisonRow& row, bool isChosen) {
         // A metric with bounds is a check of its own, which must not pass by going missing.
         if (row.verdict == Verdict::Removed)
-            return !allowRemoved && (isChosen || row.base.bounds.isSet());
+            return !allowed.removed && (isChosen || row.base.bounds.isSet());
         return isChosen && (row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
                             (row.verdict == Verdict::Unsure && isWorseInEverySample(row)));
     });
     std::ranges::copy(hiddenFailures(comparison, filter), std::back_inserter(rows));
+    // An error in some repetitions leaves values, which must not get worse behind it.
+    std::erase_if(rows, [&](const ComparisonRow* row) {
+        const bool isWorse =
+            row->isMatched() && filter.metric.admits(row->metric, row->isPrimary) && isWorseInEverySample(*row);
+        return allowed.existingFailures && row->verdict == Verdict::Failed && row->failsInBaseToo() && !isWorse;
+    });
     return rows;
 }
 

@@ -31,7 +31,13 @@ std::vector<GeometricMean> geometricMeans(std::span<const ComparisonRow* const> 
 
 std::map<Verdict, int> countVerdicts(const ComparisonRows& rows);
 
+/// What a check lets pass.
+struct Allowances {
+    bool removed = false;
+    bool existingFailures = false; ///< those that the base has too
+};
+
 /// The rows that make `--check` fail.
-ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, bool allowRemoved);
+ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed);
 
 } // namespace benchlens

@@ -1,5 +1,6 @@
 #include "analysis/history/history.h"
 
+#include "analysis/conventions.h"
 #include "analysis/history/levels.h"
 #include "analysis/history/series_builder.h"
 #include "analysis/history/tracks.h"
@@ -41,7 +42,10 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
     std::ranges::copy_if(runs, std::back_inserter(included), [&](const RunPtr& run) {
         return run->isBenchmarkRun() && (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(runId(*run)));
     });
-    History history{timelineOf(included, options.repository)};
+    ConventionAlignment conventions(included);
+    History history{timelineOf(conventions.aligned(std::move(included)), options.repository)};
+    if (!conventions.notice().isEmpty())
+        history.timeline.warnings.append(conventions.notice());
     for (TimelineCommit& commit : history.timeline.commits)
         commit.runs = withoutCopies(commit.runs);
     Tracks tracks = tracksOf(history.timeline, options);

@@ -1,4 +1,5 @@
 #include "formats/google/context.h"
+#include "formats/google/report_text.h"
 #include "formats/google/rows.h"
 #include "formats/json_document.h"
 #include "formats/json_text.h"
@@ -7,11 +8,10 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace benchlens {
 namespace {
-
-constexpr size_t nowhere = std::string_view::npos;
 
 enum class Key : std::uint8_t {
     Name,
@@ -73,6 +73,14 @@ double unitsPerSecond(JsonDocument& json, JsonValue value)
     return unit == "ns" ? 1e9 : unit == "us" ? 1e6 : unit == "ms" ? 1e3 : 1;
 }
 
+/// Tools that pass a report on may put every number in quotes.
+std::optional<double> numberInText(std::string_view text)
+{
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
+
 /// False for a counter that only borrows the name of a key which this row does not have.
 bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& row)
 {
@@ -100,6 +108,8 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& r
         return text(row.runType);
     case Key::AggregateName:
         return text(row.aggregateName);
+    case Key::AggregateUnit:
+        return text(row.aggregateUnit);
     case Key::Label:
         return text(row.label);
     case Key::BigO:
@@ -117,6 +127,15 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& r
         return fitted(row.rms);
     case Key::FamilyIndex:
         row.family = json.integer(value);
+        break;
+    case Key::InstanceIndex:
+        row.instance = json.integer(value);
+        break;
+    case Key::RepetitionIndex:
+        row.repetition = json.integer(value);
+        break;
+    case Key::Threads:
+        row.threads = isNumber ? json.number(value) : numberInText(json.token(value)).value_or(1);
         break;
     case Key::Iterations:
         row.iterations = json.integer(value);
@@ -137,8 +156,6 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& r
         return !row.realTime;
     case Key::Counter:
         return false;
-    default:
-        break;
     }
     return true;
 }
@@ -178,13 +195,15 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
             row.counters.emplace_back(name, json.number(value));
         else if (type == JsonDocument::Type::Object || type == JsonDocument::Type::Array)
             json.tree(value, 3); // skipping would notice neither damage nor depth
+        else if (const std::optional<double> quoted = numberInText(json.token(value)))
+            row.counters.emplace_back(name, *quoted);
     });
     if (row.name.empty() && row.runName.empty())
         json.fail(object, phrase("this benchmark has no name"));
     return row;
 }
 
-Run readRun(std::string_view object, std::string_view wholeText)
+Run readRun(std::string_view object, std::string_view wholeText, std::vector<Problem>& problems)
 {
     JsonDocument json(object, wholeText);
     Run run;
@@ -197,82 +216,12 @@ Run readRun(std::string_view object, std::string_view wholeText)
             json.forEachItem(value, [&](JsonValue item) { rows.add(readRow(json, item, keys)); });
     });
     json.finish();
-    run.measurements = std::move(rows).finish();
+    const ThreadConvention convention = threadConventionOf(run.configuration);
+    run.convention = nameOf(convention);
+    run.measurements = std::move(rows).finish(convention, problems);
     run.source.format = "Google Benchmark";
     run.source.declaresTimeUnit = true;
     return run;
-}
-
-/// The next report among log lines: a brace that begins a line, with one of the two top-level keys behind it.
-size_t findReport(std::string_view text, size_t from)
-{
-    for (size_t at = text.find('{', from); at != nowhere; at = text.find('{', at + 1)) {
-        const std::string_view rest = trimmed(text.substr(at + 1, 200));
-        const bool beginsLine = at == from || text[at - 1] == '\n';
-        if (beginsLine && (rest.starts_with("\"context\"") || rest.starts_with("\"benchmarks\"")))
-            return at;
-    }
-    return nowhere;
-}
-
-/// Calls `visit` with a report that was cut off after a row, closed. Its lines are counted as in the file.
-template <class Visit>
-void visitClosed(std::string_view lines, size_t start, int linesBefore, const Visit& visit)
-{
-    std::string closed(lines);
-    closed.append("]}").reserve(closed.size() + Content::padding);
-    try {
-        visit(std::string_view(closed).substr(start), closed);
-    } catch (ReadError& error) {
-        error.place.line += linesBefore;
-        throw;
-    }
-}
-
-/// Calls `visit(object, wholeText)` for each report, closing one that was cut off after its last whole row.
-template <class Visit>
-void forEachReport(std::string_view text, std::vector<Problem>& problems, const Visit& visit)
-{
-    size_t start = findReport(text, 0);
-    if (start == nowhere)
-        start = text.find('{');
-    size_t lineStart = 0;
-    int linesBefore = 0;
-    while (start != nowhere) {
-        const size_t next = findReport(text, start + 1);
-        const std::string_view candidate = text.substr(start, next - start);
-        const JsonExtent extent = measureJsonObject(candidate);
-        const bool rowsFollow =
-            mentionsAnyJsonKey(candidate.substr(extent.end), {"real_time", "cpu_time", "time_unit"});
-        if (extent.isClosed || extent.lastRowEnd == 0 || rowsFollow) {
-            // Rows behind the end mean a stray bracket or quote: the parser will say where.
-            visit(extent.isClosed && !rowsFollow ? candidate.substr(0, extent.end) : candidate, text);
-        } else {
-            const size_t counted = std::exchange(lineStart, text.rfind('\n', start) + 1); // npos wraps to 0
-            linesBefore += static_cast<int>(std::ranges::count(text.substr(counted, lineStart - counted), '\n'));
-            const std::string_view lines = text.substr(lineStart, start + extent.lastRowEnd - lineStart);
-            visitClosed(lines, start - lineStart, linesBefore, visit);
-            problems.push_back(
-                {.kind = Problem::Kind::Incomplete,
-                 .cause = phrase("the file is cut off, as after a crash; the complete rows before this were read"),
-                 .place = {.line = linesBefore + placeAt(lines, lines.size()).line}});
-        }
-        start = next;
-    }
-}
-
-bool looksLikeReport(std::string_view text)
-{
-    // A Markdown page may quote a report.
-    if (!beginsLikeJsonObject(text) && (findReport(text, 0) == nowhere || text.find("\n```") != nowhere))
-        return false;
-    const std::string_view head = text.substr(0, 4096);
-    if (mentionsJsonKey(head, "context", "{") && (mentionsJsonKey(head, "num_cpus") || mentionsJsonKey(head, "date")))
-        return mentionsJsonKey(text, "benchmarks", "[") || mentionsJsonKey(head, "num_cpus");
-    // Other tools have a list of benchmarks with a `cpu_time` too, in units of their own.
-    return mentionsJsonKey(text, "benchmarks", "[") &&
-           mentionsAnyJsonKey(text, {"real_time", "cpu_time", "error_occurred"}) &&
-           (mentionsAnyJsonKey(text, {"time_unit", "error_occurred"}) || mentionsJsonKey(text, "num_cpus"));
 }
 
 class GoogleBenchmarkReader : public Reader
@@ -282,16 +231,16 @@ public:
 
     std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
     {
-        const std::string_view text = content.text();
-        if (options.kind.isEmpty() ? !looksLikeReport(text) : text.find('{') == nowhere)
+        const std::string_view text = reportTextOf(content);
+        if (options.kind.isEmpty() ? !looksLikeReport(text) : text.find('{') == std::string_view::npos)
             return std::nullopt;
         Reading reading;
         try {
-            reading.runs.push_back(readRun(text, text));
+            reading.runs.push_back(readRun(text, text, reading.problems));
         } catch (const ReadError&) {
             // Not one clean report, which is rare enough to pay for a second, careful pass.
             forEachReport(text, reading.problems, [&](std::string_view object, std::string_view wholeText) {
-                reading.runs.push_back(readRun(object, wholeText));
+                reading.runs.push_back(readRun(object, wholeText, reading.problems));
                 reading.runs.back().source.record = static_cast<int>(reading.runs.size() - 1);
             });
         }
@@ -302,12 +251,13 @@ public:
     {
         Field result;
         std::vector<Problem> reportedOnReading;
-        forEachReport(content.text(), reportedOnReading, [&](std::string_view object, std::string_view wholeText) {
-            if (record-- == 0) {
-                JsonDocument json(object, wholeText);
-                result = json.tree(json.root());
-            }
-        });
+        forEachReport(reportTextOf(content), reportedOnReading,
+                      [&](std::string_view object, std::string_view wholeText) {
+                          if (record-- == 0) {
+                              JsonDocument json(object, wholeText);
+                              result = json.tree(json.root());
+                          }
+                      });
         return result;
     }
 };

@@ -32,45 +32,47 @@ std::pair<std::string_view, std::string_view> splitSuffix(std::string_view name)
     return {name.substr(0, underscore), name.substr(underscore + 1)};
 }
 
+bool isStandardStatistic(std::string_view name)
+{
+    return name == "mean" || name == "median" || name == "stddev" || name == "cv";
+}
+
+std::string_view firstPart(std::string_view name)
+{
+    return name.substr(0, name.find('/'));
+}
+
+/// A fit has the name of its family's benchmarks without their arguments: "Tree/Find/real_time".
+bool hasPartsOf(std::string_view benchmark, std::string_view fit)
+{
+    const QStringList parts = asText(benchmark).split(u'/');
+    return std::ranges::all_of(asText(fit).split(u'/'), [&](const QString& part) { return parts.contains(part); });
+}
+
 } // namespace
 
 void GoogleRows::add(const GoogleRow& row)
 {
-    const auto [stem, suffix] = splitSuffix(row.name);
+    const std::string_view suffix = splitSuffix(row.name).second;
     const bool isUntyped = row.runType.empty();
     if (row.isFit || (isUntyped && (suffix == "BigO" || suffix == "RMS"))) {
         addFit(row);
     } else if (row.runType == "aggregate") {
-        const BenchmarkId id = benchmarkOf(row.runName.empty() ? stem : row.runName, row.family);
-        addAggregate(row, row.aggregateName.empty() ? suffix : row.aggregateName, id);
-    } else if (isUntyped && (suffix == "mean" || suffix == "median" || suffix == "stddev" || suffix == "cv")) {
+        addTypedAggregate(row);
+    } else if (isUntyped && isStandardStatistic(suffix)) {
         m_suffixedRows.push_back(row);
     } else {
-        const BenchmarkId id = benchmarkOf(row.runName.empty() ? row.name : row.runName, row.family);
+        const BenchmarkId id = m_owners.ownerOf(row.runName.empty() ? row.name : row.runName, row);
         addIteration(row, id);
         if (isUntyped)
             ++m_untypedRowCounts[id];
     }
 }
 
-GoogleRows::BenchmarkId GoogleRows::benchmarkOf(std::string_view name, std::int64_t family)
+void GoogleRows::noteThreads(BenchmarkId benchmark, Name metric, Unit unit)
 {
-    if (m_lastBenchmark >= 0 && name == m_lastName && family == m_lastFamily)
-        return m_lastBenchmark;
-    const Name written(name);
-    auto& namesakes = m_namesakes[written];
-    auto found = namesakes.find(family);
-    if (found == namesakes.end()) {
-        Name unique = written;
-        for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
-            unique = Name(written.text() + " #" + asText(number));
-        const BenchmarkId id = m_builder.benchmark(unique);
-        m_families.emplace_back(name.substr(0, name.find('/')), id);
-        found = namesakes.emplace(family, id).first;
-    }
-    m_lastName = name;
-    m_lastFamily = family;
-    return m_lastBenchmark = found->second;
+    if (m_owners.all()[benchmark].threads > 1)
+        m_threadedMetrics.push_back({benchmark, metric, unit});
 }
 
 void GoogleRows::addIteration(const GoogleRow& row, BenchmarkId benchmark)
@@ -85,11 +87,27 @@ void GoogleRows::addIteration(const GoogleRow& row, BenchmarkId benchmark)
     } else {
         m_builder.setIterations(benchmark, row.iterations);
         forEachMetric(row, [&](Name metric, double value) {
-            m_builder.addSample(benchmark, metric, meaningOf(metric).unit, value);
+            const Unit unit = meaningOf(metric).unit;
+            m_builder.addSample(benchmark, metric, unit, value);
+            noteThreads(benchmark, metric, unit);
         });
         if (!row.label.empty())
             m_builder.addAttribute(benchmark, {Name("label"), Name(row.label)});
     }
+}
+
+void GoogleRows::addTypedAggregate(const GoogleRow& row)
+{
+    const auto [stem, suffix] = splitSuffix(row.name);
+    std::string_view statistic = row.aggregateName;
+    if (statistic.empty() && (isStandardStatistic(suffix) || stem == row.runName))
+        statistic = suffix;
+    std::string_view name = row.runName.empty() ? row.name : row.runName;
+    if (row.runName.empty() && !statistic.empty() && name.ends_with('_' + std::string(statistic)))
+        name.remove_suffix(statistic.size() + 1);
+    if (statistic.empty())
+        statistic = "aggregate";
+    addAggregate(row, statistic, m_owners.ownerOf(name, row, statistic));
 }
 
 void GoogleRows::addAggregate(const GoogleRow& row, std::string_view statistic, BenchmarkId benchmark)
@@ -98,27 +116,30 @@ void GoogleRows::addAggregate(const GoogleRow& row, std::string_view statistic, 
         addIteration(row, benchmark);
         return;
     }
-    const auto member = statistic == "mean"     ? &Summary::mean
-                        : statistic == "median" ? &Summary::median
-                        : statistic == "stddev" ? &Summary::deviation
-                                                : nullptr;
-    if (!member || m_builder.hasSamples(benchmark))
+    if (m_builder.hasSamples(benchmark) || statistic == "cv" || row.aggregateUnit == "percentage")
         return;
     if (!row.label.empty())
         m_builder.addAttribute(benchmark, {Name("label"), Name(row.label)});
-    const auto count = static_cast<int>(std::clamp<std::int64_t>(row.repetitions, 0, 1'000'000));
+    // An aggregate's `iterations` are the repetitions that succeeded, and the library needs two of those.
+    const bool someFailed = row.iterations >= 2 && row.iterations < row.repetitions;
+    if (someFailed)
+        m_builder.setError(benchmark,
+                           phrase("%1 of %2 repetitions failed", row.repetitions - row.iterations, row.repetitions));
+    const auto count =
+        static_cast<int>(std::clamp<std::int64_t>(someFailed ? row.iterations : row.repetitions, 0, 1'000'000));
     forEachMetric(
-        row, [&](Name metric, double value) { m_aggregates.push_back({benchmark, metric, member, value, count}); });
+        row, [&](Name metric, double value) { m_aggregates.push_back({benchmark, metric, statistic, value, count}); });
 }
 
 void GoogleRows::addFit(const GoogleRow& row)
 {
     const std::string_view name = row.runName.empty() ? splitSuffix(row.name).first : row.runName;
-    QString& fit = m_fits[Name(name.substr(0, name.find('/')))];
+    std::vector<Fit>& fits = m_fits[{row.family, firstPart(name)}];
     if (row.realCoefficient)
-        fit = formatValue(*row.realCoefficient / row.unitsPerSecond, Unit::Seconds) + " × " + asText(row.bigO);
-    else if (row.rms && !fit.isEmpty())
-        fit += phrase(" (RMS error %1%)", QString::number(*row.rms * 100, 'f', 0));
+        fits.push_back(
+            {name, formatValue(*row.realCoefficient / row.unitsPerSecond, Unit::Seconds) + " × " + asText(row.bigO)});
+    else if (row.rms && !fits.empty() && fits.back().name == name)
+        fits.back().text += phrase(" (RMS error %1%)", QString::number(*row.rms * 100, 'f', 0));
 }
 
 void GoogleRows::addSuffixedRows()
@@ -134,51 +155,60 @@ void GoogleRows::addSuffixedRows()
     for (const GoogleRow& row : m_suffixedRows) {
         const auto [stem, suffix] = splitSuffix(row.name);
         if (hasAggregates(Name(stem)))
-            addAggregate(row, suffix, benchmarkOf(stem, row.family));
+            addAggregate(row, suffix, m_owners.ownerOf(stem, row));
         else
-            addIteration(row, benchmarkOf(row.name, row.family));
+            addIteration(row, m_owners.ownerOf(row.name, row));
     }
 }
 
-/// Interleaved repetitions come in random order, and "BM_Copy #2" must mean the same benchmark in every file.
-void GoogleRows::numberNamesakesByFamily()
+void GoogleRows::storeAggregates()
 {
-    for (const auto& namesakes : std::as_const(m_namesakes)) {
-        if (namesakes.size() < 2)
-            continue;
-        std::map<BenchmarkId, Name> asMet;
-        for (const auto& [family, id] : namesakes)
-            asMet[id] = m_builder.nameOf(id);
-        auto next = asMet.begin();
-        for (const auto& [family, id] : namesakes) {
-            m_builder.rename(id, (next++)->second);
-            m_builder.addNote(id,
-                              phrase("Another benchmark of this file has the same name; a number keeps them apart."));
+    QSet<std::pair<BenchmarkId, Name>> located; // a deviation alone is no measurement
+    std::erase_if(m_aggregates, [&](const Aggregate& each) { return m_builder.hasSamples(each.benchmark); });
+    for (const Aggregate& each : m_aggregates) {
+        if (each.statistic == "mean" || each.statistic == "median")
+            located.insert({each.benchmark, each.metric});
+    }
+    for (const auto& [benchmark, metric, statistic, value, count] : m_aggregates) {
+        const Unit unit = meaningOf(metric).unit;
+        const bool isLocated = located.contains({benchmark, metric});
+        if (isLocated && isStandardStatistic(statistic)) {
+            Summary& summary = m_builder.summary(benchmark, metric, unit);
+            (statistic == "mean" ? summary.mean : statistic == "median" ? summary.median : summary.deviation) = value;
+            summary.count = count;
+            noteThreads(benchmark, metric, unit);
+        } else if (!isLocated && !isStandardStatistic(statistic)) {
+            // Under a name of its own, since a minimum must never be compared with a median.
+            const Name own(metric.text() + u'_' + asText(statistic));
+            m_builder.addSample(benchmark, own, unit, value);
+            m_builder.addNote(benchmark, phrase("The file has neither its repetitions nor their mean or median."));
+            noteThreads(benchmark, own, unit);
         }
     }
 }
 
-Measurements GoogleRows::finish() &&
+void GoogleRows::storeFits()
+{
+    for (BenchmarkId id = 0; !m_fits.empty() && id < std::ssize(m_owners.all()); ++id) {
+        const RowOwners::Owner& owner = m_owners.all()[id];
+        const std::vector<Fit>& fits = m_fits[{owner.family, firstPart(owner.name)}];
+        const auto own = std::ranges::find_if(fits, [&](const Fit& fit) { return hasPartsOf(owner.name, fit.name); });
+        if (own != fits.end())
+            m_builder.addAttribute(id, {Name("complexity"), Name(own->text)});
+    }
+}
+
+Measurements GoogleRows::finish(ThreadConvention convention, std::vector<Problem>& problems) &&
 {
     addSuffixedRows();
-    numberNamesakesByFamily();
-    QSet<std::pair<BenchmarkId, Name>> located; // a deviation alone is no measurement
-    for (const Aggregate& aggregate : m_aggregates) {
-        if (aggregate.statistic != &Summary::deviation)
-            located.insert({aggregate.benchmark, aggregate.metric});
+    storeAggregates();
+    storeFits();
+    for (const auto& [benchmark, metric, unit] : m_threadedMetrics) {
+        const RowOwners::Owner& owner = m_owners.all()[benchmark];
+        m_builder.setConversion(benchmark, metric, unit,
+                                factorToNewest(convention, owner.name, owner.threads, metric, unit));
     }
-    for (const Aggregate& aggregate : m_aggregates) {
-        if (m_builder.hasSamples(aggregate.benchmark) || !located.contains({aggregate.benchmark, aggregate.metric}))
-            continue;
-        Summary& summary = m_builder.summary(aggregate.benchmark, aggregate.metric, meaningOf(aggregate.metric).unit);
-        summary.*aggregate.statistic = aggregate.value;
-        summary.count = aggregate.count;
-    }
-    for (const auto& [family, benchmark] : m_families) {
-        if (const QString fit = m_fits.isEmpty() ? QString() : m_fits.value(Name(family)); !fit.isEmpty())
-            m_builder.addAttribute(benchmark, {Name("complexity"), Name(fit)});
-    }
-    return std::move(m_builder).finish();
+    return std::move(m_owners).finish(problems);
 }
 
 } // namespace benchlens

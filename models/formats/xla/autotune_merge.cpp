@@ -70,6 +70,7 @@ public:
 
     Merged finish() &&
     {
+        m_merged.settledCount = std::min(m_merged.settledCount, m_merged.droppedCount);
         m_merged.entryCount = static_cast<int>(m_entries.size());
         if (!m_merged.conflicts.empty())
             return m_merged;
@@ -85,6 +86,8 @@ public:
     }
 
 private:
+    using Key = std::tuple<int, std::string, std::string, int>; ///< list, device, HLO and entry version
+
     struct Kept {
         Entry entry;
         QString file;
@@ -99,10 +102,24 @@ private:
     {
         if (!m_options.device.isEmpty())
             entry.set_device(m_options.device.toStdString());
-        const auto [place, isNew] = m_entries.try_emplace({list, entry.device(), entry.hlo(), entry.version()});
-        m_merged.droppedCount += !isNew;
-        if (isNew || replaces(entry, place->second, file))
-            place->second = {std::move(entry), file};
+        // XLA takes version 0 for its current one, so such an entry collides with those of every version.
+        const int version = entry.version();
+        std::vector<Key> rivals;
+        for (auto each = m_entries.lower_bound({list, entry.device(), entry.hlo(), INT_MIN}),
+                  end = m_entries.upper_bound({list, entry.device(), entry.hlo(), INT_MAX});
+             each != end; ++each) {
+            if (const int other = each->second.entry.version(); other == version || other == 0 || version == 0)
+                rivals.push_back(each->first);
+        }
+        const bool stays =
+            std::ranges::all_of(rivals, [&](const Key& key) { return replaces(entry, m_entries.at(key), file); });
+        m_merged.droppedCount += stays ? static_cast<int>(rivals.size()) : 1;
+        if (!stays)
+            return;
+        for (const Key& key : rivals)
+            m_entries.erase(key);
+        const Key key{list, entry.device(), entry.hlo(), version};
+        m_entries[key] = {std::move(entry), file};
     }
 
     bool replaces(const Entry& entry, const Kept& kept, const QString& file)
@@ -118,11 +135,15 @@ private:
             return second.nanoseconds < first.nanoseconds;
         if (m_options.policy == Policy::First || m_options.policy == Policy::Last)
             return m_options.policy == Policy::Last;
-        if (agree) // the fuller of two that agree
+        if (agree && entry.version() != kept.entry.version())
+            return entry.version() == 0; // which hits wherever the other would
+        if (agree)                       // the fuller of two that agree
             return fieldsOf(entry).children.size() + fieldsOf(entry.result()).children.size() >
                    fieldsOf(kept.entry).children.size() + fieldsOf(kept.entry.result()).children.size();
-        const QString choices =
+        QString choices =
             phrase("%1 has %2, and %3 has %4", kept.file, first.choice.describe(), file, second.choice.describe());
+        if (entry.version() != kept.entry.version())
+            choices = phrase("%1 (XLA takes an entry without a version for the current one)", choices);
         m_merged.conflicts.push_back({asText(entry.hlo()), m_options.policy == Policy::Fastest
                                                                ? phrase("%1; they lack times", choices)
                                                                : choices});
@@ -130,8 +151,8 @@ private:
     }
 
     MergeOptions m_options;
-    std::map<std::tuple<int, std::string, std::string, int>, Kept> m_entries; ///< in XLA's order, which is bytewise
-    xla::AutotuneResults m_rest;                                              ///< all but the entries
+    std::map<Key, Kept> m_entries; ///< in XLA's order, which is bytewise
+    xla::AutotuneResults m_rest;   ///< all but the entries
     CandidateReader m_candidates;
     Merged m_merged;
 };

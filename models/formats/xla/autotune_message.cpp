@@ -20,8 +20,10 @@ using google::protobuf::Descriptor;
 /// Enough of a text to tell its kind by.
 constexpr size_t headSize = 1 << 16;
 
-const Descriptor* typeOfText(const QSet<QString>& fields)
+const Descriptor* typeOfText(std::string_view head)
 {
+    const QSet<QString> fields = outlineOf(head).fields;
+    const bool hasNamesOfNewCache = head.find("hlo_fingerprint") != std::string_view::npos;
     const auto hasAny = [&](std::initializer_list<const char*> names) {
         return std::ranges::any_of(names, [&](const char* name) { return fields.contains(name); });
     };
@@ -39,8 +41,11 @@ const Descriptor* typeOfText(const QSet<QString>& fields)
         return xla::AlgorithmDenylist::descriptor();
     if (fields.contains("key.target"))
         return xla::AutotuneEntry::descriptor();
-    if (fields.contains("device_scope"))
+    // Other messages have `entries` with a `key` and a `value` too, as every map does.
+    if (fields.contains("device_scope") || (fields.contains("entries.key") && hasNamesOfNewCache))
         return xla::AutotuneCache::descriptor();
+    if (hasAny({"instruction_profiles.hlo_fingerprint", "instruction_profiles.config_profiles"}))
+        return xla::AllRawConfigProfiles::descriptor();
     const bool isBareGemm = fields == QSet<QString>{"gemm"};
     const bool isResult =
         isBareGemm || hasAny({"run_time.nanos", "gemm.algorithm", "gemm.autotune_workspace_size", "triton.block_m",
@@ -55,7 +60,8 @@ AutotuneMessage parseText(std::string_view text, const Descriptor* type)
     try {
         parsed.unknown = parseTextMessage(text, *parsed.message);
     } catch (const ReadError& error) {
-        const bool isList = type == xla::AutotuneResults::descriptor() || type == xla::AutotuningLogs::descriptor();
+        const bool isList = type == xla::AutotuneResults::descriptor() || type == xla::AutotuningLogs::descriptor() ||
+                            type == xla::AutotuneCache::descriptor() || type == xla::AllRawConfigProfiles::descriptor();
         const bool isAtEnd =
             error.place.line == 0 || error.place.line >= placeAt(text, text.find_last_not_of(" \r\n")).line;
         if (!isList || !isAtEnd)
@@ -112,6 +118,14 @@ bool isEvidence(const xla::AutotuneCache& cache)
     return !cache.entries().empty() && isEvidence(cache.entries(0));
 }
 
+bool isEvidence(const xla::AllRawConfigProfiles& log)
+{
+    return std::ranges::any_of(log.instruction_profiles(), [](const xla::AllRawConfigProfiles::Instruction& each) {
+        return !each.hlo_fingerprint().empty() && !each.config_profiles().empty() &&
+               each.config_profiles(0).config().has_backend_config();
+    });
+}
+
 template <class Message>
 bool tryBinary(std::string_view bytes, AutotuneMessage& parsed)
 {
@@ -127,13 +141,15 @@ std::optional<AutotuneMessage> parseBinary(std::string_view bytes)
     AutotuneMessage parsed;
     if (tryBinary<xla::AutotuneResults>(bytes, parsed) || tryBinary<xla::AutotuningLogs>(bytes, parsed) ||
         tryBinary<xla::AutotuneEntry>(bytes, parsed) || tryBinary<xla::AutotuneCache>(bytes, parsed) ||
-        tryBinary<xla::AutotuningLog>(bytes, parsed) || tryBinary<xla::AutotuneResult>(bytes, parsed))
+        tryBinary<xla::AllRawConfigProfiles>(bytes, parsed) || tryBinary<xla::AutotuningLog>(bytes, parsed) ||
+        tryBinary<xla::AutotuneResult>(bytes, parsed))
         return parsed;
     const std::string_view complete = bytes.substr(0, completeEndOf(bytes));
     if (complete.size() == bytes.size())
         return {};
     parsed.cutAt = Place{.byte = std::ssize(complete)};
-    if (tryBinary<xla::AutotuneResults>(complete, parsed) || tryBinary<xla::AutotuningLogs>(complete, parsed))
+    if (tryBinary<xla::AutotuneResults>(complete, parsed) || tryBinary<xla::AutotuningLogs>(complete, parsed) ||
+        tryBinary<xla::AutotuneCache>(complete, parsed) || tryBinary<xla::AllRawConfigProfiles>(complete, parsed))
         return parsed;
     // Cut inside its first entry, a dump still shows a version and the start of a device string.
     static const QRegularExpression firstEntry(R"(\A\x08[\x01-\x09]\x22.{1,3}\x0a.{1,2}(CUDA|ROCM|sm_|cc_|oneAPI))",
@@ -150,7 +166,7 @@ std::optional<AutotuneMessage> parseBinary(std::string_view bytes)
 std::optional<AutotuneMessage> parseAutotune(const Content& content, bool isForced)
 {
     const std::string_view text = content.text();
-    if (const Descriptor* type = typeOfText(outlineOf(text.substr(0, headSize)).fields))
+    if (const Descriptor* type = typeOfText(text.substr(0, headSize)))
         return parseText(text, type);
     if (std::optional<AutotuneMessage> parsed = parseBinary(content.bytes()); parsed || !isForced)
         return parsed;

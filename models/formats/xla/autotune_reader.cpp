@@ -65,6 +65,7 @@ public:
 
     void add(const xla::AutotuneCache& cache)
     {
+        m_tuning.kind = Tuning::Kind::Cache;
         for (const xla::AutotuneEntry& entry : cache.entries())
             add(entry);
     }
@@ -72,15 +73,22 @@ public:
     void add(const xla::AutotuneEntry& entry)
     {
         m_tuning.kind = Tuning::Kind::Cache;
-        const xla::AutotuneEntry::Config& config = entry.value().optimal_config();
-        const std::string& name = xla::AutotuneEntry::Backend_Name(config.backend());
-        const QString backend = config.backend() == 0 ? QString()
-                                : name.empty()        ? "backend_" + asText(static_cast<int>(config.backend()))
-                                                      : asText(name);
+        m_tuning.hasNewCacheFormat = true;
         const xla::AutotuneEntry::Target& target = entry.key().target();
         addOn(asText(target.device()), {.origin = asText(target.explicit_version()),
                                         .cacheKey = asText(target.hlo_fingerprint()),
-                                        .candidates = {{choiceOf(config.backend_config(), backend)}}});
+                                        .candidates = {{choiceInCache(entry.value().optimal_config())}}});
+    }
+
+    void add(const xla::AllRawConfigProfiles& log)
+    {
+        m_tuning.kind = Tuning::Kind::Logs;
+        for (const xla::AllRawConfigProfiles::Instruction& instruction : log.instruction_profiles())
+            addOn(asText(log.device()), {.rule = TunedOp::Rule::NewTuner,
+                                         .hlo = asText(instruction.hlo_text()),
+                                         .origin = asText(log.explicit_version()),
+                                         .cacheKey = asText(instruction.hlo_fingerprint()),
+                                         .candidates = candidatesOf(instruction)});
     }
 
     void add(const xla::AlgorithmDenylist& denylist)
@@ -144,7 +152,8 @@ public:
             return {};
         TuningBuilder builder;
         builder.addAnyOf<xla::AutotuneResults, xla::AutotuningLogs, xla::AutotuningLog, xla::AutotuneResult,
-                         xla::AutotuneCache, xla::AutotuneEntry, xla::AlgorithmDenylist>(*parsed->message);
+                         xla::AutotuneCache, xla::AutotuneEntry, xla::AllRawConfigProfiles, xla::AlgorithmDenylist>(
+            *parsed->message);
         Tuning& tuning = builder.tuning();
         tuning.isText = parsed->isText;
         tuning.isWrapped =
@@ -154,7 +163,7 @@ public:
             tuning.unknownFields = parsed->unknown;
 
         Reading reading{.runs = {Run()}};
-        if (tuning.kind == Tuning::Kind::Cache && tuning.ops.size() == 1)
+        if (tuning.kind == Tuning::Kind::Cache && parsed->message->GetDescriptor() != xla::AutotuneCache::descriptor())
             reading.role = Reading::Role::CacheEntry;
         if (parsed->cutAt) {
             const QString kept = counted(std::ssize(tuning.ops), "complete entry", "complete entries");

@@ -95,6 +95,12 @@ Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
     return {Name(backendName(asText(key.name()))), Name(bytes.isEmpty() ? QString() : "bytes=" + bytes.toHex())};
 }
 
+qint64 nanosecondsOf(const google::protobuf::Duration& time)
+{
+    constexpr qint64 longestSeconds = 1'000'000'000;
+    return std::max<qint64>(0, std::clamp<qint64>(time.seconds(), -1, longestSeconds) * 1'000'000'000 + time.nanos());
+}
+
 } // namespace
 
 QString backendName(const QString& written)
@@ -122,6 +128,32 @@ Choice choiceOf(const Message& config, const QString& backend)
     return {Name(name), Name(configText(config)), backend.isEmpty()};
 }
 
+Choice choiceInCache(const xla::AutotuneEntry::Config& config)
+{
+    const std::string& name = xla::AutotuneEntry::Backend_Name(config.backend());
+    const QString backend = config.backend() == 0 ? QString()
+                            : name.empty()        ? "backend_" + asText(static_cast<int>(config.backend()))
+                                                  : asText(name);
+    return choiceOf(config.backend_config(), backend);
+}
+
+std::vector<Candidate> candidatesOf(const xla::AllRawConfigProfiles::Instruction& instruction)
+{
+    using Failure = xla::AllRawConfigProfiles::Failure;
+    std::vector<Candidate> candidates;
+    for (const xla::AllRawConfigProfiles::Profile& profile : instruction.config_profiles())
+        candidates.push_back(
+            {choiceInCache(profile.config()), nanosecondsOf(profile.run_time()), profile.scratch_bytes()});
+    for (const Failure& failure : instruction.failed_configs()) {
+        const std::string& kind = Failure::Kind_Name(failure.kind());
+        candidates.push_back(
+            {.choice = choiceInCache(failure.config()),
+             .failure = std::make_shared<CandidateFailure>(CandidateFailure{
+                 Name(kind.empty() || failure.kind() == 0 ? "UNKNOWN" : kind.c_str()), asText(failure.message())})});
+    }
+    return candidates;
+}
+
 Candidate CandidateReader::read(const xla::AutotuneResult& result)
 {
     Candidate candidate{.choice = {Name("unknown")}, .scratchBytes = result.scratch_bytes()};
@@ -134,9 +166,7 @@ Candidate CandidateReader::read(const xla::AutotuneResult& result)
     } else {
         candidate.choice.config = Name(unknownParts(result).join(u' '));
     }
-    constexpr qint64 longestSeconds = 1'000'000'000;
-    const qint64 seconds = std::clamp<qint64>(result.run_time().seconds(), -1, longestSeconds);
-    candidate.nanoseconds = std::max<qint64>(0, seconds * 1'000'000'000 + result.run_time().nanos());
+    candidate.nanoseconds = nanosecondsOf(result.run_time());
     if (result.has_failure()) {
         const xla::AutotuneResult::FailureResult& failure = result.failure();
         const std::string& kind = xla::AutotuneResult::FailureResult::Kind_Name(failure.kind());

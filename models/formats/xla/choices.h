@@ -14,6 +14,11 @@ QString backendName(const QString& written);
 /// From any key or configuration message. `backend` is the file's name for it, if it gives one.
 Choice choiceOf(const google::protobuf::Message& config, const QString& backend = {});
 
+Choice choiceInCache(const xla::AutotuneEntry::Config& config);
+
+/// Those that were timed, and then those that failed.
+std::vector<Candidate> candidatesOf(const xla::AllRawConfigProfiles::Instruction& instruction);
+
 /// Remembers the choices that it has spelled out, since a log repeats a few of them very many times.
 class CandidateReader
 {

@@ -52,4 +52,10 @@ QString shareShown(const char* text, size_t shown, size_t total)
     return shown < total ? phrase(text, shown, counted(static_cast<qint64>(total), "row", "rows")) : QString();
 }
 
+QString sidesShown(size_t shown, size_t total)
+{
+    return shown < total ? phrase("the first %1 of %2", shown, counted(static_cast<qint64>(total), "side", "sides"))
+                         : QString();
+}
+
 } // namespace benchlens

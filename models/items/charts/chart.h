@@ -116,6 +116,9 @@ struct Chart {
     bool isAllPositive() const;
 };
 
+/// More sides than this cannot be told apart in one chart.
+inline constexpr size_t mostSidesInChart = 16;
+
 /// Makes the chart with at most that many rows, since the room for them differs between window and file.
 using ChartSource = std::function<Chart(int mostRows)>;
 
@@ -130,5 +133,8 @@ bool needsLogScale(std::span<const double> values);
 
 /// "The 25 largest changes of 2,000 rows"; empty if all are shown.
 QString shareShown(const char* text, size_t shown, size_t total);
+
+/// "the first 16 of 50 sides"; likewise.
+QString sidesShown(size_t shown, size_t total);
 
 } // namespace benchlens

@@ -96,23 +96,26 @@ std::vector<Across> acrossSides(const ComparedRows& rows)
     return all;
 }
 
-/// Calls `visit` with the number, the side and the pool of the base and of each other side that has the row.
-void forEachSide(const ComparedRows& rows, const Across& across, const auto& visit)
+/// Calls `visit` with the number, the side and the pool of the base and of each other side that has the row, among
+/// the first `sideCount`.
+void forEachSide(const ComparedRows& rows, const Across& across, size_t sideCount, const auto& visit)
 {
     visit(0, rows.comparisons.front()->base, across.first->base);
-    for (size_t i = 0; i < rows.comparisons.size(); ++i) {
+    for (size_t i = 0; i + 1 < sideCount; ++i) {
         if (const ComparisonRow* row = across.rows.value(rows.comparisons[i].get()))
             visit(i + 1, rows.comparisons[i]->other, row->other);
     }
 }
 
-Chart singleDistribution(const ComparedRows& rows, const Across& across)
+Chart singleDistribution(const ComparedRows& rows, const Across& across, int mostRows)
 {
+    const size_t sideCount = std::min<size_t>(rows.comparisons.size() + 1, std::max(2, mostRows));
     const ComparisonRow& row = *across.first;
     Chart chart{.title = row.label(),
-                .subtitle = phrase("Each sample, over the median and quartiles"),
+                .subtitle = joinedCaption({sidesShown(sideCount, rows.comparisons.size() + 1),
+                                           phrase("Each sample, over the median and quartiles")}),
                 .valueAxis = {row.metric.text(), row.unit}};
-    forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
+    forEachSide(rows, across, sideCount, [&](size_t number, const Side& side, const Pool& pool) {
         const QString name =
             row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
         SampleSeries samples({}, side.colour, 0.6);
@@ -177,13 +180,14 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
 {
     std::vector<Across> all = acrossSides(rows);
     if (all.size() == 1)
-        return singleDistribution(rows, all.front());
+        return singleDistribution(rows, all.front(), mostRows);
     std::erase_if(all, [](const Across& across) { return !across.first->ratio; });
     if (all.empty())
         return {.emptyText = phrase("No benchmark here has a positive value on both sides.")};
 
     const size_t total = all.size();
-    const auto sideCount = static_cast<double>(rows.comparisons.size() + 1);
+    const size_t shownSides = std::min(mostSidesInChart, rows.comparisons.size() + 1);
+    const auto sideCount = static_cast<double>(shownSides);
     all.resize(std::min(total, static_cast<size_t>(mostRows)));
     const Name metric = rows.usualMetric();
     const QString axis =
@@ -194,7 +198,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
 
     for (const Across& across : all) {
         const QString label = labelWithMetric(across.first->label(), *across.first, metric);
-        forEachSide(rows, across, [&](size_t number, const Side& side, const Pool& pool) {
+        forEachSide(rows, across, shownSides, [&](size_t number, const Side& side, const Pool& pool) {
             const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);
             SampleSeries& samples = sides.try_emplace(number, side.name, side.colour, 0.7 / sideCount).first->second;
             samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset,
@@ -204,7 +208,8 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
     }
     for (auto& [number, samples] : sides)
         std::move(samples).appendTo(chart);
-    chart.subtitle = joinedCaption({caveatsOf(rows, shareShown("the top %1 of %2", all.size(), total)),
+    chart.subtitle = joinedCaption({sidesShown(shownSides, rows.comparisons.size() + 1),
+                                    caveatsOf(rows, shareShown("the top %1 of %2", all.size(), total)),
                                     phrase("Samples over quartiles; the base's median at the right")});
     return chart;
 }

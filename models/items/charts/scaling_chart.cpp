@@ -110,15 +110,19 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label,
                      .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
-    for (size_t side = 0; side < sides.size(); ++side) {
+    const size_t shownSides = std::min(mostSidesInChart, sides.size());
+    for (size_t side = 0; side < shownSides; ++side) {
         if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice));
             !line.points.empty())
             chart.series.push_back(std::move(line));
     }
     chart.valueAxis.isLog = chart.isAllPositive();
     const bool isOneOfMany = families.size() > 1 && choice.member.isEmpty();
-    chart.subtitle = joinedCaption({phrase("Medians, with the middle half of the samples shaded"),
-                                    isOneOfMany ? phrase("the largest of %1 families", families.size()) : QString()});
+    chart.subtitle =
+        joinedCaption({sidesShown(shownSides, sides.size()),
+                       sides.back()->conversion.isEmpty() ? QString() : phrase("thread counting converted"),
+                       phrase("Medians, with the middle half of the samples shaded"),
+                       isOneOfMany ? phrase("the largest of %1 families", families.size()) : QString()});
     return chart;
 }
 

@@ -43,6 +43,8 @@ void addBenchmarks(Report& report, const ReportInput& input)
         compared.insert(run.get());
     const Runs others = runsWhere(runs, [&](const Run& run) { return !compared.contains(&run); });
     const bool hasHistory = spansManyCommits(others) || (sides.size() > 2 && recordedCommitCount(runs) >= 3);
+    report.hasComparison = !sides.empty();
+    report.hasHistory = hasHistory;
     if (hasHistory) {
         const HistoryOptions historyOptions{input.filter.metric, input.filter.names, input.choices.metrics};
         report.sections.push_back(
@@ -84,6 +86,7 @@ void addTensors(Report& report, const ReportInput& input)
     Runs runs = runsWhere(input.runs, &Run::tensor);
     if (sides.size() == 2 && sides[0].runs.size() == 1 && sides[1].runs.size() == 1)
         runs = {sides[0].runs.front(), sides[1].runs.front()};
+    report.hasTensorDifference = runs.size() == 2;
     if (runs.size() == 2)
         return report.sections.push_back(tensorDiffSection(*runs[0], *runs[1], input));
     for (const RunPtr& run : std::span(runs).first(std::min(mostSides, runs.size())))
@@ -132,6 +135,8 @@ Report reportOf(const ReportInput& input)
         scope.append(filter.metric.kind == MetricChoice::Kind::Primary ? phrase("each benchmark's primary metric")
                      : filter.metric.kind == MetricChoice::Kind::All   ? phrase("all metrics")
                                                                        : filter.metric.name.text());
+        for (const Name metric : filter.metric.further)
+            scope.back() += ", " + metric.text();
         scope.append(phrase("threshold %1%", QString::number(metrics.threshold * 100)));
         for (const auto& [metric, threshold] : metrics.thresholds.asKeyValueRange())
             scope.append(phrase("%1% for %2", QString::number(threshold * 100), metric));

@@ -45,6 +45,9 @@ struct Report {
     QString title;
     QString subtitle;
     std::vector<Section> sections;
+    bool hasComparison = false;
+    bool hasHistory = false;
+    bool hasTensorDifference = false;
 };
 
 struct ReportInput {

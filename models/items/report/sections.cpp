@@ -31,7 +31,7 @@ Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilt
 {
     const ComparisonRows rows = selectRows(*comparison, filter);
     Report::Section section{comparisonTitle(*comparison), comparisonSummary(*comparison, filter),
-                            trippedRows(*comparison, filter, true).empty() ? Tone::Plain : Tone::Bad};
+                            trippedRows(*comparison, filter, {.removed = true}).empty() ? Tone::Plain : Tone::Bad};
     for (const auto& [role, side] :
          {std::pair(phrase("Base"), &comparison->base), {phrase("Other"), &comparison->other}}) {
         Details details;

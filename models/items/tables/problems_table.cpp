@@ -9,12 +9,12 @@ Table problemsTable(std::vector<Problem> problems)
     using Row = const Problem&;
     const ItemAccess of(std::move(problems));
     const auto outcome = of([](Row problem) {
-        constexpr std::array outcomes = {QT_TR_NOOP("read"), QT_TR_NOOP("partly read"), QT_TR_NOOP("not read"),
-                                         QT_TR_NOOP("not written")};
+        constexpr std::array outcomes = {QT_TR_NOOP("read"), QT_TR_NOOP("read, with doubt"), QT_TR_NOOP("partly read"),
+                                         QT_TR_NOOP("not read"), QT_TR_NOOP("not written")};
         return translated(outcomes.at(static_cast<size_t>(problem.kind)));
     });
     const auto tone = of([](Row problem) {
-        constexpr std::array tones = {Tone::Muted, Tone::Caution, Tone::Bad, Tone::Bad};
+        constexpr std::array tones = {Tone::Muted, Tone::Caution, Tone::Caution, Tone::Bad, Tone::Bad};
         return tones.at(static_cast<size_t>(problem.kind));
     });
     Table table{

@@ -1,6 +1,7 @@
 #include "items/tables/results_table.h"
 
 #include "analysis/benchmark_names.h"
+#include "analysis/conventions.h"
 #include "items/name_tree.h"
 #include "results/text.h"
 
@@ -110,10 +111,23 @@ QString Results::labelOf(const PooledBenchmark& benchmark) const
 
 ResultsPtr resultsOf(const Side& side)
 {
-    const auto isOfOtherSuite = [&](const RunPtr& run) { return run->suite != side.runs.front()->suite; };
-    const Runs runs = withoutCopies(side.runs);
-    return std::make_shared<const Results>(
-        Results{{side.name, runs, side.colour}, pooled(runs), std::ranges::any_of(runs, isOfOtherSuite)});
+    return resultsOfEach({side}).front();
+}
+
+std::vector<ResultsPtr> resultsOfEach(const std::vector<Side>& sides)
+{
+    ConventionAlignment conventions(runsOf(sides));
+    std::vector<ResultsPtr> all;
+    all.reserve(sides.size());
+    for (const Side& side : sides) {
+        const auto isOfOtherSuite = [&](const RunPtr& run) { return run->suite != side.runs.front()->suite; };
+        const Runs runs = withoutCopies(side.runs);
+        all.push_back(std::make_shared<const Results>(Results{{side.name, runs, side.colour},
+                                                              pooled(conventions.aligned(runs)),
+                                                              std::ranges::any_of(runs, isOfOtherSuite),
+                                                              conventions.notice()}));
+    }
+    return all;
 }
 
 ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, const NamePattern& names,

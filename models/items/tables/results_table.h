@@ -13,6 +13,7 @@ struct Results {
     Side side;
     std::vector<PooledBenchmark> benchmarks;
     bool hasManySuites = false;
+    QString conversion; ///< says what was converted to one convention; usually empty
 
     QString labelOf(const PooledBenchmark& benchmark) const;
 };
@@ -20,6 +21,9 @@ struct Results {
 using ResultsPtr = std::shared_ptr<const Results>;
 
 ResultsPtr resultsOf(const Side& side);
+
+/// For sides that are drawn together, and so must be on one convention.
+std::vector<ResultsPtr> resultsOfEach(const std::vector<Side>& sides);
 
 /// A row of a results table: a branch, a benchmark with one of its metrics, or one of its texts.
 struct ResultRow {

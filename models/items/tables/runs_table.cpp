@@ -2,6 +2,7 @@
 
 #include "analysis/machines/machine_class.h"
 #include "items/name_tree.h"
+#include "results/paths.h"
 #include "results/text.h"
 
 #include <algorithm>
@@ -55,6 +56,18 @@ std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
     return nodes;
 }
 
+/// The folder that a branch stands for; empty if it is above what was opened, or only a part of some names.
+QString folderOf(const Side& branch)
+{
+    const Run& first = *branch.runs.front();
+    const auto depth = static_cast<int>(first.name.count(u'/') - branch.name.count(u'/'));
+    const QString folder = first.source.path.section(u'/', 0, -1 - depth);
+    const auto isInside = [&](const RunPtr& run) {
+        return isAtOrBelow(run->source.path, folder) && isAtOrBelow(folder, run->source.root);
+    };
+    return std::ranges::all_of(branch.runs, isInside) ? folder : QString();
+}
+
 } // namespace
 
 RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
@@ -82,8 +95,11 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
         }
     }
 
-    for (size_t row = 0; row < lines.size(); ++row)
+    for (size_t row = 0; row < lines.size(); ++row) {
         lines[row].isBaseline = lines[row].side == 0 && (nodes[row].parent < 0 || lines[nodes[row].parent].side != 0);
+        if (grouping == RunGrouping::Folder && !lines[row].run)
+            tree.rows[row].path = folderOf(tree.rows[row]);
+    }
 
     using Row = const Line&;
     const ItemAccess of(std::move(lines), std::make_shared<Runs>(runs));

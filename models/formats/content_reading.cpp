@@ -1,0 +1,181 @@
+#include "formats/content_reading.h"
+
+#include "formats/json_text.h"
+#include "formats/reader.h"
+#include "formats/result_files.h"
+#include "formats/source_content.h"
+#include "results/text.h"
+#include "results/tuning.h"
+
+#include <QFileInfo>
+
+#include <google/protobuf/stubs/logging.h>
+
+#include <algorithm>
+#include <array>
+
+namespace benchlens {
+namespace {
+
+/// In the order in which they are asked: an entry file also parses as a TestResults.
+std::array<const Reader*, 7> readers()
+{
+    // Trying a reader on foreign bytes is routine, and protobuf would log each attempt.
+    [[maybe_unused]] static const auto silenced = google::protobuf::SetLogHandler(nullptr);
+    return {&tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
+            &entriesReader(),  &testResultsReader(), &autotuneReader()};
+}
+
+void recordSource(Reading& reading, const Content& content, const QString& path, const TimeBasis& basis)
+{
+    for (Run& run : reading.runs) {
+        run.name = QFileInfo(path).fileName();
+        run.source.path = path;
+        run.source.files = {{path, content.hash()}};
+        run.source.timeBasis = basis;
+        if (!content.compression().isEmpty())
+            run.source.format += ", " + content.compression();
+        if (reading.role == Reading::Role::CacheEntry && run.tuning->ops.front().cacheKey.isEmpty()) {
+            auto named = std::make_shared<Tuning>(*run.tuning); // the file's name is all that tells which op it is
+            named->ops.front().cacheKey = QFileInfo(path).baseName();
+            run.tuning = named;
+        }
+        if (run.measurements.benchmarks().empty() && run.isBenchmarkRun())
+            reading.problems.push_back(
+                {.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
+    }
+}
+
+std::optional<Reading> askReaders(const Content& content, const ReadOptions& options)
+{
+    for (const Reader* reader : readers()) {
+        if (!options.kind.isEmpty() && reader != &readerOf(options.kind))
+            continue;
+        if (std::optional<Reading> reading = reader->read(content, options)) {
+            for (Run& run : reading->runs)
+                run.source.kind = reader->kind();
+            return reading;
+        }
+    }
+    if (!options.kind.isEmpty())
+        throw ReadError(phrase("cannot be read as %1", options.kind));
+    // Too little may be left to tell its kind, and passing it over would let a check pass without it.
+    const std::string_view text = content.text();
+    if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
+        throw ReadError(phrase("the JSON is cut off"));
+    return std::nullopt;
+}
+
+Reading readElement(std::string_view object, const ReadOptions& options)
+{
+    try {
+        if (std::optional<Reading> reading = askReaders(Content(std::string(object)), options))
+            return std::move(*reading);
+    } catch (const ReadError& error) {
+        return {.problems = {problemOf(Problem::Kind::Incomplete, error)}};
+    }
+    return {.problems = {{.kind = Problem::Kind::Incomplete, .cause = phrase("this element of the list is no result")}},
+            .isForeign = true};
+}
+
+/// Whole files in one list, as `jq --slurp` joins them. Nothing for any other text.
+std::optional<Reading> readJsonArray(std::string_view text, const ReadOptions& options)
+{
+    constexpr int mostForeignElements = 20; // before the first result
+    const JsonElements elements = elementsOfJsonArray(text);
+    Reading all{.isForeign = true};
+    PlaceCounter places(text);
+    for (int element = 0; element < std::ssize(elements.objects); ++element) {
+        if (all.isForeign && element == mostForeignElements)
+            break;
+        Reading part = readElement(elements.objects[element], options);
+        all.isForeign &= part.isForeign;
+        const Place start = places.advanceTo(elements.objects[element].data() - text.data());
+        for (Problem& problem : part.problems) {
+            problem.place = problem.place.line == 0 ? start : problem.place.countedFrom(start);
+            all.problems.push_back(std::move(problem));
+        }
+        if (!part.runs.empty()) {
+            Source& source = all.runs.emplace_back(std::move(part.runs.front())).source;
+            source.record = element;
+            source.isInJsonArray = true;
+        }
+    }
+    if (all.isForeign)
+        return std::nullopt;
+    if (const std::optional<std::string_view> rest = elements.unreadRest)
+        all.problems.push_back({.kind = Problem::Kind::Incomplete,
+                                .cause = rest->empty()
+                                             ? phrase("the list is cut off; the results before this were read")
+                                             : phrase("expected another result, or the end of the list"),
+                                .place = places.advanceTo(text.size() - rest->size())});
+    if (all.runs.empty())
+        std::ranges::for_each(all.problems, [](Problem& problem) { problem.kind = Problem::Kind::Unreadable; });
+    return all;
+}
+
+} // namespace
+
+const Reader& readerOf(const QString& kind)
+{
+    for (const Reader* reader : readers()) {
+        if (reader->kind() == kind)
+            return *reader;
+    }
+    throw ReadError(phrase("'%1' is no kind of file", kind));
+}
+
+QStringList fileKinds()
+{
+    QStringList kinds;
+    for (const Reader* reader : readers())
+        kinds.append(reader->kind());
+    kinds.sort();
+    return kinds;
+}
+
+Reading foreignReading(const QString& path)
+{
+    const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
+                                 "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
+    return {.problems = {{.path = path, .cause = cause}}, .isForeign = true};
+}
+
+Reading readContent(const Content& content, const QString& path, const ReadOptions& options)
+{
+    if (content.bytes().empty())
+        return {.problems = {{.cause =
+                                  phrase("the file is empty: the run was killed, or its filter matched no benchmark")}},
+                .isEmpty = true};
+    std::optional<Reading> reading = readJsonArray(content.text(), options);
+    if (!reading)
+        reading = askReaders(content, options);
+    if (!reading)
+        return foreignReading(path);
+    recordSource(*reading, content, path, options.timeBasis);
+    return std::move(*reading);
+}
+
+Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load)
+{
+    Reading reading;
+    if (const auto problem =
+            tryContent(load, [&](const Content& content) { reading = readContent(content, path, options); }))
+        reading.problems = {*problem};
+    for (Problem& problem : reading.problems)
+        problem.path = path;
+    return reading;
+}
+
+Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options)
+{
+    if (!options.kind.isEmpty() || stored.size() < largeFileSize ||
+        !beginsLikeNoResult(stored.peek(4096).toStdString()))
+        return guardedReading(path, options, [&] { return Content(storedBytesOf(stored)); });
+    Reading reading = foreignReading(path);
+    if (stored.size() > maxContentSize)
+        reading.problems.front().cause = phrase("is larger than the limit of 1 GiB, and begins like no result file");
+    return reading;
+}
+
+} // namespace benchlens

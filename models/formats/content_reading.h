@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/content.h"
+#include "formats/reading.h"
+
+#include <functional>
+
+/// Offers one file's content to the readers.
+namespace benchlens {
+
+/// Throws ReadError.
+Reading readContent(const Content& content, const QString& path, const ReadOptions& options);
+
+/// These never throw: what goes wrong is in the reading's problems.
+Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load);
+Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options);
+
+Reading foreignReading(const QString& path);
+
+} // namespace benchlens

@@ -1,0 +1,159 @@
+#include "formats/google/row_owners.h"
+
+#include "results/order_statistics.h"
+#include "results/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace benchlens {
+namespace {
+
+/// Reruns of one program typically differ by less than this factor, even on a shared machine.
+constexpr double widestRerunRatio = 1.5;
+
+struct Repeat {
+    const Benchmark* first;
+    const Benchmark* again;
+};
+
+/// Decided for the whole file, so that one noisy benchmark cannot change what a name means.
+bool areReruns(const Measurements& measurements, const std::vector<Repeat>& repeats)
+{
+    std::vector<double> distances;
+    for (const auto& [first, again] : repeats) {
+        const Metric* before = measurements.primary(*first);
+        const Metric* after = measurements.primary(*again);
+        if (!before || !after)
+            continue;
+        if ((before->sampleCount == 0) != (after->sampleCount == 0)) // samples and aggregates cannot pool
+            return false;
+        if (const double ratio = measurements.value(*after) / measurements.value(*before); ratio > 0)
+            distances.push_back(std::abs(std::log(ratio)));
+    }
+    return distances.empty() || median(distances) < std::log(widestRerunRatio);
+}
+
+Measurements withNotes(const Measurements& measurements, const QHash<Name, Name>& newNames,
+                       const QHash<Name, QString>& notes)
+{
+    MeasurementsBuilder builder;
+    builder.append(measurements, newNames);
+    for (const auto& [name, note] : notes.asKeyValueRange())
+        builder.addNote(builder.benchmark(name), note);
+    return std::move(builder).finish();
+}
+
+} // namespace
+
+bool RowOwners::Progress::take(std::int64_t repetition, std::string_view statistic)
+{
+    if (!statistic.empty())
+        return std::exchange(firstStatistic, firstStatistic.empty() ? statistic : firstStatistic) != statistic;
+    if (repetition < 0 || repetition >= 1'000'000)
+        return true;
+    const auto place = static_cast<size_t>(repetition);
+    repetitions.resize(std::max(repetitions.size(), place + 1));
+    const bool isNew = !repetitions[place];
+    repetitions[place] = true;
+    return isNew;
+}
+
+RowOwners::BenchmarkId RowOwners::ownerOf(std::string_view name, const GoogleRow& row, std::string_view statistic)
+{
+    const Indexes indexes(row.family, row.instance);
+    const Owner* last = m_last ? &m_owners[m_last->benchmark] : nullptr;
+    if (!last || last->name != name || Indexes(last->family, last->instance) != indexes) {
+        const Name written(name);
+        Namesakes& namesakes = m_namesakes[written];
+        m_last = &namesakes.byIndexes[indexes];
+        if (m_last->benchmark < 0) {
+            // One process never gives two names the same indexes. A rerun with a filter counts from 0 again.
+            const Name firstName = *m_firstNames.insert(indexes, m_firstNames.value(indexes, written));
+            const bool isRepeat = firstName != written && !namesakes.benchmarks.empty();
+            m_last->benchmark = add(name, row, isRepeat ? namesakes.benchmarks.front() : -1);
+        }
+    }
+    if (!m_last->take(row.repetition, statistic)) {
+        const BenchmarkId earlier = m_owners[m_last->benchmark].repeats;
+        *m_last = {add(name, row, earlier < 0 ? m_last->benchmark : earlier)};
+        m_last->take(row.repetition, statistic);
+    }
+    return m_last->benchmark;
+}
+
+RowOwners::BenchmarkId RowOwners::add(std::string_view name, const GoogleRow& row, BenchmarkId repeats)
+{
+    const Name written(name);
+    std::vector<BenchmarkId>& namesakes = m_namesakes.find(written)->benchmarks;
+    Name unique = written;
+    for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
+        unique = Name(written.text() + " #" + asText(number));
+    m_owners.push_back({name, row.family, row.instance, row.threads, repeats});
+    return namesakes.emplace_back(m_builder.benchmark(unique));
+}
+
+/// Interleaved repetitions come in random order, and "BM_Copy #2" must mean the same benchmark in every file.
+void RowOwners::numberNamesakes()
+{
+    for (const Namesakes& namesakes : std::as_const(m_namesakes)) {
+        if (namesakes.benchmarks.size() < 2)
+            continue;
+        std::vector<Name> names(namesakes.benchmarks.size());
+        std::ranges::transform(namesakes.benchmarks, names.begin(),
+                               [&](BenchmarkId id) { return m_builder.nameOf(id); });
+        std::vector<BenchmarkId> ordered = namesakes.benchmarks;
+        std::ranges::stable_sort(ordered, {}, [&](BenchmarkId id) {
+            const Owner& owner = m_owners[id];
+            return owner.repeats < 0 ? std::pair(false, Indexes(owner.family, owner.instance))
+                                     : std::pair(true, Indexes());
+        });
+        const bool isRegisteredTwice = m_owners[ordered[1]].repeats < 0;
+        for (size_t place = 0; place < ordered.size(); ++place) {
+            m_builder.rename(ordered[place], names[place]);
+            if (isRegisteredTwice)
+                m_builder.addNote(
+                    ordered[place],
+                    phrase("Another benchmark of this file has the same name; a number keeps them apart."));
+        }
+    }
+}
+
+Measurements RowOwners::finish(std::vector<Problem>& problems) &&
+{
+    numberNamesakes();
+    Measurements apart = std::move(m_builder).finish();
+    std::vector<Repeat> repeats;
+    for (size_t id = 0; id < m_owners.size(); ++id) {
+        if (m_owners[id].repeats >= 0)
+            repeats.push_back({&apart.benchmarks()[m_owners[id].repeats], &apart.benchmarks()[id]});
+    }
+    if (repeats.empty())
+        return apart;
+
+    const bool pools = areReruns(apart, repeats);
+    const QString note = pools ? phrase("The file joins the rows of several processes, which pool as reruns.")
+                               : phrase("The file joins the rows of several processes; a number keeps them apart.");
+    QHash<Name, Name> newNames;
+    QHash<Name, QString> notes;
+    QStringList names;
+    for (const auto& [first, again] : repeats) {
+        if (!notes.contains(first->name))
+            names.append(first->name.text());
+        notes.insert(first->name, note);
+        if (pools)
+            newNames.insert(again->name, first->name);
+        else
+            notes.insert(again->name, note);
+    }
+    const QString outcome = pools ? phrase("their times agree, so they pool as reruns")
+                                  : phrase("their times differ, so a number keeps them apart");
+    problems.push_back(
+        {.kind = Problem::Kind::Warning,
+         .cause = phrase("joins the rows of several processes (repetition_index or family_index restarts "
+                         "for %1); %2. Reports joined whole, as by jq -s, leave no doubt",
+                         listed(names), outcome)});
+    return withNotes(apart, newNames, notes);
+}
+
+} // namespace benchlens

@@ -1,0 +1,106 @@
+#include "items/comparison_markdown.h"
+
+#include "items/comparison_text.h"
+#include "items/table_text.h"
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+/// GitHub allows a comment 65,536 characters. The rest is for a heading that a CI job may add.
+constexpr qsizetype commentRoom = 62'000;
+constexpr qsizetype framesOfOneSide = 200; ///< its fold, and the lines that count what is left out
+constexpr size_t mostRowsOfTable = 200;
+
+struct SideText {
+    QString heading;
+    Table table;
+    std::vector<int> changedRows;
+    std::vector<int> sameRows;
+    QString changed;
+    QString same;
+};
+
+/// Markup can make a text several times as long.
+QString shortMarkdown(const QString& text)
+{
+    return markdownText(elidedMiddle(text, 600));
+}
+
+SideText sideTextOf(const ComparisonPtr& comparison, const RowFilter& filter)
+{
+    const ComparisonRows rows = selectRows(*comparison, filter);
+    SideText side{"**" + shortMarkdown(comparisonTitle(*comparison)) +
+                      "**: " + shortMarkdown(comparisonSummary(*comparison, filter)) + u'\n',
+                  comparisonList(ComparedRows::of(comparison, rows))};
+    const std::vector<Notice> notices = noticesOf(*comparison, filter);
+    constexpr size_t mostNotices = 12;
+    for (const Notice& notice : std::span(notices).first(std::min(mostNotices, notices.size())))
+        side.heading += "\n> " + shortMarkdown(notice.text) + u'\n';
+    if (notices.size() > mostNotices)
+        side.heading += "\n> " + phrase("And %1 more.", notices.size() - mostNotices) + u'\n';
+    for (int row = 0; row < std::ssize(rows); ++row)
+        (rows[row]->verdict == Verdict::Same ? side.sameRows : side.changedRows).push_back(row);
+    return side;
+}
+
+QString tableWithin(qsizetype room, const Table& table, std::span<const int> rows)
+{
+    size_t shown = std::min(mostRowsOfTable, rows.size());
+    QString text;
+    while (shown > 0 && (text = markdownTable(table, rows.first(shown))).size() > room)
+        shown = std::min<size_t>(shown - 1, std::max<qsizetype>(0, room) * shown / text.size());
+    text = shown > 0 ? u'\n' + text : QString();
+    if (shown < rows.size())
+        text +=
+            u'\n' + phrase("%1 not shown.", counted(std::ssize(rows) - shown, "more row is", "more rows are")) + u'\n';
+    return text;
+}
+
+/// Each side gets an equal share of the room. The shortest go first, and leave what they do not need to the others.
+void shareRoom(qsizetype& room, std::vector<SideText>& sides, std::vector<int> SideText::* rows,
+               QString SideText::* text)
+{
+    std::vector<SideText*> waiting(sides.size());
+    std::ranges::transform(sides, waiting.begin(), [](SideText& side) { return &side; });
+    std::ranges::stable_sort(waiting, {}, [&](const SideText* side) { return (side->*rows).size(); });
+    auto sidesLeft = std::ssize(waiting);
+    for (SideText* side : waiting) {
+        side->*text = tableWithin(room / sidesLeft--, side->table, side->*rows);
+        room -= (side->*text).size();
+    }
+}
+
+} // namespace
+
+QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
+{
+    qsizetype room = commentRoom;
+    std::vector<SideText> sides;
+    for (const ComparisonPtr& comparison : comparisons) {
+        SideText side = sideTextOf(comparison, filter);
+        side.heading.truncate(commentRoom / 2);
+        if (room - side.heading.size() - framesOfOneSide < commentRoom / 4)
+            break;
+        room -= side.heading.size() + framesOfOneSide;
+        sides.push_back(std::move(side));
+    }
+    shareRoom(room, sides, &SideText::changedRows, &SideText::changed);
+    shareRoom(room, sides, &SideText::sameRows, &SideText::same);
+
+    QStringList parts;
+    for (const SideText& side : sides) {
+        parts.append(side.heading + side.changed);
+        if (!side.sameRows.empty())
+            parts.back() += "\n<details><summary>" +
+                            counted(std::ssize(side.sameRows), "unchanged row", "unchanged rows") + "</summary>\n" +
+                            side.same + "\n</details>\n";
+    }
+    if (const auto omitted = std::ssize(comparisons) - std::ssize(sides); omitted > 0)
+        parts.append(phrase("%1 not shown.", counted(omitted, "more side is", "more sides are")) + u'\n');
+    return parts.join(u'\n');
+}
+
+} // namespace benchlens

@@ -1,0 +1,230 @@
+#include "workspace/work_merge.h"
+
+#include "results/text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+template <class Value>
+struct Versions {
+    Value base;
+    Value mine;
+    Value theirs;
+
+    auto of(const auto& part) const
+    {
+        using Part = std::remove_cvref_t<std::invoke_result_t<decltype(part), const Value&>>;
+        return Versions<Part>{std::invoke(part, base), std::invoke(part, mine), std::invoke(part, theirs)};
+    }
+};
+
+/// What either added is in, and what either took out is out.
+QSet<QString> mergedSet(const Versions<QSet<QString>>& sets)
+{
+    return (sets.mine & sets.theirs) + ((sets.mine + sets.theirs) - sets.base);
+}
+
+/// The same for a list, where an item is known by its key. This window's items come first.
+template <class Item>
+std::vector<Item> mergedList(const Versions<std::vector<Item>>& lists, const auto& keyOf)
+{
+    QSet<QString> wanted = mergedSet(lists.of([&](const std::vector<Item>& items) {
+        QSet<QString> keys;
+        for (const Item& item : items)
+            keys.insert(std::invoke(keyOf, item));
+        return keys;
+    }));
+    std::vector<Item> merged;
+    for (const std::vector<Item>* items : {&lists.mine, &lists.theirs})
+        std::ranges::copy_if(*items, std::back_inserter(merged),
+                             [&](const Item& item) { return wanted.remove(std::invoke(keyOf, item)); });
+    return merged;
+}
+
+QString percentText(double share)
+{
+    return QString::number(share * 100, 'g', 12) + u'%';
+}
+
+QString basisText(const TimeBasis& basis)
+{
+    const QString unit = basis.secondsPerUnit
+                             ? timeUnits().key(*basis.secondsPerUnit, exactNumber(*basis.secondsPerUnit))
+                             : phrase("the writer's usual unit");
+    return basis.isTotal ? phrase("totals in %1", unit) : unit;
+}
+
+QString optionsText(const ReadOptions& options)
+{
+    return joinedCaption({options.kind, basisText(options.timeBasis)});
+}
+
+QString sidesText(const std::vector<SavedSide>& sides)
+{
+    QStringList names;
+    for (const SavedSide& side : sides)
+        names.append(phrase("%1 (%2)", side.name, counted(side.runIds.size(), "run", "runs")));
+    return listed(names, 5);
+}
+
+/// A side that stands for a folder is the same side when files arrive.
+QString sidesIdentity(const std::vector<SavedSide>& sides)
+{
+    QStringList parts;
+    for (const SavedSide& side : sides)
+        parts << side.name << asText(side.colour) << (side.path.isEmpty() ? side.runIds : QStringList(side.path));
+    return parts.join(u'\n');
+}
+
+/// A remark's key is its suite, benchmark, metric, machine and commit, a line each.
+QString noteSubject(const QString& key)
+{
+    const QStringList about = key.split(u'\n');
+    return phrase("The note on %1 (%2) at %3", about.value(1), about.value(2), shortCommit(about.value(4)));
+}
+
+class Merger
+{
+public:
+    explicit Merger(const Resolutions& resolutions)
+        : m_resolutions(resolutions)
+    {
+    }
+
+    MergedWork merge(const Versions<SavedWork>& works) &&
+    {
+        SavedWork work = works.mine;
+        work.sources = sources(works.of(&SavedWork::sources));
+        const auto sides = works.of(&SavedWork::sides);
+        if (resolve(sides.of(sidesIdentity), phrase("The sides"), sides.of(sidesText)) == Resolution::Theirs)
+            work.sides = sides.theirs;
+        work.metrics = metrics(works.of(&SavedWork::metrics));
+        work.comparing = comparing(works.of(&SavedWork::comparing));
+        work.history = history(works.of(&SavedWork::history));
+        return {work, m_conflicts};
+    }
+
+private:
+    Resolution resolve(const Versions<QString>& identity, const QString& subject, const Versions<QString>& shown,
+                       bool canKeepBoth = false)
+    {
+        if (identity.theirs == identity.base || identity.theirs == identity.mine)
+            return Resolution::Mine;
+        if (identity.mine == identity.base)
+            return Resolution::Theirs;
+        const QString id = QStringList{subject, identity.mine, identity.theirs}.join(QChar());
+        if (!m_resolutions.contains(id))
+            m_conflicts.push_back({id, subject, shown.mine, shown.theirs, canKeepBoth});
+        return m_resolutions.value(id, Resolution::Mine);
+    }
+
+    /// Values are equal if `describe` gives the same text.
+    template <class Value>
+    Value pick(const Versions<Value>& values, const QString& subject, const auto& describe)
+    {
+        const Versions<QString> texts = values.of(describe);
+        return resolve(texts, subject, texts) == Resolution::Theirs ? values.theirs : values.mine;
+    }
+
+    template <class Key, class Value>
+    QHash<Key, Value> pickEach(const Versions<QHash<Key, Value>>& maps, const char* subject, const auto& describe)
+    {
+        QHash<Key, Value> merged = maps.mine;
+        merged.insert(maps.theirs);
+        for (const Key& key : merged.keys()) {
+            const auto valueIn = [&](const QHash<Key, Value>& map) {
+                return map.contains(key) ? std::optional(map[key]) : std::nullopt;
+            };
+            const std::optional<Value> value =
+                pick(maps.of(valueIn), phrase(subject, key),
+                     [&](const std::optional<Value>& each) { return each ? describe(*each) : QString(); });
+            if (value)
+                merged.insert(key, *value);
+            else
+                merged.remove(key);
+        }
+        return merged;
+    }
+
+    Sources sources(const Versions<Sources>& all)
+    {
+        const auto keyOf = [](const OpenedPaths& each) { return each.paths.join(", "); };
+        const auto optionsByPaths = [&](const Sources& each) {
+            QHash<QString, ReadOptions> options;
+            for (const OpenedPaths& opened : each.opened)
+                options.insert(keyOf(opened), opened.options);
+            return options;
+        };
+        const QHash<QString, ReadOptions> options =
+            pickEach(all.of(optionsByPaths), QT_TR_NOOP("How %1 is read"), optionsText);
+        Sources merged{{},
+                       pickEach(all.of(&Sources::names), QT_TR_NOOP("The name of %1"), std::identity()),
+                       pickEach(all.of(&Sources::timeBases), QT_TR_NOOP("The time unit of %1"), basisText),
+                       mergedSet(all.of(&Sources::removed))};
+        for (const OpenedPaths& opened :
+             mergedList(Versions<std::vector<OpenedPaths>>{{}, all.mine.opened, all.theirs.opened}, keyOf)) {
+            if (options.contains(keyOf(opened)))
+                merged.opened.push_back({opened.paths, options[keyOf(opened)]});
+        }
+        return merged;
+    }
+
+    MetricSettings metrics(const Versions<MetricSettings>& all)
+    {
+        return {pick(all.of(&MetricSettings::threshold), phrase("The threshold"), percentText),
+                pickEach(all.of(&MetricSettings::thresholds), QT_TR_NOOP("The threshold of %1"), percentText),
+                pickEach(all.of(&MetricSettings::directions), QT_TR_NOOP("The better direction of %1"), directionKey)};
+    }
+
+    CompareChoices comparing(const Versions<CompareChoices>& all)
+    {
+        const auto usesPastNoise = all.of(&CompareChoices::usesPastNoise);
+        return {mergedList(all.of(&CompareChoices::renames), &NameRule::text),
+                pick(all.of(&CompareChoices::pairing), phrase("The pairing of benchmarks"),
+                     [](const std::optional<NameRule>& rule) { return rule ? rule->text() : QString(); }),
+                mergedFlag(usesPastNoise)};
+    }
+
+    static bool mergedFlag(const Versions<bool>& flag) { return flag.mine == flag.base ? flag.theirs : flag.mine; }
+
+    HistoryChoices history(const Versions<HistoryChoices>& all)
+    {
+        HistoryChoices merged{
+            pick(all.of(&HistoryChoices::repository), phrase("The repository"), std::identity()),
+            pick(all.of(&HistoryChoices::splitBy), phrase("What series are split by"), std::identity()),
+            mergedSet(all.of(&HistoryChoices::excludedRuns))};
+        QStringList keys = all.mine.remarks.keys() + all.theirs.remarks.keys();
+        keys.sort();
+        keys.removeDuplicates();
+        for (const QString& key : std::as_const(keys)) {
+            const auto remarks = all.of([&](const HistoryChoices& each) { return each.remarks.value(key); });
+            merged.remarks.insert(
+                key, {mergedFlag(remarks.of(&StepRemark::isDismissed)), note(key, remarks.of(&StepRemark::note))});
+        }
+        return merged;
+    }
+
+    QString note(const QString& key, const Versions<QString>& notes)
+    {
+        const bool haveText = !notes.mine.isEmpty() && !notes.theirs.isEmpty();
+        const Resolution resolution = resolve(notes, noteSubject(key), notes, haveText);
+        return resolution == Resolution::Both     ? notes.theirs + " / " + notes.mine
+               : resolution == Resolution::Theirs ? notes.theirs
+                                                  : notes.mine;
+    }
+
+    const Resolutions& m_resolutions;
+    std::vector<WorkConflict> m_conflicts;
+};
+
+} // namespace
+
+MergedWork mergeWork(const SavedWork& base, const SavedWork& mine, const SavedWork& theirs,
+                     const Resolutions& resolutions)
+{
+    return Merger(resolutions).merge({base, mine, theirs});
+}
+
+} // namespace benchlens

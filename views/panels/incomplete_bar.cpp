@@ -1,0 +1,31 @@
+#include "panels/incomplete_bar.h"
+
+#include "results/text.h"
+#include "widgets/controls.h"
+#include "widgets/notice_bar.h"
+#include "workspace/load_queue.h"
+
+namespace benchlens {
+
+IncompleteBar::IncompleteBar(LoadQueue& loading)
+{
+    auto* notice = new NoticeBar;
+    QToolButton* resume = toolButton(phrase("Resume loading"), phrase("Read all the files of the cancelled load"));
+    QHBoxLayout* row = rowOf({resume});
+    row->insertWidget(0, notice, 1);
+    row->setContentsMargins(4, 4, 4, 4);
+    setLayout(row);
+    hide();
+
+    const auto showShortfall = [this, notice, &loading] {
+        const QString shortfall = loading.shortfall();
+        if (!shortfall.isEmpty())
+            notice->setNotices({{Notice::Kind::Warning, shortfall}});
+        setVisible(!shortfall.isEmpty());
+    };
+    connect(&loading, &LoadQueue::becameIdle, this, showShortfall);
+    connect(&loading, &LoadQueue::progressed, this, showShortfall);
+    connect(resume, &QToolButton::clicked, &loading, &LoadQueue::resume);
+}
+
+} // namespace benchlens
