@@ -51,12 +51,42 @@ def long_series(folder: Path, size: int) -> list[str]:
     return ["history", str(folder)]
 
 
+def many_machines(folder: Path, size: int) -> list[str]:
+    """Each side has some variables of its own, as CI jobs do."""
+    for side in range(size):
+        variables = {f"COMMON_{i}": str(side % (i + 1)) for i in range(60)} | {f"JOB_{side}_{i}": "x" for i in range(3)}
+        run = {"entries": {"entry": [entry("b")]}, "runConfiguration": {"argument": ["b"], "envVars": variables}}
+        (folder / str(side)).write_text(json.dumps(run), encoding="utf-8")
+    return ["machine", *(str(folder / str(side)) for side in range(size))]
+
+
+def many_dumps(folder: Path, size: int) -> list[str]:
+    """Each file has some ops of its own, and its own choices for the shared ones."""
+    for side in range(size):
+        sizes = [*range(1, 101), *range(1000 + 5 * side, 1005 + 5 * side)]
+        entries = (f'results {{ device: "CUDA: 8.0, Cores: 108" hlo: "f32[{n},8] dot(f32[{n},8], f32[8,8])" '
+                   f"result {{ gemm {{ algorithm: {DICE.randrange(size)} }} }} }}\n" for n in sizes)
+        (folder / f"{side}.textproto").write_text("version: 3\n" + "".join(entries), encoding="utf-8")
+    return ["autotune", "diff", *(str(folder / f"{side}.textproto") for side in range(size))]
+
+
+def many_steps(folder: Path, size: int) -> list[str]:
+    (folder / "runs").mkdir()
+    for commit in range(10 * size):
+        time = (1 + commit // 10 % 2) * DICE.lognormvariate(0, 0.01)
+        write_run(folder / "runs" / str(commit), [entry("b", wallTime=time)], commit)
+    return ["chart", "history", str(folder / "runs"), "-o", str(folder / "chart.png")]
+
+
 SHAPES = {
     "metrics in one benchmark": (many_metrics, 100_000),
     "samples in one benchmark": (many_samples, 1_000_000),
     "characters in each name": (long_names, 1_000_000),
     "runs whose names all differ": (changing_names, 5000),
     "points in one series": (long_series, 100_000),
+    "sides of machine": (many_machines, 500),
+    "files of autotune diff": (many_dumps, 300),
+    "steps in a PNG": (many_steps, 5000),
 }
 
 

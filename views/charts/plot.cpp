@@ -40,6 +40,22 @@ private:
     std::function<std::vector<Tick>(const QCPRange&)> m_ticks;
 };
 
+/// Qt fills a stroke as one polygon, in a time that grows with the square of its crossings. QCustomPlot avoids that on
+/// screen only, so a noisy line would take seconds in a PNG.
+class Graph : public QCPGraph
+{
+public:
+    using QCPGraph::QCPGraph;
+
+protected:
+    void drawLinePlot(QCPPainter* painter, const QVector<QPointF>& points) const override
+    {
+        const qsizetype stride = painter->modes().testFlag(QCPPainter::pmVectorized) ? points.size() : 4;
+        for (qsizetype start = 0; start + 1 < points.size(); start += stride)
+            QCPGraph::drawLinePlot(painter, points.mid(start, stride + 1));
+    }
+};
+
 QVector<double> valuesOf(const ChartSeries& series, const auto& read)
 {
     QVector<double> values;
@@ -217,7 +233,7 @@ private:
 
     QCPGraph* addGraph(const ChartSeries& series, const auto& valueOf)
     {
-        QCPGraph* graph = m_plot.addGraph(m_keys, m_values);
+        QCPGraph* graph = new Graph(m_keys, m_values);
         graph->setData(valuesOf(series, &ChartPoint::key), valuesOf(series, valueOf));
         graph->setPen(Qt::NoPen);
         return graph;
@@ -300,10 +316,16 @@ private:
 
     void addLevels(const ChartSeries& series, const QColor& colour)
     {
-        for (size_t i = 0; i + 1 < series.points.size(); i += 2) {
-            QCPGraph* stretch = addGraph({.points = {series.points[i], series.points[i + 1]}}, &ChartPoint::value);
-            stretch->setPen(QPen(m_theme.isDark ? colour.lighter(150) : colour.darker(170), 1.5));
-        }
+        // One graph with gaps, since each new graph costs as much as all that are there already.
+        ChartSeries stretches;
+        for (size_t i = 0; i + 1 < series.points.size(); i += 2)
+            stretches.points.insert(stretches.points.end(),
+                                    {series.points[i], series.points[i + 1], {series.points[i + 1].key, notANumber}});
+        QCPGraph* levels = new Graph(m_keys, m_values);
+        const bool isSorted = std::ranges::is_sorted(stretches.points, {}, &ChartPoint::key);
+        levels->setData(valuesOf(stretches, &ChartPoint::key), valuesOf(stretches, &ChartPoint::value), isSorted);
+        levels->setAdaptiveSampling(false); // which would close the gaps
+        levels->setPen(QPen(m_theme.isDark ? colour.lighter(150) : colour.darker(170), 1.5));
     }
 
     /// On the hidden right axis, which runs from 0 to 1 whatever the zoom.
@@ -386,6 +408,11 @@ private:
         legend->setMargins({4, 0, 4, 4});
         // A legend of fifty lines would leave no room for the chart; hovering names the rest.
         const qsizetype most = qsizetype{m_style.hasHeading ? 6 : 2} * legend->wrap();
+        if (m_named.size() > most) {
+            QCPGraph* rest = addGraph({}, &ChartPoint::value);
+            rest->setName(phrase("and %1 more", m_named.size() - most + 1));
+            m_named[most - 1] = rest;
+        }
         for (QCPAbstractPlottable* marks : m_named.first(std::min(most, m_named.size()))) {
             marks->addToLegend(legend);
             legend->itemWithPlottable(marks)->setMargins({0, 0, 0, 2}); // or underscores are cut off

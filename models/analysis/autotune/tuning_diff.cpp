@@ -22,7 +22,6 @@ void notePair(OpDiff& row, const JudgedOp& first, size_t side, const JudgedOp& o
     row.ops[side] = &op;
     const QStringList changes = changesBetween(first, op);
     row.changes += changes;
-    row.changes.removeDuplicates();
     note(row, changes.isEmpty() ? OpStatus::Same : OpStatus::Changed, match);
 }
 
@@ -45,7 +44,7 @@ void addSide(TuningDiff& diff, size_t side, QHash<QString, size_t>& addedRows)
         const QString key = op.op->device.text() + op.op->cacheKey + op.op->hlo + op.op->instruction;
         if (!addedRows.contains(key) || diff.ops[addedRows[key]].ops[side]) {
             addedRows.insert(key, diff.ops.size());
-            diff.ops.push_back({std::vector<const JudgedOp*>(diff.sides.size())});
+            diff.ops.push_back({std::vector<const JudgedOp*>(diff.sides.size()), side});
         }
         OpDiff& row = diff.ops[addedRows[key]];
         row.ops[side] = &op;
@@ -87,7 +86,7 @@ const char* matchKey(OpMatch match)
 
 const JudgedOp& OpDiff::any() const
 {
-    return **std::ranges::find_if(ops, [](const JudgedOp* op) { return op != nullptr; });
+    return *ops[firstSide];
 }
 
 std::optional<double> OpDiff::timeRatio(size_t side) const
@@ -144,6 +143,8 @@ TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter
     std::erase_if(diff.ops, [&](const OpDiff& row) {
         return std::ranges::none_of(row.ops, [&](const JudgedOp* op) { return op && filter.admits(*op); });
     });
+    for (OpDiff& row : diff.ops)
+        row.changes.removeDuplicates();
     std::ranges::stable_sort(diff.ops, {}, &OpDiff::status);
     return std::make_shared<const TuningDiff>(std::move(diff));
 }

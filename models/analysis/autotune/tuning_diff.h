@@ -17,6 +17,7 @@ const char* matchKey(OpMatch match);
 /// One op on every side.
 struct OpDiff {
     std::vector<const JudgedOp*> ops; ///< null on a side without a match
+    size_t firstSide = 0;             ///< that has the op
     OpStatus status = OpStatus::Same;
     OpMatch match = OpMatch::Exact; ///< the least sure that it took
     QStringList changes;

@@ -67,7 +67,8 @@ void assess(ConfigurationField& field)
     for (SideSetting& value : field.values)
         std::ranges::sort(value.variants, naturalLess,
                           [](const Setting& each) { return QStringView(each.value.text()); });
-    const SideSetting& first = *std::ranges::find_if(field.values, &SideSetting::isKnown);
+    field.firstKnown = std::ranges::find_if(field.values, &SideSetting::isKnown) - field.values.begin();
+    const SideSetting& first = field.values[field.firstKnown];
     field.differs = std::ranges::any_of(field.values,
                                         [&](const auto& value) { return value.isKnown() && !areEqual(first, value); });
     if (field.differs)
@@ -97,13 +98,17 @@ const char* impactKey(Impact impact)
 
 QString SideSetting::display(Secrets secrets) const
 {
+    // Where many sides have settings of their own, nearly all cells are this one.
+    static const QString notSet = phrase("(not set)");
+    if (variants.empty())
+        return isUnset ? notSet : QString();
     QStringList texts;
     for (const Setting& setting : variants) {
         const QString text = setting.display(secrets);
         texts.append(text.isEmpty() ? phrase("(empty)") : text);
     }
     if (isUnset)
-        texts.append(phrase("(not set)"));
+        texts.append(notSet);
     texts.removeDuplicates();
     return listed(texts);
 }
@@ -115,7 +120,7 @@ bool ConfigurationField::isRecordedByAll() const
 
 QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) const
 {
-    const SideSetting& first = *std::ranges::find_if(values, &SideSetting::isKnown);
+    const SideSetting& first = values[firstKnown];
     const SideSetting& own = values[side];
     if (first.variants.size() != 1 || own.variants.size() != 1 || first.isUnset || own.isUnset || areEqual(first, own))
         return own.display(secrets);

@@ -22,6 +22,7 @@ struct SideSetting {
 struct ConfigurationField {
     Name key;
     std::vector<SideSetting> values; ///< one for each side
+    size_t firstKnown = 0;           ///< the first side that recorded it
     bool differs = false;            ///< among the sides that recorded it
     Impact impact = Impact::None;
 

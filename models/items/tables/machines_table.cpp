@@ -60,12 +60,12 @@ Table tableOf(std::vector<Line> lines, const MachinesPtr& machines, Secrets secr
     Table table{.rowCount = of.count(), .columns = {{phrase("Setting"), of(&Line::label)}}};
     table.name = of([](Row line) { return line.field ? line.field->key.text() : line.label; });
     table.data = {{"key", table.name}};
+    const QString notRecorded = phrase("(not recorded)");
     for (size_t side = 0; side < machines->sides.size(); ++side) {
         const auto text = of([=](Row line) {
             if (!line.field)
                 return QString();
-            return line.field->values[side].isKnown() ? line.field->displayAgainstFirst(side, secrets)
-                                                      : phrase("(not recorded)");
+            return line.field->values[side].isKnown() ? line.field->displayAgainstFirst(side, secrets) : notRecorded;
         });
         const auto tone = of([=](Row line) {
             return line.field && line.field->values[side].variants.empty() ? Tone::Muted : Tone::Plain;
