@@ -30,6 +30,12 @@ void requireOneMetric(const Invocation& call, const Inputs& inputs)
         call.refuse(phrase("this chart shows one metric, so name one"));
 }
 
+/// A CSV has no picture to crowd.
+size_t mostSidesOf(const Invocation& call)
+{
+    return pictureFormatOf(call.outputPath()) == PictureFormat::Csv ? SIZE_MAX : mostSidesInChart;
+}
+
 Drawable results(const Invocation& call, const QStringList& paths)
 {
     Inputs inputs = readRuns(call, paths);
@@ -65,9 +71,11 @@ Drawable changes(const Invocation& call, const QStringList& paths)
 
 Drawable distribution(const Invocation& call, const QStringList& paths)
 {
-    return paths.size() == 1 && !call.has("pair") && !isWorkspaceFile(paths.front())
-               ? results(call, paths)
-               : compared(call, paths, distributionChart);
+    const auto chartOf = [mostSides = mostSidesOf(call)](const ComparedRows& rows, int mostRows) {
+        return distributionChart(rows, mostRows, mostSides);
+    };
+    return paths.size() == 1 && !call.has("pair") && !isWorkspaceFile(paths.front()) ? results(call, paths)
+                                                                                     : compared(call, paths, chartOf);
 }
 
 Drawable scaling(const Invocation& call, const QStringList& paths)
@@ -80,7 +88,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
         printMessage(phrase("warning: %1", sides.back()->conversion));
     const ScalingChoice choice{
         call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.rules()};
-    return {std::move(all.inputs), [chart = scalingChart(sides, choice)](int) { return chart; }};
+    return {std::move(all.inputs), [chart = scalingChart(sides, choice, mostSidesOf(call))](int) { return chart; }};
 }
 
 Drawable history(const Invocation& call, const QStringList& paths)

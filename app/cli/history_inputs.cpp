@@ -31,7 +31,7 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
             choices.excludedRuns.insert(runId(*run));
     }
     if (call.has("exclude") || !choices.excludedRuns.isEmpty())
-        printMessage(phrase("note: excluded %1", counted(choices.excludedRuns.size(), "run", "runs")));
+        printMessage(phrase("note: excluded %1 from the history", counted(choices.excludedRuns.size(), "run", "runs")));
     if (call.has("repo"))
         choices.repository = call.text("repo");
     return choices;

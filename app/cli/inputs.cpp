@@ -151,6 +151,17 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
             plain.all.passedOver};
 }
 
+void warnOfEmptyFilter(const Invocation& call, const Runs& runs)
+{
+    const NamePattern names = call.filter();
+    const auto hasMatch = [&](const RunPtr& run) {
+        return std::ranges::any_of(run->measurements.benchmarks(),
+                                   [&](const Benchmark& benchmark) { return names.isIn(benchmark.name.text()); });
+    };
+    if (call.has("filter") && std::ranges::none_of(runs, hasMatch))
+        printMessage(phrase("warning: --filter matches no benchmark"));
+}
+
 std::vector<Name> metricNames(const std::vector<Side>& sides)
 {
     std::vector<Name> names;

@@ -29,4 +29,6 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck 
 
 std::vector<Name> metricNames(const std::vector<Side>& sides);
 
+void warnOfEmptyFilter(const Invocation& call, const Runs& runs);
+
 } // namespace benchlens

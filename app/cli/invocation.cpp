@@ -262,6 +262,8 @@ QString Invocation::outputPath() const
 {
     if (text("output").isEmpty())
         refuse(phrase("name the file to write with -o"));
+    if (text("output").contains(QChar::ReplacementCharacter))
+        refuse(phrase("the name after -o is not UTF-8, so another file would be written"));
     return text("output");
 }
 

@@ -20,6 +20,8 @@ ExitStatus machine(const Invocation& call)
         for (const QString& hazard : timingHazards())
             printMessage(phrase("note: %1", hazard));
     }
+    if (call.arguments().isEmpty())
+        call.warnOfNoEffect({"as", "time-unit", "time-is-total"}, phrase("no file is read"));
     const MachinesPtr machines = machinesOf(inputs.sides);
     const Table table = machinesList(machines, view);
     if (format == OutputFormat::Json) {

@@ -54,6 +54,7 @@ ExitStatus run(const Invocation& call)
     std::vector<Side> sides;
     probeInTerminal(call, [&](const ProbeObserver& observer) { sides = runJob(jobOf(call), observer); });
     const CompareOptions options{metricSettingsOf(call, {runsOf(sides)})};
+    warnOfEmptyFilter(call, runsOf(sides));
     if (sides.size() == 1) {
         if (format == OutputFormat::Json && filter.metric.kind == MetricChoice::Kind::Named)
             call.warnOfNoEffect({"metric"}, phrase("JSON has every metric"));

@@ -24,6 +24,7 @@ ExitStatus show(const Invocation& call)
     const OutputFormat format = call.format();
     const NamePattern names = call.filter();
     const Inputs inputs = readRuns(call, call.arguments());
+    warnOfEmptyFilter(call, inputs.runs);
     call.requireMetrics(metricNames(inputs.sides));
     if (format == OutputFormat::Json) {
         if (call.metric().kind == MetricChoice::Kind::Named)

@@ -2,10 +2,12 @@
 
 #include "results/run.h"
 
+#include <QSet>
+
 namespace benchlens {
 
-/// Makes runs comparable whose writers report the same work differently. Runs that all follow one convention keep
-/// the numbers of their files.
+/// Makes runs comparable that report the same work differently: by another version's convention, or with joined
+/// processes pooled in one file and apart in another. Runs that agree keep the numbers of their files.
 class ConventionAlignment
 {
 public:
@@ -13,12 +15,14 @@ public:
     explicit ConventionAlignment(const Runs& runs);
 
     Runs aligned(Runs runs);
-    /// What `aligned` has converted, as a sentence; empty if nothing.
+    /// What `aligned` has converted, as sentences; empty if nothing.
     QString notice() const;
 
 private:
     bool m_areMixed = false;
+    QSet<Name> m_keptApart;
     QStringList m_converted;
+    bool m_hasUnpooled = false;
 };
 
 } // namespace benchlens

@@ -8,6 +8,7 @@
 #include "results/tuning.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <google/protobuf/stubs/logging.h>
 
@@ -64,6 +65,14 @@ std::optional<Reading> askReaders(const Content& content, const ReadOptions& opt
     if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
         throw ReadError(phrase("the JSON is cut off"));
     return std::nullopt;
+}
+
+/// The one place where a name counts against the content: passing such a file over would let a check pass without it.
+bool isFailedDownload(const Content& content, const QString& path)
+{
+    static const QRegularExpression resultName(
+        R"(\.(json|pb|pbtxt|textproto|tfrecord|zip|tar|tgz)(\.(gz|zst|xz|bz2|lz4))?$)");
+    return trimmed(content.text().substr(0, 100)).starts_with('<') && path.contains(resultName);
 }
 
 Reading readElement(std::string_view object, const ReadOptions& options)
@@ -150,6 +159,8 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     std::optional<Reading> reading = readJsonArray(content.text(), options);
     if (!reading)
         reading = askReaders(content, options);
+    if (!reading && isFailedDownload(content, path))
+        throw ReadError(phrase("holds a web page or XML, as a failed download does"));
     if (!reading)
         return foreignReading(path);
     recordSource(*reading, content, path, options.timeBasis);

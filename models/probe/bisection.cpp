@@ -114,6 +114,8 @@ private:
             if (std::ranges::count_if(rows, isProven) > 1)
                 m_observer.tell(
                     phrase("Several benchmarks differ; following %1. A filter picks another.", row.label()));
+            if (m_job.metric.kind == MetricChoice::Kind::All || !m_job.metric.further.empty())
+                m_observer.tell(phrase("Of the metrics, following %1.", row.metric));
             m_benchmark = row.benchmark;
             m_metric = row.metric;
             m_result = {row.label(), *row.ratio};

@@ -13,6 +13,7 @@
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QSet>
 #include <QTemporaryDir>
 
 namespace benchlens {
@@ -42,27 +43,21 @@ void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
     }
 }
 
-/// Keeps the benchmarks of different programs apart where they have one name.
-class ProgramNames
+/// One program may run twice on different data, so the namesakes of two reports never pool.
+QHash<Name, Name> distinctNames(const Measurements& report, const MeasurementsBuilder& earlier)
 {
-public:
-    QHash<Name, Name> newNamesFor(const Run& report)
-    {
-        const QString program = report.configuration.text("run.executable");
-        QHash<Name, Name> names;
-        for (const Benchmark& benchmark : report.measurements.benchmarks()) {
-            QStringList& programs = m_programs[benchmark.name];
-            if (!programs.contains(program))
-                programs.append(program);
-            if (const qsizetype place = programs.indexOf(program); place > 0)
-                names.insert(benchmark.name, Name(benchmark.name.text() + " #" + asText(place + 1)));
-        }
-        return names;
+    QHash<Name, Name> names;
+    QSet<Name> given;
+    for (const Benchmark& benchmark : report.benchmarks()) {
+        Name name = benchmark.name;
+        for (int number = 2; earlier.contains(name) || given.contains(name); ++number)
+            name = Name(benchmark.name.text() + " #" + asText(number));
+        given.insert(name);
+        if (name != benchmark.name)
+            names.insert(benchmark.name, name);
     }
-
-private:
-    QHash<Name, QStringList> m_programs;
-};
+    return names;
+}
 
 /// What the program says of its build, as the build options that a TestResults has room for.
 void addBuild(const Configuration& reported, Configuration& configuration)
@@ -81,7 +76,6 @@ void addBuild(const Configuration& reported, Configuration& configuration)
 void addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
     MeasurementsBuilder builder;
-    ProgramNames names;
     run.source.declaresTimeUnit = true;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
     for (const QFileInfo& file : files) {
@@ -93,7 +87,10 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
                                  finished.outputTail);
         }
         for (const Run& reported : reading.runs) {
-            builder.append(reported.measurements, names.newNamesFor(reported));
+            const Measurements& rows =
+                reported.joined && reported.joined->apart ? *reported.joined->apart : reported.measurements;
+            builder.append(rows, reported.source.kind == "google-benchmark" ? distinctNames(rows, builder)
+                                                                            : QHash<Name, Name>());
             run.convention = reported.convention;
             run.source.declaresTimeUnit &= reported.source.declaresTimeUnit;
             if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
@@ -181,12 +178,17 @@ bool wasOnlyTimed(const Run& run)
 
 QString hintFor(const QStringList& command, const QString& workingFolder, const Run& run)
 {
+    QFile script(QDir(workingFolder).filePath(scriptOf(command)));
+    const QString source = script.open(QIODevice::ReadOnly) ? QString::fromUtf8(script.read(1 << 20)) : QString();
+    static const QRegularExpression ownReport(R"(--benchmark_out=(?!\S{0,3}BENCHMARK_OUT))");
+    if (command.join(u' ').contains(ownReport) || source.contains(ownReport))
+        return wasOnlyTimed(run)
+                   ? phrase(
+                         "The command names its own --benchmark_out, so it was only timed as a whole. Leave that out.")
+                   : phrase("The command names its own --benchmark_out, and the results in that file are missing here. "
+                            "Leave that out.");
     if (!wasOnlyTimed(run))
         return {};
-    if (command.join(u' ').contains("--benchmark_out="))
-        return phrase("The command names its own --benchmark_out, so it was only timed as a whole. Leave that out.");
-    QFile script(QDir(workingFolder).filePath(scriptOf(command)));
-    const QByteArray source = script.open(QIODevice::ReadOnly) ? script.read(1 << 20) : QByteArray();
     const bool isTensorFlow = source.contains("tensorflow") || source.contains("test.Benchmark");
     if (isTensorFlow && !command.join(u' ').contains("--benchmark_filter"))
         return phrase("The script wrote no results, so it was only timed as a whole. TensorFlow runs benchmarks only "

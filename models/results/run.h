@@ -45,6 +45,12 @@ struct Source {
     int recordInContent() const { return isInJsonArray ? 0 : record; }
 };
 
+/// Of a file that joins the rows of several processes, where a repeated name may be a rerun or another benchmark.
+struct JoinedProcesses {
+    std::vector<Name> repeated;
+    std::optional<Measurements> apart; ///< set if the run pools them: the same rows as "name", "name #2" and so on
+};
+
 struct Tensor;
 struct Tuning;
 
@@ -62,6 +68,7 @@ struct Run {
     std::shared_ptr<const Tensor> tensor; ///< likewise for a tensor
     /// Set where versions of the writer report the same work differently: "Google Benchmark 1.9.0 to 1.9.4".
     Name convention;
+    std::shared_ptr<const JoinedProcesses> joined;
 
     bool isBenchmarkRun() const { return !tuning && !tensor; }
     /// The recorded commit, or else the name of the folder or file that stands for it.

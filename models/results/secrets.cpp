@@ -122,13 +122,13 @@ QStringList secretShapes()
     return {
         // A URL's credentials. A password may hold a slash or an @.
         R"((?<=://)(?:[^/\s"':@]{0,200}+:[^\s"']{1,400}(?=@[\w\[])|[^/\s"']+(?=@)))",
-        R"(^[\w.-]+:[^\s@]+(?=@[\w.-]+(?::\d+)?/?$))",
-        R"((?<![\w-])(?:-[uU] ?|--(?:proxy-)?user[ =])\K(?:["'][^:"'\s]*:[^"']+["']|(?!\d+:\d+\b)[^\s:"'=]*:[^\s"']+))",
-        R"(\b(?:sshpass +-p ?|(?:docker|podman) login\b.{0,100}? -p ?|(?:mysql\w*|mariadb) (?:.{0,100}? )??-p)\K\S+)",
+        R"(^[\w.-]+:[^\s@]+(?=@(?:[\w.-]+(?::\d+)?/?$|(?:tcp|unix)\()))",
+        R"((?<![\w-])(?:-[fkLsSv]{0,5}[uU] ?|--(?:proxy-)?user[ =])\K(?:["'][^:"'\s]*:[^"']+["']|(?!\d+:\d+\b)[^\s:"'=]*:[^\s"']+))",
+        R"(\b(?:sshpass +-p ?|redis-cli\b.{0,100}? -a ?|(?:docker|podman) login\b.{0,100}? -p ?|(?:mysql\w*|mariadb) (?:.{0,100}? )??-p)\K\S+)",
         R"((?<=Bearer |bearer |Basic )[\w.~+/=-]{8,})",
         // Whoever knows a webhook's address can post to it.
-        R"((?:hooks\.slack\.com/\w+/|/api/webhooks/|\.office\.com/webhook\w*/|api\.telegram\.org/bot)"
-        R"(|https?://[^\s/]{1,200}/(?:web)?hooks?/)\K[^\s"']{8,})",
+        R"((?:hooks\.slack\.com/\w+/|/api/webhooks/|\.office\.com/webhook\w*/|api\.telegram\.org/bot)\K[^\s"']{8,})",
+        R"(https?://[^\s/]{1,200}/(?:web)?hooks?/\K[^\s"']{8,})",
         R"(\b(?:gh[pousr]_\w{20,}|github_pat_\w{20,}|glpat-[\w.-]{16,}|hf_[A-Za-z0-9]{30,}|sk-[\w-]{20,}|xox[a-z]-[\w-]{10,}))",
         R"(\b(?:(?:A[KSB]IA|ACCA|A3T\w)[A-Z0-9]{16}|AIza[\w-]{30,}|SK[0-9a-f]{32}|\d{5,16}:A[\w-]{34}|\w{14}\.atlasv1\.[\w=-]{60,}))",
         R"([\w~.]{3}\dQ~[\w~.-]{31,})",
@@ -155,21 +155,22 @@ QString masked(const QString& key, const QString& value, Secrets secrets)
 
 QStringList maskedArguments(const QStringList& arguments)
 {
-    static const QRegularExpression userFlag("^(-[uU]|--(proxy-)?user)$");
-    static const QRegularExpression takesPasswordAsP(R"((^|/)(sshpass|login|mysql\w*|mariadb)$)");
-    const qsizetype client = arguments.indexOf(takesPasswordAsP);
+    static const QRegularExpression userFlag("^(-[fkLsSv]{0,5}[uU]|--(proxy-)?user)$");
+    static const QRegularExpression takesPassword(R"((^|/)(sshpass|login|mysql\w*|mariadb|redis-cli)$)");
+    const qsizetype client = arguments.indexOf(takesPassword);
+    const QString passwordFlag = arguments.value(client).endsWith("redis-cli") ? "-a" : "-p";
     QStringList result;
     bool followsSecretFlag = false;
     for (const QString& argument : arguments) {
         const bool isFlag = argument.startsWith(u'-');
         const qsizetype equals = argument.indexOf(u'=');
-        const bool isPasswordFlag = client >= 0 && client < result.size() && argument.startsWith("-p");
+        const bool isPasswordFlag = client >= 0 && client < result.size() && argument.startsWith(passwordFlag);
         const bool isLogin =
             !result.isEmpty() && result.back().contains(userFlag) && maskedText("-u " + argument).contains(mask);
         if ((followsSecretFlag && !isFlag) || isLogin)
             result.append(mask.toString());
         else if (isPasswordFlag && argument.size() > 2)
-            result.append("-p" + mask.toString());
+            result.append(passwordFlag + mask.toString());
         else if (isFlag && equals > 0 && namesSecret(argument.first(equals)) && equals + 1 < argument.size())
             result.append(argument.first(equals + 1) + mask.toString()); // the value may hold spaces
         else if (isFlag && equals > 0)

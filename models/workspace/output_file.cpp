@@ -16,12 +16,15 @@ namespace {
 /// People export into the folder of their results, and do so again the next day.
 bool isEarlierExport(const QFileInfo& output, const QByteArray& bytes)
 {
-    static const QStringList suffixes = {"png", "svg", "pdf", "html", "htm", "md", "benchlens"};
-    if (suffixes.contains(output.suffix(), Qt::CaseInsensitive))
+    static const QStringList suffixes = {"png", "svg", "pdf", "md", "benchlens"};
+    const QString suffix = output.suffix().toLower();
+    if (suffixes.contains(suffix))
         return output.size() == 0 || readFile(output.filePath()).isForeign;
+    // A table is known by its columns, and a report by what comes before its title.
+    const QByteArray start = bytes.left(suffix == "csv" ? bytes.indexOf('\n') + 1 : bytes.indexOf("<title>"));
     QFile file(output.filePath());
-    return output.suffix().toLower() == "csv" && file.open(QIODevice::ReadOnly) &&
-           file.readLine(1 << 16) == bytes.left(bytes.indexOf('\n') + 1);
+    return (suffix == "csv" || suffix.startsWith("htm")) && file.open(QIODevice::ReadOnly) &&
+           file.read(start.size()) == start;
 }
 
 bool isInput(const QFileInfo& output, const QByteArray& bytes, const QStringList& inputs)
@@ -51,10 +54,10 @@ Problem unwritten(const QString& path, const QString& cause)
     return {Problem::Kind::Unwritten, path, phrase("cannot be written: %1", cause)};
 }
 
-std::optional<Problem> writeThrough(const QString& path, const QByteArray& bytes)
+std::optional<Problem> writeThrough(const QString& path, const QByteArray& bytes, QIODevice::OpenMode mode)
 {
     QFile file(path);
-    if (file.open(QIODevice::Append | QIODevice::Unbuffered) && file.write(bytes) == bytes.size())
+    if (file.open(mode | QIODevice::Unbuffered) && file.write(bytes) == bytes.size())
         return {};
     return unwritten(path, file.errorString());
 }
@@ -77,12 +80,12 @@ std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, co
     std::error_code absent;
     const std::filesystem::file_status status = std::filesystem::status(output.filesystemFilePath(), absent);
     if (is_fifo(status) || is_character_file(status))
-        return writeThrough(path, bytes);
+        return writeThrough(path, bytes, QIODevice::WriteOnly);
     if (is_other(status))
         return unwritten(path, phrase("it is a disk or a socket"));
     if (is_regular_file(status) && isInput(output, bytes, inputs))
         return Problem{Problem::Kind::Unwritten, path, phrase("is an input file, and those are never changed")};
-    return namesOpenDescriptor(output) ? writeThrough(path, bytes) : replaceWhole(path, bytes);
+    return namesOpenDescriptor(output) ? writeThrough(path, bytes, QIODevice::Append) : replaceWhole(path, bytes);
 }
 
 } // namespace benchlens

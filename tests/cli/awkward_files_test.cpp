@@ -89,6 +89,33 @@ private slots:
         QCOMPARE(rowOf(outcome, "BM_Insert #3")["verdict"], "same");
     }
 
+    void joinedProcessesGroupAlikeOnBothSides()
+    {
+        const Scratch scratch;
+        const auto write = [&](const QString& name, int second) {
+            const QString row = R"({"name": "A", "repetition_index": 0, "real_time": %1, "time_unit": "s"})";
+            scratch.write(name, (R"({"benchmarks": [)" + row.arg(100) + u',' + row.arg(second) + "]}").toUtf8());
+        };
+        write("even", 100);
+        write("uneven", 300);
+        const Outcome slower = shell(scratch, "benchlens compare even uneven --check --format json");
+        BENCHLENS_STATUS(slower, 1);
+        QCOMPARE(rowOf(slower, "A")["ratio"], 1);
+        QCOMPARE(rowOf(slower, "A #2")["ratio"], 3);
+        BENCHLENS_STATUS(shell(scratch, "benchlens compare uneven even --check"), 0);
+    }
+
+    void aFailedDownloadFailsACheck()
+    {
+        const QString compare = "; benchlens compare base new --check";
+        for (const QString name : {"b.json", "b.json.zst", "b.zip"}) {
+            const Outcome outcome = inCase("reading/array", "cp base/* new; echo '<html>502' > new/" + name + compare);
+            BENCHLENS_STATUS(outcome, 2);
+            BENCHLENS_CONTAINS(outcome.err, name + ": holds a web page or XML");
+        }
+        BENCHLENS_STATUS(inCase("reading/array", "echo '<html>' | tee base/a.html > new/a.xml" + compare), 1);
+    }
+
     void instancesOfOneNameStayApart()
     {
         const Scratch scratch;

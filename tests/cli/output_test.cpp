@@ -35,9 +35,12 @@ private slots:
             inCase("gates/clobber", "mkfifo out.json; cat out.json > got & "
                                     "benchlens convert good.json -o out.json; wait; test -p out.json && cat got");
         BENCHLENS_CONTAINS(pipe.out, "matmul/128");
-        // A full device of the test's own, where that is allowed. Otherwise the system's cannot be replaced either.
-        const Outcome device = inCase("autotune", "mknod full c 1 7 2>/dev/null && : > full || ln -sf /dev/full full; "
+        // A full device of the test's own, so that a fault here cannot replace the system's.
+        QCOMPARE(pipe.err, "");
+        const Outcome device = inCase("autotune", "mknod full c 1 7 && test -w full && true > full || exit 77; "
                                                   "benchlens autotune merge versioned.textproto -o full; test -c full");
+        if (device.status == 77)
+            QSKIP("This user cannot make a device.");
         BENCHLENS_STATUS(device, 0);
         BENCHLENS_CONTAINS(device.err, "full: cannot be written: No space left");
     }
@@ -127,6 +130,31 @@ private slots:
             BENCHLENS_CONTAINS(outcome.out,
                                QRegularExpression(R"(the first \d+ of 500 sides|the top 25 of 14,970 rows)"));
         }
+    }
+
+    void aChartsCsvHasEverySide()
+    {
+        const Scratch scratch;
+        writeSides(scratch, 40, 30);
+        for (const QString kind : {"distribution", "scaling"}) {
+            const Outcome outcome = shell(scratch, "benchlens chart " + kind + " $(seq 40) -o c.csv && cat c.csv");
+            BENCHLENS_CONTAINS(outcome.out, "\n40,");
+        }
+    }
+
+    void anOutputNameThatIsNotUtf8IsRefused()
+    {
+        const Outcome outcome = inCase("gates/clobber", "benchlens convert good.json -o $(printf 'k\\351.json')");
+        BENCHLENS_STATUS(outcome, 2);
+        BENCHLENS_CONTAINS(outcome.err, "not UTF-8");
+    }
+
+    void aPageOfTheUsersOwnIsNoEarlierReport()
+    {
+        const Outcome outcome =
+            inCase("gates/clobber", "echo '<p>mine' > index.html; benchlens report . -o index.html; cat index.html");
+        QCOMPARE(outcome.out, "<p>mine\n");
+        BENCHLENS_CONTAINS(outcome.err, "is an input file");
     }
 };
 

@@ -39,10 +39,18 @@ private slots:
             QCOMPARE(samplesOf(outcome, name), QJsonArray{seconds});
     }
 
-    void oneProgramRunTwicePools()
+    void oneProgramRunTwiceStaysApart()
     {
-        QCOMPARE(samplesOf(measure("for t in 1 2; do report one A $t > $BENCHMARK_OUT; done"), "A"),
-                 (QJsonArray{1, 2}));
+        const Outcome outcome = measure("for t in 1 2; do report one A $t > $BENCHMARK_OUT; done");
+        QCOMPARE(samplesOf(outcome, "A"), QJsonArray{1});
+        QCOMPARE(samplesOf(outcome, "A #2"), QJsonArray{2});
+    }
+
+    void aProgramThatNamesItsOwnReportIsPointedOut()
+    {
+        const QByteArray first = "report one A 1 > $BENCHMARK_OUT; true --benchmark_out=";
+        BENCHLENS_CONTAINS(measure(first + "own.json").err, "the results in that file are missing");
+        QVERIFY(!measure(first + "$BENCHMARK_OUT").err.contains("--benchmark_out"));
     }
 
     void aScriptMayReadItsOneReportBack()

@@ -59,6 +59,9 @@ private slots:
                                    "curl -ume:%1",
                                    "curl --user=me:%1",
                                    "curl -u 'me:a %1'",
+                                   "curl -sSu me:%1",
+                                   "me:%1@tcp(db.invalid)/runs",
+                                   "redis-cli -h db -a %1",
                                    "sshpass -p %1 ssh",
                                    "mysql -u root -p%1",
                                    "docker login -u me -p %1",
@@ -102,6 +105,9 @@ private slots:
     {
         QCOMPARE(maskedArguments({"curl", "-u", "me:abc", "--user=me:abc", "-u", "1000:1000"}),
                  (QStringList{"curl", "-u", "********", "--user=********", "-u", "1000:1000"}));
+        QCOMPARE(maskedArguments({"curl", "-su", "me:abc"}), (QStringList{"curl", "-su", "********"}));
+        QCOMPARE(maskedArguments({"redis-cli", "-p", "1", "-a", "abc"}),
+                 (QStringList{"redis-cli", "-p", "1", "-a", "********"}));
         QCOMPARE(maskedArguments({"sshpass", "-p", "abc", "ssh"}), (QStringList{"sshpass", "-p", "********", "ssh"}));
         QCOMPARE(maskedArguments({"--token", "abc", "--password=a b", "--size", "3"}),
                  (QStringList{"--token", "********", "--password=********", "--size", "3"}));

@@ -174,7 +174,7 @@ QPicture chartDrawing(const ChartSource& source, const PictureSettings& settings
 QByteArray chartFile(const ChartSource& source, const PictureSettings& settings, PictureFormat format)
 {
     if (format == PictureFormat::Csv) {
-        const Table table = chartTable(chartFor(source, settings));
+        const Table table = chartTable(settings.height > 0 ? chartFor(source, settings) : source(settings.mostRows));
         return csvTable(table, table.allRows()).toUtf8();
     }
     Picture picture(source, settings);

@@ -133,7 +133,7 @@ private:
 size_t expand(std::string_view compressed, std::string& output, size_t keep)
 {
     QBuffer device;
-    device.setData(QByteArray::fromRawData(compressed.data(), std::ssize(compressed)));
+    device.setData(QByteArray::fromRawData(compressed.data(), static_cast<qsizetype>(compressed.size())));
     device.open(QIODevice::ReadOnly);
     const std::unique_ptr<Decompressor> input = Decompressor::of(device, compressionOf(compressed));
     std::vector<char> chunk(chunkSize);

@@ -218,7 +218,7 @@ Run readRun(std::string_view object, std::string_view wholeText, std::vector<Pro
     json.finish();
     const ThreadConvention convention = threadConventionOf(run.configuration);
     run.convention = nameOf(convention);
-    run.measurements = std::move(rows).finish(convention, problems);
+    std::move(rows).finish(run, convention, problems);
     run.source.format = "Google Benchmark";
     run.source.declaresTimeUnit = true;
     return run;

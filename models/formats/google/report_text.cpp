@@ -46,10 +46,11 @@ void visitRepaired(std::string_view object, std::string_view ending, Place at, s
                    const VisitReport& visit)
 {
     std::string repaired = withValidStrings(object);
-    if (const auto replaced = std::ranges::mismatch(object, repaired).in1; replaced != object.end())
+    const std::string_view unchanged(object.begin(), std::ranges::mismatch(object, repaired).in1);
+    if (unchanged.size() < object.size())
         problems.push_back({.kind = Problem::Kind::Note,
                             .cause = phrase("replaced control bytes, or bytes that are not UTF-8, in its texts"),
-                            .place = {.line = at.line + static_cast<int>(std::count(object.begin(), replaced, '\n'))}});
+                            .place = {.line = at.line + static_cast<int>(std::ranges::count(unchanged, '\n'))}});
     repaired.append(ending).reserve(repaired.size() + Content::padding);
     try {
         visit(repaired, repaired);

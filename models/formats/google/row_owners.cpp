@@ -3,6 +3,8 @@
 #include "results/order_statistics.h"
 #include "results/text.h"
 
+#include <QSet>
+
 #include <algorithm>
 #include <cmath>
 
@@ -34,12 +36,20 @@ bool areReruns(const Measurements& measurements, const std::vector<Repeat>& repe
     return distances.empty() || median(distances) < std::log(widestRerunRatio);
 }
 
-Measurements withNotes(const Measurements& measurements, const QHash<Name, Name>& newNames,
-                       const QHash<Name, QString>& notes)
+Measurements grouped(const Measurements& apart, const std::vector<Repeat>& repeats, bool pools)
 {
+    const QString note = pools ? phrase("The file joins the rows of several processes, which pool as reruns.")
+                               : phrase("The file joins the rows of several processes; a number keeps them apart.");
+    QHash<Name, Name> newNames;
+    QSet<Name> noted;
+    for (const auto& [first, again] : repeats) {
+        noted << first->name << (pools ? first->name : again->name);
+        if (pools)
+            newNames.insert(again->name, first->name);
+    }
     MeasurementsBuilder builder;
-    builder.append(measurements, newNames);
-    for (const auto& [name, note] : notes.asKeyValueRange())
+    builder.append(apart, newNames);
+    for (const Name name : std::as_const(noted))
         builder.addNote(builder.benchmark(name), note);
     return std::move(builder).finish();
 }
@@ -119,7 +129,7 @@ void RowOwners::numberNamesakes()
     }
 }
 
-Measurements RowOwners::finish(std::vector<Problem>& problems) &&
+void RowOwners::finish(Run& run, std::vector<Problem>& problems) &&
 {
     numberNamesakes();
     Measurements apart = std::move(m_builder).finish();
@@ -128,24 +138,22 @@ Measurements RowOwners::finish(std::vector<Problem>& problems) &&
         if (m_owners[id].repeats >= 0)
             repeats.push_back({&apart.benchmarks()[m_owners[id].repeats], &apart.benchmarks()[id]});
     }
-    if (repeats.empty())
-        return apart;
+    if (repeats.empty()) {
+        run.measurements = std::move(apart);
+        return;
+    }
 
     const bool pools = areReruns(apart, repeats);
-    const QString note = pools ? phrase("The file joins the rows of several processes, which pool as reruns.")
-                               : phrase("The file joins the rows of several processes; a number keeps them apart.");
-    QHash<Name, Name> newNames;
-    QHash<Name, QString> notes;
+    JoinedProcesses joined;
     QStringList names;
-    for (const auto& [first, again] : repeats) {
-        if (!notes.contains(first->name))
-            names.append(first->name.text());
-        notes.insert(first->name, note);
-        if (pools)
-            newNames.insert(again->name, first->name);
-        else
-            notes.insert(again->name, note);
-    }
+    for (const Repeat& repeat : repeats)
+        names.append(repeat.first->name.text());
+    names.removeDuplicates();
+    joined.repeated = std::vector<Name>(names.cbegin(), names.cend());
+    if (pools)
+        joined.apart = grouped(apart, repeats, false);
+    run.measurements = grouped(apart, repeats, pools);
+    run.joined = std::make_shared<const JoinedProcesses>(std::move(joined));
     const QString outcome = pools ? phrase("their times agree, so they pool as reruns")
                                   : phrase("their times differ, so a number keeps them apart");
     problems.push_back(
@@ -153,7 +161,6 @@ Measurements RowOwners::finish(std::vector<Problem>& problems) &&
          .cause = phrase("joins the rows of several processes (repetition_index or family_index restarts "
                          "for %1); %2. Reports joined whole, as by jq -s, leave no doubt",
                          listed(names), outcome)});
-    return withNotes(apart, newNames, notes);
 }
 
 } // namespace benchlens

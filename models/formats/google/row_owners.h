@@ -3,6 +3,7 @@
 #include "formats/google/row.h"
 #include "results/measurements_builder.h"
 #include "results/problem.h"
+#include "results/run.h"
 
 #include <map>
 
@@ -33,8 +34,8 @@ public:
     /// By id.
     const std::vector<Owner>& all() const { return m_owners; }
 
-    /// Finishes the builder. What several processes wrote pools if it looks like reruns, with a warning either way.
-    Measurements finish(std::vector<Problem>& problems) &&;
+    /// Gives the run its measurements. What several processes wrote pools if it looks like reruns, with a warning.
+    void finish(Run& run, std::vector<Problem>& problems) &&;
 
 private:
     using Indexes = std::pair<std::int64_t, std::int64_t>; ///< family and instance

@@ -198,7 +198,7 @@ void GoogleRows::storeFits()
     }
 }
 
-Measurements GoogleRows::finish(ThreadConvention convention, std::vector<Problem>& problems) &&
+void GoogleRows::finish(Run& run, ThreadConvention convention, std::vector<Problem>& problems) &&
 {
     addSuffixedRows();
     storeAggregates();
@@ -208,7 +208,7 @@ Measurements GoogleRows::finish(ThreadConvention convention, std::vector<Problem
         m_builder.setConversion(benchmark, metric, unit,
                                 factorToNewest(convention, owner.name, owner.threads, metric, unit));
     }
-    return std::move(m_owners).finish(problems);
+    std::move(m_owners).finish(run, problems);
 }
 
 } // namespace benchlens

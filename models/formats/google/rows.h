@@ -12,7 +12,7 @@ class GoogleRows
 {
 public:
     void add(const GoogleRow& row);
-    Measurements finish(ThreadConvention convention, std::vector<Problem>& problems) &&;
+    void finish(Run& run, ThreadConvention convention, std::vector<Problem>& problems) &&;
 
 private:
     using BenchmarkId = MeasurementsBuilder::BenchmarkId;

@@ -176,7 +176,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     return chart;
 }
 
-Chart distributionChart(const ComparedRows& rows, int mostRows)
+Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides)
 {
     std::vector<Across> all = acrossSides(rows);
     if (all.size() == 1)
@@ -186,7 +186,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows)
         return {.emptyText = phrase("No benchmark here has a positive value on both sides.")};
 
     const size_t total = all.size();
-    const size_t shownSides = std::min(mostSidesInChart, rows.comparisons.size() + 1);
+    const size_t shownSides = std::min(mostSides, rows.comparisons.size() + 1);
     const auto sideCount = static_cast<double>(shownSides);
     all.resize(std::min(total, static_cast<size_t>(mostRows)));
     const Name metric = rows.usualMetric();

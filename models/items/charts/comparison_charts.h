@@ -9,6 +9,6 @@ namespace benchlens {
 Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* current = nullptr);
 
 /// Every side's samples over their quartiles: as they are for one benchmark, against the base's median for several.
-Chart distributionChart(const ComparedRows& rows, int mostRows);
+Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides = mostSidesInChart);
 
 } // namespace benchlens

@@ -93,7 +93,7 @@ ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Na
 
 } // namespace
 
-Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice)
+Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice, size_t mostSides)
 {
     std::vector<Family> families = familiesOf(sides, choice);
     const auto best = std::ranges::max_element(
@@ -110,7 +110,7 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label,
                      .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
-    const size_t shownSides = std::min(mostSidesInChart, sides.size());
+    const size_t shownSides = std::min(mostSides, sides.size());
     for (size_t side = 0; side < shownSides; ++side) {
         if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice));
             !line.points.empty())
@@ -120,7 +120,7 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     const bool isOneOfMany = families.size() > 1 && choice.member.isEmpty();
     chart.subtitle =
         joinedCaption({sidesShown(shownSides, sides.size()),
-                       sides.back()->conversion.isEmpty() ? QString() : phrase("thread counting converted"),
+                       sides.back()->conversion.isEmpty() ? QString() : phrase("converted to be comparable"),
                        phrase("Medians, with the middle half of the samples shaded"),
                        isOneOfMany ? phrase("the largest of %1 families", families.size()) : QString()});
     return chart;

@@ -16,6 +16,7 @@ struct ScalingChoice {
 };
 
 /// A family of benchmarks against a number in their names, with a line for each side.
-Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice);
+Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& choice,
+                   size_t mostSides = mostSidesInChart);
 
 } // namespace benchlens
