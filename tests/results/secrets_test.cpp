@@ -50,44 +50,19 @@ private slots:
     {
         // Put together here, so that no scanner takes this file for a leak.
         const QString secret = QString("Zq7").repeated(14);
-        for (const QString text : {"Authorization: token %1",
-                                   "-H 'Proxy-Authorization: Api-Token %1' x",
-                                   "Authorization: %1",
-                                   R"(Authorization: Digest username="a", response="%1")",
-                                   "Cookie: a=1; session=%1",
-                                   "curl -u me:%1 a.invalid",
-                                   "curl -ume:%1",
-                                   "curl --user=me:%1",
-                                   "curl -u 'me:a %1'",
-                                   "curl -sSu me:%1",
-                                   "me:%1@tcp(db.invalid)/runs",
-                                   "redis-cli -h db -a %1",
-                                   "sshpass -p %1 ssh",
-                                   "mysql -u root -p%1",
-                                   "docker login -u me -p %1",
-                                   "https://hooks.slack.com/services/T0/B0/%1",
-                                   "https://discord.com/api/webhooks/1/%1",
-                                   "https://a.webhook.office.com/webhookb2/%1",
-                                   "https://chat.invalid/hooks/%1",
-                                   "http://me:a/%1@proxy.invalid:3128",
-                                   "http://me:%1/b@proxy.invalid",
-                                   "me:a/%1@proxy.invalid:80",
-                                   R"({\"password\": \"a %1\"})",
-                                   R"({\\\"password\\\":\\\"%1\\\"})",
-                                   "password: \"a\\\"%1\"",
-                                   "'token' => '%1'",
-                                   "Server=a;Password=%1;",
-                                   "npm_%1",
-                                   "pypi-%1",
-                                   "glrt-%1",
-                                   "hvs.%1",
-                                   "dop_v1_%1",
-                                   "sk_live_%1",
-                                   "SG.%1",
-                                   "xapp-1-%1",
-                                   "AGE-SECRET-KEY-1%1",
-                                   "abc8Q~%1",
-                                   "-----BEGIN PGP PRIVATE KEY BLOCK-----\n%1"})
+        for (const QString text :
+             {"Authorization: token %1", "-H 'Proxy-Authorization: Api-Token %1' x", "Authorization: %1",
+              R"(Authorization: Digest username="a", response="%1")", "Cookie: a=1; session=%1",
+              "curl -u me:%1 a.invalid", "curl -ume:%1", "curl --user=me:%1", "curl -u 'me:a %1'", "curl -sSu me:%1",
+              "me:%1@tcp(db.invalid)/runs", "redis-cli -h db -a %1", "sshpass -p %1 ssh", "mysql -u root -p%1",
+              "docker login -u me -p %1", "https://hooks.slack.com/services/T0/B0/%1",
+              "https://discord.com/api/webhooks/1/%1", "https://a.webhook.office.com/webhookb2/%1",
+              "https://chat.invalid/hooks/%1", "http://me:a/%1@proxy.invalid:3128", "http://me:%1/b@proxy.invalid",
+              "me:a/%1@proxy.invalid:80", R"({\"password\": \"a %1\"})", R"({\\\"password\\\":\\\"%1\\\"})",
+              // NOLINTNEXTLINE(modernize-raw-string-literal): moc misreads this one as a raw string
+              "password: \"a\\\"%1\"", "'token' => '%1'", "Server=a;Password=%1;", "npm_%1", "pypi-%1", "glrt-%1",
+              "hvs.%1", "dop_v1_%1", "sk_live_%1", "SG.%1", "xapp-1-%1", "AGE-SECRET-KEY-1%1", "abc8Q~%1",
+              "-----BEGIN PGP PRIVATE KEY BLOCK-----\n%1"})
             QVERIFY2(!maskedText(text.arg(secret)).contains("Zq7"), qPrintable(maskedText(text.arg(secret))));
     }
 
