@@ -74,10 +74,10 @@ ExitStatus run(const QStringList& arguments, int& argc, char** argv)
 
     // Qt is kept from the arguments, of which it would take some for its own.
     int one = 1;
-    if (command->draws) {
+    if (command->draws)
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        QLoggingCategory::setFilterRules("default.warning=false"); // Qt warns where there is no desktop session
-    }
+    // Qt warns where there is no desktop session, or where the locale is not UTF-8, as in most CI jobs.
+    QLoggingCategory::setFilterRules("default.warning=false");
     const std::unique_ptr<QCoreApplication> application =
         command->draws ? std::make_unique<QApplication>(one, argv) : std::make_unique<QCoreApplication>(one, argv);
     const ExitStatus status = command->run(call);

@@ -102,7 +102,7 @@ void convolution(benchmark::State& state)
     countFlops(state, 2.0 * outputs * 9 * channels * channels);
 }
 
-benchmark::internal::Benchmark* add(const char* name, void (*kernel)(benchmark::State&))
+auto* add(const char* name, void (*kernel)(benchmark::State&))
 {
     return benchmark::RegisterBenchmark(name, kernel)->UseRealTime();
 }

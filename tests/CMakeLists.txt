@@ -26,8 +26,8 @@ function(benchlens_tests name)
   benchlens_rescan_for_moc(${name})
   target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
   target_precompile_headers(${name} PRIVATE <QTest> <QTemporaryDir> ${arg_PRECOMPILE} ${core_headers})
-  # Test code gains nothing from the optimiser, and compiles in half the time without it.
-  target_compile_options(${name} PRIVATE -O0)
+  # Test code gains nothing from the optimiser, and compiles in half the time without it. Fortifying needs it.
+  target_compile_options(${name} PRIVATE -O0 -U_FORTIFY_SOURCE)
   benchlens_warnings(${name})
 endfunction()
 

@@ -38,9 +38,9 @@ bool MainWindow::saveWork(bool asksForPath)
 {
     const QString suggested =
         m_document.path().isEmpty() ? besideSources("workspace") : m_document.path().section(u'.', 0, -2);
-    const QString path = asksForPath || m_document.path().isEmpty()
-                             ? askWhereToSave(this, suggested, {{phrase("Benchlens workspace"), workspaceSuffix}})
-                             : m_document.path();
+    QString path = m_document.path();
+    if (asksForPath || path.isEmpty())
+        path = askWhereToSave(this, suggested, {{phrase("Benchlens workspace"), workspaceSuffix}});
     if (path.isEmpty())
         return false;
     Resolutions resolutions;

@@ -1,6 +1,7 @@
 #include "formats/content_reading.h"
 
 #include "formats/json_text.h"
+#include "formats/protobuf/library_versions.h"
 #include "formats/reader.h"
 #include "formats/result_files.h"
 #include "formats/source_content.h"
@@ -10,10 +11,9 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 
-#include <google/protobuf/stubs/logging.h>
-
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 namespace benchlens {
 namespace {
@@ -21,8 +21,8 @@ namespace {
 /// In the order in which they are asked: an entry file also parses as a TestResults.
 std::array<const Reader*, 7> readers()
 {
-    // Trying a reader on foreign bytes is routine, and protobuf would log each attempt.
-    [[maybe_unused]] static const auto silenced = google::protobuf::SetLogHandler(nullptr);
+    static std::once_flag silenced;
+    std::call_once(silenced, silenceProtobufLog);
     return {&tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
             &entriesReader(),  &testResultsReader(), &autotuneReader()};
 }

@@ -100,7 +100,7 @@ void normaliseDevices(TestResults& results, Encoding encoding, QStringList& loss
         if (auto gpu = payloadOf<tensorflow::GPUInfo>(devices[i])) {
             if (encoding != Encoding::Binary)
                 gpu->DiscardUnknownFields();
-            devices[i].PackFrom(*gpu);
+            std::ignore = devices[i].PackFrom(*gpu);
         } else if (encoding == Encoding::Json) {
             losses.append(phrase("JSON cannot hold the device of unknown type %1", devices[i].type_url()));
             devices.DeleteSubrange(i, 1);
@@ -125,7 +125,7 @@ std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
         google::protobuf::TextFormat::Printer printer;
         printer.SetExpandAny(true);
         printer.SetUseUtf8StringEscaping(true);
-        printer.PrintToString(results, &bytes);
+        std::ignore = printer.PrintToString(results, &bytes);
         return bytes;
     }
     google::protobuf::util::JsonPrintOptions options;

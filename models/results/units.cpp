@@ -1,6 +1,7 @@
 #include "results/units.h"
 
 #include <QDateTime>
+#include <QTimeZone>
 
 #include <algorithm>
 #include <array>
@@ -118,7 +119,7 @@ QString exactNumber(double value)
 QString formatTime(double unixSeconds)
 {
     const auto seconds = static_cast<qint64>(std::clamp(unixSeconds, -1e11, 1e11));
-    return QDateTime::fromSecsSinceEpoch(seconds, Qt::UTC).toString("yyyy-MM-dd hh:mm 'UTC'");
+    return QDateTime::fromSecsSinceEpoch(seconds, QTimeZone::utc()).toString("yyyy-MM-dd hh:mm 'UTC'");
 }
 
 } // namespace benchlens

@@ -117,7 +117,8 @@ public:
         generator.setSize(m_size);
         generator.setViewBox(QRect({}, m_size));
         generator.setResolution(m_plot.logicalDpiX());
-        generator.setTitle(htmlText(m_title));
+        // Some versions of Qt escape a title and some do not, so it is put in afterwards.
+        generator.setTitle("title");
         generator.setDescription("Benchlens");
         QCPPainter painter(&generator);
         painter.setMode(QCPPainter::pmVectorized);
@@ -134,6 +135,7 @@ public:
         return QString::fromUtf8(buffer.data())
             .replace(start->element(), clipping)
             .replace(end->element(), "</g></g><g>")
+            .replace("<title>title</title>", "<title>" + htmlText(m_title) + "</title>")
             .replace(R"(font-family="DejaVu Sans")", R"(font-family="DejaVu Sans, Verdana, sans-serif")")
             .toUtf8();
     }

@@ -84,7 +84,8 @@ double differencesToTrim(int n, int m)
     if (!isSmall(n, m))
         return std::floor(0.5 * n * m - 0.5 - normalBound * std::sqrt(1.0 * n * m * (n + m + 1) / 12));
     const int picked = std::min(n, m);
-    const std::vector<double>& counts = rankSumCounts(Ties(n + m, 1), picked);
+    const Ties none(n + m, 1);
+    const std::vector<double>& counts = rankSumCounts(none, picked);
     const double allowed = significanceLevel / 2 * std::reduce(counts.begin(), counts.end());
     double tail = 0;
     int u = 0;

@@ -4,8 +4,6 @@
 #include "formats/protobuf/wire.h"
 #include "results/text.h"
 
-#include <google/protobuf/wire_format_lite.h>
-
 #include <autotune.pb.h>
 #include <test_results.pb.h>
 
@@ -44,6 +42,25 @@ bool hasMistypedField(const Message& message, int levelsToCheck)
 
 } // namespace
 
+bool skipField(io::CodedInputStream& input, std::uint32_t tag)
+{
+    if (fieldNumberOf(tag) == 0)
+        return false;
+    std::uint64_t number = 0;
+    int length = 0;
+    switch (wireTypeOf(tag)) {
+    case WireType::Varint:
+        return input.ReadVarint64(&number);
+    case WireType::Fixed64:
+        return input.Skip(8);
+    case WireType::LengthDelimited:
+        return input.ReadVarintSizeAsInt(&length) && input.Skip(length);
+    case WireType::Fixed32:
+        return input.Skip(4);
+    }
+    return false;
+}
+
 bool parseWire(std::string_view bytes, Message& message)
 {
     BudgetedInput input(bytes);
@@ -67,7 +84,7 @@ ReadError binaryDamage(std::string_view bytes, const Message& prototype)
     int start = 0;
     for (; start < std::ssize(bytes); start = input.CurrentPosition()) {
         const uint32_t tag = input.ReadTag();
-        if (!internal::WireFormatLite::SkipField(&input, tag)) {
+        if (!skipField(input, tag)) {
             if (input.CurrentPosition() == std::ssize(bytes))
                 return ReadError(phrase("this binary %1 is cut off inside the field that begins here", type),
                                  {.byte = start});

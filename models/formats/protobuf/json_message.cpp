@@ -146,7 +146,8 @@ private:
                                              : *reflection->MutableMessage(&message, field));
             break;
         case FieldDescriptor::CPPTYPE_STRING:
-            store(&Reflection::SetString, &Reflection::AddString,
+            store(qOverload<Message*, const FieldDescriptor*, std::string>(&Reflection::SetString),
+                  &Reflection::AddString,
                   field->type() == FieldDescriptor::TYPE_BYTES ? base64Bytes(value)
                                                                : std::string(m_json.string(value)));
             break;

@@ -1,13 +1,13 @@
 #include "formats/protobuf/message_parsing.h"
 
 #include "formats/protobuf/budgeted_input.h"
+#include "formats/protobuf/library_versions.h"
 #include "results/secrets.h"
 #include "results/text.h"
 
 #include <QRegularExpression>
 
 #include <google/protobuf/empty.pb.h>
-#include <google/protobuf/io/tokenizer.h>
 #include <google/protobuf/text_format.h>
 
 namespace benchlens {
@@ -16,16 +16,16 @@ using namespace google::protobuf;
 
 namespace {
 
-class ParseLog : public io::ErrorCollector, public TextFormat::Finder
+class ParseLog : public ParseErrorCollector, public TextFormat::Finder
 {
 public:
-    void AddError(int line, io::ColumnNumber column, const std::string& message) override
+    void onError(int line, int column, std::string_view message) override
     {
         if (!error)
             error.emplace(asText(message), Place{.line = line + 1, .column = column + 1});
     }
 
-    void AddWarning(int /*line*/, io::ColumnNumber /*column*/, const std::string& message) override
+    void onWarning(std::string_view message) override
     {
         MemoryBudget::count(std::ssize(message)); // nothing is kept, but millions of these would take minutes
         static const QRegularExpression unknownField("has no field named \"([^\"]*)\"");

@@ -7,6 +7,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
 #include <optional>
+#include <stdexcept>
 
 namespace benchlens {
 
@@ -16,6 +17,22 @@ inline google::protobuf::io::CodedInputStream streamOf(std::string_view bytes)
                                                   static_cast<int>(bytes.size()));
 }
 
+/// The low three bits of a tag. The schemas here have no groups.
+enum class WireType : std::uint8_t { Varint = 0, Fixed64 = 1, LengthDelimited = 2, Fixed32 = 5 };
+
+inline WireType wireTypeOf(std::uint32_t tag)
+{
+    return static_cast<WireType>(tag & 7);
+}
+
+inline int fieldNumberOf(std::uint32_t tag)
+{
+    return static_cast<int>(tag >> 3);
+}
+
+/// Skips the value behind a tag that was just read. False if the tag is invalid or the value is cut off.
+bool skipField(google::protobuf::io::CodedInputStream& input, std::uint32_t tag);
+
 /// With maps in order, so that equal messages give equal files.
 inline std::string stableBytesOf(const google::protobuf::Message& message)
 {
@@ -23,7 +40,8 @@ inline std::string stableBytesOf(const google::protobuf::Message& message)
     google::protobuf::io::StringOutputStream sink(&bytes);
     google::protobuf::io::CodedOutputStream output(&sink);
     output.SetSerializationDeterministic(true);
-    message.SerializeToCodedStream(&output);
+    if (!message.SerializeToCodedStream(&output))
+        throw std::length_error("the message is larger than the 2 GiB that protobuf can write");
     output.Trim();
     return bytes;
 }

@@ -58,7 +58,7 @@ bool allNamed(const tensorflow::BenchmarkEntries& entries)
 tensorflow::TestResults& Messages::add()
 {
     MemoryBudget::require();
-    return *results.emplace_back(google::protobuf::Arena::CreateMessage<tensorflow::TestResults>(arena.get()));
+    return *results.emplace_back(tensorflow::TestResults::default_instance().New(arena.get()));
 }
 
 std::optional<Reading> MessageReader::read(const Content& content, const ReadOptions& options) const

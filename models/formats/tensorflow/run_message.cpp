@@ -110,7 +110,7 @@ void addGpus(const Configuration& configuration, tensorflow::MachineConfiguratio
         gpu.set_model(model.toStdString());
         gpu.set_uuid(itemsOf("gpu.uuids").value(machine.device_info_size()).toStdString());
         gpu.set_bus_id(itemsOf("gpu.bus_ids").value(machine.device_info_size()).toStdString());
-        machine.add_device_info()->PackFrom(gpu);
+        std::ignore = machine.add_device_info()->PackFrom(gpu);
     }
 }
 

@@ -9,14 +9,11 @@
 
 #include <QRegularExpression>
 
-#include <google/protobuf/wire_format_lite.h>
-
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-using google::protobuf::internal::WireFormatLite;
 using google::protobuf::io::CodedInputStream;
 using tensorflow::TensorProto;
 
@@ -65,15 +62,15 @@ bool parseLifting(const Content& content, TensorMessage& message)
                                      TensorProto::kDcomplexValFieldNumber};
     for (int start = 0;; start = input.CurrentPosition()) {
         const uint32_t tag = input.ReadTag();
-        const int field = WireFormatLite::GetTagFieldNumber(tag);
+        const int field = fieldNumberOf(tag);
         if (std::ranges::count(liftable, field) == 0) {
-            if (tag == 0 || !WireFormatLite::SkipField(&input, tag))
+            if (!skipField(input, tag))
                 return false;
             continue;
         }
         uint32_t length = 0;
-        if (WireFormatLite::GetTagWireType(tag) != WireFormatLite::WIRETYPE_LENGTH_DELIMITED ||
-            !input.ReadVarint32(&length) || bytes.size() - input.CurrentPosition() != length ||
+        if (wireTypeOf(tag) != WireType::LengthDelimited || !input.ReadVarint32(&length) ||
+            bytes.size() - input.CurrentPosition() != length ||
             !parseBinaryMessage(bytes.substr(0, start), message.proto))
             return false;
         message.liftedField = field;

@@ -78,7 +78,7 @@ public:
             listsOf(m_rest).at(std::get<0>(key))->Add(std::move(kept.entry));
         std::string bytes;
         if (m_options.asText)
-            google::protobuf::TextFormat::PrintToString(m_rest, &bytes);
+            std::ignore = google::protobuf::TextFormat::PrintToString(m_rest, &bytes);
         else
             bytes = stableBytesOf(m_rest);
         m_merged.bytes = QByteArray::fromStdString(bytes);

@@ -6,8 +6,6 @@
 
 #include <QRegularExpression>
 
-#include <google/protobuf/wire_format_lite.h>
-
 #include <autotune.pb.h>
 
 #include <algorithm>
@@ -78,7 +76,7 @@ size_t completeEndOf(std::string_view bytes)
 {
     auto input = streamOf(bytes);
     size_t end = 0;
-    while (google::protobuf::internal::WireFormatLite::SkipField(&input, input.ReadTag()))
+    while (skipField(input, input.ReadTag()))
         end = input.CurrentPosition();
     return end;
 }

@@ -44,7 +44,7 @@ QStringList unknownParts(const Message& message)
     for (int i = 0; i < unknown.field_count(); ++i) {
         const google::protobuf::UnknownField& field = unknown.field(i);
         const QString value = field.type() == google::protobuf::UnknownField::TYPE_LENGTH_DELIMITED
-                                  ? QByteArray::fromStdString(field.length_delimited()).toHex()
+                                  ? QByteArray::fromStdString(std::string(field.length_delimited())).toHex()
                                   : all.children[all.children.size() - unknown.field_count() + i].value;
         parts.append("unknown_field_" + asText(field.number()) + u'=' + value);
     }
@@ -58,7 +58,7 @@ QString configText(const Message& config)
                                                            {"split_k=1", ""},
                                                            {"num_ctas=1", ""},
                                                            {"is_cudnn_frontend=true", ""}};
-    const std::string& type = config.GetDescriptor()->name();
+    const std::string_view type = config.GetDescriptor()->name();
     // Algorithm 0 is a choice like any other, though protobuf leaves it out.
     const QString number = type == "GemmKey"                                                      ? "algorithm"
                            : type == "AlgorithmProto" || type == "ConvKey" || type == "Algorithm" ? "algo_id"
