@@ -7,7 +7,7 @@ target_precompile_headers(window REUSE_FROM views)
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(window resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
 
-benchlens_layer(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+benchlens_layer(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli PROBE_FOLDER probe)
 target_include_directories(cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cli PUBLIC views)
 target_precompile_headers(cli REUSE_FROM views)

@@ -2,7 +2,7 @@
 // ask for huge pages under every large allocation: faults on small pages take a fifth of the time that a large file
 // needs, and most distributions give huge ones only on request.
 
-#include "results/memory_budget.h"
+#include "base/memory_budget.h"
 
 #include <malloc.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
-#include "results/text.h"
 #include "window/main_window.h"
 #include "workspace/workspace_file.h"
 

@@ -1,29 +1,45 @@
+benchlens_layer(base base)
+target_include_directories(base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(base PUBLIC BENCHLENS_HAS_PROBE=$<BOOL:${BENCHLENS_PROBE}>)
+target_link_libraries(base PUBLIC Qt6::Core Qt6::Concurrent)
+target_precompile_headers(base PRIVATE ${core_headers})
+
 benchlens_layer(results results)
-target_include_directories(results PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(results PUBLIC Qt6::Core)
-target_precompile_headers(results PRIVATE ${core_headers})
+target_link_libraries(results PUBLIC base)
 
 benchlens_layer(formats formats)
 target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive
-                      Boost::boost Qt6::Concurrent)
+                      Boost::boost)
 target_precompile_headers(formats PRIVATE ${core_headers} <test_results.pb.h>)
 
 benchlens_layer(analysis analysis)
-target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost Qt6::Concurrent)
-target_precompile_headers(analysis REUSE_FROM results)
+target_link_libraries(analysis PUBLIC results PRIVATE Boost::boost)
 
-benchlens_layer(probe probe)
-target_link_libraries(probe PUBLIC analysis formats PRIVATE PkgConfig::hwloc)
-target_precompile_headers(probe REUSE_FROM results)
-add_dependencies(probe benchlens-launch benchlens-suite)
+benchlens_layer(vcs vcs)
+target_link_libraries(vcs PUBLIC analysis)
 
-benchlens_layer(workspace workspace)
-target_link_libraries(workspace PUBLIC probe Qt6::Concurrent)
-target_precompile_headers(workspace PRIVATE ${core_headers} <QObject> <QFutureWatcher> <QtConcurrentRun> <QJsonObject>
-                          <QJsonArray> <QDir>)
+benchlens_layer(sources sources)
+target_link_libraries(sources PUBLIC formats vcs)
+
+benchlens_layer(query query)
+target_link_libraries(query PUBLIC sources)
 
 benchlens_layer(items items)
-target_link_libraries(items PUBLIC workspace PRIVATE PkgConfig::pcre2)
-target_precompile_headers(items REUSE_FROM workspace)
+target_link_libraries(items PUBLIC query PRIVATE PkgConfig::pcre2)
 
-set_target_properties(workspace items PROPERTIES AUTOMOC ON)
+benchlens_layer(workspace workspace)
+target_link_libraries(workspace PUBLIC items)
+
+set_target_properties(base sources items workspace PROPERTIES AUTOMOC ON)
+set(light_layers results analysis vcs sources query items workspace)
+if(BENCHLENS_PROBE)
+  benchlens_layer(probe probe)
+  target_link_libraries(probe PUBLIC query PRIVATE PkgConfig::hwloc)
+  set_target_properties(probe PROPERTIES AUTOMOC ON)
+  add_dependencies(probe benchlens-launch benchlens-suite)
+  target_link_libraries(workspace PUBLIC probe)
+  list(APPEND light_layers probe)
+endif()
+foreach(layer ${light_layers})
+  target_precompile_headers(${layer} REUSE_FROM base)
+endforeach()

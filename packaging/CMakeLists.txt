@@ -20,7 +20,9 @@ add_custom_command(OUTPUT benchlens.1.gz changelog.gz
 add_custom_target(package_files ALL DEPENDS benchlens.1.gz changelog.gz)
 
 install(TARGETS benchlens)
-install(TARGETS benchlens-launch benchlens-suite DESTINATION libexec/benchlens)
+if(BENCHLENS_PROBE)
+  install(TARGETS benchlens-launch benchlens-suite DESTINATION libexec/benchlens)
+endif()
 install(FILES desktop/org.benchlens.Benchlens.desktop DESTINATION ${data}/applications)
 install(FILES desktop/org.benchlens.Benchlens.metainfo.xml DESTINATION ${data}/metainfo)
 install(FILES desktop/mime.xml DESTINATION ${data}/mime/packages RENAME benchlens.xml)

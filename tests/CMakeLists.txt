@@ -5,7 +5,8 @@ add_library(test_support STATIC support/suites.cpp support/files.cpp support/mad
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE BENCHLENS_CORPUS="${BENCHLENS_CORPUS}"
                            BENCHLENS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(test_support PUBLIC Qt6::Test results)
+target_link_libraries(test_support PUBLIC Qt6::Test formats)
+set_target_properties(test_support PROPERTIES UNITY_BUILD ${BENCHLENS_UNITY})
 benchlens_warnings(test_support)
 
 # One executable for several folders, since linking is slow; each *_test.cpp in them is a ctest test.
@@ -15,6 +16,7 @@ function(benchlens_tests name)
   foreach(folder ${arg_FOLDERS})
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     target_sources(${name} PRIVATE ${sources})
+    benchlens_compile_by_folder(${name} ${sources})
     list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
     foreach(source ${sources})
       cmake_path(GET source STEM suite)
@@ -31,9 +33,9 @@ function(benchlens_tests name)
   benchlens_warnings(${name})
 endfunction()
 
-benchlens_tests(format_tests MAIN support/core_main.cpp FOLDERS results formats LINK formats ZLIB::ZLIB)
-benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe workspace items cli fuzz LINK items
-                PRECOMPILE <QJsonArray> <QJsonDocument> <QJsonObject> <QProcess>)
+benchlens_tests(format_tests MAIN support/core_main.cpp FOLDERS results formats LINK sources ZLIB::ZLIB)
+benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe workspace items cli fuzz LINK workspace
+                PRECOMPILE <QJsonDocument> <QProcess>)
 target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(model_tests benchlens)
 benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK allocator window
@@ -47,7 +49,7 @@ add_executable(empty_window bench/empty_window.cpp)
 target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 add_executable(fuzzer EXCLUDE_FROM_ALL support/fuzzer_main.cpp fuzz/targets.cpp)
 target_include_directories(fuzzer PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(fuzzer PRIVATE items -fsanitize=fuzzer)
+target_link_libraries(fuzzer PRIVATE workspace -fsanitize=fuzzer)
 foreach(program window_bench empty_window fuzzer)
   benchlens_warnings(${program})
 endforeach()

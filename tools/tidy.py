@@ -37,10 +37,15 @@ def with_headers(source: Path) -> list[Path]:
     return paths
 
 
+def is_own_code(source: Path) -> bool:
+    """A unity file includes a folder's sources, so that Qt's headers are parsed once for all of them."""
+    return source.parent.name == "Unity" or any(source.is_relative_to(layer) for layer in LAYERS)
+
+
 def check(source: Path, flags: list[str], version: bytes) -> bool:
     digest = hashlib.sha256(version + " ".join(flags).replace(str(ROOT), "").encode())
     for path in (ROOT / ".clang-tidy", *sorted(ROOT.glob("proto/*.proto")), *with_headers(source)):
-        digest.update(path.read_bytes())
+        digest.update(path.read_bytes().replace(bytes(ROOT), b""))
     passed = CACHE / digest.hexdigest()
     if passed.exists():
         return True
@@ -64,11 +69,11 @@ def main() -> int:
     flags = {
         Path(entry["file"]): shlex.split(GCC_ONLY.sub("", entry["command"]))[1:] + FASTER + QUIETER
         for entry in json.loads((args.build / "compile_commands.json").read_text(encoding="utf-8"))
-        if any(Path(entry["file"]).is_relative_to(layer) for layer in LAYERS) and re.search(args.only, entry["file"])
+        if is_own_code(Path(entry["file"])) and re.search(args.only, entry["file"])
     }
     with ThreadPoolExecutor(args.jobs) as pool:
         results = list(pool.map(lambda source: check(source, flags[source], version), flags))
-    print(f"clang-tidy: {results.count(True)} of {len(results)} files are clean")
+    print(f"clang-tidy: {results.count(True)} of {len(results)} translation units are clean")
     return 0 if results and all(results) else 1
 
 

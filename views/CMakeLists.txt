@@ -1,5 +1,5 @@
-benchlens_layer(views ${CMAKE_CURRENT_SOURCE_DIR})
+benchlens_layer(views ${CMAKE_CURRENT_SOURCE_DIR} PROBE_FOLDER jobs)
 set_target_properties(views PROPERTIES AUTOMOC ON)
 target_include_directories(views PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(views PUBLIC items Qt6::Widgets Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+target_link_libraries(views PUBLIC workspace Qt6::Widgets Qt6::Svg Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
 target_precompile_headers(views PRIVATE ${core_headers} ${widget_headers})

@@ -1,11 +1,14 @@
 #include "cli/autotune_inputs.h"
 #include "cli/commands.h"
 
-#include "formats/autotune_merge.h"
+#include "base/text.h"
+#include "formats/content_reading.h"
+#include "formats/xla/autotune_merge.h"
+#include "formats/xla/xla_tuner.h"
 #include "items/autotune_json.h"
 #include "items/table_text.h"
 #include "items/tables/autotune_tables.h"
-#include "results/text.h"
+#include "sources/files/rereading.h"
 
 #include <algorithm>
 
@@ -122,12 +125,12 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
     const Inputs inputs = readRuns(call, paths, true, Wanted::Autotune);
     if (inputs.status != ExitStatus::Done)
         throw CommandError(phrase("nothing was written, since the merge would lack entries"));
-    const OrProblem<Merged> result = mergeAutotune(inputs.runs, options);
+    const OrProblem<Merged> result = mergeAutotune(inputs.runs, contentsOf, options);
     if (const auto* problem = std::get_if<Problem>(&result))
         throw CommandError(problem->describe());
     const auto& merged = std::get<Merged>(result);
     for (const MergeConflict& conflict : merged.conflicts)
-        printMessage(phrase("conflict in %1: %2", factsOf({.hlo = conflict.hlo}).name, conflict.description));
+        printMessage(phrase("conflict in %1: %2", conflict.op, conflict.description));
     if (!merged.conflicts.empty()) {
         printMessage(phrase("%1 Choose with --on-conflict first, last or fastest.", merged.summary()));
         return ExitStatus::CheckTripped;

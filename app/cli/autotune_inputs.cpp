@@ -1,6 +1,6 @@
 #include "cli/autotune_inputs.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 namespace benchlens {
 

@@ -3,6 +3,7 @@
 #include "cli/history_inputs.h"
 #include "cli/tensor_inputs.h"
 
+#include "base/text.h"
 #include "charts/chart_export.h"
 #include "items/charts/autotune_charts.h"
 #include "items/charts/comparison_charts.h"
@@ -11,8 +12,7 @@
 #include "items/charts/scaling_chart.h"
 #include "items/charts/tensor_charts.h"
 #include "items/comparison_text.h"
-#include "results/text.h"
-#include "workspace/run_groups.h"
+#include "query/run_groups.h"
 #include "workspace/workspace_file.h"
 
 namespace benchlens {

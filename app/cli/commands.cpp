@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 
@@ -9,9 +9,12 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),     compareCommand(), historyCommand(), machineCommand(),
-                                    autotuneCommand(), tensorCommand(),  runCommand(),     bisectCommand(),
-                                    chartCommand(),    reportCommand(),  convertCommand()};
+    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(),
+                                    machineCommand(), autotuneCommand(), tensorCommand(),
+#if BENCHLENS_HAS_PROBE
+                                    runCommand(),     bisectCommand(),
+#endif
+                                    chartCommand(),   reportCommand(),   convertCommand()};
     return all;
 }
 

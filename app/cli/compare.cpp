@@ -2,7 +2,7 @@
 #include "cli/comparison_inputs.h"
 #include "cli/comparison_output.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 

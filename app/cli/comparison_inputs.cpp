@@ -1,6 +1,6 @@
 #include "cli/comparison_inputs.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <cmath>
 

@@ -1,12 +1,12 @@
 #include "cli/comparison_output.h"
 
 #include "analysis/compare/explanation.h"
+#include "base/text.h"
 #include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 
-#include "workspace/run_groups.h"
+#include "query/run_groups.h"
 #include <algorithm>
 
 namespace benchlens {

@@ -1,8 +1,9 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 
-#include "formats/conversion.h"
-#include "results/text.h"
+#include "base/text.h"
+#include "formats/tensorflow/conversion.h"
+#include "sources/files/rereading.h"
 
 namespace benchlens {
 namespace {
@@ -21,7 +22,7 @@ ExitStatus convert(const Invocation& call)
             phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
 
     const Run& run = *inputs.runs[call.integer("run", 1, 1, static_cast<int>(runCount)) - 1];
-    const OrProblem<Converted> result = convertRun(run, *encoding, call.secrets());
+    const OrProblem<Converted> result = convertRun(run, contentsOf(run), *encoding, call.secrets());
     if (const auto* problem = std::get_if<Problem>(&result))
         throw CommandError(problem->describe());
     call.writeOutput(std::get<Converted>(result).bytes, inputs.paths);

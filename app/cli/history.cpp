@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 #include "cli/history_inputs.h"
 
+#include "base/text.h"
 #include "items/history_json.h"
 #include "items/table_text.h"
 #include "items/tables/history_table.h"
-#include "results/text.h"
 
 #include <algorithm>
 
@@ -78,7 +78,7 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings, c
     return status;
 }
 
-ExitStatus history(const Invocation& call)
+ExitStatus showHistory(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const auto recentCommits = call.integer("last", HistoryOptions().recentCommits, 1, 1'000'000'000);
@@ -108,7 +108,7 @@ Command historyCommand()
             phrase("Examples:\n"
                    "  benchlens history results/ --repo ~/src/project\n"
                    "  benchlens history results/ --check --last 5 --split-by build.mode"),
-            history};
+            showHistory};
 }
 
 } // namespace benchlens

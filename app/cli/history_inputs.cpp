@@ -1,7 +1,7 @@
 #include "cli/history_inputs.h"
 
-#include "results/text.h"
-#include "workspace/git_repository.h"
+#include "base/text.h"
+#include "vcs/commit_lookup.h"
 
 #include <algorithm>
 

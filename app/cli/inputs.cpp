@@ -1,7 +1,7 @@
 #include "cli/inputs.h"
 
-#include "results/text.h"
-#include "workspace/run_groups.h"
+#include "base/text.h"
+#include "query/run_groups.h"
 #include "workspace/workspace_file.h"
 
 #include <QSet>

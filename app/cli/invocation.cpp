@@ -1,9 +1,9 @@
 #include "cli/invocation.h"
 
-#include "formats/result_files.h"
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/text.h"
-#include "workspace/output_file.h"
+#include "sources/files/output_file.h"
+#include "sources/files/result_files.h"
 
 #include <QRegularExpression>
 

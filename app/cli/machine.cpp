@@ -1,11 +1,11 @@
 #include "cli/commands.h"
 #include "cli/inputs.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
 #include "items/tables/machines_table.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {
@@ -16,9 +16,14 @@ ExitStatus machine(const Invocation& call)
     const MachinesView view{call.has("all"), call.secrets(), call.filter()};
     Inputs inputs = call.arguments().isEmpty() ? Inputs() : readSides(call, call.arguments(), false, Wanted::Anything);
     if (call.has("this") || call.arguments().isEmpty()) {
+
+#if BENCHLENS_HAS_PROBE
         inputs.sides.push_back(thisMachineAsSide());
         for (const QString& hazard : timingHazards())
             printMessage(phrase("note: %1", hazard));
+#else
+        call.refuse(phrase("this build has no probe to describe this machine; name a file or folder"));
+#endif
     }
     if (call.arguments().isEmpty())
         call.warnOfNoEffect({"as", "time-unit", "time-is-total"}, phrase("no file is read"));

@@ -2,8 +2,8 @@
 #include "cli/history_inputs.h"
 #include "cli/tensor_inputs.h"
 
+#include "base/text.h"
 #include "report/report_file.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

@@ -2,12 +2,12 @@
 #include "cli/inputs.h"
 
 #include "analysis/machines/machine_class.h"
+#include "base/text.h"
 #include "items/charts/chart.h"
 #include "items/run_json.h"
 #include "items/table_text.h"
 #include "items/tables/results_table.h"
-#include "results/text.h"
-#include "workspace/run_groups.h"
+#include "query/run_groups.h"
 
 namespace benchlens {
 namespace {
@@ -19,7 +19,7 @@ QString captionOf(const RunPtr& run)
                           machineClassOf(*run).isUnknown() ? QString() : groupByMachine({run}).labels.front()});
 }
 
-ExitStatus show(const Invocation& call)
+ExitStatus showRuns(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const NamePattern names = call.filter();
@@ -68,7 +68,7 @@ Command showCommand()
             phrase("Examples:\n"
                    "  benchlens show results.json\n"
                    "  benchlens show results/ --metric all --filter '^matmul' --format csv"),
-            show};
+            showRuns};
 }
 
 } // namespace benchlens

@@ -1,10 +1,10 @@
 #include "cli/commands.h"
 #include "cli/tensor_inputs.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
 #include "items/tables/tensor_tables.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {
@@ -27,7 +27,7 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
         printMessage(phrase("note: %1", paragraph));
 }
 
-ExitStatus show(const Invocation& call, const QStringList& paths)
+ExitStatus showTensor(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
     const Inputs inputs = readTensors(call, paths);
@@ -62,7 +62,7 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
     return inputs.status;
 }
 
-ExitStatus diff(const Invocation& call, const QStringList& paths)
+ExitStatus diffTensorFiles(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
     const Tolerance tolerance = toleranceOf(call);
@@ -93,7 +93,7 @@ ExitStatus tensor(const Invocation& call)
 {
     const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff"});
     call.requireOwnOptions(action, {{"slice"}, {"check", "rtol", "atol"}});
-    return (action == 0 ? show : diff)(call, call.arguments().mid(1));
+    return (action == 0 ? showTensor : diffTensorFiles)(call, call.arguments().mid(1));
 }
 
 } // namespace

@@ -1,6 +1,6 @@
 #include "cli/tensor_inputs.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 namespace benchlens {
 

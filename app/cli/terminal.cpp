@@ -1,6 +1,6 @@
 #include "cli/terminal.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QFile>
 

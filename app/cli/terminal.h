@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/loading.h"
+#include "sources/files/loading.h"
 
 #include <QString>
 

@@ -1,6 +1,7 @@
 #include "window/main_window.h"
 
 #include "application_style.h"
+#include "base/text.h"
 #include "icons.h"
 #include "pages/autotune_page.h"
 #include "pages/compare_page.h"
@@ -15,7 +16,6 @@
 #include "panels/problems_panel.h"
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
-#include "results/text.h"
 #include "widgets/saving.h"
 #include "widgets/table_view.h"
 #include "window/preferences.h"
@@ -82,7 +82,7 @@ MainWindow::MainWindow()
     const QList<QAction*> openActions = addFileMenu();
     menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions() << m_runs->newUndoAction());
     addViewMenu();
-    m_welcome = new WelcomePage(openActions + QList{addProbeMenu()});
+    m_welcome = new WelcomePage(openActions + addProbeMenu());
     addHelpMenu();
     m_centre = new QStackedWidget;
     m_centre->addWidget(m_pages);
@@ -128,7 +128,8 @@ MainWindow::MainWindow()
     restoreGeometry(QSettings().value("geometry").toByteArray());
     restoreState(QSettings().value("layout").toByteArray());
     m_problems->hide();
-    m_jobs->hide();
+    if (m_jobs)
+        m_jobs->hide();
     showWelcomeIfEmpty();
 }
 
@@ -250,12 +251,14 @@ void MainWindow::showWelcomeIfEmpty()
         m_welcome->setRecent(recentPaths());
         std::ranges::for_each(m_sideDocks, &QWidget::hide);
     } else {
-        const bool showsJobs = m_jobs->isVisible();
+        const bool showsJobs = m_jobs && m_jobs->isVisible();
         restoreState(m_layout);
         m_problems->setVisible(std::ranges::any_of(
             m_workspace.problems(), [](const Problem& problem) { return problem.kind != Problem::Kind::Note; }));
-        m_jobs->setVisible(showsJobs);
-        resizeDocks({m_jobs}, {140}, Qt::Vertical);
+        if (m_jobs) {
+            m_jobs->setVisible(showsJobs);
+            resizeDocks({m_jobs}, {140}, Qt::Vertical);
+        }
     }
     m_centre->setCurrentWidget(isEmpty ? static_cast<QWidget*>(m_welcome) : m_pages);
 }

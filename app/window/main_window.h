@@ -1,8 +1,8 @@
 #pragma once
 
 #include "items/report/report.h"
+#include "probe/probe_queue.h"
 #include "workspace/document.h"
-#include "workspace/probe_queue.h"
 
 #include <QMainWindow>
 
@@ -48,8 +48,8 @@ private:
     /// Gives the actions that the welcome page offers too.
     QList<QAction*> addFileMenu();
     void addViewMenu();
-    /// With its dock. Gives the action that the welcome page offers too.
-    QAction* addProbeMenu();
+    /// With its dock. Gives the actions that the welcome page offers too.
+    QList<QAction*> addProbeMenu();
     /// Asks, if a job is running.
     bool mayEndJobs();
     void addHelpMenu();
@@ -77,7 +77,9 @@ private:
     Workspace m_workspace{this}; ///< a child, by which any widget that saves finds what it must not replace
     Selection m_selection{m_workspace};
     Document m_document{m_workspace, m_selection};
+#if BENCHLENS_HAS_PROBE
     ProbeQueue m_probe;
+#endif
     LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
     QString m_reportPath;
     bool m_closesAfterReport = false;
@@ -94,8 +96,8 @@ private:
     DetailsPanel* m_details = nullptr;
     QList<QDockWidget*> m_sideDocks;
     QDockWidget* m_problems = nullptr;
-    QDockWidget* m_jobs = nullptr;
-    QByteArray m_layout; ///< of the docks, while the welcome page hides them
+    QDockWidget* m_jobs = nullptr; ///< null in a build without the probe
+    QByteArray m_layout;           ///< of the docks, while the welcome page hides them
 };
 
 } // namespace benchlens

@@ -1,11 +1,11 @@
 #include "window/main_window.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
-#include "formats/result_files.h"
 #include "icons.h"
 #include "pages/welcome_page.h"
 #include "panels/shortcuts_dialog.h"
-#include "results/text.h"
+#include "sources/files/result_files.h"
 #include "window/preferences.h"
 
 #include "pages/page.h"

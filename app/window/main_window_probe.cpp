@@ -1,11 +1,11 @@
 #include "window/main_window.h"
 
+#include "base/text.h"
 #include "icons.h"
 #include "jobs/job_dialog.h"
 #include "jobs/probe_panel.h"
 #include "pages/compare_page.h"
 #include "pages/history_page.h"
-#include "results/text.h"
 
 #include <QDockWidget>
 #include <QMenuBar>
@@ -13,7 +13,9 @@
 
 namespace benchlens {
 
-QAction* MainWindow::addProbeMenu()
+#if BENCHLENS_HAS_PROBE
+
+QList<QAction*> MainWindow::addProbeMenu()
 {
     m_jobs = addDock("Probe", phrase("Probe"), new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
     const auto start = [this](const std::variant<ProbeJob, BisectJob>& job) {
@@ -49,7 +51,7 @@ QAction* MainWindow::addProbeMenu()
     menu->addAction(phrase("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
     m_jobs->toggleViewAction()->setText(phrase("&Jobs and their output"));
     menu->addAction(m_jobs->toggleViewAction());
-    return run;
+    return {run};
 }
 
 bool MainWindow::mayEndJobs()
@@ -58,5 +60,19 @@ bool MainWindow::mayEndJobs()
            QMessageBox::question(this, phrase("A job is running"),
                                  phrase("End it and quit? Finished repetitions are kept.")) == QMessageBox::Yes;
 }
+
+#else
+
+QList<QAction*> MainWindow::addProbeMenu()
+{
+    return {};
+}
+
+bool MainWindow::mayEndJobs()
+{
+    return true;
+}
+
+#endif
 
 } // namespace benchlens

@@ -1,16 +1,16 @@
 #include "window/main_window.h"
 
+#include "base/text.h"
 #include "pages/compare_page.h"
 #include "pages/tensor_page.h"
 #include "panels/conflicts_dialog.h"
 #include "panels/runs_panel.h"
 #include "report/report_file.h"
-#include "results/text.h"
+#include "sources/files/output_file.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
 #include "widgets/view_state.h"
 #include "window/preferences.h"
-#include "workspace/output_file.h"
 #include "workspace/workspace_file.h"
 
 #include "widgets/table_view.h"

@@ -1,6 +1,6 @@
 #include "analysis/conventions.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,10 @@
 #include "formats/content.h"
 
+#include "base/text.h"
 #include "formats/containers/archive.h"
 #include "formats/containers/compression.h"
-#include "formats/tfrecord.h"
-#include "results/text.h"
+#include "formats/containers/tfrecord.h"
+#include "results/units.h"
 
 #include <QFile>
 #include <QHash>
@@ -97,6 +98,33 @@ Place placeAt(std::string_view text, size_t offset)
     const size_t lineStart = before.rfind('\n') + 1; // npos wraps to 0
     return {.line = static_cast<int>(std::ranges::count(before, '\n') + 1),
             .column = static_cast<int>(asText(before.substr(lineStart)).size() + 1)};
+}
+
+std::optional<Problem> problemIn(const std::function<void()>& read)
+{
+    try {
+        read();
+        return std::nullopt;
+    } catch (const ReadError& error) {
+        return Problem{.cause = error.cause, .place = error.place};
+    } catch (const MemoryBudget::Exceeded& exceeded) {
+        return Problem{.cause = phrase("holds too much for its size: reading it would take more than %1 of memory; if "
+                                       "it is compressed, decompress it to raise that limit",
+                                       formatValue(static_cast<double>(exceeded.limit), Unit::Bytes))};
+    } catch (const std::bad_alloc&) {
+        return Problem{.cause = phrase("there is not enough memory to read it")};
+    } catch (const std::exception& error) {
+        return Problem{.cause = phrase("a fault in Benchlens stopped its reading: %1", QString(error.what()))};
+    }
+}
+
+std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use)
+{
+    return problemIn([&] {
+        const Content content = load();
+        const MemoryBudget budget(content.storedSize());
+        use(content);
+    });
 }
 
 } // namespace benchlens

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "results/problem.h"
+#include "base/problem.h"
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -101,5 +102,14 @@ private:
 /// Throws ReadError, with the line counted from `firstLine`. Only what is parsed is checked, not the log lines around
 /// it.
 void requireUtf8(std::string_view text, int firstLine = 1);
+
+/// Whatever `read` throws, as a problem without a path.
+std::optional<Problem> problemIn(const std::function<void()>& read);
+
+/// Calls `use` with the content that `load` gives, within that content's memory budget.
+std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use);
+
+/// Calls its argument with each content that a run was read from, and gives the first problem.
+using ContentSource = std::function<std::optional<Problem>(const std::function<void(const Content&)>&)>;
 
 } // namespace benchlens

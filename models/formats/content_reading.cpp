@@ -1,11 +1,9 @@
 #include "formats/content_reading.h"
 
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_text.h"
 #include "formats/protobuf/library_versions.h"
 #include "formats/reader.h"
-#include "formats/result_files.h"
-#include "formats/source_content.h"
-#include "results/text.h"
 #include "results/tuning.h"
 
 #include <QFileInfo>
@@ -187,6 +185,11 @@ Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& op
     if (stored.size() > maxContentSize)
         reading.problems.front().cause = phrase("is larger than the limit of 1 GiB, and begins like no result file");
     return reading;
+}
+
+Reading readBytes(std::string bytes, const QString& path, const ReadOptions& options)
+{
+    return guardedReading(path, options, [&] { return Content(std::move(bytes)); });
 }
 
 } // namespace benchlens

@@ -17,4 +17,10 @@ Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& op
 
 Reading foreignReading(const QString& path);
 
+/// For bytes at hand; `path` only names them. Never throws.
+Reading readBytes(std::string bytes, const QString& path, const ReadOptions& options = {});
+
+/// The kinds that ReadOptions::kind takes.
+QStringList fileKinds();
+
 } // namespace benchlens

@@ -1,7 +1,7 @@
 #include "formats/joined_runs.h"
 
+#include "base/text.h"
 #include "results/measurements_builder.h"
-#include "results/text.h"
 #include "results/tuning.h"
 
 #include <QFileInfo>
@@ -29,7 +29,7 @@ Run joinCacheEntries(const std::vector<Run>& parts)
     Run run = joinEntryFiles(parts);
     run.source.format = counted(std::ssize(parts), "autotune cache file", "autotune cache files");
     run.configuration = parts.front().configuration;
-    auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache});
+    auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache, .tuner = parts.front().tuning->tuner});
     for (const Run& part : parts) {
         tuning->ops.push_back(part.tuning->ops.front());
         tuning->hasNewCacheFormat |= part.tuning->hasNewCacheFormat;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/field_tree.h"
 #include "formats/content.h"
 #include "formats/reading.h"
-#include "results/field_tree.h"
 
 namespace benchlens {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/problem.h"
+#include "base/problem.h"
 #include "results/run.h"
 
 namespace benchlens {

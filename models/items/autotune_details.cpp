@@ -1,6 +1,6 @@
 #include "items/autotune_details.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 namespace benchlens {
 namespace {
@@ -17,12 +17,12 @@ QString outcomeText(const JudgedOp& op)
     const QString size = formatValue(std::abs(*margin), Unit::Seconds);
     const QString rival = op.runnerUp->choice.describe();
     const QString text =
-        *margin < 0 ? phrase(op.isNearTie() ? "The winner needs less scratch memory than %1, which was faster by %2."
-                                            : "The log names this backend, though %1 was faster by %2.",
+        *margin < 0 ? phrase(op.isNearTie ? "The winner needs less scratch memory than %1, which was faster by %2."
+                                          : "The log names this backend, though %1 was faster by %2.",
                              rival, size)
         : *margin > 0 ? phrase("The winner beat %1 by %2.", rival, size)
                       : phrase("The winner took as long as %1.", rival);
-    return op.isNearTie() ? text + u' ' + phrase("That is a near tie: another run may choose otherwise.") : text;
+    return op.isNearTie ? text + u' ' + phrase("That is a near tie: another run may choose otherwise.") : text;
 }
 
 void addOpFacts(Details& details, const JudgedOp& each)

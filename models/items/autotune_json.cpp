@@ -34,7 +34,7 @@ QJsonObject opJson(const JudgedOp& each)
             {"entry_version", op.entryVersion == 0 ? QJsonValue() : op.entryVersion},
             {"winner", each.winner ? static_cast<int>(each.winner - op.candidates.data()) : QJsonValue()},
             {"margin", orNull(each.margin())},
-            {"near_tie", each.isNearTie()},
+            {"near_tie", each.isNearTie},
             {"candidates", candidates}};
 }
 

@@ -1,8 +1,8 @@
 #include "items/comparison_markdown.h"
 
+#include "base/text.h"
 #include "items/comparison_text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 
 #include <algorithm>
 

@@ -2,10 +2,10 @@
 
 #include "analysis/compare/explanation.h"
 #include "analysis/machines/machine_class.h"
+#include "base/text.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/sample_series.h"
 #include "items/comparison_text.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

@@ -1,7 +1,7 @@
 #include "items/details.h"
 
+#include "base/text.h"
 #include "items/tables/history_table.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

@@ -1,6 +1,6 @@
 #include "items/natural_order.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 #include "results/run.h"
 
 #include <QJsonObject>

@@ -1,7 +1,7 @@
 #include "items/slice_model.h"
 
+#include "base/text.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 
 namespace benchlens {
 

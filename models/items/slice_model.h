@@ -3,8 +3,8 @@
 #include "analysis/tensors/slice.h"
 #include "analysis/tensors/tensor_diff.h"
 #include "analysis/tensors/tensor_numbers.h"
+#include "base/secrets.h"
 #include "items/table.h"
-#include "results/secrets.h"
 
 #include <QAbstractTableModel>
 #include <QRect>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/name.h"
 #include "items/tone.h"
-#include "results/name.h"
 
 #include <QJsonValue>
 #include <QString>

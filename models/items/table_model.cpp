@@ -1,8 +1,8 @@
 #include "items/table_model.h"
 
+#include "base/text.h"
 #include "items/natural_order.h"
 #include "items/text_search.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "items/table_text.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "results/units.h"
 
 #include <QJsonDocument>

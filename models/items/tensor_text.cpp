@@ -1,8 +1,8 @@
 #include "items/tensor_text.h"
 
+#include "base/secrets.h"
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/secrets.h"
-#include "results/text.h"
 
 #include <QLocale>
 

@@ -1,7 +1,7 @@
 #include "items/text_search.h"
 
-#include "analysis/name_pattern.h"
-#include "results/text.h"
+#include "base/name_pattern.h"
+#include "base/text.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 16
 #include <pcre2.h>

@@ -2,10 +2,11 @@
 
 #include "analysis/compare/selection.h"
 #include "analysis/conventions.h"
+#include "base/text.h"
 #include "probe/checkouts.h"
 #include "probe/measurement.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
+#include "vcs/git.h"
 
 #include <QDir>
 
@@ -213,7 +214,11 @@ QString Bisection::describe() const
 
 Bisection bisect(const BisectJob& job, const ProbeObserver& observer)
 {
-    return Bisector(job, observer).run();
+    try {
+        return Bisector(job, observer).run();
+    } catch (const GitError& error) {
+        throw ProbeError(Failure::Setup, error.message);
+    }
 }
 
 } // namespace benchlens

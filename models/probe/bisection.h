@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 #include "probe/process.h"
 
 namespace benchlens {

@@ -1,8 +1,8 @@
 #include "probe/checkouts.h"
 
-#include "probe/git.h"
+#include "base/text.h"
 #include "probe/process.h"
-#include "results/text.h"
+#include "vcs/git.h"
 
 #include <QDir>
 

@@ -6,7 +6,7 @@
 namespace benchlens {
 
 /// Temporary working trees of a repository. They borrow its objects, and nothing is written into it.
-/// Each call throws ProbeError if git fails.
+/// Each call throws GitError if git fails.
 class Checkouts
 {
 public:

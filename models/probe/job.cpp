@@ -2,11 +2,11 @@
 
 #include "analysis/compare/selection.h"
 #include "analysis/conventions.h"
+#include "base/text.h"
 #include "probe/measurement.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
-#include "results/text.h"
 
 #include <QDir>
 #include <QElapsedTimer>

@@ -1,13 +1,13 @@
 #include "probe/measurement.h"
 
 #include "analysis/machines/impact.h"
-#include "formats/result_files.h"
-#include "probe/git.h"
+#include "base/text.h"
 #include "probe/report_capture.h"
 #include "probe/this_machine.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
-#include "results/text.h"
+#include "sources/files/result_files.h"
+#include "vcs/git.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -35,7 +35,7 @@ void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
         run.commit.id = askGit(folder, {"rev-parse", "--verify", "HEAD"});
         if (!askGit(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
             run.configuration.set("run.snapshot", "dirty");
-    } catch (const ProbeError& error) {
+    } catch (const GitError& error) {
         if (!run.commit.id.isEmpty())
             run.configuration.set("run.snapshot", "maybe dirty");
         else if (liesInRepository(folder))

@@ -1,10 +1,10 @@
 #include "probe/process.h"
 
-#include "probe/git.h"
+#include "base/secrets.h"
+#include "base/text.h"
 #include "probe/output_lines.h"
 #include "probe/system_facts.h"
-#include "results/secrets.h"
-#include "results/text.h"
+#include "vcs/git.h"
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>

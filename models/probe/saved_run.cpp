@@ -1,9 +1,9 @@
 #include "probe/saved_run.h"
 
-#include "formats/conversion.h"
-#include "formats/result_files.h"
+#include "base/text.h"
+#include "formats/tensorflow/conversion.h"
 #include "probe/process.h"
-#include "results/text.h"
+#include "sources/files/result_files.h"
 
 #include <QDateTime>
 #include <QTemporaryFile>
@@ -15,7 +15,7 @@ RunPtr saveRun(const Run& run, const QString& folder)
     const auto fail = [&](const QString& cause) {
         return ProbeError(Failure::Setup, phrase("%1: a result cannot be saved: %2", folder, cause));
     };
-    const OrProblem<Converted> converted = convertRun(run, Encoding::Json, Secrets::Masked);
+    const OrProblem<Converted> converted = convertRun(run, {}, Encoding::Json, Secrets::Masked);
     if (const auto* problem = std::get_if<Problem>(&converted))
         throw fail(problem->cause);
     const QByteArray& bytes = std::get<Converted>(converted).bytes;

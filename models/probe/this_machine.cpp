@@ -1,7 +1,7 @@
 #include "probe/this_machine.h"
 
+#include "base/text.h"
 #include "probe/system_facts.h"
-#include "results/text.h"
 
 #include <QProcess>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "results/configuration.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "results/units.h"
 
 #include <algorithm>

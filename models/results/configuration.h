@@ -1,8 +1,8 @@
 #pragma once
 
-#include "results/field_tree.h"
-#include "results/name.h"
-#include "results/secrets.h"
+#include "base/field_tree.h"
+#include "base/name.h"
+#include "base/secrets.h"
 
 #include <QStringList>
 

@@ -1,8 +1,8 @@
 #include "results/measurements.h"
 
+#include "base/text.h"
 #include "results/metric_meaning.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "results/measurements_builder.h"
 
-#include "results/secrets.h"
+#include "base/secrets.h"
 
 namespace benchlens {
 

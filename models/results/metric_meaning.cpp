@@ -1,6 +1,6 @@
 #include "results/metric_meaning.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 

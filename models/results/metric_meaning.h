@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/name.h"
+#include "base/name.h"
 #include "results/units.h"
 
 namespace benchlens {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/field_tree.h"
+#include "base/field_tree.h"
 
 #include <complex>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "results/tuning.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QMap>
 
@@ -58,11 +58,6 @@ std::optional<double> Candidate::recordedSeconds() const
 std::optional<double> Candidate::realSeconds() const
 {
     return nanoseconds > 1 ? recordedSeconds() : std::nullopt;
-}
-
-bool isTextByExtension(const QString& path)
-{
-    return QStringList{"txt", "textproto", "prototxt", "pbtxt", "txtpb"}.contains(path.section(u'.', -1));
 }
 
 } // namespace benchlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/name.h"
+#include "base/name.h"
 
 #include <QStringList>
 
@@ -57,11 +57,42 @@ struct TunedOp {
     std::vector<Candidate> candidates;
 };
 
+/// What an op is and computes.
+struct OpFacts {
+    QString name; ///< "matmul f32 512x512x512", which is M by N by K
+    QString kind; ///< "matmul", "conv", "reduce", "transpose", "fusion", "call" or "unknown"
+    QStringList operands;
+    QString result;
+    std::optional<double> flops;
+    /// Equal for one op in the spellings of different XLA releases. Empty where the file says too little.
+    QString signature;
+};
+
+/// These point into the op.
+struct Ranking {
+    const Candidate* winner = nullptr;
+    const Candidate* runnerUp = nullptr; ///< the fastest of the others that survived
+    bool isNearTie = false;              ///< so close that another run may well choose otherwise
+};
+
+/// The rules of the program that tuned the ops. Each is implemented beside that program's reader.
+class Tuner
+{
+public:
+    virtual ~Tuner() = default;
+
+    virtual OpFacts factsOf(const TunedOp& op) const = 0;
+    virtual Ranking rank(const TunedOp& op) const = 0;
+    /// The name that the op has, or would have, in the tuner's cache.
+    virtual QString cacheKeyOf(const TunedOp& op) const = 0;
+};
+
 /// What an autotune file, or a cache folder, holds.
 struct Tuning {
     enum class Kind : std::uint8_t { Results, Logs, Cache, Denylist };
 
     Kind kind = Kind::Results;
+    const Tuner* tuner = nullptr;
     int fileVersion = 0;
     bool isText = false;
     bool isWrapped = false; ///< compressed, or with a byte-order mark
@@ -70,8 +101,5 @@ struct Tuning {
     QStringList unknownFields;      ///< passed over in a text
     std::vector<TunedOp> ops;
 };
-
-/// Whether XLA would read and write a file of this name as text.
-bool isTextByExtension(const QString& path);
 
 } // namespace benchlens

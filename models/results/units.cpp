@@ -100,6 +100,11 @@ QString formatChange(double ratio)
     return (percent > 0 ? "+" : "") + QString::number(percent, 'f', std::abs(percent) >= 99.95 ? 0 : 1) + u'%';
 }
 
+QString percentText(double share)
+{
+    return QString::number(share * 100, 'g', 12) + u'%';
+}
+
 QString formatProbability(double probability)
 {
     return probability < 0.001 ? QString("<0.001") : QString::number(probability, 'f', 3);

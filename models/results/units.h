@@ -23,6 +23,9 @@ QString formatDifference(double difference, Unit unit);
 /// A ratio as a change: "+130%", "-4.2%", or "12.5×" where percentages stop being readable.
 QString formatChange(double ratio);
 
+/// A threshold as the user typed it: 0.025 gives "2.5%".
+QString percentText(double share);
+
 QString formatProbability(double probability);
 
 /// The shortest text that reads back as the same number, or NaN, Infinity, -Infinity.

@@ -1,6 +1,6 @@
 #include "workspace/command_line.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "results/units.h"
 
 #include <algorithm>
@@ -17,11 +17,6 @@ QString shellWord(QString word)
         return u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
     // A control character that is pasted into a terminal would act.
     return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
-}
-
-QString percentText(double share)
-{
-    return QString::number(share * 100, 'g', 12);
 }
 
 bool isPrimaryIn(const Runs& runs, Name metric)
@@ -107,10 +102,10 @@ CommandLine& CommandLine::settings(const MetricSettings& settings, const MetricC
                             shown.kind == MetricChoice::Kind::Primary && isPrimaryIn(m_workspace.runs(), metric));
     };
     if (settings.threshold != MetricSettings().threshold)
-        option("threshold", percentText(settings.threshold));
+        option("threshold", percentText(settings.threshold).chopped(1));
     for (const auto& [metric, threshold] : settings.thresholds.asKeyValueRange()) {
         if (isShown(metric))
-            option("threshold", metric.text() + u'=' + percentText(threshold));
+            option("threshold", metric.text() + u'=' + percentText(threshold).chopped(1));
     }
     for (const auto& [metric, direction] : settings.directions.asKeyValueRange()) {
         if (isShown(metric))

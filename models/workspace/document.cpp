@@ -1,7 +1,7 @@
 #include "workspace/document.h"
-#include "results/text.h"
+#include "base/text.h"
 
-#include "workspace/output_file.h"
+#include "sources/files/output_file.h"
 #include "workspace/workspace_file.h"
 
 #include <QDir>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/result_files.h"
+#include "sources/files/result_files.h"
 #include "workspace/selection.h"
 #include "workspace/work_merge.h"
 

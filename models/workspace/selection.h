@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
-#include "workspace/history_choices.h"
-#include "workspace/run_groups.h"
+#include "query/history_choices.h"
+#include "query/run_groups.h"
 #include "workspace/workspace.h"
 
 namespace benchlens {

@@ -1,6 +1,6 @@
 #include "workspace/work_merge.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 
@@ -41,11 +41,6 @@ std::vector<Item> mergedList(const Versions<std::vector<Item>>& lists, const aut
         std::ranges::copy_if(*items, std::back_inserter(merged),
                              [&](const Item& item) { return wanted.remove(std::invoke(keyOf, item)); });
     return merged;
-}
-
-QString percentText(double share)
-{
-    return QString::number(share * 100, 'g', 12) + u'%';
 }
 
 QString basisText(const TimeBasis& basis)

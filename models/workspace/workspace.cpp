@@ -1,8 +1,8 @@
 #include "workspace/workspace.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
-#include "workspace/run_groups.h"
+#include "query/run_groups.h"
 #include <QDir>
 #include <QSet>
 

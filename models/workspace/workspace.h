@@ -1,8 +1,8 @@
 #pragma once
 
-#include "workspace/file_watch.h"
-#include "workspace/load_queue.h"
-#include "workspace/saved_work.h"
+#include "query/saved_work.h"
+#include "sources/files/file_watch.h"
+#include "sources/files/load_queue.h"
 
 namespace benchlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/result_files.h"
-#include "workspace/saved_work.h"
+#include "query/saved_work.h"
+#include "sources/files/result_files.h"
 
 /// The saved workspace, as docs/workspaces.md describes it. Paths in it count from the file's folder.
 namespace benchlens {

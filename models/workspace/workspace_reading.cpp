@@ -1,6 +1,6 @@
 #include "workspace/workspace_file.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "results/units.h"
 #include "workspace/workspace_schema.h"
 

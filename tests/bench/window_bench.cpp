@@ -2,9 +2,9 @@
 
 #include "charts/chart_view.h"
 #include "items/text_search.h"
+#include "sources/files/output_file.h"
 #include "widgets/table_view.h"
 #include "window/main_window.h"
-#include "workspace/output_file.h"
 
 #include <QApplication>
 #include <QElapsedTimer>

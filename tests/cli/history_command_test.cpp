@@ -92,7 +92,7 @@ private slots:
         QCOMPARE(valuesAt(outcome.json("series")[0]["points"], "commit"),
                  (QStringList{hashes[0], hashes[2], hashes[1], hashes[3], hashes[4]}));
         const QJsonValue tip = objectWith(outcome.json("commits"), "subject", "tip");
-        QCOMPARE(tip["tags"], QJsonArray{"v1"});
+        QCOMPARE(tip["tags"].toArray(), QJsonArray{"v1"});
         QCOMPARE(tip["author"], "Tester");
         BENCHLENS_CONTAINS(outcome.err, "Unknown to the repository");
         BENCHLENS_CONTAINS(outcome.err, "feedface");

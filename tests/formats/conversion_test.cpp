@@ -1,5 +1,6 @@
-#include "formats/conversion.h"
 #include "formats/readings.h"
+#include "formats/tensorflow/conversion.h"
+#include "sources/files/rereading.h"
 #include "support/suites.h"
 
 #include <QTest>
@@ -13,7 +14,7 @@ constexpr auto encodings = {Encoding::Json, Encoding::Text, Encoding::Binary};
 
 Converted converted(const Run& run, Encoding encoding, Secrets secrets = Secrets::Shown)
 {
-    return std::get<Converted>(convertRun(run, encoding, secrets));
+    return std::get<Converted>(convertRun(run, contentsOf(run), encoding, secrets));
 }
 
 } // namespace
@@ -127,7 +128,8 @@ private slots:
         const Scratch scratch;
         const Run run = runAt(scratch.write("run", R"(entry { name: "a\377" iters: 1 })"));
         for (const Encoding encoding : encodings)
-            BENCHLENS_CONTAINS(std::get<Problem>(convertRun(run, encoding, Secrets::Shown)).cause, "UTF-8");
+            BENCHLENS_CONTAINS(std::get<Problem>(convertRun(run, contentsOf(run), encoding, Secrets::Shown)).cause,
+                               "UTF-8");
     }
 };
 

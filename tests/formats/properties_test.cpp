@@ -1,7 +1,8 @@
-#include "formats/conversion.h"
 #include "formats/readings.h"
+#include "formats/tensorflow/conversion.h"
 #include "results/tensor.h"
 #include "results/tuning.h"
+#include "sources/files/rereading.h"
 #include "support/suites.h"
 
 #include <QJsonArray>
@@ -61,8 +62,8 @@ private slots:
                                            {"metrics", QJsonArray{QJsonObject{{"name", name}, {"value", scores[i]}}}}});
             QByteArray bytes = QJsonDocument(QJsonObject{{"entries", QJsonObject{{"entry", entries}}}}).toJson();
             for (const Encoding encoding : {Encoding::Binary, Encoding::Text, Encoding::Json}) {
-                bytes =
-                    std::get<Converted>(convertRun(runAt(scratch.write("run", bytes)), encoding, Secrets::Shown)).bytes;
+                const Run run = runAt(scratch.write("run", bytes));
+                bytes = std::get<Converted>(convertRun(run, contentsOf(run), encoding, Secrets::Shown)).bytes;
                 QVERIFY2(std::ranges::equal(samplesOf(runIn(bytes), name), times), bytes);
                 QVERIFY2(std::ranges::equal(samplesOf(runIn(bytes), name, name), scores), bytes);
             }

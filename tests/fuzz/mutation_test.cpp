@@ -1,5 +1,5 @@
-#include "formats/result_files.h"
 #include "fuzz/targets.h"
+#include "sources/files/result_files.h"
 #include "support/files.h"
 #include "support/suites.h"
 

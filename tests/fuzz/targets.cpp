@@ -1,6 +1,8 @@
 #include "fuzz/targets.h"
 
-#include "analysis/autotune/op_facts.h"
+#include "base/secrets.h"
+#include "base/text.h"
+#include "formats/xla/op_facts.h"
 #include "items/charts/chart_table.h"
 #include "items/charts/extent.h"
 #include "items/charts/ticks.h"
@@ -8,8 +10,6 @@
 #include "items/report/report.h"
 #include "items/run_json.h"
 #include "items/table_text.h"
-#include "results/secrets.h"
-#include "results/text.h"
 #include "workspace/selection.h"
 #include "workspace/workspace_file.h"
 

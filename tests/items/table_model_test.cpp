@@ -1,4 +1,4 @@
-#include "formats/result_files.h"
+#include "base/text.h"
 #include "items/natural_order.h"
 #include "items/table_model.h"
 #include "items/tables/autotune_tables.h"
@@ -9,11 +9,11 @@
 #include "items/tables/problems_table.h"
 #include "items/tables/results_table.h"
 #include "items/tables/runs_table.h"
-#include "results/text.h"
+#include "sources/files/loading.h"
+#include "sources/files/result_files.h"
 #include "support/files.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
-#include "workspace/loading.h"
 
 #include <QAbstractItemModelTester>
 #include <QTest>

@@ -1,4 +1,4 @@
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 #include "items/text_search.h"
 #include "support/suites.h"
 

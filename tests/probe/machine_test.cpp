@@ -1,8 +1,10 @@
-#include "formats/conversion.h"
+#include "formats/tensorflow/conversion.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
+#include "sources/files/rereading.h"
 #include "support/files.h"
 #include "support/suites.h"
+#include "formats/content_reading.h"
 
 #include <QTest>
 
@@ -25,7 +27,8 @@ private slots:
         qputenv("PATH", QFile::encodeName(scratch.path()) + ':' + qgetenv("PATH"));
         Run run{.configuration = thisMachine()};
         run.configuration.setList("run.arguments", {"true"});
-        const Converted converted = std::get<Converted>(convertRun(run, Encoding::Json, Secrets::Masked));
+        const Converted converted =
+            std::get<Converted>(convertRun(run, contentsOf(run), Encoding::Json, Secrets::Masked));
         QCOMPARE(converted.losses, QStringList());
 
         const Configuration read =

@@ -1,6 +1,6 @@
+#include "base/field_tree.h"
+#include "base/secrets.h"
 #include "results/configuration.h"
-#include "results/field_tree.h"
-#include "results/secrets.h"
 #include "support/suites.h"
 
 #include <QTest>

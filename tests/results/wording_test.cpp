@@ -1,6 +1,6 @@
-#include "results/problem.h"
+#include "base/problem.h"
+#include "base/text.h"
 #include "results/run.h"
-#include "results/text.h"
 #include "results/units.h"
 #include "support/suites.h"
 

@@ -15,7 +15,7 @@ int runSuite(QStringList arguments);
 } // namespace benchlens::test
 
 #define BENCHLENS_SUITE(Class)                                                                                         \
-    [[maybe_unused]] static const bool isRegistered =                                                                  \
+    [[maybe_unused]] static const bool isRegistered##Class =                                                           \
         benchlens::test::registerSuite(__FILE__, [] { return std::make_unique<Class>(); });
 
 #define BENCHLENS_CONTAINS(text, part) QVERIFY2(QString(text).contains(part), qPrintable(text))

@@ -187,7 +187,7 @@ private slots:
         QMimeData dropped;
         dropped.setUrls(
             {QUrl::fromLocalFile(dataPath("README.md")), QUrl::fromLocalFile(dataPath("google-benchmark/base.json"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);

@@ -1,7 +1,7 @@
+#include "probe/job_form.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "window/user.h"
-#include "workspace/job_form.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,8 +1,8 @@
+#include "probe/job_form.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "window/preferences.h"
 #include "window/user.h"
-#include "workspace/job_form.h"
 
 #include <QSettings>
 #include <QTest>

@@ -17,7 +17,7 @@ using namespace benchlens::test;
 
 namespace {
 
-const QString matmul = "OpBenchmark.matmul/large/float32";
+const QString largeMatmul = "OpBenchmark.matmul/large/float32";
 
 QString outputOfCopiedCommand(User& user)
 {
@@ -70,12 +70,12 @@ private slots:
             scratch.write("here/runs/" + file.fileName(), contentOf(file.filePath()));
         {
             User user({scratch.path("here/runs")});
-            user.clickRow("History", matmul);
+            user.clickRow("History", largeMatmul);
             User::typeAndAccept("QInputDialog", "<i>tiles</i>");
             user.table("History").actions().back()->trigger();
             QTRY_COMPARE(user.window().windowTitle(), "Unsaved* – Benchlens");
             user.click("Compare across");
-            QTRY_COMPARE(user.cell("Comparison", matmul, "Change"), "+570%");
+            QTRY_COMPARE(user.cell("Comparison", largeMatmul, "Change"), "+570%");
             user.choose("Distributions");
             answer(QMessageBox::Cancel);
             QVERIFY(!user.window().close());
@@ -85,12 +85,12 @@ private slots:
         }
         QVERIFY(QDir().rename(scratch.path("here"), scratch.path("there")));
         User user({scratch.path("there/work.benchlens")});
-        QTRY_COMPARE(user.cell("Comparison", matmul, "Change"), "+570%");
+        QTRY_COMPARE(user.cell("Comparison", largeMatmul, "Change"), "+570%");
         QCOMPARE(user.page(), "Compare");
         QCOMPARE(user.chart().series.at(0).kind, ChartSeries::Kind::Boxes);
         BENCHLENS_CONTAINS(outputOfCopiedCommand(user), "59395c0 against 54563f9");
         user.press(QKeySequence("Ctrl+3"));
-        QTRY_COMPARE(user.cell("History", matmul, "Note"), "<i>tiles</i>");
+        QTRY_COMPARE(user.cell("History", largeMatmul, "Note"), "<i>tiles</i>");
         QVERIFY(user.window().close());
     }
 
@@ -103,14 +103,14 @@ private slots:
         User first({path});
         User second({path});
         for (const auto& [user, note] : {std::pair(&first, "tiles"), {&second, "cache"}}) {
-            user->clickRow("History", matmul);
+            user->clickRow("History", largeMatmul);
             User::typeAndAccept("QInputDialog", note);
             user->table("History").actions().back()->trigger();
         }
         first.press(QKeySequence::Save);
         User::inDialog("QDialog", [](QWidget* dialog) { QTest::keyClick(dialog, Qt::Key_Return); });
         second.press(QKeySequence::Save);
-        QTRY_COMPARE(second.cell("History", matmul, "Note"), "tiles / cache");
+        QTRY_COMPARE(second.cell("History", largeMatmul, "Note"), "tiles / cache");
         BENCHLENS_CONTAINS(contentOf(path), "tiles / cache");
     }
 
@@ -148,9 +148,9 @@ private slots:
     void theViewOfVersionOneComesBack()
     {
         User user({dataPath("workspaces/version1.benchlens")});
-        QTRY_COMPARE(user.cell("Comparison", matmul, "Change"), "+570%");
+        QTRY_COMPARE(user.cell("Comparison", largeMatmul, "Change"), "+570%");
         QCOMPARE(user.column("Comparison", "Benchmark").filter("matmul"), user.column("Comparison", "Benchmark"));
-        QTRY_VERIFY(user.details().startsWith(matmul));
+        QTRY_VERIFY(user.details().startsWith(largeMatmul));
     }
 
     void theCopiedCommandShowsTheSameRows()

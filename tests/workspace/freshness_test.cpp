@@ -1,5 +1,5 @@
-#include "formats/source_content.h"
 #include "items/tables/runs_table.h"
+#include "sources/files/rereading.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "workspace/selection.h"

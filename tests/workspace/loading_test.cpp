@@ -30,7 +30,7 @@ double firstValue(const Run& run)
     return run.measurements.value(*run.measurements.primary(run.measurements.benchmarks().front()));
 }
 
-void openAndWait(Workspace& workspace, const QStringList& paths)
+void openAndAwaitSides(Workspace& workspace, const QStringList& paths)
 {
     workspace.open(paths);
     QTRY_VERIFY(!workspace.loading().isBusy());
@@ -93,7 +93,7 @@ private slots:
         const Scratch scratch;
         Workspace workspace;
         Selection selection(workspace);
-        openAndWait(workspace, {scratch.write("a", oneRun), scratch.write("b", oneRun)});
+        openAndAwaitSides(workspace, {scratch.write("a", oneRun), scratch.write("b", oneRun)});
         selection.setSides(workspace.openedPaths());
         const QStringList ids = runIds(workspace.runs());
 
@@ -111,8 +111,8 @@ private slots:
     {
         const Scratch scratch;
         Workspace workspace;
-        openAndWait(workspace, {scratch.write("a", oneRun)});
-        openAndWait(workspace, {scratch.write("a", "entries { entry { name: 'a' wall_time: 3 } }")});
+        openAndAwaitSides(workspace, {scratch.write("a", oneRun)});
+        openAndAwaitSides(workspace, {scratch.write("a", "entries { entry { name: 'a' wall_time: 3 } }")});
         QCOMPARE(workspace.runs().size(), 1U);
         QCOMPARE(firstValue(*workspace.runs().front()), 3.0);
     }
@@ -122,7 +122,7 @@ private slots:
         const Scratch scratch;
         Workspace workspace;
         scratch.write("top/a", oneRun);
-        openAndWait(workspace, {scratch.path("top")});
+        openAndAwaitSides(workspace, {scratch.path("top")});
 
         scratch.write("top/new/b", oneRun.first(40));
         QTRY_COMPARE_WITH_TIMEOUT(workspace.problems().size(), 1U, 60'000);
@@ -142,7 +142,7 @@ private slots:
         Selection selection(workspace);
         scratch.write("a/run", oneRun);
         scratch.write("b/run", oneRun);
-        openAndWait(workspace, {scratch.path("a"), scratch.path("b")});
+        openAndAwaitSides(workspace, {scratch.path("a"), scratch.path("b")});
         selection.setSides(workspace.openedPaths());
         selection.selectRuns(selection.sides().at(1).runs);
 
@@ -166,7 +166,7 @@ private slots:
         const QFileInfoList entries = QDir(dataPath("tensorflow/entries/commit1/rep1")).entryInfoList(QDir::Files);
         Workspace workspace;
         scratch.write("run/first", contentOf(entries[0].filePath()));
-        openAndWait(workspace, {scratch.path("run")});
+        openAndAwaitSides(workspace, {scratch.path("run")});
         scratch.write("run/second", contentOf(entries[1].filePath()));
         QTRY_COMPARE_WITH_TIMEOUT(workspace.runs().front()->measurements.benchmarks().size(), 2U, 60'000);
         QCOMPARE(workspace.runs().size(), 1U);
@@ -192,7 +192,7 @@ private slots:
         workspace.open({dataPath("tensorflow/history")});
         workspace.loading().cancel();
         QVERIFY(!workspace.loading().isBusy());
-        openAndWait(workspace, {dataPath("google-benchmark/base.json")});
+        openAndAwaitSides(workspace, {dataPath("google-benchmark/base.json")});
         QCOMPARE(namesOf(workspace.runs()), QStringList{"base.json"});
         QCOMPARE(opened.count(), 1);
     }

@@ -1,9 +1,9 @@
 #include "charts/chart_export.h"
 
+#include "base/text.h"
 #include "charts/plot.h"
 #include "items/charts/chart_table.h"
 #include "items/table_text.h"
-#include "results/text.h"
 
 #include <qcustomplot.h>
 

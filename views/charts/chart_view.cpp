@@ -1,9 +1,9 @@
 #include "charts/chart_view.h"
 
+#include "base/text.h"
 #include "charts/export_dialog.h"
 #include "charts/plot.h"
 #include "icons.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 
 #include "widgets/saving.h"

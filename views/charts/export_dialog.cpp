@@ -1,6 +1,6 @@
 #include "charts/export_dialog.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
 

@@ -1,8 +1,8 @@
 #include "charts/overview_strip.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/charts/extent.h"
-#include "results/text.h"
 #include "theme.h"
 
 #include <QMouseEvent>

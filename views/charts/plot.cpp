@@ -1,10 +1,10 @@
 #include "charts/plot.h"
 
+#include "base/text.h"
 #include "charts/heat_map.h"
 #include "items/charts/extent.h"
 #include "items/charts/labels.h"
 #include "items/charts/ticks.h"
-#include "results/text.h"
 
 #include <qcustomplot.h>
 

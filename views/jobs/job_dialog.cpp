@@ -1,7 +1,7 @@
 #include "jobs/job_dialog.h"
 
+#include "base/text.h"
 #include "probe/system_facts.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 
 #include <QCheckBox>

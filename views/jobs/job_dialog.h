@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/job_form.h"
+#include "probe/job_form.h"
 
 #include <QDialog>
 

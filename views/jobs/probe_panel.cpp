@@ -1,6 +1,6 @@
 #include "jobs/probe_panel.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 

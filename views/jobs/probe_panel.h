@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/probe_queue.h"
+#include "probe/probe_queue.h"
 
 #include <QSplitter>
 

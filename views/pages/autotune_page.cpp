@@ -1,11 +1,11 @@
 #include "pages/autotune_page.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/autotune_details.h"
 #include "items/charts/autotune_charts.h"
 #include "items/text_search.h"
 #include "pages/merge_dialog.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/latest_job.h"
 #include "items/tables/autotune_tables.h"
 #include "pages/page.h"
-#include "workspace/latest_job.h"
 
 class QCheckBox;
 class QComboBox;

@@ -1,6 +1,7 @@
 #include "pages/compare_page.h"
 
 #include "analysis/compare/explanation.h"
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/scaling_chart.h"
@@ -11,7 +12,6 @@
 #include "pages/name_rules_dialog.h"
 #include "pages/sides_bar.h"
 #include "pages/verdict_bar.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/latest_job.h"
 #include "pages/page.h"
-#include "workspace/latest_job.h"
 
 class QComboBox;
 class QLineEdit;

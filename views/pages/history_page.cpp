@@ -1,12 +1,12 @@
 #include "pages/history_page.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "charts/overview_strip.h"
 #include "items/charts/history_chart.h"
 #include "items/tables/history_table.h"
 #include "items/text_search.h"
 #include "pages/metric_controls.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
@@ -114,19 +114,17 @@ void HistoryPage::addStepActions()
         editChoices(
             [key = currentFinding()->key()](HistoryChoices& choices) { choices.remarks[key].isDismissed ^= true; });
     });
-    m_table
-        ->addAction(phrase("Bisect…"), this,
-                    [this] {
-                        const Series& series = *currentFinding()->series;
-                        const Step& step = *currentFinding()->step;
-                        emit bisectRequested(
-                            {{"repository", selection().historyChoices().repository},
-                             {"good", m_content.history->commitOf(series, std::max(0, step.firstSuspect - 1)).id},
-                             {"bad", m_content.history->commitOf(series, step.lastSuspect).id},
-                             {"filter", u'^' + QRegularExpression::escape(series.benchmark.text()) + u'$'},
-                             {"metric", series.metric.text()}});
-                    })
-        ->setObjectName("suspects");
+    QAction* bisect = m_table->addAction(phrase("Bisect…"), this, [this] {
+        const Series& series = *currentFinding()->series;
+        const Step& step = *currentFinding()->step;
+        emit bisectRequested({{"repository", selection().historyChoices().repository},
+                              {"good", m_content.history->commitOf(series, std::max(0, step.firstSuspect - 1)).id},
+                              {"bad", m_content.history->commitOf(series, step.lastSuspect).id},
+                              {"filter", u'^' + QRegularExpression::escape(series.benchmark.text()) + u'$'},
+                              {"metric", series.metric.text()}});
+    });
+    bisect->setObjectName("suspects");
+    bisect->setVisible(BENCHLENS_HAS_PROBE == 1);
     m_table->addAction(phrase("Note…"), QKeySequence("Ctrl+N"), this, [this] {
         const QString key = currentFinding()->key();
         const QString about = joinedCaption({m_table->tableModel().table().nameOf(m_table->currentRow()),

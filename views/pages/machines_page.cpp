@@ -1,9 +1,9 @@
 #include "pages/machines_page.h"
 
+#include "base/text.h"
 #include "items/text_search.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
@@ -83,10 +83,15 @@ CommandLine MachinesPage::command(const Workspace& workspace) const
 void MachinesPage::refresh()
 {
     const int columns = m_columns->currentIndex();
+
+#if BENCHLENS_HAS_PROBE
     std::vector<Notice> hazards;
     for (const QString& hazard : m_addsThisMachine->isChecked() ? timingHazards() : QStringList())
         hazards.push_back({Notice::Kind::Warning, hazard});
     m_hazards->setNotices(hazards);
+#else
+    m_addsThisMachine->hide();
+#endif
     m_job.request([columns, addsThisMachine = m_addsThisMachine->isChecked(), sides = selection().sides(),
                    runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
         std::vector<Side> chosen = sides;
@@ -95,8 +100,10 @@ void MachinesPage::refresh()
         else if (columns == SelectedRuns) // beside this machine, a column for each run would crowd it out
             chosen = addsThisMachine && !runs.empty() ? std::vector{sideOf(runs)} : sidePerRun(runs);
         chosen = fewEnoughToShow(std::move(chosen));
+#if BENCHLENS_HAS_PROBE
         if (addsThisMachine)
             chosen.push_back(thisMachineAsSide());
+#endif
         return machinesOf(std::move(chosen));
     });
 }

@@ -1,11 +1,11 @@
 #include "pages/merge_dialog.h"
 
-#include "analysis/autotune/op_facts.h"
-#include "formats/autotune_merge.h"
-#include "results/text.h"
+#include "base/latest_job.h"
+#include "base/text.h"
+#include "formats/xla/autotune_merge.h"
+#include "sources/files/rereading.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
-#include "workspace/latest_job.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -23,7 +23,7 @@ QString reportOn(const OrProblem<Merged>& result)
     const auto& merged = std::get<Merged>(result);
     QStringList lines = {merged.summary()};
     for (const MergeConflict& conflict : merged.conflicts)
-        lines.append(printable(factsOf({.hlo = conflict.hlo}).name + ": " + conflict.description));
+        lines.append(printable(conflict.op + ": " + conflict.description));
     return lines.join("\n\n");
 }
 
@@ -60,7 +60,7 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
         buttons->button(QDialogButtonBox::Save)->setEnabled(false);
         const MergeOptions options{static_cast<MergeOptions::Policy>(policy->currentIndex()), device->text().trimmed(),
                                    encoding->currentIndex() == 0};
-        job.request([runs, options] { return mergeAutotune(runs, options); });
+        job.request([runs, options] { return mergeAutotune(runs, contentsOf, options); });
     };
     QObject::connect(policy, &QComboBox::currentIndexChanged, &dialog, merge);
     QObject::connect(encoding, &QComboBox::currentIndexChanged, &dialog, merge);

@@ -1,6 +1,6 @@
 #include "pages/metric_controls.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 
 #include <QDoubleSpinBox>

@@ -1,6 +1,6 @@
 #include "pages/name_rules_dialog.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 
 #include <QDialog>

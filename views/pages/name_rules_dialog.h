@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/saved_work.h"
+#include "query/saved_work.h"
 
 class QWidget;
 

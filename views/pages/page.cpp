@@ -1,9 +1,9 @@
 #include "pages/page.h"
 
-#include "results/text.h"
+#include "base/latest_job.h"
+#include "base/text.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
-#include "workspace/latest_job.h"
 
 #include <QKeyEvent>
 #include <QLineEdit>

@@ -1,10 +1,10 @@
 #include "pages/results_page.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
 #include "items/text_search.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 

@@ -1,6 +1,6 @@
 #include "pages/sides_bar.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "theme.h"
 #include "widgets/controls.h"
 

@@ -1,10 +1,10 @@
 #include "pages/tensor_page.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/charts/tensor_charts.h"
 #include "items/tables/tensor_tables.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 #include "widgets/slice_view.h"
 #include "widgets/table_view.h"

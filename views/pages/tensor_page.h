@@ -2,8 +2,8 @@
 
 #include "analysis/tensors/tensor_diff.h"
 #include "analysis/tensors/tensor_statistics.h"
+#include "base/latest_job.h"
 #include "pages/page.h"
-#include "workspace/latest_job.h"
 
 class QComboBox;
 class QLabel;

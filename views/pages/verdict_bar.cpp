@@ -1,7 +1,7 @@
 #include "pages/verdict_bar.h"
 
+#include "base/text.h"
 #include "items/tables/comparison_table.h"
-#include "results/text.h"
 #include "theme.h"
 #include "widgets/controls.h"
 

@@ -1,6 +1,6 @@
 #include "pages/welcome_page.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 
 #include <QAction>

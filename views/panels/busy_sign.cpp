@@ -1,7 +1,7 @@
 #include "panels/busy_sign.h"
 
+#include "base/text.h"
 #include "pages/page.h"
-#include "results/text.h"
 
 #include <QTabWidget>
 

@@ -1,6 +1,6 @@
 #include "panels/conflicts_dialog.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QButtonGroup>
 #include <QDialog>

@@ -1,9 +1,9 @@
 #include "panels/details_panel.h"
 
+#include "base/text.h"
 #include "charts/chart_view.h"
-#include "formats/result_files.h"
 #include "items/tables/fields_table.h"
-#include "results/text.h"
+#include "sources/files/result_files.h"
 #include "theme.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"

@@ -1,9 +1,9 @@
 #include "panels/incomplete_bar.h"
 
-#include "results/text.h"
+#include "base/text.h"
+#include "sources/files/load_queue.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
-#include "workspace/load_queue.h"
 
 namespace benchlens {
 

@@ -1,7 +1,7 @@
 #include "panels/problems_panel.h"
 
+#include "base/text.h"
 #include "items/tables/problems_table.h"
-#include "results/text.h"
 #include "workspace/workspace.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 #include "panels/runs_panel.h"
 
+#include "base/text.h"
 #include "icons.h"
-#include "results/text.h"
 #include "theme.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"

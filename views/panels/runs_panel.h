@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/latest_job.h"
 #include "items/tables/runs_table.h"
-#include "workspace/latest_job.h"
 #include "workspace/selection.h"
 
 #include <QUndoStack>

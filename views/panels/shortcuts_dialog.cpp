@@ -1,6 +1,6 @@
 #include "panels/shortcuts_dialog.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/table_view.h"
 
 #include <QDialog>

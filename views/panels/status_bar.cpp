@@ -1,7 +1,7 @@
 #include "panels/status_bar.h"
 
+#include "base/text.h"
 #include "items/charts/chart.h"
-#include "results/text.h"
 #include "widgets/controls.h"
 
 #include <QAction>

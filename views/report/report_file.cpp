@@ -1,9 +1,9 @@
 #include "report/report_file.h"
 
+#include "base/text.h"
 #include "charts/chart_export.h"
 #include "items/table_text.h"
 #include "report/report_html.h"
-#include "results/text.h"
 #include "theme.h"
 
 #include <QAbstractTextDocumentLayout>

@@ -1,7 +1,7 @@
 #include "report/report_html.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 #include "theme.h"
 
 #include <array>

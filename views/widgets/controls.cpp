@@ -1,6 +1,6 @@
 #include "widgets/controls.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/view_state.h"
 
 #include "items/table_text.h"

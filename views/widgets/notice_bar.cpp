@@ -1,6 +1,6 @@
 #include "widgets/notice_bar.h"
 
-#include "results/text.h"
+#include "base/text.h"
 #include "widgets/controls.h"
 
 #include <QPainter>

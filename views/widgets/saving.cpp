@@ -1,8 +1,8 @@
 #include "widgets/saving.h"
 
-#include "results/text.h"
+#include "base/text.h"
+#include "sources/files/output_file.h"
 #include "widgets/controls.h"
-#include "workspace/output_file.h"
 #include "workspace/workspace.h"
 
 #include <QFileDialog>

@@ -1,7 +1,7 @@
 #include "widgets/slice_view.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 #include "theme.h"
 #include "widgets/controls.h"
 #include "widgets/table_export.h"

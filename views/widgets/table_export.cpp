@@ -1,7 +1,7 @@
 #include "widgets/table_export.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 #include "widgets/saving.h"
 
 #include <QClipboard>

@@ -1,8 +1,8 @@
 #include "widgets/table_view.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
 #include "items/text_search.h"
-#include "results/text.h"
 #include "widgets/cell_delegate.h"
 #include "widgets/table_export.h"
 

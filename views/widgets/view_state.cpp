@@ -1,6 +1,6 @@
 #include "widgets/view_state.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

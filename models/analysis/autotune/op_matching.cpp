@@ -1,8 +1,6 @@
 #include "analysis/autotune/op_matching.h"
 
-#include "results/text.h"
-
-#include <QCryptographicHash>
+#include "base/text.h"
 
 #include <algorithm>
 
@@ -25,18 +23,6 @@ QString on(Name device, const QString& key)
     return key.isEmpty() ? key : device.text() + u'\n' + key;
 }
 
-/// The name that a dump's entry has in a per-fusion cache folder.
-QString cacheFileName(const JudgedOp& each)
-{
-    const TunedOp& op = *each.op;
-    if (op.hlo.isEmpty() || !op.cacheKey.isEmpty())
-        return op.cacheKey;
-    const QString version = op.entryVersion == 0 ? QString() : ", version=" + asText(op.entryVersion);
-    const QString key = "<key model='" + op.device.text() + "', hlo='" + op.hlo + u'\'' + version + u'>';
-    return QCryptographicHash::hash(key.toUtf8(), QCryptographicHash::Sha256)
-        .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
-}
-
 std::vector<Stage> stagesFor(const TunedOps& base, const TunedOps& other)
 {
     using Op = const JudgedOp&;
@@ -53,7 +39,7 @@ std::vector<Stage> stagesFor(const TunedOps& base, const TunedOps& other)
         {OpMatch::Signature, [](Op op) { return op.facts.signature; }},
     };
     if (anyOp([](Op op) { return !op.op->cacheKey.isEmpty(); }))
-        stages.push_back({OpMatch::Exact, cacheFileName});
+        stages.push_back({OpMatch::Exact, [](Op op) { return op.tuner->cacheKeyOf(*op.op); }});
     // A log has no more in common with a dump, or with the log of another compilation.
     if (anyOp([](Op op) { return op.op->isHloRebuilt; }))
         stages.push_back({OpMatch::ResultShape, [](Op op) {

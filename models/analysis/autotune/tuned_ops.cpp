@@ -1,71 +1,16 @@
 #include "analysis/autotune/tuned_ops.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <map>
 
 namespace benchlens {
-namespace {
-
-using Rule = TunedOp::Rule;
-
-/// XLA takes the least scratch memory among the candidates that are within this of the fastest.
-qint64 windowOf(Rule rule)
-{
-    return rule == Rule::NewTuner ? 2000 : rule == Rule::OldTuner ? 4000 : 0;
-}
-
-bool survives(const Candidate& candidate, Rule rule)
-{
-    return !candidate.failure || (rule == Rule::OldTuner && candidate.failure->kind == Name("WRONG_RESULT"));
-}
-
-void pickWinner(JudgedOp& judgedOp)
-{
-    const Rule rule = judgedOp.op->rule;
-    std::vector<const Candidate*> survivors;
-    for (const Candidate& candidate : judgedOp.op->candidates) {
-        if (rule == Rule::Recorded || survives(candidate, rule))
-            survivors.push_back(&candidate);
-    }
-    if (survivors.size() > 1)
-        std::erase_if(survivors, [](const Candidate* candidate) { return candidate->nanoseconds == 0; });
-    if (survivors.empty())
-        return;
-    std::ranges::stable_sort(survivors, {}, &Candidate::nanoseconds);
-    // A log that names the winning backend knows better than any rule.
-    const QString& named = judgedOp.op->selectedBackend;
-    const bool isListed =
-        std::ranges::any_of(survivors, [&](const Candidate* each) { return each->choice.backend.text() == named; });
-    const auto isNamed = [&](const Candidate* each) {
-        const Choice& choice = each->choice;
-        return choice.backend.text() == named ||
-               (!isListed && choice.isLibraryAssumed && named.startsWith(choice.backend.text()));
-    };
-    std::vector<const Candidate*> eligible = survivors;
-    if (std::ranges::any_of(eligible, isNamed))
-        std::erase_if(eligible, std::not_fn(isNamed));
-    const qint64 limit = eligible.front()->nanoseconds + windowOf(rule);
-    const auto end = rule == Rule::Fastest ? eligible.begin() + 1
-                                           : std::ranges::upper_bound(eligible, limit, {}, &Candidate::nanoseconds);
-    judgedOp.winner = *std::ranges::min_element(eligible.begin(), end, {}, &Candidate::scratchBytes);
-    if (survivors.size() > 1)
-        judgedOp.runnerUp = survivors[survivors.front() == judgedOp.winner];
-}
-
-} // namespace
 
 std::optional<double> JudgedOp::margin() const
 {
     return runnerUp ? std::optional(static_cast<double>(runnerUp->nanoseconds - winner->nanoseconds) / 1e9)
                     : std::nullopt;
-}
-
-bool JudgedOp::isNearTie() const
-{
-    const qint64 lead = runnerUp ? runnerUp->nanoseconds - winner->nanoseconds : 0;
-    return runnerUp && lead <= windowOf(Rule::NewTuner) && lead >= -windowOf(op->rule);
 }
 
 double JudgedOp::tuningSeconds() const
@@ -88,13 +33,6 @@ QString JudgedOp::label() const
                                                                       : facts.name + " (" + op->instruction + u')';
 }
 
-JudgedOp judged(const TunedOp& op)
-{
-    JudgedOp judgedOp{&op, factsOf(op)};
-    pickWinner(judgedOp);
-    return judgedOp;
-}
-
 QString TunedOps::summary() const
 {
     qint64 candidates = 0;
@@ -103,8 +41,8 @@ QString TunedOps::summary() const
     std::map<QString, int> wins;
     for (const JudgedOp& each : ops) {
         candidates += std::ssize(each.op->candidates);
-        failures += each.op->rule == Rule::None ? 0 : each.failureCount();
-        nearTies += each.isNearTie();
+        failures += each.op->rule == TunedOp::Rule::None ? 0 : each.failureCount();
+        nearTies += each.isNearTie;
         if (each.winner)
             ++wins[each.winner->choice.backend.text()];
     }
@@ -144,8 +82,9 @@ TunedOpsPtr tunedOpsOf(Side side, const OpFilter& filter)
     std::erase_if(side.runs, [](const RunPtr& run) { return !run->tuning; });
     TunedOps all{std::move(side)};
     for (const RunPtr& run : all.side.runs) {
+        const Tuner* tuner = run->tuning->tuner;
         for (const TunedOp& op : run->tuning->ops) {
-            if (JudgedOp each = judged(op); filter.admits(each))
+            if (JudgedOp each{tuner->rank(op), &op, tuner, tuner->factsOf(op)}; filter.admits(each))
                 all.ops.push_back(std::move(each));
         }
     }
@@ -154,7 +93,7 @@ TunedOpsPtr tunedOpsOf(Side side, const OpFilter& filter)
 
 QString effectOfFailure(const JudgedOp& op, const Candidate& failed)
 {
-    if (op.op->rule == Rule::None)
+    if (op.op->rule == TunedOp::Rule::None)
         return phrase("XLA is told not to try it.");
     if (&failed == op.winner)
         return phrase("It won all the same, so the program may compute wrong results.");

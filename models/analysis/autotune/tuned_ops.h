@@ -1,31 +1,27 @@
 #pragma once
 
-#include "analysis/autotune/op_facts.h"
 #include "analysis/side.h"
+#include "results/tuning.h"
 
 #include <functional>
 
 namespace benchlens {
 
 /// An op, with what it is and which candidate won. It points into a run, which must outlive it.
-struct JudgedOp {
+struct JudgedOp : Ranking {
     const TunedOp* op = nullptr;
+    const Tuner* tuner = nullptr;
     OpFacts facts;
-    const Candidate* winner = nullptr;
-    const Candidate* runnerUp = nullptr; ///< the fastest of the others that survived
 
     /// The runner-up's time less the winner's, in seconds; negative where the winner won on scratch memory.
     std::optional<double> margin() const;
-    /// So close that another run may well choose otherwise.
-    bool isNearTie() const;
+
     /// The summed time of its candidates.
     double tuningSeconds() const;
     int failureCount() const;
     /// The name, with a log's name for the instruction.
     QString label() const;
 };
-
-JudgedOp judged(const TunedOp& op);
 
 /// The ops of some autotune runs.
 struct TunedOps {

@@ -2,7 +2,7 @@
 
 #include "analysis/autotune/op_matching.h"
 #include "analysis/machines/configuration_diff.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <array>
@@ -109,8 +109,7 @@ QString OpDiff::remark() const
     };
     if (std::ranges::any_of(ops, hasOtherVersion))
         parts.append(phrase("the entry versions differ"));
-    if (status == OpStatus::Changed &&
-        std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie(); }))
+    if (status == OpStatus::Changed && std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie; }))
         parts.append(phrase("a near tie, so perhaps noise"));
     parts.removeAll(QString());
     return parts.join("; ");

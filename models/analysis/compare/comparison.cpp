@@ -4,7 +4,7 @@
 #include "analysis/compare/matching.h"
 #include "analysis/compare/side_notices.h"
 #include "analysis/conventions.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QSet>
 #include <QtConcurrentRun>

@@ -1,7 +1,7 @@
 #include "analysis/compare/explanation.h"
 
 #include "analysis/compare/judgement.h"
-#include "results/text.h"
+#include "base/text.h"
 
 namespace benchlens {
 namespace {

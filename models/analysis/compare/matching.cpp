@@ -1,6 +1,6 @@
 #include "analysis/compare/matching.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QSet>
 

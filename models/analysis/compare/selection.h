@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 
 namespace benchlens {
 

@@ -2,7 +2,7 @@
 
 #include "analysis/machines/configuration_diff.h"
 #include "analysis/machines/machine_class.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QSet>
 

@@ -1,6 +1,6 @@
 #include "analysis/history/findings.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QSet>
 #include <algorithm>

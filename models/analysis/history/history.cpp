@@ -5,7 +5,7 @@
 #include "analysis/history/series_builder.h"
 #include "analysis/history/tracks.h"
 #include "analysis/pool.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QtConcurrentMap>
 

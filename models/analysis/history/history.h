@@ -3,9 +3,9 @@
 #include "analysis/history/timeline.h"
 #include "analysis/machines/machine_class.h"
 #include "analysis/metric_settings.h"
-#include "analysis/name_pattern.h"
 #include "analysis/side.h"
 #include "analysis/steps/detection.h"
+#include "base/name_pattern.h"
 
 #include <QSet>
 

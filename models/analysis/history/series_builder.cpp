@@ -1,7 +1,7 @@
 #include "analysis/history/series_builder.h"
 
+#include "base/text.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "analysis/history/timeline.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 

@@ -2,7 +2,7 @@
 
 #include "analysis/machines/configuration_diff.h"
 #include "analysis/machines/impact.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "analysis/machines/machine_class.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 #include <map>

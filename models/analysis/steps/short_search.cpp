@@ -15,9 +15,9 @@ namespace {
 constexpr double deviationFactor = 1.35;
 constexpr int mostDeviations = 24;
 /// In deviations.
-constexpr double levelSpacing = 0.5;
-constexpr double levelReach = 1.5;
-constexpr double leastJump = 2;
+constexpr double shortLevelSpacing = 0.5;
+constexpr double shortLevelReach = 1.5;
+constexpr double leastShortJump = 2;
 /// The chance of a step at one commit, over the sizes that the series' range allows.
 constexpr double usualStepChance = 0.02;
 /// Over the whole series, where repeated runs can vouch for a step among very few commits.
@@ -32,7 +32,7 @@ constexpr double driftChance = 0.01;
 /// Fewer points cannot tell a drift or a wander from a step.
 constexpr size_t shortestDrift = 6;
 /// Higher than for a long history, since the shape of the noise is assumed and not learnt.
-constexpr double leastConfidence = 0.8;
+constexpr double leastShortConfidence = 0.8;
 constexpr double leastDriftConfidence = 0.9;
 
 constexpr double rootTwoPi = std::numbers::sqrt2 / std::numbers::inv_sqrtpi;
@@ -57,11 +57,11 @@ Hypothesis hypothesisFor(const ShortSeries& series, double deviation)
     std::vector<double> sorted = series.values;
     std::ranges::sort(sorted);
     LevelChain chain;
-    chain.levels = levelsNear(sorted, levelSpacing * deviation, levelReach * deviation);
-    chain.leastJump = leastJump * deviation;
+    chain.levels = levelsNear(sorted, shortLevelSpacing * deviation, shortLevelReach * deviation);
+    chain.leastJump = leastShortJump * deviation;
     chain.loneEnds = series.loneEnds;
-    const double spread = 2 * (series.range + leastJump * deviation); // of steps and spikes, either way
-    chain.jumpChance = series.stepChance * levelSpacing * deviation / spread;
+    const double spread = 2 * (series.range + leastShortJump * deviation); // of steps and spikes, either way
+    chain.jumpChance = series.stepChance * shortLevelSpacing * deviation / spread;
 
     const size_t count = series.values.size();
     chain.staying.reserve(count * chain.levels.size());
@@ -76,8 +76,8 @@ Hypothesis hypothesisFor(const ShortSeries& series, double deviation)
         }
     }
     Hypothesis hypothesis{posteriorOf(chain)};
-    hypothesis.logWeight =
-        hypothesis.posterior.logEvidence + std::log(levelSpacing * deviation) + series.runNoise.logPrior(deviation);
+    hypothesis.logWeight = hypothesis.posterior.logEvidence + std::log(shortLevelSpacing * deviation) +
+                           series.runNoise.logPrior(deviation);
     return hypothesis;
 }
 
@@ -181,7 +181,7 @@ Detection searchShortHistory(const SeriesValues& series, LoneEnds loneEnds)
         }
     }
 
-    Detection detection{stepsFrom(chances, leastConfidence), std::nullopt};
+    Detection detection{stepsFrom(chances, leastShortConfidence), std::nullopt};
     if (best.drifts && driftConfidence >= leastDriftConfidence) {
         const std::vector<double>& levels = best.posterior.meanLevels;
         const int last = static_cast<int>(count) - 1;

@@ -20,7 +20,7 @@ constexpr int evenCuts = 64;
 /// In deviations. A slope that moves less in all is the ordinary wander of a machine.
 constexpr double leastDrift = 1;
 /// The noise and the lines depend on each other, and have settled by then.
-constexpr int refits = 3;
+constexpr int trendRefits = 3;
 
 /// Puts the median of five in the place of each spike, which keeps steps and slopes as they are.
 std::vector<double> withoutSpikes(std::span<const double> values, double deviation)
@@ -148,7 +148,7 @@ std::optional<Trend> trendOf(std::span<const double> values, const Segmentation&
     const std::vector<Line> pieces = linesBetween(calm, cutsFor(calm, levels.steps, noise.deviation));
     const double slopeShare = slopePenaltyShare * (1 + doubtfulPoints / static_cast<double>(values.size()));
     std::vector<Line> lines;
-    for (int round = 0; round < refits; ++round) {
+    for (int round = 0; round < trendRefits; ++round) {
         const double penalty = stepPenalty(values.size(), noise);
         lines = cheapestLines(pieces, {penalty, slopeShare * penalty});
         shareSlope(lines, slopeShare * penalty);

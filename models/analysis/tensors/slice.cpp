@@ -1,6 +1,6 @@
 #include "analysis/tensors/slice.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "analysis/tensors/tensor_diff.h"
 
 #include "analysis/tensors/tensor_numbers.h"
-#include "results/text.h"
+#include "base/text.h"
 
 #include <bit>
 

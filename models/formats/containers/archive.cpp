@@ -1,8 +1,8 @@
 #include "formats/containers/archive.h"
 
+#include "base/text.h"
 #include "formats/containers/compression.h"
 #include "formats/containers/libarchive_input.h"
-#include "results/text.h"
 
 #include <QBuffer>
 #include <QDir>

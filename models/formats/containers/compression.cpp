@@ -1,8 +1,8 @@
 #include "formats/containers/compression.h"
 
+#include "base/text.h"
 #include "formats/containers/libarchive_input.h"
-#include "formats/tfrecord.h"
-#include "results/text.h"
+#include "formats/containers/tfrecord.h"
 
 #include <QBuffer>
 
@@ -16,7 +16,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr size_t chunkSize = 1 << 16;
+constexpr size_t decompressionChunkSize = 1 << 16;
 
 struct Filter {
     const char* name;
@@ -36,7 +36,7 @@ class Inflater : public Decompressor
 public:
     explicit Inflater(QIODevice& compressed)
         : m_compressed(compressed)
-        , m_input(chunkSize)
+        , m_input(decompressionChunkSize)
     {
         constexpr int gzipOrZlib = MAX_WBITS + 32;
         if (inflateInit2(&m_stream, gzipOrZlib) != Z_OK)
@@ -136,7 +136,7 @@ size_t expand(std::string_view compressed, std::string& output, size_t keep)
     device.setData(QByteArray::fromRawData(compressed.data(), static_cast<qsizetype>(compressed.size())));
     device.open(QIODevice::ReadOnly);
     const std::unique_ptr<Decompressor> input = Decompressor::of(device, compressionOf(compressed));
-    std::vector<char> chunk(chunkSize);
+    std::vector<char> chunk(decompressionChunkSize);
     size_t total = 0;
     while (const size_t count = input->read(chunk)) {
         total += count;

@@ -1,6 +1,6 @@
 #include "formats/containers/libarchive_input.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
 #include "formats/google/context.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QDateTime>
 #include <QRegularExpression>

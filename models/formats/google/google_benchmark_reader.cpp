@@ -1,10 +1,10 @@
+#include "base/text.h"
 #include "formats/google/context.h"
 #include "formats/google/report_text.h"
 #include "formats/google/rows.h"
-#include "formats/json_document.h"
-#include "formats/json_text.h"
+#include "formats/json/json_document.h"
+#include "formats/json/json_text.h"
 #include "formats/reader.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "formats/google/row_owners.h"
 
+#include "base/text.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <QSet>
 

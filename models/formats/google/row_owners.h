@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/problem.h"
 #include "formats/google/row.h"
 #include "results/measurements_builder.h"
-#include "results/problem.h"
 #include "results/run.h"
 
 #include <map>

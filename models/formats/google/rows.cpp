@@ -1,7 +1,7 @@
 #include "formats/google/rows.h"
 
+#include "base/text.h"
 #include "results/metric_meaning.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

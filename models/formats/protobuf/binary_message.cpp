@@ -1,8 +1,8 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "base/text.h"
 #include "formats/protobuf/budgeted_input.h"
 #include "formats/protobuf/wire.h"
-#include "results/text.h"
 
 #include <autotune.pb.h>
 #include <test_results.pb.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/memory_budget.h"
+#include "base/memory_budget.h"
 
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 

@@ -1,7 +1,7 @@
 #include "formats/protobuf/message_parsing.h"
 
-#include "formats/json_document.h"
-#include "results/text.h"
+#include "base/text.h"
+#include "formats/json/json_document.h"
 
 #include <google/protobuf/any.pb.h>
 #include <google/protobuf/wrappers.pb.h>

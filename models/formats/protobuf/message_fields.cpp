@@ -1,7 +1,7 @@
 #include "formats/protobuf/message_fields.h"
 
+#include "base/text.h"
 #include "formats/protobuf/message_parsing.h"
-#include "results/text.h"
 #include "results/units.h"
 
 #include <google/protobuf/any.pb.h>

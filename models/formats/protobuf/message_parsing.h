@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.h"
 #include "formats/content.h"
-#include "results/text.h"
 
 #include <QStringList>
 

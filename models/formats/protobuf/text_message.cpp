@@ -1,9 +1,9 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "base/secrets.h"
+#include "base/text.h"
 #include "formats/protobuf/budgeted_input.h"
 #include "formats/protobuf/library_versions.h"
-#include "results/secrets.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
 #include "formats/protobuf/text_outline.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_text.h"
 #include "formats/tensorflow/console_output.h"
 #include "formats/tensorflow/messages.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

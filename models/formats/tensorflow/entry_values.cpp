@@ -1,9 +1,9 @@
 #include "formats/tensorflow/entry_values.h"
 
+#include "base/text.h"
 #include "formats/content.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
 #include "formats/tensorflow/messages.h"
 
-#include "formats/json_document.h"
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_document.h"
+#include "formats/json/json_text.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/wire.h"
 #include "formats/tensorflow/run_values.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

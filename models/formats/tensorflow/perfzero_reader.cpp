@@ -1,8 +1,8 @@
-#include "formats/json_document.h"
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_document.h"
+#include "formats/json/json_text.h"
 #include "formats/reader.h"
 #include "formats/tensorflow/entry_values.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

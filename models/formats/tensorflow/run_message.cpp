@@ -1,8 +1,8 @@
 #include "formats/tensorflow/run_message.h"
 
+#include "base/text.h"
 #include "formats/tensorflow/entry_values.h"
 #include "results/metric_meaning.h"
-#include "results/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "formats/tensorflow/run_values.h"
 
+#include "base/text.h"
 #include "formats/protobuf/message_parsing.h"
 #include "formats/protobuf/wire.h"
 #include "formats/tensorflow/entry_values.h"
-#include "results/text.h"
 
 #include <QMap>
 #include <QRegularExpression>

@@ -1,11 +1,11 @@
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_text.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/message_parsing.h"
 #include "formats/protobuf/text_outline.h"
 #include "formats/protobuf/wire.h"
 #include "formats/reader.h"
 #include "formats/tensorflow/tensor_values.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

@@ -1,9 +1,9 @@
 #include "formats/tensorflow/tensor_values.h"
 
+#include "base/text.h"
 #include "formats/content.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/wire.h"
-#include "results/text.h"
 
 #include <QtEndian>
 

@@ -1,6 +1,6 @@
-#include "formats/json_text.h"
+#include "base/text.h"
+#include "formats/json/json_text.h"
 #include "formats/tensorflow/messages.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,6 @@
+#include "base/text.h"
+#include "formats/containers/tfrecord.h"
 #include "formats/tensorflow/messages.h"
-#include "formats/tfrecord.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

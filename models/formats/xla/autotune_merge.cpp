@@ -1,11 +1,11 @@
-#include "formats/autotune_merge.h"
+#include "formats/xla/autotune_merge.h"
 
+#include "base/text.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/wire.h"
-#include "formats/source_content.h"
 #include "formats/xla/autotune_message.h"
 #include "formats/xla/choices.h"
-#include "results/text.h"
+#include "formats/xla/op_facts.h"
 
 #include <google/protobuf/text_format.h>
 
@@ -144,9 +144,9 @@ private:
             phrase("%1 has %2, and %3 has %4", kept.file, first.choice.describe(), file, second.choice.describe());
         if (entry.version() != kept.entry.version())
             choices = phrase("%1 (XLA takes an entry without a version for the current one)", choices);
-        m_merged.conflicts.push_back({asText(entry.hlo()), m_options.policy == Policy::Fastest
-                                                               ? phrase("%1; they lack times", choices)
-                                                               : choices});
+        m_merged.conflicts.push_back(
+            {factsOf({.hlo = asText(entry.hlo())}).name,
+             m_options.policy == Policy::Fastest ? phrase("%1; they lack times", choices) : choices});
         return false;
     }
 
@@ -168,12 +168,13 @@ QString Merged::summary() const
                   counted(settledCount, "conflict", "conflicts"));
 }
 
-OrProblem<Merged> mergeAutotune(const Runs& runs, const MergeOptions& options)
+OrProblem<Merged> mergeAutotune(const Runs& runs, const std::function<ContentSource(const Run&)>& contentsOf,
+                                const MergeOptions& options)
 {
     Merger merger(options);
     for (const RunPtr& run : runs) {
-        if (const auto problem = forEachSourceContent(
-                *run, [&](const Content& content) { merger.add(resultsIn(content, options.asText), run->name); }))
+        if (const auto problem = contentsOf(*run)(
+                [&](const Content& content) { merger.add(resultsIn(content, options.asText), run->name); }))
             return *problem;
     }
     return std::move(merger).finish();

@@ -1,8 +1,8 @@
 #include "formats/xla/autotune_message.h"
 
+#include "base/text.h"
 #include "formats/protobuf/text_outline.h"
 #include "formats/protobuf/wire.h"
-#include "results/text.h"
 
 #include <QRegularExpression>
 

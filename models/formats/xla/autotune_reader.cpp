@@ -1,10 +1,11 @@
+#include "base/text.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/reader.h"
 #include "formats/xla/autotune_message.h"
 #include "formats/xla/choices.h"
 #include "formats/xla/devices.h"
 #include "formats/xla/logged_op.h"
-#include "results/text.h"
+#include "formats/xla/xla_tuner.h"
 
 namespace benchlens {
 namespace {
@@ -133,7 +134,7 @@ private:
         addOn(parts.join(", "), std::move(op));
     }
 
-    Tuning m_tuning;
+    Tuning m_tuning{.tuner = &xlaTuner()};
     CandidateReader m_candidates;
     QMap<QString, DeviceFacts> m_devices;
 };

@@ -1,8 +1,8 @@
 #include "formats/xla/choices.h"
 
+#include "base/text.h"
 #include "formats/protobuf/message_fields.h"
 #include "formats/protobuf/message_parsing.h"
-#include "results/text.h"
 
 #include <QHash>
 

@@ -1,9 +1,9 @@
 #include "formats/xla/logged_op.h"
 
+#include "base/text.h"
 #include "formats/protobuf/message_parsing.h"
 #include "formats/protobuf/wire.h"
 #include "formats/xla/choices.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

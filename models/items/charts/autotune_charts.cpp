@@ -1,7 +1,7 @@
 #include "items/charts/autotune_charts.h"
 
+#include "base/text.h"
 #include "items/tables/autotune_tables.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <map>
@@ -80,7 +80,7 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
     std::move(bars).appendTo(chart);
     chart.valueAxis.isLog = needsLogScale(times);
     chart.subtitle = joinedCaption(
-        {op.isNearTie() ? phrase("Candidates, ranked; the win is a near tie") : phrase("Candidates, ranked"),
+        {op.isNearTie ? phrase("Candidates, ranked; the win is a near tie") : phrase("Candidates, ranked"),
          shareShown("the first %1 of %2", chart.rows.size(), ranked.size())});
     return chart;
 }

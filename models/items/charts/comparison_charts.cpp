@@ -1,9 +1,9 @@
 #include "items/charts/comparison_charts.h"
 
 #include "analysis/compare/explanation.h"
+#include "base/text.h"
 #include "items/charts/sample_series.h"
 #include "items/comparison_text.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "items/charts/history_chart.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "items/charts/results_chart.h"
 
+#include "base/text.h"
 #include "items/charts/sample_series.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>

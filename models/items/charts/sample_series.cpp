@@ -1,7 +1,7 @@
 #include "items/charts/sample_series.h"
 
+#include "base/text.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <cmath>
 #include <numbers>

@@ -1,8 +1,8 @@
 #include "items/charts/scaling_chart.h"
 
+#include "base/text.h"
 #include "items/charts/sample_series.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <map>

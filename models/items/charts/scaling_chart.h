@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/benchmark_names.h"
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 #include "items/charts/chart.h"
 #include "items/tables/results_table.h"
 

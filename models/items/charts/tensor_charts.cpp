@@ -1,7 +1,7 @@
 #include "items/charts/tensor_charts.h"
 
+#include "base/text.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

@@ -1,6 +1,6 @@
 #include "items/charts/ticks.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <QRegularExpression>
 #include <QSet>

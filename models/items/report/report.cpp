@@ -1,9 +1,9 @@
 #include "items/report/report.h"
 
+#include "base/text.h"
 #include "items/report/sections.h"
-#include "results/text.h"
+#include "query/run_groups.h"
 #include "results/tuning.h"
-#include "workspace/run_groups.h"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "analysis/tensors/tensor_diff.h"
 #include "items/charts/chart.h"
 #include "items/table.h"
-#include "workspace/saved_work.h"
+#include "query/saved_work.h"
 
 namespace benchlens {
 

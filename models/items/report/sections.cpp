@@ -1,5 +1,6 @@
 #include "items/report/sections.h"
 
+#include "base/text.h"
 #include "items/charts/autotune_charts.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/history_chart.h"
@@ -11,7 +12,6 @@
 #include "items/tables/problems_table.h"
 #include "items/tables/tensor_tables.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 
 #include <algorithm>
 

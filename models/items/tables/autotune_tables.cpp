@@ -1,15 +1,13 @@
 #include "items/tables/autotune_tables.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-using Row = const TuningRow&;
-
-double teraflopsOf(Row row)
+double teraflopsOf(const TuningRow& row)
 {
     const Candidate* candidate = row.shown();
     return candidate && candidate->realSeconds() && row.op->facts.flops
@@ -17,7 +15,7 @@ double teraflopsOf(Row row)
                : notANumber;
 }
 
-QString noteOf(Row row)
+QString noteOf(const TuningRow& row)
 {
     const Candidate* candidate = row.shown();
     QStringList parts;
@@ -28,10 +26,9 @@ QString noteOf(Row row)
             (candidate->failure->kind.text() + u' ' + elidedMiddle(candidate->failure->message, 160)).trimmed());
     if (row.op && !row.candidate) {
         if (const std::optional<double> margin = row.op->margin())
-            parts.append(row.op->isNearTie()
-                             ? phrase("near tie")
-                             : phrase(*margin < 0 ? "named by the log, though slower by %1" : "won by %1",
-                                      formatValue(std::abs(*margin), Unit::Seconds)));
+            parts.append(row.op->isNearTie ? phrase("near tie")
+                                           : phrase(*margin < 0 ? "named by the log, though slower by %1" : "won by %1",
+                                                    formatValue(std::abs(*margin), Unit::Seconds)));
         if (row.op->op->rule == TunedOp::Rule::None)
             parts.append(counted(row.op->failureCount(), "denied", "denied"));
         else if (!row.op->winner)
@@ -42,7 +39,7 @@ QString noteOf(Row row)
     return parts.join("; ");
 }
 
-Tone toneOf(Row row)
+Tone toneOf(const TuningRow& row)
 {
     const Candidate* candidate = row.shown();
     if (candidate && candidate->failure)
@@ -53,7 +50,7 @@ Tone toneOf(Row row)
 Table tableOf(const ItemAccess<TuningRow>& of)
 {
     const auto ofShown = [&]<class Value>(const Value& fallback, const auto& read) {
-        return of([=](Row row) -> Value { return row.shown() ? read(*row.shown()) : fallback; });
+        return of([=](const TuningRow& row) -> Value { return row.shown() ? read(*row.shown()) : fallback; });
     };
     using Shown = const Candidate&;
     const auto backend = ofShown(QString(), [](Shown each) { return each.choice.backend.text(); });
@@ -64,7 +61,7 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {phrase("Backend"), backend},
         {phrase("Time"), ofShown(QString(), timeText),
          ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
-        {phrase("TFLOP/s"), of([](Row row) {
+        {phrase("TFLOP/s"), of([](const TuningRow& row) {
              return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::None);
          }),
          of(teraflopsOf)},
@@ -75,7 +72,7 @@ Table tableOf(const ItemAccess<TuningRow>& of)
                  }),
          ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
         {phrase("Configuration"), config},
-        {phrase("Note"), of(noteOf), {}, of([](Row row) { return toneOf(row); })},
+        {phrase("Note"), of(noteOf), {}, of([](const TuningRow& row) { return toneOf(row); })},
     };
     // Many files record no times or sizes at all.
     const std::vector<int> rows = table.allRows();
@@ -83,22 +80,22 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         return column.number && std::ranges::all_of(rows, [&](int row) { return column.text(row).isEmpty(); });
     });
     table.data = {
-        {"device", of([](Row row) { return row.op->op->device.text(); })},
-        {"op", of([](Row row) { return row.op->label(); })},
-        {"kind", of([](Row row) { return row.op->facts.kind; })},
-        {"flops", of([](Row row) { return orNull(row.op->facts.flops); })},
-        {"row", of([](Row row) { return row.candidate ? "candidate" : "op"; })},
+        {"device", of([](const TuningRow& row) { return row.op->op->device.text(); })},
+        {"op", of([](const TuningRow& row) { return row.op->label(); })},
+        {"kind", of([](const TuningRow& row) { return row.op->facts.kind; })},
+        {"flops", of([](const TuningRow& row) { return orNull(row.op->facts.flops); })},
+        {"row", of([](const TuningRow& row) { return row.candidate ? "candidate" : "op"; })},
         {"backend", backend},
         {"config", config},
         {"run_time", ofShown(QJsonValue(), [](Shown each) { return orNull(each.recordedSeconds()); })},
         {"scratch_bytes", ofShown(QJsonValue(), [](Shown each) { return QJsonValue(each.scratchBytes); })},
         {"note", of(noteOf)},
     };
-    table.key = of([](Row row) {
+    table.key = of([](const TuningRow& row) {
         return row.op ? row.op->op->device.text() + row.op->label() + asText(qHash(row.op->op->hlo)) + row.label
                       : row.label;
     });
-    table.isGroup = of([](Row row) { return !row.op; });
+    table.isGroup = of([](const TuningRow& row) { return !row.op; });
     table.startsOpen = table.isGroup;
     return table;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/autotune/load_check.h"
 #include "analysis/autotune/tuning_diff.h"
+#include "formats/xla/load_check.h"
 #include "items/table.h"
 
 namespace benchlens {

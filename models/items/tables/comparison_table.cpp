@@ -1,8 +1,8 @@
 #include "items/tables/comparison_table.h"
 
 #include "analysis/compare/explanation.h"
+#include "base/text.h"
 #include "items/name_tree.h"
-#include "results/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,15 +10,13 @@
 namespace benchlens {
 namespace {
 
-struct Line {
+struct ComparisonLine {
     QString label;
     QString name;
     ComparedRow compared; ///< empty for a branch
     QString summary;      ///< this and the next are a branch's
     std::optional<GeometricMean> mean;
 };
-
-using Row = const ComparisonRow&;
 
 /// Wide enough for nine rows in ten, so that one huge change does not flatten the rest.
 double reachOf(const ComparedRows& rows)
@@ -39,51 +37,51 @@ std::optional<double> valueOf(const Pool& pool)
 
 /// Reads a line's row; a branch gives `fallback`.
 template <class Value>
-auto ofRow(const ItemAccess<Line>& of, const Value& fallback, const auto& read)
+auto ofRow(const ItemAccess<ComparisonLine>& of, const Value& fallback, const auto& read)
 {
-    return of([=](const Line& line) -> Value {
+    return of([=](const ComparisonLine& line) -> Value {
         return line.compared.row ? std::invoke(read, *line.compared.row) : fallback;
     });
 }
 
-std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& rows)
+std::vector<Column> columnsOf(const ItemAccess<ComparisonLine>& of, const ComparedRows& rows)
 {
     const auto text = [&](const auto& read) { return ofRow(of, QString(), read); };
     const auto number = [&](const auto& read) { return ofRow(of, notANumber, read); };
     const auto side = [&](const QString& title, Pool ComparisonRow::* pool) {
-        return Column{title, text([=](Row row) {
+        return Column{title, text([=](const ComparisonRow& row) {
                           return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit);
                       }),
-                      number([=](Row row) { return (row.*pool).value(); })};
+                      number([=](const ComparisonRow& row) { return (row.*pool).value(); })};
     };
-    const auto tone = ofRow(of, Tone::Plain, [](Row row) { return toneOf(row.verdict); });
-    const auto ratio = of([](const Line& line) {
+    const auto tone = ofRow(of, Tone::Plain, [](const ComparisonRow& row) { return toneOf(row.verdict); });
+    const auto ratio = of([](const ComparisonLine& line) {
         return line.compared.row ? line.compared.row->ratio.value_or(notANumber)
                : line.mean       ? line.mean->ratio
                                  : notANumber;
     });
-    const auto change = of([](const Line& line) {
+    const auto change = of([](const ComparisonLine& line) {
         return line.compared.row ? changeText(*line.compared.row)
                : line.mean       ? formatChange(line.mean->ratio)
                                  : QString();
     });
-    const auto glyph = ofRow(of, Glyph(), [reach = reachOf(rows)](Row row) -> Glyph {
+    const auto glyph = ofRow(of, Glyph(), [reach = reachOf(rows)](const ComparisonRow& row) -> Glyph {
         if (!row.ratio)
             return {};
         const Interval interval = row.interval.value_or(Interval{*row.ratio, *row.ratio});
         return IntervalGlyph{*row.ratio, interval.low, interval.high, row.threshold, reach};
     });
 
-    std::vector<Column> columns = {{phrase("Benchmark"), of(&Line::label)}};
+    std::vector<Column> columns = {{phrase("Benchmark"), of(&ComparisonLine::label)}};
     if (rows.comparisons.size() > 1)
         columns.push_back({.title = phrase("Side"),
-                           .text = of([](const Line& line) {
+                           .text = of([](const ComparisonLine& line) {
                                return line.compared.row ? line.compared.comparison->other.name : QString();
                            }),
                            .holdsNames = true});
     if (rows.usualMetric() != wallTimeName())
         columns.push_back(
-            {phrase("Metric"), of([](const Line& line) {
+            {phrase("Metric"), of([](const ComparisonLine& line) {
                  return (line.compared.row ? line.compared.row->metric : line.mean ? line.mean->metric : Name()).text();
              })});
     columns.insert(
@@ -93,55 +91,59 @@ std::vector<Column> columnsOf(const ItemAccess<Line>& of, const ComparedRows& ro
             side(phrase("Other"), &ComparisonRow::other),
             {phrase("Change"), change, ratio, tone},
             {phrase("95% interval"), text(intervalText),
-             number([](Row row) { return row.interval ? row.interval->low : notANumber; }), tone, glyph, true},
-            {phrase("p"), text([](Row row) { return row.p ? formatProbability(*row.p) : QString(); }),
-             number([](Row row) { return row.p.value_or(notANumber); })},
+             number([](const ComparisonRow& row) { return row.interval ? row.interval->low : notANumber; }), tone,
+             glyph, true},
+            {phrase("p"), text([](const ComparisonRow& row) { return row.p ? formatProbability(*row.p) : QString(); }),
+             number([](const ComparisonRow& row) { return row.p.value_or(notANumber); })},
             {phrase("Verdict"),
-             text([](Row row) { return translated(verdictKey(row.verdict)); }),
+             text([](const ComparisonRow& row) { return translated(verdictKey(row.verdict)); }),
              number(&ComparisonRow::rank),
              tone,
              {},
              true},
             {phrase("Note"),
-             of([](const Line& line) { return line.compared.row ? remarkOn(*line.compared.row) : line.summary; }),
+             of([](const ComparisonLine& line) {
+                 return line.compared.row ? remarkOn(*line.compared.row) : line.summary;
+             }),
              {},
              [](int) { return Tone::Muted; }},
         });
     return columns;
 }
 
-std::vector<DataColumn> dataOf(const ItemAccess<Line>& of)
+std::vector<DataColumn> dataOf(const ItemAccess<ComparisonLine>& of)
 {
     const auto value = [&](const auto& read) { return ofRow(of, QJsonValue(), read); };
     return {
-        {"side", of([](const Line& line) { return line.compared.comparison->other.name; })},
-        {"suite", value([](Row row) { return row.suite.text(); })},
-        {"benchmark", value([](Row row) { return row.benchmark.text(); })},
-        {"metric", value([](Row row) { return row.metric.text(); })},
-        {"unit", value([](Row row) { return orNull(unitSymbol(row.unit)); })},
-        {"direction", value([](Row row) { return directionKey(row.direction); })},
-        {"base", value([](Row row) { return orNull(valueOf(row.base)); })},
-        {"other", value([](Row row) { return orNull(valueOf(row.other)); })},
-        {"n_base", value([](Row row) { return row.base.count; })},
-        {"n_other", value([](Row row) { return row.other.count; })},
-        {"ratio", value([](Row row) { return orNull(row.ratio); })},
-        {"ratio_low", value([](Row row) { return row.interval ? row.interval->low : QJsonValue(); })},
-        {"ratio_high", value([](Row row) { return row.interval ? row.interval->high : QJsonValue(); })},
-        {"p", value([](Row row) { return orNull(row.p); })},
-        {"test", value([](Row row) { return orNull(QString(testKey(row.test))); })},
-        {"q", value([](Row row) { return orNull(row.q); })},
-        {"verdict", value([](Row row) { return verdictKey(row.verdict); })},
+        {"side", of([](const ComparisonLine& line) { return line.compared.comparison->other.name; })},
+        {"suite", value([](const ComparisonRow& row) { return row.suite.text(); })},
+        {"benchmark", value([](const ComparisonRow& row) { return row.benchmark.text(); })},
+        {"metric", value([](const ComparisonRow& row) { return row.metric.text(); })},
+        {"unit", value([](const ComparisonRow& row) { return orNull(unitSymbol(row.unit)); })},
+        {"direction", value([](const ComparisonRow& row) { return directionKey(row.direction); })},
+        {"base", value([](const ComparisonRow& row) { return orNull(valueOf(row.base)); })},
+        {"other", value([](const ComparisonRow& row) { return orNull(valueOf(row.other)); })},
+        {"n_base", value([](const ComparisonRow& row) { return row.base.count; })},
+        {"n_other", value([](const ComparisonRow& row) { return row.other.count; })},
+        {"ratio", value([](const ComparisonRow& row) { return orNull(row.ratio); })},
+        {"ratio_low", value([](const ComparisonRow& row) { return row.interval ? row.interval->low : QJsonValue(); })},
+        {"ratio_high",
+         value([](const ComparisonRow& row) { return row.interval ? row.interval->high : QJsonValue(); })},
+        {"p", value([](const ComparisonRow& row) { return orNull(row.p); })},
+        {"test", value([](const ComparisonRow& row) { return orNull(QString(testKey(row.test))); })},
+        {"q", value([](const ComparisonRow& row) { return orNull(row.q); })},
+        {"verdict", value([](const ComparisonRow& row) { return verdictKey(row.verdict); })},
         {"threshold", value(&ComparisonRow::threshold)},
-        {"base_benchmark", value([](Row row) { return row.baseBenchmark.text(); })},
-        {"note", value([](Row row) { return orNull(remarkOn(row)); })},
+        {"base_benchmark", value([](const ComparisonRow& row) { return row.baseBenchmark.text(); })},
+        {"note", value([](const ComparisonRow& row) { return orNull(remarkOn(row)); })},
     };
 }
 
-Table tableOf(std::vector<Line> lines, const ComparedRows& rows)
+Table tableOf(std::vector<ComparisonLine> lines, const ComparedRows& rows)
 {
     // Where nearly every row is a wall time, there is no column for the metric, and the few others name theirs.
     if (rows.usualMetric() == wallTimeName()) {
-        for (Line& line : lines) {
+        for (ComparisonLine& line : lines) {
             if (const ComparisonRow* row = line.compared.row)
                 line = {labelWithMetric(line.label, *row, wallTimeName()),
                         labelWithMetric(line.name, *row, wallTimeName()), line.compared};
@@ -151,15 +153,15 @@ Table tableOf(std::vector<Line> lines, const ComparedRows& rows)
     }
     const ItemAccess of(std::move(lines), std::make_shared<std::vector<ComparisonPtr>>(rows.comparisons));
     Table table{of.count(), columnsOf(of, rows), dataOf(of)};
-    table.name = of(&Line::name);
-    table.key = of([](const Line& line) {
+    table.name = of(&ComparisonLine::name);
+    table.key = of([](const ComparisonLine& line) {
         const auto& [comparison, row] = line.compared;
         return row ? row->label() + u'\n' + row->metric.text() + u'\n' +
                          asText(comparison->base.colour + comparison->other.colour)
                    : line.name;
     });
     table.benchmark = ofRow(of, Name(), &ComparisonRow::benchmark);
-    table.isGroup = of([](const Line& line) { return !line.compared.row; });
+    table.isGroup = of([](const ComparisonLine& line) { return !line.compared.row; });
     return table;
 }
 
@@ -219,7 +221,7 @@ Tone toneOf(Verdict verdict)
 
 Table comparisonList(const ComparedRows& rows)
 {
-    std::vector<Line> lines;
+    std::vector<ComparisonLine> lines;
     lines.reserve(rows.rows.size());
     for (const ComparedRow& compared : rows.rows) {
         const QString label = compared.row->label();
@@ -242,7 +244,7 @@ ComparisonTree comparisonTree(const ComparedRows& rows)
     const std::vector<NameNode> nodes = nameTree(names);
 
     ComparisonTree tree;
-    std::vector<Line> lines;
+    std::vector<ComparisonLine> lines;
     std::vector<int> parents;
     std::vector<ComparisonRows> below(nodes.size());
     for (const NameNode& node : nodes) {

@@ -1,6 +1,6 @@
 #include "items/tables/fields_table.h"
 
-#include "results/text.h"
+#include "base/text.h"
 
 namespace benchlens {
 namespace {

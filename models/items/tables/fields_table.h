@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/field_tree.h"
 #include "items/table.h"
-#include "results/field_tree.h"
 
 namespace benchlens {
 

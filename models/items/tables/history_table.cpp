@@ -1,17 +1,16 @@
 #include "items/tables/history_table.h"
 
+#include "base/text.h"
 #include "results/order_statistics.h"
-#include "results/text.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-using Row = const Finding&;
 using Kind = Finding::Kind;
 
-SparklineGlyph sparklineOf(Row finding)
+SparklineGlyph sparklineOf(const Finding& finding)
 {
     constexpr size_t mostPoints = 48;
     const std::vector<HistoryPoint>& points = finding.series->points;
@@ -30,14 +29,14 @@ SparklineGlyph sparklineOf(Row finding)
     return glyph;
 }
 
-QString commitText(Row finding)
+QString commitText(const Finding& finding)
 {
     if (finding.commit < 0 || finding.kind == Kind::Drift)
         return {};
     return finding.history->timeline.commits[finding.commit].label();
 }
 
-QString valueText(Row finding, double value)
+QString valueText(const Finding& finding, double value)
 {
     return std::isnan(value) ? QString() : formatValue(value, finding.series->unit);
 }
@@ -71,63 +70,64 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
     const bool hasManyMachines = std::ranges::any_of(
         history->tracks, [&](const Track& track) { return track.machine != history->tracks.front().machine; });
     const ItemAccess of(std::move(findings), history);
-    const auto tone = of([](Row row) { return toneOf(row); });
-    const auto name = of([](Row row) {
+    const auto tone = of([](const Finding& row) { return toneOf(row); });
+    const auto name = of([](const Finding& row) {
         const QString label = row.history->labelOf(*row.series);
         return row.series->metric == wallTimeName() ? label : label + " · " + row.series->metric.text();
     });
-    const auto machine = of([](Row row) { return row.history->trackOf(*row.series).machine; });
+    const auto machine = of([](const Finding& row) { return row.history->trackOf(*row.series).machine; });
     const auto suspects =
-        of([](Row row) { return row.step ? row.history->suspectsOf(*row.series, *row.step) : QString(); });
-    const auto confidence = of([](Row row) { return row.step ? row.step->confidence : notANumber; });
-    const auto ratio = of([](Row row) { return ratioOf(row.before, row.after).value_or(notANumber); });
+        of([](const Finding& row) { return row.step ? row.history->suspectsOf(*row.series, *row.step) : QString(); });
+    const auto confidence = of([](const Finding& row) { return row.step ? row.step->confidence : notANumber; });
+    const auto ratio = of([](const Finding& row) { return ratioOf(row.before, row.after).value_or(notANumber); });
 
     Table table{.rowCount = of.count(), .columns = {{phrase("Benchmark"), name}}};
     if (withSparklines)
         table.columns.push_back({phrase("Trend"), [](int) { return QString(); }, ratio, tone,
-                                 of([](Row row) { return Glyph(sparklineOf(row)); }), true});
+                                 of([](const Finding& row) { return Glyph(sparklineOf(row)); }), true});
     else
-        table.columns.push_back(
-            {phrase("Before"), of([](Row row) { return valueText(row, row.before); }), of(&Finding::before)});
+        table.columns.push_back({phrase("Before"), of([](const Finding& row) { return valueText(row, row.before); }),
+                                 of(&Finding::before)});
     table.columns.insert(table.columns.end(),
                          {
                              {withSparklines ? phrase("Level") : phrase("After"),
-                              of([](Row row) { return valueText(row, row.after); }), of(&Finding::after)},
+                              of([](const Finding& row) { return valueText(row, row.after); }), of(&Finding::after)},
                              {phrase("Change"), of(&Finding::changeText), ratio, tone},
                              {phrase("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},
                              {phrase("Commit"),
                               of(commitText),
-                              of([](Row row) { return row.commit < 0 ? notANumber : row.commit; }),
+                              of([](const Finding& row) { return row.commit < 0 ? notANumber : row.commit; }),
                               {},
                               {},
                               true},
                          });
     if (!withSparklines) { // the window has these in Details
         table.columns.push_back({phrase("Suspects"), suspects});
-        table.columns.push_back(
-            {phrase("Confidence"),
-             of([](Row row) { return row.step ? formatConfidence(row.step->confidence) : QString(); }), confidence});
+        table.columns.push_back({phrase("Confidence"), of([](const Finding& row) {
+                                     return row.step ? formatConfidence(row.step->confidence) : QString();
+                                 }),
+                                 confidence});
     }
     if (hasManyMachines)
         table.columns.push_back({phrase("Machine"), machine});
     table.columns.push_back({phrase("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
 
     table.data = {
-        {"suite", of([](Row row) { return row.history->trackOf(*row.series).suite.text(); })},
-        {"benchmark", of([](Row row) { return row.series->benchmark.text(); })},
-        {"metric", of([](Row row) { return row.series->metric.text(); })},
+        {"suite", of([](const Finding& row) { return row.history->trackOf(*row.series).suite.text(); })},
+        {"benchmark", of([](const Finding& row) { return row.series->benchmark.text(); })},
+        {"metric", of([](const Finding& row) { return row.series->metric.text(); })},
         {"machine", machine},
         {"status", of(&Finding::status)},
-        {"commit", of([](Row row) { return orNull(commitText(row)); })},
+        {"commit", of([](const Finding& row) { return orNull(commitText(row)); })},
         {"suspects", suspects},
-        {"before", of([](Row row) { return nullIfNaN(row.before); })},
-        {"after", of([](Row row) { return nullIfNaN(row.after); })},
+        {"before", of([](const Finding& row) { return nullIfNaN(row.before); })},
+        {"after", of([](const Finding& row) { return nullIfNaN(row.after); })},
         {"ratio", [ratio](int row) { return nullIfNaN(ratio(row)); }},
         {"confidence", [confidence](int row) { return nullIfNaN(confidence(row)); }},
         {"note", of(&Finding::notes)},
     };
     table.key = of(&Finding::key);
-    table.benchmark = of([](Row row) { return row.series->benchmark; });
+    table.benchmark = of([](const Finding& row) { return row.series->benchmark; });
     return table;
 }
 

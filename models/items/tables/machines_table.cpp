@@ -1,14 +1,14 @@
 #include "items/tables/machines_table.h"
 
+#include "base/text.h"
 #include "items/table_text.h"
-#include "results/text.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-struct Line {
+struct SettingLine {
     QString label;
     const ConfigurationField* field = nullptr; ///< null for a heading
 };
@@ -53,11 +53,11 @@ QJsonValue jsonValue(const SideSetting& value, Secrets secrets)
     return variants.size() > 1 ? variants : variants.isEmpty() ? QJsonValue() : variants.first();
 }
 
-Table tableOf(std::vector<Line> lines, const MachinesPtr& machines, Secrets secrets)
+Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secrets secrets)
 {
-    using Row = const Line&;
+    using Row = const SettingLine&;
     const ItemAccess of(std::move(lines), machines);
-    Table table{.rowCount = of.count(), .columns = {{phrase("Setting"), of(&Line::label)}}};
+    Table table{.rowCount = of.count(), .columns = {{phrase("Setting"), of(&SettingLine::label)}}};
     table.name = of([](Row line) { return line.field ? line.field->key.text() : line.label; });
     table.data = {{"key", table.name}};
     const QString notRecorded = phrase("(not recorded)");
@@ -128,7 +128,7 @@ MachinesPtr machinesOf(std::vector<Side> sides)
 
 Table machinesList(const MachinesPtr& machines, const MachinesView& view)
 {
-    std::vector<Line> lines;
+    std::vector<SettingLine> lines;
     for (const ConfigurationField* field : shownFields(*machines, view))
         lines.push_back({field->key.text(), field});
     return tableOf(std::move(lines), machines, view.secrets);
@@ -136,7 +136,7 @@ Table machinesList(const MachinesPtr& machines, const MachinesView& view)
 
 Table machinesTree(const MachinesPtr& machines, const MachinesView& view)
 {
-    std::vector<Line> lines;
+    std::vector<SettingLine> lines;
     std::vector<int> parents;
     QHash<QString, int> headings;
     for (const ConfigurationField* field : shownFields(*machines, view)) {

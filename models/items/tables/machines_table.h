@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/machines/configuration_diff.h"
-#include "analysis/name_pattern.h"
+#include "base/name_pattern.h"
 #include "items/table.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/problem.h"
 #include "items/table.h"
-#include "results/problem.h"
 
 namespace benchlens {
 

@@ -2,8 +2,8 @@
 
 #include "analysis/benchmark_names.h"
 #include "analysis/conventions.h"
+#include "base/text.h"
 #include "items/name_tree.h"
-#include "results/text.h"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
-#include "analysis/name_pattern.h"
 #include "analysis/pool.h"
 #include "analysis/side.h"
+#include "base/name_pattern.h"
 #include "items/table.h"
 
 namespace benchlens {

@@ -1,16 +1,16 @@
 #include "items/tables/runs_table.h"
 
 #include "analysis/machines/machine_class.h"
+#include "base/paths.h"
+#include "base/text.h"
 #include "items/name_tree.h"
-#include "results/paths.h"
-#include "results/text.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-struct Line {
+struct RunLine {
     QString label;
     QString name;
     QString key;
@@ -80,7 +80,7 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     }
 
     RunsTree tree;
-    std::vector<Line> lines;
+    std::vector<RunLine> lines;
     const std::vector<NameNode> nodes = nodesOf(runs, grouping);
     for (const NameNode& node : nodes) {
         tree.rows.push_back({node.path});
@@ -101,13 +101,13 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
             tree.rows[row].path = folderOf(tree.rows[row]);
     }
 
-    using Row = const Line&;
+    using Row = const RunLine&;
     const ItemAccess of(std::move(lines), std::make_shared<Runs>(runs));
     std::vector<int> colours(sides.size());
     std::ranges::transform(sides, colours.begin(), &Side::colour);
     tree.table.rowCount = of.count();
     tree.table.columns = {
-        {phrase("Run"), of(&Line::label), {}, {}, of([colours](Row line) {
+        {phrase("Run"), of(&RunLine::label), {}, {}, of([colours](Row line) {
              return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]};
          })},
         {phrase("Role"),
@@ -119,8 +119,8 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
          {},
          [](int) { return Tone::Muted; }},
     };
-    tree.table.name = of(&Line::name);
-    tree.table.key = of(&Line::key);
+    tree.table.name = of(&RunLine::name);
+    tree.table.key = of(&RunLine::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
     tree.table.startsOpen = [parents = tree.table.parents,
                              hasManyTops = std::ranges::count(tree.table.parents, -1) > 1](int row) {

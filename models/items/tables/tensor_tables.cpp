@@ -1,9 +1,9 @@
 #include "items/tables/tensor_tables.h"
 
 #include "analysis/tensors/tensor_numbers.h"
+#include "base/text.h"
 #include "items/tables/fields_table.h"
 #include "items/tensor_text.h"
-#include "results/text.h"
 
 namespace benchlens {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "analysis/tensors/slice.h"
 #include "analysis/tensors/tensor_diff.h"
+#include "base/secrets.h"
 #include "items/table.h"
-#include "results/secrets.h"
 
 namespace benchlens {
 

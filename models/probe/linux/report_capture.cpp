@@ -1,7 +1,7 @@
 #include "probe/report_capture.h"
 
+#include "base/text.h"
 #include "probe/process.h"
-#include "results/text.h"
 
 #include <QFile>
 #include <QFileInfo>

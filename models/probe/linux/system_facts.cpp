@@ -1,7 +1,7 @@
 #include "probe/system_facts.h"
 
+#include "base/text.h"
 #include "probe/linux/control_groups.h"
-#include "results/text.h"
 #include "results/units.h"
 
 #include <QDir>

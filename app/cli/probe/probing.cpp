@@ -1,0 +1,65 @@
+#include "cli/probe/probing.h"
+
+#include "base/text.h"
+#include "probe/job.h"
+
+#include <csignal>
+
+namespace benchlens {
+namespace {
+
+volatile std::sig_atomic_t isInterrupted = 0;
+
+void printOutput(const QString& text)
+{
+    for (const QString& line : text.split(u'\n', Qt::SkipEmptyParts))
+        printMessage("| " + maskedText(line));
+}
+
+} // namespace
+
+Options launchOptions()
+{
+    return {{"timeout", phrase("The time limit for each repetition."), "SECONDS"},
+            {"cwd", phrase("The command's working folder."), "DIR"},
+            {"env", phrase("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
+            {"cpus", phrase("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
+            {"shell", phrase("Runs the commands through sh.")},
+            {"verbose", phrase("Shows the commands' output.")}};
+}
+
+Launch launchOf(const Invocation& call)
+{
+    const QStringList command = call.has("shell") ? commandOf(call.arguments().join(u' '), true) : call.arguments();
+    if (call.arguments().isEmpty())
+        call.warnOfNoEffect({"shell", "cwd"}, phrase("there is no command"));
+    if (call.has("as"))
+        call.refuse(phrase("--as is for files, and a command's results are told by their content"));
+    return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
+                          call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
+}
+
+void probeInTerminal(const Invocation& call, const std::function<void(const ProbeObserver&)>& probe)
+{
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        std::signal(number, [](int) { isInterrupted = 1; });
+    const ProbeObserver observer{
+        call.has("verbose") ? printOutput : nullptr,
+        [](const QString& status) { printMessage(phrase("note: %1", status)); },
+        [](double share, double secondsLeft) {
+            const QString percent = asText(static_cast<int>(100 * share)) + u'%';
+            printProgress(secondsLeft < 0 ? percent : phrase("%1, about %2 s left", percent, qRound64(secondsLeft)));
+        },
+        [] { return isInterrupted != 0; }, [](const QString& text) { printMessage(phrase("warning: %1", text)); }};
+    try {
+        probe(observer);
+        printProgress({});
+    } catch (const ProbeError& error) {
+        constexpr int tailLines = 20;
+        if (!call.has("verbose"))
+            printOutput(error.outputTail.section(u'\n', -tailLines - 1));
+        throw CommandError(error.message);
+    }
+}
+
+} // namespace benchlens

@@ -1,0 +1,107 @@
+#include "formats/xla/load_check.h"
+
+#include "base/text.h"
+#include "formats/xla/op_facts.h"
+#include "formats/xla/xla_tuner.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace benchlens {
+namespace {
+
+QStringList refusalsOf(const Run& run, const LoadTarget& target)
+{
+    const Tuning& tuning = *run.tuning;
+    QStringList reasons;
+    if (tuning.isCutOff)
+        reasons.append(phrase("it is cut off"));
+    if (tuning.kind == Tuning::Kind::Logs)
+        reasons.append(phrase("it is a log, which XLA writes and never loads"));
+    if (tuning.hasNewCacheFormat && !target.usesNewCacheFormat)
+        reasons.append(
+            phrase("it has the new cache format, which loads only under --xla_gpu_use_new_autotune_cache_format"));
+    if (tuning.isWrapped && tuning.kind != Tuning::Kind::Logs)
+        reasons.append(phrase("it is compressed, or begins with a byte-order mark"));
+    if (tuning.kind != Tuning::Kind::Results || (tuning.isCutOff && tuning.ops.empty()))
+        return reasons;
+    if (tuning.fileVersion != target.fileVersion)
+        reasons.append(phrase("its file version is %1, not %2", tuning.fileVersion, target.fileVersion));
+    if (!tuning.isWrapped && tuning.isText != isTextByExtension(run.source.path))
+        reasons.append(phrase(tuning.isText ? "it is text, and its extension makes XLA read it as binary"
+                                            : "it is binary, and its extension makes XLA read it as text"));
+
+    std::set<std::tuple<QString, QString, int>> keys;
+    QStringList duplicates;
+    for (const TunedOp& op : tuning.ops) {
+        // Version 0 stands for whichever is current.
+        if (!keys.emplace(op.device.text(), op.hlo,
+                          op.entryVersion == 0 ? target.entryVersion.value_or(0) : op.entryVersion)
+                 .second)
+            duplicates.append(factsOf(op).name);
+    }
+    if (!duplicates.isEmpty())
+        reasons.append(
+            phrase("%1: %2", counted(duplicates.size(), "duplicate key", "duplicate keys"), listed(duplicates)));
+    return reasons;
+}
+
+QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
+{
+    std::map<int, int> versions;
+    std::map<QString, int> devices;
+    for (const TunedOp& op : tuning.ops) {
+        ++versions[op.entryVersion];
+        ++devices[op.device.text()];
+    }
+    versions.erase(0);
+    QStringList reasons;
+    if (tuning.ops.empty() && !tuning.isCutOff)
+        reasons.append(phrase("it holds no entry"));
+    if (tuning.kind == Tuning::Kind::Cache && (target.entryVersion || !target.device.isEmpty()))
+        reasons.append(phrase("perhaps: a cache's keys are hashes, so its device and entry version cannot be checked"));
+    const auto isUnversioned = [](const TunedOp& op) { return op.entryVersion == 0; };
+    if (!versions.empty() && !target.entryVersion && std::ranges::any_of(tuning.ops, isUnversioned))
+        reasons.append(phrase(
+            "it mixes entries with and without a version; those without count as current, and may be duplicates"));
+    QStringList mixed;
+    for (const auto& [version, count] : versions) {
+        mixed.append(phrase("%1 (%2)", version, counted(count, "entry", "entries")));
+        if (target.entryVersion && version != *target.entryVersion)
+            reasons.append(phrase("%1 entry version %2, not %3", counted(count, "entry has", "entries have"), version,
+                                  *target.entryVersion));
+    }
+    if (mixed.size() > 1 && !target.entryVersion)
+        reasons.append(phrase("it mixes entry versions, of which an XLA uses one: %1", listed(mixed, 5)));
+    for (const auto& [device, count] : devices) {
+        if (!target.device.isEmpty() && device != target.device && tuning.kind == Tuning::Kind::Results)
+            reasons.append(phrase("%1 for another device: %2", counted(count, "entry is", "entries are"), device));
+    }
+    return reasons;
+}
+
+} // namespace
+
+QString loadSummary(int faultCount, const LoadTarget& target)
+{
+    const QString found = faultCount == 0 ? phrase("No fault found.") : counted(faultCount, "fault.", "faults.");
+    const bool isFullyNamed = target.entryVersion && !target.device.isEmpty();
+    return isFullyNamed
+               ? found
+               : found + u' ' + phrase("Name the device and the entry version to check that entries will hit.");
+}
+
+std::vector<LoadFault> loadFaultsOf(const Runs& runs, const LoadTarget& target)
+{
+    std::vector<LoadFault> faults;
+    for (const RunPtr& run : runs) {
+        for (const QString& reason : refusalsOf(*run, target))
+            faults.push_back({run->name, true, reason});
+        for (const QString& reason : missesOf(*run->tuning, target))
+            faults.push_back({run->name, false, reason});
+    }
+    return faults;
+}
+
+} // namespace benchlens

@@ -1,0 +1,89 @@
+#include "probe/job_form.h"
+
+#include "base/text.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QProcess>
+#include <QSettings>
+
+namespace benchlens {
+namespace {
+
+QString textIn(const JobForm& form, const char* key)
+{
+    return form[key].toString().trimmed();
+}
+
+QStringList commandIn(const JobForm& form, const char* key)
+{
+    return commandOf(textIn(form, key), form["shell"].toBool());
+}
+
+Launch launchIn(const JobForm& form)
+{
+    return checkedLaunch({commandIn(form, "command"), textIn(form, "working_folder"),
+                          QProcess::splitCommand(textIn(form, "environment")), textIn(form, "cpus"),
+                          form["timeout"].toDouble()});
+}
+
+void require(bool condition, const QString& message)
+{
+    if (!condition)
+        throw ProbeError(Failure::Setup, message);
+}
+
+} // namespace
+
+ProbeJob probeJobOf(const JobForm& form)
+{
+    require(!textIn(form, "folder").isEmpty(), phrase("name a folder for the results"));
+    require(textIn(form, "baseline").isEmpty() || !textIn(form, "command").isEmpty(),
+            phrase("a baseline needs a command to compare with it"));
+    const QString folder =
+        QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
+    const int usual = textIn(form, "command").isEmpty() ? suiteRepetitions : ProbeJob().repetitions;
+    const int repetitions = form["repetitions"].toInt();
+    return {launchIn(form),         commandIn(form, "baseline"),        repetitions > 0 ? repetitions : usual,
+            form["warmup"].toInt(), form["precision"].toDouble() / 100, form["budget"].toDouble(),
+            QDir::cleanPath(folder)};
+}
+
+BisectJob bisectJobOf(const JobForm& form)
+{
+    for (const char* key : {"repository", "good", "bad", "command"})
+        require(!textIn(form, key).isEmpty(), phrase("name the repository, both commits and the command"));
+    const QRegularExpression names(textIn(form, "filter"));
+    require(names.isValid(), phrase("the filter is no regular expression"));
+    return {textIn(form, "repository"),
+            textIn(form, "good"),
+            textIn(form, "bad"),
+            commandIn(form, "build"),
+            launchIn(form),
+            MetricChoice::fromText(textIn(form, "metric")),
+            NamePattern(names, [] {
+                throw ProbeError(Failure::Setup, phrase("the filter would take too long; use fewer repeats"));
+            })};
+}
+
+QMap<QString, JobForm> savedJobs()
+{
+    QMap<QString, JobForm> jobs;
+    const QVariantMap stored = QSettings().value("jobs").toMap();
+    for (auto job = stored.cbegin(); job != stored.cend(); ++job)
+        jobs.insert(job.key(), job->toMap());
+    return jobs;
+}
+
+void saveJob(const QString& name, const JobForm& form)
+{
+    QSettings settings;
+    QVariantMap stored = settings.value("jobs").toMap();
+    if (form.isEmpty())
+        stored.remove(name);
+    else
+        stored.insert(name, form);
+    settings.setValue("jobs", stored);
+}
+
+} // namespace benchlens

@@ -1,0 +1,157 @@
+#include "query/run_groups.h"
+
+#include "analysis/machines/machine_class.h"
+#include "base/text.h"
+#include "sources/files/file_listing.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+
+QStringList runIds(const Runs& runs)
+{
+    QStringList ids;
+    for (const RunPtr& run : runs)
+        ids.append(runId(*run));
+    return ids;
+}
+
+Runs runsAtOrBelow(const QString& path, const Runs& runs)
+{
+    if (path.isEmpty())
+        return {};
+    return runsWhere(runs, [&](const Run& run) { return isAtOrBelow(run.source.files.front().path, path); });
+}
+
+QHash<QString, QString> labelsOf(const QStringList& paths)
+{
+    QHash<QString, QString> labels;
+    for (const Root& root : rootsOf(paths))
+        labels.insert(root.path, root.label);
+    return labels;
+}
+
+RunPtr withDistinctName(const RunPtr& run, const QHash<QString, QString>& labels)
+{
+    const QString label = labels.value(run->source.root);
+    const auto beginsWith = [&](const QString& end) {
+        return isAtOrBelow(run->name, end) || run->name.startsWith(end + " #");
+    };
+    if (!label.contains(u'/') || beginsWith(label))
+        return run;
+    for (qsizetype slash = label.indexOf(u'/'); slash >= 0; slash = label.indexOf(u'/', slash + 1)) {
+        if (beginsWith(label.sliced(slash + 1))) {
+            auto longer = std::make_shared<Run>(*run);
+            longer->name.prepend(label.first(slash + 1));
+            return longer;
+        }
+    }
+    return run;
+}
+
+Side sideOf(const Runs& runs)
+{
+    if (runs.size() < 2)
+        return {runs.empty() ? QString() : runs.front()->name, runs};
+    const auto share = [&](const auto& valueOf) {
+        return !valueOf(*runs.front()).isEmpty() &&
+               std::ranges::all_of(runs, [&](const RunPtr& run) { return valueOf(*run) == valueOf(*runs.front()); });
+    };
+    if (share([](const Run& run) { return run.commit.id; }))
+        return {shortCommit(runs.front()->commit.id), runs};
+    if (share([](const Run& run) { return run.name.section(u'/', 0, -2); }))
+        return {runs.front()->name.section(u'/', 0, -2), runs};
+    return {phrase("%1 and %2 more", runs.front()->name, runs.size() - 1), runs};
+}
+
+std::vector<Side> sidePerRun(const Runs& runs)
+{
+    std::vector<Side> sides;
+    for (const RunPtr& run : runs)
+        sides.push_back({run->name, {run}});
+    return sides;
+}
+
+std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs)
+{
+    const std::vector<Root> roots = rootsOf(paths);
+    std::vector<Side> sides;
+    QHash<QStringView, size_t> places;
+    for (const Root& root : roots) {
+        places.insert(root.path, sides.size());
+        sides.push_back({.name = root.label, .path = root.path});
+    }
+    for (const RunPtr& run : runs) {
+        // The first file stands for a run of entry files, which a shell pattern may have named one by one.
+        for (QStringView path = run->source.files.front().path; !path.isEmpty();
+             path.truncate(std::max<qsizetype>(0, path.lastIndexOf(u'/')))) {
+            if (const auto place = places.constFind(path); place != places.cend())
+                sides[*place].runs.push_back(run);
+        }
+    }
+    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    for (size_t place = 0; place < sides.size(); ++place)
+        sides[place].colour = static_cast<int>(place);
+    return sides;
+}
+
+std::vector<Side> sidePerMachine(const Runs& runs)
+{
+    const MachineGroups groups = groupByMachine(runs);
+    std::vector<Side> sides;
+    for (const QString& label : groups.labels)
+        sides.push_back({label});
+    for (size_t i = 0; i < runs.size(); ++i)
+        sides[groups.classOfRun[i]].runs.push_back(runs[i]);
+    return sides;
+}
+
+std::vector<Side> fewEnoughToShow(std::vector<Side> sides)
+{
+    constexpr size_t most = 50;
+    if (sides.size() > most) {
+        const std::span rest = std::span(sides).subspan(most - 1);
+        rest.front() = {phrase("%1 more", rest.size()), runsOf(rest), rest.front().colour};
+        sides.resize(most);
+    }
+    return sides;
+}
+
+bool haveSomethingInCommon(const Runs& first, const Runs& second)
+{
+    const auto contentsOf = [](const Runs& runs) {
+        QSet<Name> names;
+        for (const RunPtr& run : runs) {
+            if (!run->isBenchmarkRun())
+                names.insert(Name(run->source.kind));
+            for (const Benchmark& benchmark : run->measurements.benchmarks())
+                names.insert(benchmark.name);
+        }
+        return names;
+    };
+    return contentsOf(first).intersects(contentsOf(second));
+}
+
+qsizetype recordedCommitCount(const Runs& runs)
+{
+    QSet<QString> commits;
+    for (const RunPtr& run : runs)
+        commits.insert(run->commit.id);
+    commits.remove({});
+    return commits.size();
+}
+
+bool spansManyCommits(const Runs& runs)
+{
+    QSet<QString> all;
+    static const QRegularExpression probeFile(R"(^run-\d{8}-[\d-]+\.json$)");
+    for (const RunPtr& run : runs)
+        all.insert(run->commitOrFolder().contains(probeFile) ? QString() : run->commitOrFolder());
+    // Three folders without a commit are as likely to be repetitions.
+    return recordedCommitCount(runs) >= 3 || all.size() >= 4;
+}
+
+} // namespace benchlens

@@ -1,0 +1,119 @@
+#include "sources/files/file_watch.h"
+
+#include <QElapsedTimer>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+constexpr int shortestPause = 1000;
+
+QString folderOf(const QString& path)
+{
+    return path.section(u'/', 0, -2);
+}
+
+/// The folders where one file's meaning hangs on the others: entry files, and summaries of them.
+QSet<QString> jointFolders(const Runs& runs)
+{
+    QSet<QString> folders;
+    for (const RunPtr& run : runs) {
+        const QString& file = run->source.files.front().path;
+        if (run->source.path != file || run->source.kind == "perfzero")
+            folders.insert(folderOf(file));
+    }
+    return folders;
+}
+
+/// Narrows the listing to what must be read again, and adds that and what is gone to `stale`.
+Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& stale)
+{
+    auto before = watched.stamps;
+    Listing listing = watched.list({});
+    QSet<QString> changed;
+    for (const auto& [path, stamp] : std::as_const(watched.stamps).asKeyValueRange()) {
+        if (!before.contains(path) || before.take(path) != stamp)
+            changed.insert(path);
+    }
+    changed.unite({before.keyBegin(), before.keyEnd()});
+    if (changed.isEmpty())
+        return {};
+
+    QSet<QString> folders;
+    for (const QString& path : std::as_const(changed))
+        folders.insert(folderOf(path));
+    folders.intersect(jointFolders(runs));
+    std::erase_if(listing.files, [&](const ListedFile& file) {
+        return !changed.contains(file.path) && !folders.contains(folderOf(file.path));
+    });
+    stale.unite(changed);
+    for (const ListedFile& file : listing.files)
+        stale.insert(file.path);
+    std::erase_if(listing.problems, [&](const Problem& problem) { return !changed.contains(problem.path); });
+    return listing;
+}
+
+} // namespace
+
+Listing WatchedPaths::list(const std::function<bool()>& isCancelled)
+{
+    Listing listing = listFiles(rootsOf(paths), isCancelled);
+    stamps.clear();
+    for (const ListedFile& file : listing.files)
+        stamps.insert(file.path, file.stamp);
+    for (const Problem& problem : listing.problems)
+        stamps.insert(problem.path, {});
+    return listing;
+}
+
+FileWatch::FileWatch(std::function<Runs()> openRuns)
+    : m_openRuns(std::move(openRuns))
+    , m_job([this](Look look) { finish(std::move(look)); })
+{
+    m_timer.setSingleShot(true);
+    connect(&m_timer, &QTimer::timeout, this, &FileWatch::look);
+    connect(&m_job, &JobState::failed, this, [this] { m_timer.start(shortestPause); });
+}
+
+void FileWatch::add(WatchedPaths watched)
+{
+    ++m_generation;
+    std::erase_if(m_watched, [&](const WatchedPaths& each) { return each.paths == watched.paths; });
+    m_watched.push_back(std::move(watched));
+    m_timer.start(shortestPause);
+}
+
+void FileWatch::clear()
+{
+    ++m_generation;
+    m_watched.clear();
+    m_timer.stop();
+}
+
+void FileWatch::look()
+{
+    m_job.request([start = Look{m_generation, m_watched}, runs = m_openRuns()] {
+        Look look = start;
+        for (WatchedPaths& watched : look.watched) {
+            QElapsedTimer listing;
+            listing.start();
+            const Listing changed = changedFiles(watched, runs, look.changes.staleFiles);
+            look.milliseconds += listing.elapsed();
+            look.changes.loaded.append(readFiles(changed, watched.options));
+        }
+        return look;
+    });
+}
+
+void FileWatch::finish(Look look)
+{
+    if (look.generation != m_generation)
+        return;
+    m_watched = std::move(look.watched);
+    m_timer.start(std::max(shortestPause, 20 * static_cast<int>(look.milliseconds)));
+    if (!look.changes.staleFiles.isEmpty())
+        emit changed(look.changes);
+}
+
+} // namespace benchlens

@@ -1,0 +1,137 @@
+#include "sources/files/loading.h"
+
+#include "sources/files/run_assembler.h"
+
+#include "sources/files/archive_reading.h"
+#include "sources/files/result_files.h"
+
+#include <QElapsedTimer>
+#include <QtConcurrentMap>
+
+namespace benchlens {
+namespace {
+
+/// Apart from the global pool, whose threads wait here for these.
+QThreadPool* readingPool()
+{
+    static QThreadPool pool;
+    return &pool;
+}
+
+/// One pass over the archive serves them all, where each alone would need a pass of its own.
+Loaded readAgainFromArchive(const QString& archive, const Runs& runs, const TimeBasis& basis)
+{
+    QHash<QString, RunPtr> fresh;
+    for (const RunPtr& run : load({archive}, {.timeBasis = basis}).runs)
+        fresh.insert(runId(*run), run);
+    Loaded loaded;
+    for (const RunPtr& run : runs) {
+        const RunPtr found = fresh.value(runId(*run));
+        if (!found || found->source.kind != run->source.kind) {
+            loaded.append(readAgain({run}, basis));
+            continue;
+        }
+        auto copy = std::make_shared<Run>(*found);
+        copy->name = run->name;
+        copy->source.root = run->source.root;
+        copy->source.topName = run->source.topName;
+        loaded.runs.push_back(copy);
+    }
+    return loaded;
+}
+
+} // namespace
+
+void Loaded::append(Loaded more)
+{
+    std::ranges::move(more.runs, std::back_inserter(runs));
+    std::ranges::move(more.problems, std::back_inserter(problems));
+    passedOver += more.passedOver;
+}
+
+Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadObserver& observer)
+{
+    const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
+    // A future keeps its results to the end; through a pointer, each can be taken out of it.
+    auto readings =
+        QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
+            return std::make_shared<std::vector<FileReading>>(
+                isCancelled() ? std::vector<FileReading>()
+                              : readFileOrArchive(file.path, options.reading, isCancelled));
+        });
+
+    RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
+    const int fileCount = static_cast<int>(listing.files.size());
+    QElapsedTimer sinceProgress;
+    sinceProgress.start();
+    int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
+    for (int i = 0; i < fileCount; ++i) {
+        const std::shared_ptr<std::vector<FileReading>> reading = readings.resultAt(i);
+        if (isCancelled()) {
+            readings.cancel();
+            readings.waitForFinished();
+            return {};
+        }
+        assembler.add(listing.files[i], std::move(*reading));
+        if (observer.onProgress && sinceProgress.hasExpired(pause)) {
+            pause = 200;
+            observer.onProgress(assembler.take(), i + 1, fileCount);
+            sinceProgress.restart();
+        }
+    }
+    readings.waitForFinished();
+    assembler.finish();
+    return assembler.take();
+}
+
+LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options)
+{
+    // Two files named side by side are there to be compared.
+    return {options, paths.size() > 2};
+}
+
+Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObserver& observer)
+{
+    return readFiles(listFiles(rootsOf(paths), observer.isCancelled), loadOptionsFor(paths, options), observer);
+}
+
+Loaded readAgain(const Runs& runs, const TimeBasis& basis)
+{
+    Loaded loaded;
+    std::map<QString, Runs> byArchive;
+    for (const RunPtr& run : runs) {
+        const QString& file = run->source.files.front().path;
+        if (const QString archive = storedFileOf(file); archive != file && runs.size() > 1) {
+            byArchive[archive].push_back(run);
+            continue;
+        }
+        OrProblem<Run> result = withTimeBasis(*run, basis);
+        if (const auto* problem = std::get_if<Problem>(&result))
+            loaded.problems.push_back(*problem);
+        else
+            loaded.runs.push_back(std::make_shared<const Run>(std::get<Run>(std::move(result))));
+    }
+    for (const auto& [archive, members] : byArchive)
+        loaded.append(readAgainFromArchive(archive, members, basis));
+    return loaded;
+}
+
+QMap<QString, double> timeUnits()
+{
+    return {{"s", 1}, {"ms", 1e-3}, {"us", 1e-6}, {"ns", 1e-9}};
+}
+
+LoadedSides loadSides(const QStringList& paths, const ReadOptions& options)
+{
+    const std::vector<Root> roots = rootsOf(paths);
+    auto parts = QtConcurrent::blockingMapped<std::vector<Loaded>>(
+        roots, [&](const Root& root) { return readFiles(listFiles({root}), {options}); });
+    LoadedSides loaded;
+    for (size_t i = 0; i < roots.size(); ++i) {
+        loaded.sides.push_back({roots[i].label, parts[i].runs, static_cast<int>(i), roots[i].path});
+        loaded.all.append(std::move(parts[i]));
+    }
+    return loaded;
+}
+
+} // namespace benchlens

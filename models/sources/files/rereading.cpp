@@ -1,0 +1,91 @@
+#include "sources/files/rereading.h"
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "formats/containers/archive.h"
+#include "formats/json/json_text.h"
+#include "formats/reader.h"
+#include "results/units.h"
+
+#include <QFileInfo>
+
+namespace benchlens {
+namespace {
+
+ReadError hasChanged()
+{
+    return ReadError(phrase("has changed since it was read; open it again"));
+}
+
+Content unchangedContentOf(const SourceFile& source)
+{
+    if (const QFileInfo info(source.path); info.exists() && !info.isFile())
+        throw ReadError(phrase("is a pipe, and this has to read it twice; save it as a file first"));
+    QFile file(source.path);
+    openForReading(file);
+    Content content(storedBytesOf(file));
+    if (content.hash() != source.hash)
+        throw hasChanged();
+    return content;
+}
+
+/// In one pass, since an archive has no index and a run can have thousands of files.
+std::map<QString, Content> unchangedMembers(const QString& archive, const std::vector<SourceFile>& sources)
+{
+    QHash<QString, size_t> hashes;
+    for (const SourceFile& source : sources)
+        hashes.insert(source.path, source.hash);
+    QFile file(archive);
+    openForReading(file);
+    std::map<QString, Content> found;
+    const auto ignore = [](const auto&...) {};
+    walkArchive(
+        file, archive,
+        {.wants = [&](const QString& path) { return hashes.contains(path) || isAtOrBelow(sources.front().path, path); },
+         .onFile =
+             [&](const QString& path, std::string bytes) {
+                 if (Content content(std::move(bytes), file.size()); content.hash() == hashes.value(path))
+                     found.emplace(path, std::move(content));
+             },
+         .onLink = ignore,
+         .onOther = ignore,
+         .onProblem = ignore,
+         .isDone = [&] { return found.size() == sources.size(); }});
+    if (found.size() != sources.size())
+        throw hasChanged();
+    return found;
+}
+
+} // namespace
+
+std::optional<Problem> forEachSourceContent(const Run& run, const std::function<void(const Content&)>& use)
+{
+    // A file that has been read is no endless one, and all its fields take far more room than its results did.
+    const auto useWithMoreRoom = [&](const Content& content) {
+        const MemoryBudget budget(std::max(content.storedSize(), std::min(content.bytes().size(), size_t{40} << 20)));
+        if (run.source.isInJsonArray)
+            use(Content(std::string(elementsOfJsonArray(content.text()).objects.at(run.source.record))));
+        else
+            use(content);
+    };
+    std::map<QString, Content> members;
+    for (const SourceFile& file : run.source.files) {
+        const auto load = [&] {
+            if (const QString archive = storedFileOf(file.path); archive != file.path && members.empty())
+                members = unchangedMembers(archive, run.source.files);
+            return members.empty() ? unchangedContentOf(file) : members.at(file.path);
+        };
+        if (std::optional<Problem> problem = tryContent(load, useWithMoreRoom)) {
+            problem->path = file.path;
+            return problem;
+        }
+    }
+    return std::nullopt;
+}
+
+ContentSource contentsOf(const Run& run)
+{
+    return run.source.files.empty() ? ContentSource() : std::bind_front(forEachSourceContent, std::cref(run));
+}
+
+} // namespace benchlens
