@@ -6,6 +6,7 @@
 #include "items/comparison_text.h"
 #include "items/table_text.h"
 
+#include "cli/direction_check.h"
 #include "query/run_groups.h"
 #include <algorithm>
 
@@ -87,6 +88,13 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
         printMessage(phrase("error: %1", unchecked));
         return ExitStatus::Failed;
     }
+    DirectionCheck directions;
+    for (const ComparisonRow* row : selectRows(comparison, filter)) {
+        if (row->isMatched())
+            directions.add(row->metric, row->direction, row->other.bounds.isSet());
+    }
+    if (!directions.report(!tripped.empty()))
+        return ExitStatus::Failed;
     const QStringList base = runIds(comparison.base.runs);
     const QStringList other = runIds(comparison.other.runs);
     if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()})) {

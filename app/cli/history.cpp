@@ -2,6 +2,7 @@
 #include "cli/history_inputs.h"
 
 #include "base/text.h"
+#include "cli/direction_check.h"
 #include "items/history_json.h"
 #include "items/table_text.h"
 #include "items/tables/history_table.h"
@@ -75,7 +76,12 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings, c
             return ExitStatus::Failed;
         }
     }
-    return status;
+    DirectionCheck directions;
+    for (const Series& series : history.series) {
+        if (canJudgeNewest(series))
+            directions.add(series.metric, series.direction, series.hasBounds);
+    }
+    return directions.report(status == ExitStatus::CheckTripped) ? status : ExitStatus::Failed;
 }
 
 ExitStatus showHistory(const Invocation& call)

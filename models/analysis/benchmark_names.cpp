@@ -16,33 +16,13 @@ QRegularExpression wildcardExpression(QStringList pieces)
 
 } // namespace
 
-QStringList nameParts(const QString& benchmark)
-{
-    QStringList parts;
-    int depth = 0;
-    qsizetype start = 0;
-    for (qsizetype i = 0; i < benchmark.size(); ++i) {
-        const char16_t character = benchmark[i].unicode();
-        if (character == u'<' || character == u'(' || character == u'[') {
-            ++depth;
-        } else if (character == u'>' || character == u')' || character == u']') {
-            depth = std::max(0, depth - 1);
-        } else if (character == u'/' && depth == 0 && i > start && i + 1 < benchmark.size()) {
-            parts.append(benchmark.sliced(start, i - start));
-            start = i + 1;
-        }
-    }
-    parts.append(benchmark.sliced(start));
-    return parts;
-}
-
-std::vector<NameParameter> parametersOf(const QString& benchmark)
+std::vector<NumberInName> numbersInName(const QString& benchmark)
 {
     // A number stands alone ("/64", "threads:2", "batch_32", "<8>"); the 2 of "conv2d" is part of a word.
     static const QRegularExpression number(
         R"((?:([A-Za-z]+)[:=_]|(?<=[/_:=<, ]|\dx))(\d++(?:\.\d++)?)([kMG]?)(?=$|[/_>, ]|x\d))");
     static const QStringList harnessSettings = {"iterations", "repeats", "time"};
-    std::vector<NameParameter> parameters;
+    std::vector<NumberInName> parameters;
     for (auto matches = number.globalMatch(benchmark); matches.hasNext() && parameters.size() < 16;) {
         const QRegularExpressionMatch match = matches.next();
         if (harnessSettings.contains(match.captured(1)) && match.captured().contains(u':'))

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "results/benchmark_family.h"
+
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -8,17 +10,14 @@
 
 namespace benchlens {
 
-/// Splits at each `/` outside brackets: "BM_Map<a/b>/8" has two parts.
-QStringList nameParts(const QString& benchmark);
-
 /// A number in a benchmark's name, and the name of all that differ from it in that number alone.
-struct NameParameter {
+struct NumberInName {
     QString family; ///< "BM_Fill/*/threads:2"
     QString label;  ///< "threads"; empty where the name gives none
     double value = 0;
 };
 
-std::vector<NameParameter> parametersOf(const QString& benchmark);
+std::vector<NumberInName> numbersInName(const QString& benchmark);
 
 /// Says which benchmark of the base stands for which of the other side: `BM_Old/*=BM_New/*`.
 /// A side without `*` names a benchmark with everything below it.

@@ -22,18 +22,6 @@ bool differBeyond(double first, double second, double threshold)
     return std::abs(second - first) > threshold * (1 + 1e-9) * std::min(std::abs(first), std::abs(second));
 }
 
-Direction MetricSettings::directionOf(Name metric, Unit unit, const Bounds& bounds) const
-{
-    if (const auto set = directions.constFind(metric); set != directions.cend())
-        return *set;
-    if (bounds.min.has_value() != bounds.max.has_value())
-        return bounds.max ? Direction::Lower : Direction::Higher;
-    const Direction byName = meaningOf(metric).better;
-    if (byName != Direction::Unknown || unit == Unit::None)
-        return byName;
-    return unit == Unit::Seconds || unit == Unit::Bytes ? Direction::Lower : Direction::Higher;
-}
-
 MetricChoice MetricChoice::fromText(const QString& text)
 {
     if (text.isEmpty())

@@ -22,8 +22,11 @@ struct MetricSettings {
     QHash<Name, Direction> directions;
 
     double thresholdOf(Name metric) const { return thresholds.value(metric, threshold); }
-    /// The user's word, else what a single bound implies, else what the unit or name says.
-    Direction directionOf(Name metric, Unit unit, const Bounds& bounds = {}) const;
+    /// The user's setting, or else what the reader found.
+    Direction directionOf(Name metric, const MetricMeaning& meaning) const
+    {
+        return directions.value(metric, meaning.better);
+    }
 
     friend bool operator==(const MetricSettings&, const MetricSettings&) = default;
 };

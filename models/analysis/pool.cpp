@@ -14,8 +14,9 @@ namespace {
 bool holdsTime(const Measurements& measurements)
 {
     return std::ranges::any_of(measurements.benchmarks(), [&](const Benchmark& benchmark) {
-        return std::ranges::any_of(measurements.metrics(benchmark),
-                                   [](const Metric& metric) { return meaningOf(metric.name).isTime; });
+        return std::ranges::any_of(measurements.metrics(benchmark), [&](const Metric& metric) {
+            return measurements.meaning(metric).unit.dimension == Dimension::Time;
+        });
     });
 }
 
@@ -23,6 +24,9 @@ void add(Pool& pool, const Measurements& measurements, const Metric& metric)
 {
     const std::span<const double> samples = measurements.samples(metric);
     const MetricDetail& detail = measurements.detail(metric);
+    const Unit firstUnit = pool.unit();
+    pool.convertTo(measurements.meaning(metric).unit);
+    pool.meaning.include(measurements.meaning(metric));
     const auto added = pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
     std::sort(added, pool.samples.end(), [](double left, double right) { return sampleLess(left, right); });
     pool.hasUnequalRuns |= pool.count != measurements.count(metric) * std::ssize(pool.runMedians);
@@ -34,6 +38,7 @@ void add(Pool& pool, const Measurements& measurements, const Metric& metric)
     if (detail.bounds.isSet() && !pool.outOfBounds)
         pool.bounds = detail.bounds;
     pool.outOfBounds |= detail.outOfBounds;
+    pool.convertTo(firstUnit);
 }
 
 void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
@@ -44,11 +49,35 @@ void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
         all.skipReason = detail.skipReason;
     if (all.attributes.empty())
         all.attributes = detail.attributes;
+    if (!all.member)
+        all.member = detail.member;
     if (all.notes.empty())
         all.notes = detail.notes;
 }
 
 } // namespace
+
+bool Pool::convertTo(Unit target)
+{
+    if (unit() == target)
+        return true;
+    const std::optional<double> factor = factorBetween(unit(), target);
+    if (!factor)
+        return false;
+    meaning.unit = target;
+    median *= *factor;
+    for (std::vector<double>* values : {&samples, &runMedians}) {
+        for (double& value : *values)
+            value *= *factor;
+    }
+    for (Summary& summary : summaries)
+        summary.multiplyBy(*factor);
+    for (std::optional<double>* bound : {&bounds.min, &bounds.max}) {
+        if (*bound)
+            **bound *= *factor;
+    }
+    return true;
+}
 
 std::optional<double> Pool::spread() const
 {
@@ -96,7 +125,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
 {
     std::vector<PooledBenchmark> all;
     QHash<std::pair<Name, Name>, size_t> benchmarkPlaces;
-    QHash<std::pair<size_t, Name>, size_t> metricPlaces;
+    QHash<std::pair<size_t, Name>, size_t> metricPlaces; // of the first pool of that name
     for (const RunPtr& run : runs) {
         const Measurements& measurements = run->measurements;
         all.reserve(measurements.benchmarks().size());
@@ -104,17 +133,21 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
             const size_t place = benchmarkPlaces.value({run->suite, benchmark.name}, all.size());
             if (place == all.size()) {
                 benchmarkPlaces.insert({run->suite, benchmark.name}, place);
-                all.push_back({run->suite, benchmark.name, benchmark.iterations});
+                all.push_back({run->suite, benchmark.name, benchmark.iterations, {}, {}, measurements.nameParser()});
             }
             add(all[place].detail, measurements.detail(benchmark));
             std::vector<Pool>& pools = all[place].metrics;
             pools.reserve(benchmark.metricCount);
             for (const Metric& metric : measurements.metrics(benchmark)) {
-                const size_t metricPlace = metricPlaces.value({place, metric.name}, pools.size());
-                if (metricPlace == pools.size()) {
+                const MetricMeaning& meaning = measurements.meaning(metric);
+                size_t metricPlace = metricPlaces.value({place, metric.name}, pools.size());
+                if (metricPlace == pools.size())
                     metricPlaces.insert({place, metric.name}, metricPlace);
-                    pools.push_back({metric.name, metric.unit});
-                }
+                while (metricPlace < pools.size() && (pools[metricPlace].metric != metric.name ||
+                                                      !factorBetween(meaning.unit, pools[metricPlace].unit())))
+                    ++metricPlace;
+                if (metricPlace == pools.size())
+                    pools.push_back({metric.name, meaning});
                 add(pools[metricPlace], measurements, metric);
             }
         }

@@ -8,7 +8,7 @@ namespace benchlens {
 /// What some runs measured of one metric of one benchmark.
 struct Pool {
     Name metric;
-    Unit unit = Unit::None;
+    MetricMeaning meaning;
     std::vector<double> samples;    ///< sorted
     std::vector<double> runMedians; ///< sorted
     std::vector<Summary> summaries; ///< of the runs that kept no samples
@@ -20,6 +20,9 @@ struct Pool {
     double median = notANumber;
     int notFiniteCount = 0;
 
+    Unit unit() const { return meaning.unit; }
+    /// False, and nothing changes, if the units cannot be converted.
+    bool convertTo(Unit target);
     bool isEmpty() const { return count == 0; }
     /// The median; NaN for an empty pool.
     double value() const { return median; }
@@ -32,8 +35,10 @@ struct PooledBenchmark {
     Name name;
     std::int64_t iterations = 0;
     BenchmarkDetail detail;
-    std::vector<Pool> metrics;
+    std::vector<Pool> metrics; ///< a name is there twice if runs give it in units that cannot be converted
+    NameParser nameParser = nullptr;
 
+    FamilyMember member() const { return memberOf(name, detail, nameParser); }
     const Pool* find(Name metric) const;
     /// `wall_time`, or else the first metric; null without any.
     const Pool* primary() const;

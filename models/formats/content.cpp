@@ -110,7 +110,7 @@ std::optional<Problem> problemIn(const std::function<void()>& read)
     } catch (const MemoryBudget::Exceeded& exceeded) {
         return Problem{.cause = phrase("holds too much for its size: reading it would take more than %1 of memory; if "
                                        "it is compressed, decompress it to raise that limit",
-                                       formatValue(static_cast<double>(exceeded.limit), Unit::Bytes))};
+                                       formatValue(static_cast<double>(exceeded.limit), Unit::bytes()))};
     } catch (const std::bad_alloc&) {
         return Problem{.cause = phrase("there is not enough memory to read it")};
     } catch (const std::exception& error) {

@@ -14,7 +14,7 @@ QString outcomeText(const JudgedOp& op)
     const std::optional<double> margin = op.margin();
     if (!margin)
         return phrase("The winner had no timed rival.");
-    const QString size = formatValue(std::abs(*margin), Unit::Seconds);
+    const QString size = formatValue(std::abs(*margin), Unit::seconds());
     const QString rival = op.runnerUp->choice.describe();
     const QString text =
         *margin < 0 ? phrase(op.isNearTie ? "The winner needs less scratch memory than %1, which was faster by %2."
@@ -30,7 +30,7 @@ void addOpFacts(Details& details, const JudgedOp& each)
     const TunedOp& op = *each.op;
     details.addFact(phrase("Operands"), listed(each.facts.operands, 6));
     details.addFact(phrase("Result"), each.facts.result);
-    details.addFact(phrase("FLOPs"), each.facts.flops ? formatValue(*each.facts.flops, Unit::None) : QString());
+    details.addFact(phrase("FLOPs"), each.facts.flops ? formatValue(*each.facts.flops, Unit::none()) : QString());
     details.addFact(phrase("From"), op.origin);
     details.addFact(phrase("Backend that XLA names"), op.selectedBackend);
     details.addFact(phrase("Device"), op.device.text());

@@ -19,7 +19,7 @@ QString samplesText(const Pool& pool)
         return describePool(pool);
     QStringList values;
     for (const double sample : pool.samples)
-        values.append(formatValue(sample, pool.unit).replace(u' ', QChar::Nbsp));
+        values.append(formatValue(sample, pool.unit()).replace(u' ', QChar::Nbsp));
     return values.join(", ");
 }
 
@@ -27,7 +27,7 @@ QString timeBasisText(const TimeBasis& basis)
 {
     QStringList parts;
     if (basis.secondsPerUnit)
-        parts.append(phrase("in units of %1", formatValue(*basis.secondsPerUnit, Unit::Seconds, 1)));
+        parts.append(phrase("in units of %1", formatValue(*basis.secondsPerUnit, Unit::seconds(), 1)));
     if (basis.isTotal)
         parts.append(phrase("totals over all iterations"));
     return parts.join(", ");
@@ -84,7 +84,9 @@ Details sideDetails(const Side& side)
 Details resultDetails(const Results& results, const ResultRow& row, Secrets secrets)
 {
     const BenchmarkDetail& detail = row.benchmark->detail;
-    Details details{.title = row.name, .tone = Tone::Bad, .paragraphs = detail.notes};
+    Details details{.title = row.name, .tone = Tone::Bad};
+    for (const ReadingNote note : detail.notes)
+        details.paragraphs.append(describe(note));
     if (!detail.error.isEmpty()) {
         details.verdict = phrase("error");
         details.paragraphs.prepend(detail.error);
@@ -94,9 +96,12 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
     details.addFact(phrase("Skipped"), detail.skipReason);
     if (const Pool* pool = row.pool) {
         details.addFact(pool->metric.text(), samplesText(*pool));
-        details.addFact(phrase("Bounds"), pool->bounds.describe(pool->unit));
+        details.addFact(phrase("Better"), pool->meaning.better == Direction::Unknown ? phrase("not known")
+                                          : pool->meaning.better == Direction::Lower ? phrase("lower")
+                                                                                     : phrase("higher"));
+        details.addFact(phrase("Bounds"), pool->bounds.describe(pool->unit()));
         if (pool->samples.size() > 1) {
-            details.chart = {.rows = {{}}, .valueAxis = {pool->metric.text(), pool->unit}};
+            details.chart = {.rows = {{}}, .valueAxis = {pool->metric.text(), pool->unit()}};
             SampleSeries samples({}, results.side.colour, 0.6);
             samples.add(row.name, *pool, 0);
             std::move(samples).appendTo(details.chart);
@@ -105,10 +110,17 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
     for (const Pool& pool :
          std::span(row.benchmark->metrics).first(std::min<size_t>(50, row.benchmark->metrics.size()))) {
         if (&pool != row.pool)
-            details.addFact(pool.metric.text(), formatValue(pool.value(), pool.unit));
+            details.addFact(pool.metric.text(), formatValue(pool.value(), pool.unit()));
     }
     for (const Attribute& attribute : detail.attributes)
-        details.addFact(attribute.key.text(), masked(attribute.key.text(), attribute.value.text(), secrets));
+        details.addFact(attribute.key.text(), masked(attribute.key.text(), attribute.value, secrets));
+    if (const FamilyMember member = row.benchmark->member(); !member.parameters.empty()) {
+        QStringList parameters;
+        for (const Parameter& parameter : member.parameters)
+            parameters.append(parameter.name + " = " + parameter.value);
+        details.addFact(phrase("Family"), member.family);
+        details.addFact(phrase("Parameters"), parameters.join(", "));
+    }
     details.addFact(phrase("Iterations"),
                     row.benchmark->iterations > 0 ? asText(row.benchmark->iterations) : QString());
     details.addFact(phrase("Run"), results.side.name);

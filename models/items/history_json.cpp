@@ -52,12 +52,11 @@ QJsonObject seriesJson(const History& history, const Series& series)
         steps.append(stepJson(history, series, step));
     QJsonArray failures;
     for (const HistoryFailure& failure : series.failures)
-        failures.append(
-            QJsonObject{{"commit", history.timeline.commits[failure.commit].id}, {"error", failure.cause.text()}});
+        failures.append(QJsonObject{{"commit", history.timeline.commits[failure.commit].id}, {"error", failure.cause}});
     return {{"suite", history.trackOf(series).suite.text()},
             {"benchmark", series.benchmark.text()},
             {"metric", series.metric.text()},
-            {"unit", orNull(unitSymbol(series.unit))},
+            {"unit", orNull(series.unit.label.text())},
             {"direction", directionKey(series.direction)},
             {"machine", history.trackOf(series).machine},
             {"points", pointsJson(history, series.points)},

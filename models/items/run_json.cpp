@@ -11,8 +11,11 @@ QJsonObject metricJson(const Measurements& measurements, const Metric& metric)
     for (const double sample : measurements.samples(metric))
         samples.append(jsonValue(sample));
     const MetricDetail& detail = measurements.detail(metric);
+    const MetricMeaning& meaning = measurements.meaning(metric);
     QJsonObject object{{"name", metric.name.text()},
-                       {"unit", orNull(unitSymbol(metric.unit))},
+                       {"unit", orNull(meaning.unit.label.text())},
+                       {"direction", directionKey(meaning.better)},
+                       {"exact", meaning.isExact},
                        {"samples", samples},
                        {"value", jsonValue(measurements.value(metric))},
                        {"min_value", jsonValue(orNull(detail.bounds.min))},
@@ -35,8 +38,14 @@ QJsonObject benchmarkJson(const Measurements& measurements, const Benchmark& ben
     const BenchmarkDetail& detail = measurements.detail(benchmark);
     QJsonObject texts;
     for (const Attribute& attribute : detail.attributes)
-        texts.insert(attribute.key.text(), masked(attribute.key.text(), attribute.value.text(), secrets));
+        texts.insert(attribute.key.text(), masked(attribute.key.text(), attribute.value, secrets));
+    const FamilyMember member = measurements.memberOf(benchmark);
+    QJsonObject parameters;
+    for (const Parameter& parameter : member.parameters)
+        parameters.insert(parameter.name, parameter.value);
     return {{"name", benchmark.name.text()},
+            {"family", member.family},
+            {"parameters", parameters},
             {"error", orNull(detail.error)},
             {"skipped", orNull(detail.skipReason)},
             {"iterations", benchmark.iterations > 0 ? static_cast<qint64>(benchmark.iterations) : QJsonValue()},

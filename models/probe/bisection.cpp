@@ -200,7 +200,7 @@ QString Bisection::describe() const
                       formatChange(endsRatio));
     QString text = commits.size() == 1
                        ? phrase("%1 (%2) changed %3 by %4, a ratio of %5.", shortCommit(commits.front()), subject,
-                                benchmark, formatChange(ratio), formatValue(ratio, Unit::None))
+                                benchmark, formatChange(ratio), formatValue(ratio, Unit::none()))
                        : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
                                 shortened(commits).join(", "), benchmark, formatChange(ratio));
     text += u' ' + phrase("The two ends differ by %1.", formatChange(endsRatio));

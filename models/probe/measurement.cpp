@@ -99,9 +99,9 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
     }
     if (files.isEmpty()) {
         const int benchmark = builder.benchmark(Name(plainBenchmark));
-        builder.addSample(benchmark, wallTimeName(), Unit::Seconds, finished.wallSeconds);
-        builder.addSample(benchmark, cpuTimeName(), Unit::Seconds, finished.cpuSeconds);
-        builder.addSample(benchmark, Name("peak_memory_bytes"), Unit::Bytes, finished.peakBytes);
+        builder.addSample(benchmark, wallTimeName(), MetricMeaning::time(), finished.wallSeconds);
+        builder.addSample(benchmark, cpuTimeName(), MetricMeaning::time(), finished.cpuSeconds);
+        builder.addSample(benchmark, Name("peak_memory_bytes"), MetricMeaning::memory(), finished.peakBytes);
     }
     run.measurements = std::move(builder).finish();
     run.duration = finished.wallSeconds;

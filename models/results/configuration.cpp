@@ -28,7 +28,7 @@ QStringList Setting::items(Secrets secrets) const
 QString Setting::display(Secrets secrets) const
 {
     if (kind == Kind::Bytes)
-        return formatValue(value.text().toDouble(), Unit::Bytes);
+        return formatValue(value.text().toDouble(), Unit::bytes());
     if (kind == Kind::List) {
         const QStringList all = items(secrets);
         const bool hasSpaces = std::ranges::any_of(all, [](const QString& item) { return item.contains(u' '); });

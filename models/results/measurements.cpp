@@ -35,6 +35,45 @@ Summary Summary::joinedWith(const Summary& other) const
     return both;
 }
 
+void Summary::multiplyBy(double factor)
+{
+    for (std::optional<double>* statistic : {&mean, &median, &deviation}) {
+        if (*statistic)
+            **statistic *= factor;
+    }
+}
+
+QString describe(ReadingNote note)
+{
+    switch (note) {
+    case ReadingNote::TimeInMicroseconds:
+        return phrase("The file gives wall_time in microseconds, as its extra us_per_example shows.");
+    case ReadingNote::TotalWithoutIterations:
+        return phrase("The time was not divided, since the entry gives no iteration count.");
+    case ReadingNote::NoIterations:
+        return phrase("The time is not finite, since the benchmark ran no iterations.");
+    case ReadingNote::OnlyOtherAggregates:
+        return phrase("The file has neither its repetitions nor their mean or median.");
+    case ReadingNote::NameRegisteredTwice:
+        return phrase("Another benchmark of this file has the same name; a number keeps them apart.");
+    case ReadingNote::ProcessesPooled:
+        return phrase("The file joins the rows of several processes, which pool as reruns.");
+    case ReadingNote::ProcessesApart:
+        break;
+    }
+    return phrase("The file joins the rows of several processes; a number keeps them apart.");
+}
+
+FamilyMember memberOf(Name benchmark, const BenchmarkDetail& detail, NameParser parser)
+{
+    return detail.member ? *detail.member : parser ? parser(benchmark.text()) : FamilyMember{benchmark.text()};
+}
+
+FamilyMember Measurements::memberOf(const Benchmark& benchmark) const
+{
+    return benchlens::memberOf(benchmark.name, detail(benchmark), m_nameParser);
+}
+
 std::span<const Metric> Measurements::metrics(const Benchmark& benchmark) const
 {
     return std::span(m_metrics).subspan(benchmark.firstMetric, benchmark.metricCount);
@@ -90,6 +129,14 @@ int Measurements::count(const Metric& metric) const
     return summary && metric.sampleCount == 0 ? std::max(1, summary->count) : static_cast<int>(metric.sampleCount);
 }
 
+void Measurements::setMeaning(const Metric& metric, const MetricMeaning& meaning)
+{
+    const auto place = std::ranges::find(m_meanings, meaning) - m_meanings.begin();
+    if (place == std::ssize(m_meanings))
+        m_meanings.push_back(meaning);
+    m_metrics[&metric - m_metrics.data()].meaning = static_cast<std::uint32_t>(place);
+}
+
 bool Measurements::convertToNewestConvention()
 {
     bool isChanged = false;
@@ -101,10 +148,8 @@ bool Measurements::convertToNewestConvention()
         const double factor = std::exchange(converted.toNewestConvention, 1);
         for (double& sample : std::span(m_samples).subspan(metric.firstSample, metric.sampleCount))
             sample *= factor;
-        for (const auto statistic : {&Summary::mean, &Summary::median, &Summary::deviation}) {
-            if (converted.summary && (*converted.summary).*statistic)
-                *((*converted.summary).*statistic) *= factor;
-        }
+        if (converted.summary)
+            converted.summary->multiplyBy(factor);
     }
     return isChanged;
 }

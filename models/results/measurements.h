@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/name.h"
+#include "results/benchmark_family.h"
+#include "results/metric_meaning.h"
 #include "results/units.h"
 
 #include <QStringList>
@@ -32,6 +34,7 @@ struct Summary {
 
     /// Of the samples of both. Their median cannot be known.
     Summary joinedWith(const Summary& other) const;
+    void multiplyBy(double factor);
 };
 
 struct MetricDetail {
@@ -44,16 +47,34 @@ struct MetricDetail {
 /// A text that came with a benchmark: a label, a string extra, a complexity fit.
 struct Attribute {
     Name key;
-    Name value;
+    QString value;
+
     friend bool operator==(const Attribute&, const Attribute&) = default;
 };
+
+/// How a benchmark's numbers were read, where that is not obvious.
+enum class ReadingNote : std::uint8_t {
+    TimeInMicroseconds,
+    TotalWithoutIterations,
+    NoIterations,
+    OnlyOtherAggregates,
+    NameRegisteredTwice,
+    ProcessesPooled,
+    ProcessesApart,
+};
+
+QString describe(ReadingNote note);
 
 struct BenchmarkDetail {
     QString error;
     QString skipReason;
     std::vector<Attribute> attributes;
-    QStringList notes; ///< how the numbers were read, where that is not obvious
+    std::vector<ReadingNote> notes;
+    std::optional<FamilyMember> member; ///< set where the writer gives it apart from the name
 };
+
+/// From the detail if it says, or else from the name.
+FamilyMember memberOf(Name benchmark, const BenchmarkDetail& detail, NameParser parser);
 
 /// There are millions of these two, so what few of them have lies apart, in the details.
 struct Metric {
@@ -61,7 +82,7 @@ struct Metric {
     std::uint32_t firstSample = 0;
     std::uint32_t sampleCount = 0;
     std::int32_t detail = -1;
-    Unit unit = Unit::None;
+    std::uint32_t meaning = 0; ///< see Measurements::meaning()
 };
 
 struct Benchmark {
@@ -81,6 +102,10 @@ public:
     std::span<const double> samples(const Metric& metric) const;
     const BenchmarkDetail& detail(const Benchmark& benchmark) const;
     const MetricDetail& detail(const Metric& metric) const;
+    const MetricMeaning& meaning(const Metric& metric) const { return m_meanings[metric.meaning]; }
+    FamilyMember memberOf(const Benchmark& benchmark) const;
+    /// Null where names hold no parameters.
+    NameParser nameParser() const { return m_nameParser; }
 
     const Benchmark* find(Name benchmark) const;
     const Metric* find(const Benchmark& benchmark, Name metric) const;
@@ -92,6 +117,8 @@ public:
     /// How many samples were taken, whether or not the file kept them.
     int count(const Metric& metric) const;
 
+    /// For a reader that can tell only from all the samples.
+    void setMeaning(const Metric& metric, const MetricMeaning& meaning);
     /// Applies each metric's `toNewestConvention`. False if that changes nothing.
     bool convertToNewestConvention();
 
@@ -106,6 +133,8 @@ private:
     std::vector<double> m_samples;
     std::vector<BenchmarkDetail> m_benchmarkDetails;
     std::vector<MetricDetail> m_metricDetails;
+    std::vector<MetricMeaning> m_meanings; ///< each distinct one once
+    NameParser m_nameParser = nullptr;
 };
 
 } // namespace benchlens

@@ -22,14 +22,35 @@ void MeasurementsBuilder::rename(BenchmarkId benchmark, Name name)
     m_benchmarkIds.insert(name, benchmark);
 }
 
-int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, Unit unit)
+std::uint32_t MeasurementsBuilder::placeOf(const MetricMeaning& meaning)
 {
-    const auto found = m_metricIds.constFind({benchmark, metric});
-    if (found != m_metricIds.cend())
+    const std::pair key(meaning.unit.label, static_cast<int>(meaning.unit.dimension) * 16 +
+                                                static_cast<int>(meaning.better) * 4 + (meaning.isExact ? 2 : 0) +
+                                                (meaning.isDirectionDeclared ? 1 : 0));
+    if (const auto found = m_meaningPlaces.constFind(key); found != m_meaningPlaces.cend())
         return *found;
+    m_result.m_meanings.push_back(meaning);
+    return *m_meaningPlaces.insert(key, static_cast<std::uint32_t>(m_result.m_meanings.size() - 1));
+}
+
+int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning)
+{
+    if (const auto found = m_metricIds.constFind({benchmark, metric}); found != m_metricIds.cend()) {
+        Metric& known = m_result.m_metrics[*found];
+        if (m_result.meaning(known) == meaning)
+            return *found;
+        MetricMeaning both = m_result.meaning(known);
+        if (both.unit != meaning.unit) {
+            const QString unit = meaning.unit.label.isEmpty() ? QString("no unit") : meaning.unit.label.text();
+            return metricId(benchmark, Name(metric.text() + " (" + unit + u')'), meaning);
+        }
+        both.include(meaning);
+        known.meaning = placeOf(both);
+        return *found;
+    }
     const auto id = static_cast<int>(m_result.m_metrics.size());
     m_metricIds.insert({benchmark, metric}, id);
-    m_result.m_metrics.push_back({.name = metric, .unit = unit});
+    m_result.m_metrics.push_back({.name = metric, .meaning = placeOf(meaning)});
     m_metricOwners.push_back(benchmark);
     ++m_result.m_benchmarks[benchmark].metricCount;
     return id;
@@ -55,9 +76,10 @@ MetricDetail& MeasurementsBuilder::metricDetail(int metric)
     return m_result.m_metricDetails[index];
 }
 
-void MeasurementsBuilder::addSample(BenchmarkId benchmark, Name metric, Unit unit, double value, const Bounds& bounds)
+void MeasurementsBuilder::addSample(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, double value,
+                                    const Bounds& bounds)
 {
-    const int id = metricId(benchmark, metric, unit);
+    const int id = metricId(benchmark, metric, meaning);
     m_samples.emplace_back(id, value);
     m_hasSamples[benchmark] = true;
     ++m_result.m_metrics[id].sampleCount;
@@ -75,16 +97,17 @@ void MeasurementsBuilder::recordBounds(int metric, const Bounds& bounds, bool ar
     }
 }
 
-Summary& MeasurementsBuilder::summary(BenchmarkId benchmark, Name metric, Unit unit)
+Summary& MeasurementsBuilder::summary(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning)
 {
-    std::optional<Summary>& summary = metricDetail(metricId(benchmark, metric, unit)).summary;
+    std::optional<Summary>& summary = metricDetail(metricId(benchmark, metric, meaning)).summary;
     return summary ? *summary : summary.emplace();
 }
 
-void MeasurementsBuilder::setConversion(BenchmarkId benchmark, Name metric, Unit unit, double toNewestConvention)
+void MeasurementsBuilder::setConversion(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning,
+                                        double toNewestConvention)
 {
     if (toNewestConvention != 1)
-        metricDetail(metricId(benchmark, metric, unit)).toNewestConvention = toNewestConvention;
+        metricDetail(metricId(benchmark, metric, meaning)).toNewestConvention = toNewestConvention;
 }
 
 void MeasurementsBuilder::setIterations(BenchmarkId benchmark, std::int64_t iterations)
@@ -104,23 +127,30 @@ void MeasurementsBuilder::setSkipped(BenchmarkId benchmark, const QString& reaso
     benchmarkDetail(benchmark).skipReason = maskedText(reason);
 }
 
+void MeasurementsBuilder::setMember(BenchmarkId benchmark, FamilyMember member)
+{
+    benchmarkDetail(benchmark).member = std::move(member);
+}
+
 void MeasurementsBuilder::addAttribute(BenchmarkId benchmark, Attribute attribute)
 {
     const auto found = m_attributeValues.constFind({benchmark, attribute.key});
     if (found != m_attributeValues.cend() && *found == attribute.value)
         return;
     m_attributeValues.insert({benchmark, attribute.key}, attribute.value);
-    benchmarkDetail(benchmark).attributes.push_back(attribute);
+    benchmarkDetail(benchmark).attributes.push_back(std::move(attribute));
 }
 
-void MeasurementsBuilder::addNote(BenchmarkId benchmark, const QString& note)
+void MeasurementsBuilder::addNote(BenchmarkId benchmark, ReadingNote note)
 {
-    if (QStringList& notes = benchmarkDetail(benchmark).notes; !notes.contains(note))
-        notes.append(note);
+    if (std::vector<ReadingNote>& notes = benchmarkDetail(benchmark).notes; std::ranges::count(notes, note) == 0)
+        notes.push_back(note);
 }
 
 void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Name>& newNames)
 {
+    if (m_result.m_benchmarks.empty())
+        m_result.m_nameParser = other.nameParser();
     for (const Benchmark& source : other.benchmarks()) {
         const BenchmarkId id = benchmark(newNames.value(source.name, source.name));
         setIterations(id, source.iterations);
@@ -131,17 +161,19 @@ void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Na
             setSkipped(id, detail.skipReason);
         for (const Attribute& attribute : detail.attributes)
             addAttribute(id, attribute);
-        for (const QString& note : detail.notes)
+        if (detail.member || other.nameParser() != m_result.m_nameParser)
+            setMember(id, other.memberOf(source));
+        for (const ReadingNote note : detail.notes)
             addNote(id, note);
         for (const Metric& metric : other.metrics(source)) {
             for (const double sample : other.samples(metric))
-                addSample(id, metric.name, metric.unit, sample);
+                addSample(id, metric.name, other.meaning(metric), sample);
             // The verdict is copied, since each sample was judged by bounds of its own.
             const MetricDetail& known = other.detail(metric);
-            recordBounds(metricId(id, metric.name, metric.unit), known.bounds, known.outOfBounds);
-            setConversion(id, metric.name, metric.unit, known.toNewestConvention);
+            recordBounds(metricId(id, metric.name, other.meaning(metric)), known.bounds, known.outOfBounds);
+            setConversion(id, metric.name, other.meaning(metric), known.toNewestConvention);
             if (known.summary) {
-                std::optional<Summary>& own = metricDetail(metricId(id, metric.name, metric.unit)).summary;
+                std::optional<Summary>& own = metricDetail(metricId(id, metric.name, other.meaning(metric))).summary;
                 own = own ? own->joinedWith(*known.summary) : *known.summary;
             }
         }

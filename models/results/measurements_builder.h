@@ -12,6 +12,8 @@ class MeasurementsBuilder
 public:
     using BenchmarkId = int;
 
+    explicit MeasurementsBuilder(NameParser parser = nullptr) { m_result.m_nameParser = parser; }
+
     /// Finds or adds the benchmark.
     BenchmarkId benchmark(Name name);
     bool contains(Name name) const { return m_benchmarkIds.contains(name); }
@@ -19,16 +21,19 @@ public:
     /// The caller sees to it that no two are left with one name.
     void rename(BenchmarkId benchmark, Name name);
 
-    void addSample(BenchmarkId benchmark, Name metric, Unit unit, double value, const Bounds& bounds = {});
-    Summary& summary(BenchmarkId benchmark, Name metric, Unit unit);
+    /// Samples in a second unit become a metric of their own, with that unit behind its name.
+    void addSample(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, double value,
+                   const Bounds& bounds = {});
+    Summary& summary(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning);
     bool hasSamples(BenchmarkId benchmark) const { return m_hasSamples[benchmark]; }
 
-    void setConversion(BenchmarkId benchmark, Name metric, Unit unit, double toNewestConvention);
+    void setConversion(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, double toNewestConvention);
     void setIterations(BenchmarkId benchmark, std::int64_t iterations);
     void setError(BenchmarkId benchmark, const QString& error);
     void setSkipped(BenchmarkId benchmark, const QString& reason);
+    void setMember(BenchmarkId benchmark, FamilyMember member);
     void addAttribute(BenchmarkId benchmark, Attribute attribute);
-    void addNote(BenchmarkId benchmark, const QString& note);
+    void addNote(BenchmarkId benchmark, ReadingNote note);
 
     /// Adds everything that `other` holds, under the `newNames` where it has any; samples of one name pool.
     void append(const Measurements& other, const QHash<Name, Name>& newNames = {});
@@ -36,7 +41,8 @@ public:
     Measurements finish() &&;
 
 private:
-    int metricId(BenchmarkId benchmark, Name metric, Unit unit);
+    int metricId(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning);
+    std::uint32_t placeOf(const MetricMeaning& meaning);
     BenchmarkDetail& benchmarkDetail(BenchmarkId benchmark);
     MetricDetail& metricDetail(int metric);
     void recordBounds(int metric, const Bounds& bounds, bool areBroken);
@@ -44,7 +50,8 @@ private:
     Measurements m_result; ///< until finish(), its metrics stand in order of first mention
     QHash<Name, BenchmarkId> m_benchmarkIds;
     QHash<std::pair<BenchmarkId, Name>, int> m_metricIds;
-    QHash<std::pair<BenchmarkId, Name>, Name> m_attributeValues;
+    QHash<std::pair<BenchmarkId, Name>, QString> m_attributeValues;
+    QHash<std::pair<Name, int>, std::uint32_t> m_meaningPlaces; ///< by label, and the other members packed
     std::vector<BenchmarkId> m_metricOwners;
     std::vector<bool> m_hasSamples;
     std::vector<std::pair<int, double>> m_samples;

@@ -11,14 +11,23 @@ Name wallTimeName();
 Name cpuTimeName();
 Name throughputName();
 
-/// What the name of an extra or counter says for certain; it is better to know nothing than to guess wrong.
+/// What a metric's values are. Its reader decides this, once.
 struct MetricMeaning {
-    Unit unit = Unit::None;
+    Unit unit;
     Direction better = Direction::Unknown;
-    bool isTime = false; ///< also for a time in a unit of the user's own, such as `us_per_example`
-};
+    bool isExact = false;             ///< it is counted rather than timed, so equal samples show that it has no noise
+    bool isDirectionDeclared = false; ///< by the writer, rather than guessed
 
-MetricMeaning meaningOf(Name metric);
+    /// A time in seconds.
+    static MetricMeaning time() { return {Unit::seconds(), Direction::Lower}; }
+    /// An amount of memory, in bytes.
+    static MetricMeaning memory() { return {Unit::bytes(), Direction::Lower, true}; }
+
+    /// Takes in what a later run says of the same metric. A declared direction goes before a guessed one, and guesses
+    /// that contradict each other give none. The unit stays.
+    void include(const MetricMeaning& later);
+    friend bool operator==(const MetricMeaning&, const MetricMeaning&) = default;
+};
 
 /// "unknown", "lower" and "higher", in the order of the enum.
 QStringList directionKeys();

@@ -1,6 +1,9 @@
 #include "results/units.h"
 
+#include "base/text.h"
+
 #include <QDateTime>
+#include <QHash>
 #include <QTimeZone>
 
 #include <algorithm>
@@ -26,19 +29,51 @@ constexpr auto byteRateScales =
     std::to_array<Scale>({{1, " B/s"}, {1e3, " kB/s"}, {1e6, " MB/s"}, {1e9, " GB/s"}, {1e12, " TB/s"}});
 constexpr auto plainScales = std::to_array<Scale>({{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}, {1e12, "T"}});
 
-std::span<const Scale> scalesOf(Unit unit)
+/// A unit that converts to the base unit of its dimension: seconds, bytes, 1/s or B/s.
+struct KnownUnit {
+    Dimension dimension;
+    double inBaseUnits;
+};
+
+const KnownUnit* findKnown(Name label)
 {
-    switch (unit) {
-    case Unit::Seconds:
+    static const QHash<Name, KnownUnit> known = [] {
+        QHash<Name, KnownUnit> all;
+        for (const auto& [name, seconds] :
+             {std::pair("ps", 1e-12), {"ns", 1e-9}, {"us", 1e-6}, {"µs", 1e-6}, {"ms", 1e-3}, {"s", 1}})
+            all.insert(Name(name), {Dimension::Time, seconds});
+        for (const auto& [name, bytes] : {std::pair("B", 1.0),
+                                          {"kB", 1e3},
+                                          {"MB", 1e6},
+                                          {"GB", 1e9},
+                                          {"TB", 1e12},
+                                          {"KiB", 0x1p10},
+                                          {"MiB", 0x1p20},
+                                          {"GiB", 0x1p30},
+                                          {"TiB", 0x1p40}}) {
+            all.insert(Name(name), {Dimension::Size, bytes});
+            all.insert(Name(QString(name) + "/s"), {Dimension::DataRate, bytes});
+        }
+        all.insert(Name("1/s"), {Dimension::Rate, 1});
+        return all;
+    }();
+    const auto found = known.constFind(label);
+    return found == known.cend() ? nullptr : &*found;
+}
+
+std::span<const Scale> scalesOf(Dimension dimension)
+{
+    switch (dimension) {
+    case Dimension::Time:
         return timeScales;
-    case Unit::Bytes:
+    case Dimension::Size:
         return byteScales;
-    case Unit::PerSecond:
+    case Dimension::Rate:
         return rateScales;
-    case Unit::BytesPerSecond:
-    case Unit::MegabytesPerSecond:
+    case Dimension::DataRate:
         return byteRateScales;
-    case Unit::None:
+    case Dimension::Unknown:
+    case Dimension::Other:
         break;
     }
     return plainScales;
@@ -56,28 +91,80 @@ QString significant(double value, int digits)
 
 } // namespace
 
-QString unitSymbol(Unit unit)
+Unit Unit::labelled(const QString& label)
 {
-    constexpr std::array symbols = {"", "s", "B", "1/s", "B/s", "MB/s"};
-    return symbols.at(static_cast<size_t>(unit));
+    const Name name(label);
+    if (const KnownUnit* known = findKnown(name))
+        return {known->dimension, name};
+    return {label.isEmpty() ? Dimension::Unknown : label.endsWith("/s") ? Dimension::Rate : Dimension::Other, name};
+}
+
+Unit Unit::seconds()
+{
+    static const Unit unit = labelled("s");
+    return unit;
+}
+
+Unit Unit::bytes()
+{
+    static const Unit unit = labelled("B");
+    return unit;
+}
+
+Unit Unit::perSecond()
+{
+    static const Unit unit = labelled("1/s");
+    return unit;
+}
+
+Unit Unit::bytesPerSecond()
+{
+    static const Unit unit = labelled("B/s");
+    return unit;
+}
+
+Unit Unit::megabytesPerSecond()
+{
+    static const Unit unit = labelled("MB/s");
+    return unit;
+}
+
+QString Unit::describe() const
+{
+    return label.isEmpty() ? phrase("an unknown unit") : label.text();
+}
+
+std::optional<double> factorBetween(Unit from, Unit to)
+{
+    if (from == to)
+        return 1;
+    const KnownUnit* knownFrom = findKnown(from.label);
+    const KnownUnit* knownTo = findKnown(to.label);
+    if (!knownFrom || !knownTo || knownFrom->dimension != knownTo->dimension)
+        return {};
+    return knownFrom->inBaseUnits / knownTo->inBaseUnits;
 }
 
 QString formatValue(double value, Unit unit, int digits)
 {
-    if (unit == Unit::MegabytesPerSecond)
-        value *= 1e6;
+    const KnownUnit* known = findKnown(unit.label);
+    if (!known && !unit.label.isEmpty())
+        return formatValue(value, Unit::none(), digits) + u' ' + unit.label.text();
+    const Dimension dimension = known ? known->dimension : Dimension::Unknown;
+    value *= known ? known->inBaseUnits : 1;
     if (!std::isfinite(value))
         return std::isnan(value) ? "NaN" : value > 0 ? "∞" : "-∞";
-    const std::span<const Scale> scales = scalesOf(unit);
+    const std::span<const Scale> scales = scalesOf(dimension);
     if (value == 0)
-        return QString("0") + (unit == Unit::Seconds ? " s" : scales.front().suffix);
+        return QString("0") + (dimension == Dimension::Time ? " s" : scales.front().suffix);
 
     // The scale is chosen after rounding, or 999.7 µs would read "1000 µs".
     size_t index = 0;
     while (index + 1 < scales.size() && std::abs(value / scales[index].factor) >= 1000 - 500 / std::pow(10, digits))
         ++index;
     const double scaled = value / scales[index].factor;
-    const bool isCount = index == 0 && (unit == Unit::None || unit == Unit::Bytes) && scaled == std::round(scaled);
+    const bool isCount =
+        index == 0 && (dimension == Dimension::Unknown || dimension == Dimension::Size) && scaled == std::round(scaled);
     return (isCount ? QString::number(scaled) : significant(scaled, digits)) + scales[index].suffix;
 }
 
@@ -89,11 +176,11 @@ QString formatDifference(double difference, Unit unit)
 QString formatChange(double ratio)
 {
     if (std::isnan(ratio))
-        return formatValue(ratio, Unit::None);
+        return formatValue(ratio, Unit::none());
     if (ratio >= 10)
-        return formatValue(ratio, Unit::None) + u'×';
+        return formatValue(ratio, Unit::none()) + u'×';
     if (ratio > 0 && ratio < 0.005)
-        return "1/" + formatValue(1 / ratio, Unit::None) + u'×';
+        return "1/" + formatValue(1 / ratio, Unit::none()) + u'×';
     const double percent = (ratio - 1) * 100;
     if (std::abs(percent) < 0.05)
         return "0.0%";

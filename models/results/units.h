@@ -1,18 +1,40 @@
 #pragma once
 
+#include "base/name.h"
+
 #include <QString>
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 namespace benchlens {
 
 inline constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
 
-enum class Unit : std::uint8_t { None, Seconds, Bytes, PerSecond, BytesPerSecond, MegabytesPerSecond };
+enum class Dimension : std::uint8_t { Unknown, Time, Size, Rate, DataRate, Other };
 
-/// The unit that stored values are in, as JSON and CSV give it: "s", "B", "MB/s"; empty for none.
-QString unitSymbol(Unit unit);
+/// What stored values are measured in.
+struct Unit {
+    Dimension dimension = Dimension::Unknown;
+    Name label; ///< as JSON and CSV give it: "s", "MB/s", "allocs/op"; empty where the writer did not say
+
+    /// Takes any label. One that is not a known time, size or rate converts only to itself.
+    static Unit labelled(const QString& label);
+    static Unit none() { return {}; }
+    static Unit seconds();
+    static Unit bytes();
+    static Unit perSecond();
+    static Unit bytesPerSecond();
+    static Unit megabytesPerSecond();
+
+    /// The label, or words that say there is none.
+    QString describe() const;
+    friend bool operator==(const Unit&, const Unit&) = default;
+};
+
+/// What a value in `from` is multiplied by to be in `to`. Nothing for units that cannot be converted.
+std::optional<double> factorBetween(Unit from, Unit to);
 
 /// Three significant digits and a scaled unit: "612 µs", "768 KiB", "33.0k".
 QString formatValue(double value, Unit unit, int digits = 3);

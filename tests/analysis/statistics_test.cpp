@@ -75,7 +75,7 @@ private slots:
 
     void theCorrectionIsBenjaminiHochberg()
     {
-        const Values corrected = correctedForMany(Values{0.04, 0.001, 0.03, 0.8});
+        const Values corrected = benjaminiHochberg(Values{0.04, 0.001, 0.03, 0.8});
         QCOMPARE(corrected[0], 0.04 * 4 / 3);
         QCOMPARE(corrected[1], 0.004);
         QCOMPARE(corrected[2], 0.04 * 4 / 3);

@@ -118,7 +118,7 @@ QJsonObject sorting()
     const Table table{
         of.count(),
         {{"name", of(&Row::first)},
-         {"value", of([](const Row& row) { return formatValue(row.second, Unit::None); }), of(&Row::second)}}};
+         {"value", of([](const Row& row) { return formatValue(row.second, Unit::none()); }), of(&Row::second)}}};
 
     // The baseline gets plain values, which is the best case for it.
     class PlainModel : public QAbstractTableModel

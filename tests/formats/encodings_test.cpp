@@ -117,7 +117,7 @@ private slots:
 
         for (const QByteArray& file : textFiles())
             QCOMPARE(everythingIn(file), expected.takeFirst());
-        QCOMPARE(formatValue(1.5e-3, Unit::Seconds), "1.50 ms");
+        QCOMPARE(formatValue(1.5e-3, Unit::seconds()), "1.50 ms");
     }
 
     void whatANewerSchemaAddsIsANote_data()

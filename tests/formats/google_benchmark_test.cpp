@@ -161,8 +161,8 @@ private slots:
         const Run run = runIn(report(rows), {.timeBasis = {1e-3, true}});
         QCOMPARE(samplesOf(run, "A"), Samples(4, 2));
         QCOMPARE(samplesOf(run, "A", "cpu_time"), Samples());
-        QCOMPARE(unitOf(run, "A", "bytes_per_second"), Unit::BytesPerSecond);
-        QCOMPARE(unitOf(run, "A", "items_per_second"), Unit::PerSecond);
+        QCOMPARE(unitOf(run, "A", "bytes_per_second"), Unit::bytesPerSecond());
+        QCOMPARE(unitOf(run, "A", "items_per_second"), Unit::perSecond());
     }
 
     void logLinesAroundTheReportArePassedOver()

@@ -131,7 +131,7 @@ MetricDetail detailOf(const Run& run, const QString& benchmark, const QString& m
 
 Unit unitOf(const Run& run, const QString& benchmark, const QString& metric)
 {
-    return requireMetric(run, benchmark, metric).unit;
+    return run.measurements.meaning(requireMetric(run, benchmark, metric)).unit;
 }
 
 QStringList valueLines(const Run& run)
@@ -144,10 +144,10 @@ QStringList valueLines(const Run& run)
         lines.append(
             QStringList{name, QString::number(benchmark.iterations), detail.error, detail.skipReason}.join(u'|'));
         for (const Attribute& attribute : detail.attributes)
-            lines.append(QStringList{name, attribute.key.text(), attribute.value.text()}.join(u'|'));
+            lines.append(QStringList{name, attribute.key.text(), attribute.value}.join(u'|'));
         for (const Metric& metric : all.metrics(benchmark)) {
-            QStringList line = {name, metric.name.text(), unitSymbol(metric.unit),
-                                all.detail(metric).bounds.describe(metric.unit)};
+            QStringList line = {name, metric.name.text(), all.meaning(metric).unit.label.text(),
+                                all.detail(metric).bounds.describe(all.meaning(metric).unit)};
             for (const double sample : all.samples(metric))
                 line.append(exactNumber(sample));
             lines.append(line.join(u'|'));

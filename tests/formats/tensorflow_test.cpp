@@ -35,11 +35,11 @@ private slots:
     {
         const Run run = allFields();
         QCOMPARE(samplesOf(run, large), Samples{0.0006120204925537109});
-        QCOMPARE(unitOf(run, large, "wall_time"), Unit::Seconds);
-        QCOMPARE(unitOf(run, large, "throughput"), Unit::MegabytesPerSecond);
-        QCOMPARE(unitOf(run, large, "allocator_maximum_num_bytes_mklcpu"), Unit::Bytes);
+        QCOMPARE(unitOf(run, large, "wall_time"), Unit::seconds());
+        QCOMPARE(unitOf(run, large, "throughput"), Unit::megabytesPerSecond());
+        QCOMPARE(unitOf(run, large, "allocator_maximum_num_bytes_mklcpu"), Unit::bytes());
         QCOMPARE(samplesOf(run, eager), Samples{47.087669372558594e-6});
-        BENCHLENS_CONTAINS(detailOf(run, eager).notes.join(u' '), "microseconds");
+        QCOMPARE(detailOf(run, eager).notes, std::vector{ReadingNote::TimeInMicroseconds});
         QCOMPARE(samplesOf(run, train), Samples{0.39383888244628906});
     }
 
@@ -54,7 +54,7 @@ private slots:
     {
         const Run run = ccEntry("BM_OldHarness_items__64");
         QCOMPARE(samplesOf(run, "BM_OldHarness_items/64", "throughput"), Samples{18.285714285714285});
-        QCOMPARE(unitOf(run, "BM_OldHarness_items/64", "throughput"), Unit::None);
+        QCOMPARE(unitOf(run, "BM_OldHarness_items/64", "throughput"), Unit::none());
     }
 
     void notGivenIsAbsent()
@@ -73,7 +73,7 @@ private slots:
     {
         const Run run = ccEntry("BM_ZeroIters");
         QCOMPARE(samplesOf(run, "BM_ZeroIters"), Samples{HUGE_VAL});
-        BENCHLENS_CONTAINS(detailOf(run, "BM_ZeroIters").notes.join(u' '), "no iterations");
+        QCOMPARE(detailOf(run, "BM_ZeroIters").notes, std::vector{ReadingNote::NoIterations});
     }
 
     void boundsAreChecked()
@@ -119,7 +119,7 @@ private slots:
         QCOMPARE(samplesOf(totals, large), Samples{0.0006120204925537109 / 50});
         QCOMPARE(samplesOf(totals, large, "throughput"), Samples{1284.9765809614337});
         QCOMPARE(samplesOf(totals, train), Samples{0.39383888244628906});
-        BENCHLENS_CONTAINS(detailOf(totals, train).notes.join(u' '), "not divided");
+        QCOMPARE(detailOf(totals, train).notes, std::vector{ReadingNote::TotalWithoutIterations});
     }
 
     void aRunCanBeReadAgainOnAnotherBasis()

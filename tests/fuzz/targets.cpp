@@ -50,7 +50,7 @@ qsizetype parseNames(const QString& text)
 {
     const QString name = text.section(u'\n', 0, 0);
     const std::optional<NameRule> rule = NameRule::parse(text.section(u'\n', 1, 1));
-    return std::ssize(nameTree({nameParts(name), nameParts(text)})) + std::ssize(parametersOf(name)) +
+    return std::ssize(nameTree({nameParts(name), nameParts(text)})) + std::ssize(numbersInName(name)) +
            (rule ? rule->renamed(name).value_or(name).size() : 0) + wordsOf(name).size() + maskedText(text).size() +
            markdownText(text).size() + naturalLess(name, text.section(u'\n', 1));
 }

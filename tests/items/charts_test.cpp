@@ -63,10 +63,10 @@ private slots:
 
     void ticksAreRoundAndExact()
     {
-        QCOMPARE(tickLabels({.unit = Unit::Seconds}, 0, 0.0021), "0 s, 500 µs, 1 ms, 1.5 ms, 2 ms");
-        QCOMPARE(tickLabels({.unit = Unit::Seconds}, 1.0001, 1.0021), "1.0005 s, 1.001 s, 1.0015 s, 1.002 s");
-        QCOMPARE(tickLabels({.unit = Unit::Seconds, .isLog = true}, 5e-7, 2e-3), "1 µs, 10 µs, 100 µs, 1 ms");
-        QCOMPARE(tickLabels({.unit = Unit::Bytes}, 0, 4.5 * 0x1p20), "0 B, 1 MiB, 2 MiB, 3 MiB, 4 MiB");
+        QCOMPARE(tickLabels({.unit = Unit::seconds()}, 0, 0.0021), "0 s, 500 µs, 1 ms, 1.5 ms, 2 ms");
+        QCOMPARE(tickLabels({.unit = Unit::seconds()}, 1.0001, 1.0021), "1.0005 s, 1.001 s, 1.0015 s, 1.002 s");
+        QCOMPARE(tickLabels({.unit = Unit::seconds(), .isLog = true}, 5e-7, 2e-3), "1 µs, 10 µs, 100 µs, 1 ms");
+        QCOMPARE(tickLabels({.unit = Unit::bytes()}, 0, 4.5 * 0x1p20), "0 B, 1 MiB, 2 MiB, 3 MiB, 4 MiB");
         QCOMPARE(tickLabels({.scale = ChartAxis::Scale::Ratio, .isLog = true}, 0.85, 1.25), "-10%, 0%, +10%, +20%");
         QCOMPARE(tickLabels({}, 1, 1), "");
     }

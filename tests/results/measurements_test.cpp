@@ -20,7 +20,7 @@ Measurements built(std::initializer_list<Sample> samples)
 {
     MeasurementsBuilder builder;
     for (const Sample& sample : samples)
-        builder.addSample(builder.benchmark(Name(sample.benchmark)), Name(sample.metric), Unit::None, sample.value,
+        builder.addSample(builder.benchmark(Name(sample.benchmark)), Name(sample.metric), {}, sample.value,
                           sample.bounds);
     return std::move(builder).finish();
 }
@@ -73,26 +73,6 @@ private slots:
         QCOMPARE(median(sorted), 3);
         QCOMPARE(median(std::vector<double>{notANumber, 1, 2}), 2);
         QVERIFY(std::isnan(median({})));
-    }
-
-    void namesSayWhatIsBetter()
-    {
-        const auto meaning = [](const char* name) {
-            return directionKey(meaningOf(Name(name)).better) + u' ' + unitSymbol(meaningOf(Name(name)).unit);
-        };
-        QCOMPARE(meaning("cpu_time"), "lower s");
-        QCOMPARE(meaning("us_per_example"), "lower ");
-        QCOMPARE(meaning("peakBytes"), "lower B");
-        QCOMPARE(meaning("bytes_per_second"), "higher B/s");
-        QCOMPARE(meaning("examples_per_sec"), "higher 1/s");
-        for (const char* rate : {"MB/s", "GiB/s", "kilo_bytes_per_second", "items_per_ms", "ops/us", "accuracy_top_1"})
-            QCOMPARE(meaning(rate), "higher ");
-        for (const char* time : {"time_to_accuracy", "latency_ms_at_100_qps", "seconds_until_accuracy_75"})
-            QCOMPARE(meaning(time), "lower ");
-        QCOMPARE(meaning("qps_at_10_ms_latency"), "higher ");
-        for (const char* unclear :
-             {"latency_throughput", "num_elements", "free_bytes", "errors_per_second", "cache_misses/s"})
-            QCOMPARE(meaning(unclear), "unknown ");
     }
 };
 

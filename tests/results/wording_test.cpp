@@ -18,20 +18,20 @@ class WordingTest : public QObject
 private slots:
     void valuesHaveThreeDigitsAndAScaledUnit()
     {
-        QCOMPARE(formatValue(0.00061202, Unit::Seconds), "612 µs");
-        QCOMPARE(formatValue(0.0009997, Unit::Seconds), "1.00 ms");
-        QCOMPARE(formatValue(9.996e-9, Unit::Seconds), "10.0 ns");
-        QCOMPARE(formatValue(-0.0025, Unit::Seconds), "-2.50 ms");
-        QCOMPARE(formatValue(0, Unit::Seconds), "0 s");
-        QCOMPARE(formatValue(786432, Unit::Bytes), "768 KiB");
-        QCOMPARE(formatValue(8, Unit::Bytes), "8 B");
-        QCOMPARE(formatValue(1284.98, Unit::MegabytesPerSecond), "1.28 GB/s");
-        QCOMPARE(formatValue(52000.96, Unit::PerSecond), "52.0k/s");
-        QCOMPARE(formatValue(0.20795, Unit::None), "0.208");
-        QCOMPARE(formatValue(1.5e-7, Unit::None), "1.50e-07");
-        QCOMPARE(formatValue(notANumber, Unit::Seconds), "NaN");
-        QCOMPARE(formatValue(-HUGE_VAL, Unit::Bytes), "-∞");
-        QCOMPARE(formatDifference(0.002, Unit::Seconds), "+2.00 ms");
+        QCOMPARE(formatValue(0.00061202, Unit::seconds()), "612 µs");
+        QCOMPARE(formatValue(0.0009997, Unit::seconds()), "1.00 ms");
+        QCOMPARE(formatValue(9.996e-9, Unit::seconds()), "10.0 ns");
+        QCOMPARE(formatValue(-0.0025, Unit::seconds()), "-2.50 ms");
+        QCOMPARE(formatValue(0, Unit::seconds()), "0 s");
+        QCOMPARE(formatValue(786432, Unit::bytes()), "768 KiB");
+        QCOMPARE(formatValue(8, Unit::bytes()), "8 B");
+        QCOMPARE(formatValue(1284.98, Unit::megabytesPerSecond()), "1.28 GB/s");
+        QCOMPARE(formatValue(52000.96, Unit::perSecond()), "52.0k/s");
+        QCOMPARE(formatValue(0.20795, Unit::none()), "0.208");
+        QCOMPARE(formatValue(1.5e-7, Unit::none()), "1.50e-07");
+        QCOMPARE(formatValue(notANumber, Unit::seconds()), "NaN");
+        QCOMPARE(formatValue(-HUGE_VAL, Unit::bytes()), "-∞");
+        QCOMPARE(formatDifference(0.002, Unit::seconds()), "+2.00 ms");
     }
 
     void changes()

@@ -1,5 +1,6 @@
 #include "support/made_runs.h"
 
+#include "formats/metric_names.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
 
@@ -16,8 +17,13 @@ Run madeRun(const std::vector<Measured>& measured, const RunFacts& facts)
     for (const Measured& each : measured) {
         const int benchmark = builder.benchmark(Name(each.benchmark));
         const Name metric(each.metric);
+        MetricMeaning meaning = meaningOfName(metric);
+        if (each.bounds.min.has_value() != each.bounds.max.has_value())
+            meaning.better = each.bounds.max ? Direction::Lower : Direction::Higher;
+        if (!each.unit.isEmpty())
+            meaning.unit = Unit::labelled(each.unit);
         for (const double sample : each.samples)
-            builder.addSample(benchmark, metric, meaningOf(metric).unit, sample, each.bounds);
+            builder.addSample(benchmark, metric, meaning, sample, each.bounds);
         if (!each.error.isEmpty())
             builder.setError(benchmark, each.error);
     }

@@ -13,6 +13,7 @@ struct Measured {
     QString metric = "wall_time";
     Bounds bounds;
     QString error;
+    QString unit;
 };
 
 struct RunFacts {

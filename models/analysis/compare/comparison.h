@@ -30,8 +30,9 @@ struct ComparisonRow {
     Name benchmark;
     Name baseBenchmark; ///< differs under a name rule
     Name metric;
-    Unit unit = Unit::None;
+    Unit unit;
     bool isPrimary = false;
+    bool isExact = false;
     bool needsSuite = false; ///< another suite has a benchmark of this name
     bool baseHasError = false;
     Direction direction = Direction::Unknown;

@@ -98,7 +98,8 @@ QString intervalText(const ComparisonRow& row)
     const auto [low, high] = *row.interval;
     if (high > 1e4 * low)
         return phrase("too wide to mean anything");
-    return phrase("%1 to %2", high >= 10 ? formatValue(low, Unit::None) + u'×' : formatChange(low), formatChange(high));
+    return phrase("%1 to %2", high >= 10 ? formatValue(low, Unit::none()) + u'×' : formatChange(low),
+                  formatChange(high));
 }
 
 QString remarkOn(const ComparisonRow& row)

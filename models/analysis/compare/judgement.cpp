@@ -86,12 +86,6 @@ bool isConstant(const Pool& pool)
            std::ranges::all_of(pool.summaries, [](const Summary& summary) { return summary.deviation == 0; });
 }
 
-/// Equal times come from a coarse timer, and so do equal rates; neither is free of noise.
-bool comesFromTimer(const ComparisonRow& row)
-{
-    return meaningOf(row.metric).isTime || (row.unit != Unit::None && row.unit != Unit::Bytes);
-}
-
 void setInterval(ComparisonRow& row, const std::optional<Interval>& logShift)
 {
     // The interval is for the typical shift, which now and then misses the ratio of the medians.
@@ -121,7 +115,8 @@ void measure(ComparisonRow& row, Families& families)
         ranks = rankTest(base.values(), other.values());
         row.p = ranks->p;
     }
-    if (!comesFromTimer(row) && isConstant(row.base) && isConstant(row.other)) {
+    // Equal times and rates come from a coarse timer, and are not free of noise.
+    if (row.isExact && isConstant(row.base) && isConstant(row.other)) {
         row.test = Test::Constant;
         setInterval(row, Interval{std::log(row.ratio.value_or(1)), std::log(row.ratio.value_or(1))});
         return;
@@ -144,7 +139,7 @@ void measure(ComparisonRow& row, Families& families)
 void measureByPast(ComparisonRow& row, const PastNoise& past, Families& families)
 {
     const std::optional<Scatter> noise = past.of(row.suite, row.baseBenchmark, row.metric);
-    if (!noise || (noise->deviation == 0 && comesFromTimer(row)))
+    if (!noise || (noise->deviation == 0 && !row.isExact))
         return;
     row.pastNoise = noise->deviation;
     const double error = noise->deviation * std::sqrt(1.0 / static_cast<double>(row.base.runMedians.size()) +
@@ -163,7 +158,7 @@ void correct(std::span<const TestOutcome> findings, Test test)
 {
     std::vector<double> probabilities(findings.size());
     std::ranges::transform(findings, probabilities.begin(), &TestOutcome::p);
-    const std::vector<double> corrected = correctedForMany(probabilities);
+    const std::vector<double> corrected = benjaminiHochberg(probabilities);
     for (size_t i = 0; i < findings.size(); ++i) {
         ComparisonRow& row = *findings[i].row;
         const bool contradicts = !findings[i].agreesWithMedians && corrected[i] <= significanceLevel;
@@ -217,8 +212,11 @@ void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const 
     const auto measureBatch = [&](std::span<ComparisonRow> batch) {
         Families families;
         for (ComparisonRow& row : batch) {
-            const Bounds& bounds = row.other.bounds.isSet() ? row.other.bounds : row.base.bounds;
-            row.direction = settings.directionOf(row.metric, row.unit, bounds);
+            MetricMeaning meaning = row.base.isEmpty() ? row.other.meaning : row.base.meaning;
+            if (row.isMatched())
+                meaning.include(row.other.meaning);
+            row.direction = settings.directionOf(row.metric, meaning);
+            row.isExact = meaning.isExact;
             row.threshold = settings.thresholdOf(row.metric);
             if (row.isMatched())
                 measure(row, families);

@@ -108,30 +108,37 @@ void addRows(Matching& matching, const Pair& pair)
     const Name primary = primaryPool ? primaryPool->metric : wallTimeName();
 
     std::vector<ComparisonRow>& rows = matching.rows;
-    QHash<Name, size_t> places;
-    const auto rowOf = [&](Name metric, Unit unit) -> ComparisonRow& {
-        if (!places.contains(metric)) {
-            places.insert(metric, rows.size());
-            rows.push_back(common);
-            rows.back().metric = metric;
-            rows.back().unit = unit;
-            rows.back().isPrimary = metric == primary;
-        }
-        return rows[places[metric]];
+    const auto addRow = [&](Name metric, Unit unit) -> ComparisonRow& {
+        ComparisonRow& row = rows.emplace_back(common);
+        row.metric = metric;
+        row.unit = unit;
+        row.isPrimary = metric == primary;
+        return row;
     };
+    QHash<Name, size_t> places; // of the base's first row of that metric
     for (Pool& pool : pair.base ? std::span(pair.base->metrics) : std::span<Pool>()) {
-        ComparisonRow& row = rowOf(pool.metric, pool.unit);
+        places.insert(pool.metric, places.value(pool.metric, rows.size()));
+        ComparisonRow& row = addRow(pool.metric, pool.unit());
         row.base = std::move(pool);
     }
+    const size_t baseEnd = rows.size();
     for (Pool& pool : pair.other ? std::span(pair.other->metrics) : std::span<Pool>()) {
-        ComparisonRow& row = rowOf(pool.metric, pool.unit);
-        if (row.unit != pool.unit)
-            matching.warnings.append(phrase("The sides give %1 in different units.", pool.metric));
+        const size_t first = places.value(pool.metric, baseEnd);
+        size_t place = first;
+        while (place < baseEnd && (rows[place].metric != pool.metric || !pool.convertTo(rows[place].unit)))
+            ++place;
+        ComparisonRow& row = place < baseEnd ? rows[place] : addRow(pool.metric, pool.unit());
+        if (place == baseEnd && first < baseEnd) {
+            matching.warnings.append(phrase("The base gives %1 in %2, and the other side in %3. These units cannot be "
+                                            "converted, so the values are not compared.",
+                                            pool.metric, rows[first].unit.describe(), pool.unit().describe()));
+            row.absence = rows[first].absence = phrase("The unit changed.");
+        }
         row.other = std::move(pool);
     }
     // A benchmark without any value still has a verdict, unless both sides merely list it.
     if (!primaryPool && (!common.error.isEmpty() || !pair.base || !pair.other))
-        rowOf(primary, Unit::Seconds).verdict = pair.other ? Verdict::Added : Verdict::Removed;
+        addRow(primary, Unit::seconds()).verdict = pair.other ? Verdict::Added : Verdict::Removed;
 }
 
 } // namespace

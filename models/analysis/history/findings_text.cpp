@@ -43,7 +43,7 @@ QString Finding::notes() const
     if (step && !step->setupChange.isEmpty())
         parts.append(phrase("set-up changed: %1", step->setupChange));
     if (kind == Kind::Failing)
-        parts.append(series->failures.back().cause.text());
+        parts.append(series->failures.back().cause);
     else if (kind == Kind::Steady && !series->failures.empty())
         parts.append(counted(std::ssize(series->failures), "failed run", "failed runs"));
     parts.removeAll(QString());

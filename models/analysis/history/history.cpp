@@ -58,6 +58,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
         builder.closeCommit(commit);
     }
     history.metrics = builder.metrics();
+    history.timeline.warnings += builder.warnings();
     history.tracks = std::move(tracks.all);
     history.hasManySuites = std::ranges::any_of(
         history.tracks, [&](const Track& track) { return track.suite != history.tracks.front().suite; });

@@ -41,7 +41,7 @@ struct HistoryPoint {
 
 struct HistoryFailure {
     int commit = 0;
-    Name cause;
+    QString cause;
 };
 
 struct Step : DetectedStep {
@@ -62,9 +62,10 @@ struct Series {
     int track = 0;
     Name benchmark;
     Name metric;
-    Unit unit = Unit::None;
+    Unit unit;
     Direction direction = Direction::Unknown;
     double threshold = 0;
+    bool hasBounds = false;
 
     std::vector<HistoryPoint> points;
     std::vector<HistoryPoint> apart; ///< presubmit runs, and commits that could not be placed

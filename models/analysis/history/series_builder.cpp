@@ -21,12 +21,14 @@ HistoryPoint pointOf(int commit, std::vector<double>& samples)
             static_cast<float>(quantileOfSorted(samples, 1 - tail) - value)};
 }
 
-void appendFinite(std::vector<double>& samples, const Measurements& measurements, const Metric& metric, double value)
+void appendFinite(std::vector<double>& samples, const Measurements& measurements, const Metric& metric, double factor)
 {
     if (metric.sampleCount == 0)
-        samples.push_back(value);
-    std::ranges::copy_if(measurements.samples(metric), std::back_inserter(samples),
-                         [](double sample) { return std::isfinite(sample); });
+        samples.push_back(factor * measurements.value(metric));
+    for (const double sample : measurements.samples(metric)) {
+        if (std::isfinite(sample))
+            samples.push_back(factor * sample);
+    }
 }
 
 } // namespace
@@ -53,20 +55,36 @@ SeriesBuilder::BenchmarkState& SeriesBuilder::stateOf(int track, Name benchmark)
                : *m_benchmarks.insert({track, benchmark}, {m_options.names.isIn(benchmark.text())});
 }
 
-int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric,
-                            const Bounds& bounds)
+int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, Name metric, const MetricMeaning& meaning)
 {
-    if (const auto found = state.series.constFind(metric.name); found != state.series.cend())
-        return *found;
-    if (!m_seenMetrics.contains(metric.name))
-        m_metrics.push_back(*m_seenMetrics.insert(metric.name));
-    if (!state.isChosen || !m_options.metric.admits(metric.name, metric.name == state.primary))
-        return *state.series.insert(metric.name, -1);
-    const MetricSettings& settings = m_options.settings;
-    m_drafts.push_back({{track, benchmark, metric.name, metric.unit,
-                         settings.directionOf(metric.name, metric.unit, bounds), settings.thresholdOf(metric.name)}});
+    const auto added = static_cast<int>(m_drafts.size());
+    if (const auto found = state.series.constFind(metric); found != state.series.cend()) {
+        int place = *found;
+        for (; place >= 0 && !factorBetween(meaning.unit, m_drafts[place].series.unit);
+             place = m_drafts[place].nextUnit) {
+            if (m_drafts[place].nextUnit >= 0)
+                continue;
+            const QString warning = phrase(
+                "The unit of %1 changes from %2 to %3. These cannot be converted, so each has a series of its own.",
+                metric, m_drafts[place].series.unit.describe(), meaning.unit.describe());
+            if (!m_warnings.contains(warning))
+                m_warnings.append(warning);
+            place = m_drafts[place].nextUnit = added;
+            break;
+        }
+        if (place != added)
+            return place;
+    } else {
+        if (!m_seenMetrics.contains(metric))
+            m_metrics.push_back(*m_seenMetrics.insert(metric));
+        const bool isChosen = state.isChosen && m_options.metric.admits(metric, metric == state.primary);
+        state.series.insert(metric, isChosen ? added : -1);
+        if (!isChosen)
+            return -1;
+    }
+    m_drafts.push_back({{.track = track, .benchmark = benchmark, .metric = metric, .unit = meaning.unit}, meaning});
     m_pending.emplace_back();
-    return *state.series.insert(metric.name, static_cast<int>(m_drafts.size()) - 1);
+    return added;
 }
 
 void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
@@ -75,31 +93,35 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
     for (const Benchmark& benchmark : measurements.benchmarks()) {
         BenchmarkState& state = stateOf(track, benchmark.name);
         if (const QString& error = measurements.detail(benchmark).error; !error.isEmpty() && !isApart)
-            state.errors.push_back({commit, Name(error)});
+            state.errors.push_back({commit, error});
         if (state.primary.isEmpty() && benchmark.metricCount > 0)
             state.primary = measurements.primary(benchmark)->name;
         for (const Metric& metric : measurements.metrics(benchmark)) {
             const MetricDetail& detail = measurements.detail(metric);
-            const int place = seriesOf(state, track, benchmark.name, metric, detail.bounds);
+            const MetricMeaning& meaning = measurements.meaning(metric);
+            const int place = seriesOf(state, track, benchmark.name, metric.name, meaning);
             // As in a comparison, a metric that is not shown still fails its benchmark.
             if (detail.outOfBounds && !isApart)
                 (place < 0 ? state.errors : m_drafts[place].series.failures)
-                    .push_back({commit, Name(phrase("%1 is outside its bounds, %2", metric.name,
-                                                    detail.bounds.describe(metric.unit)))});
+                    .push_back({commit, phrase("%1 is outside its bounds, %2", metric.name,
+                                               detail.bounds.describe(meaning.unit))});
             if (place < 0)
                 continue;
             SeriesDraft& draft = m_drafts[place];
-            const double value = measurements.value(metric);
+            draft.meaning.include(meaning);
+            draft.series.hasBounds |= detail.bounds.isSet();
+            const double factor = factorBetween(meaning.unit, draft.series.unit).value_or(1);
+            const double value = factor * measurements.value(metric);
             if (!std::isfinite(value)) {
                 if (!isApart)
-                    draft.series.failures.push_back({commit, Name(phrase("the value is %1", exactNumber(value)))});
+                    draft.series.failures.push_back({commit, phrase("the value is %1", exactNumber(value))});
             } else if (isApart) {
                 draft.series.apart.push_back({commit, measurements.count(metric), value});
             } else {
                 if (m_pending[place].empty())
                     m_touched.emplace_back(place, draft.runs.values.size());
                 draft.runs.values.push_back(value);
-                appendFinite(m_pending[place], measurements, metric, value);
+                appendFinite(m_pending[place], measurements, metric, factor);
             }
         }
     }
@@ -140,9 +162,11 @@ std::vector<SeriesDraft> SeriesBuilder::finish() &&
     for (const auto& [track, benchmark] : neverMeasured) {
         BenchmarkState& state = stateOf(track, benchmark);
         state.primary = wallTimeName();
-        seriesOf(state, track, benchmark, {.name = wallTimeName(), .unit = Unit::Seconds}, {});
+        seriesOf(state, track, benchmark, wallTimeName(), MetricMeaning::time());
     }
     for (SeriesDraft& draft : m_drafts) {
+        draft.series.direction = m_options.settings.directionOf(draft.series.metric, draft.meaning);
+        draft.series.threshold = m_options.settings.thresholdOf(draft.series.metric);
         std::ranges::copy(stateOf(draft.series.track, draft.series.benchmark).errors,
                           std::back_inserter(draft.series.failures));
         std::ranges::stable_sort(draft.series.failures, {}, &HistoryFailure::commit);

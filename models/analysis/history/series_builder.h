@@ -18,8 +18,10 @@ struct Repetitions {
 /// A series with its points, and what the search for its steps needs besides.
 struct SeriesDraft {
     Series series;
-    Repetitions runs;    ///< each run's median
-    Repetitions samples; ///< kept only while the series is short
+    MetricMeaning meaning; ///< of all its runs
+    int nextUnit = -1;     ///< the draft of the same metric in a unit that cannot be converted
+    Repetitions runs;      ///< each run's median
+    Repetitions samples;   ///< kept only while the series is short
 };
 
 /// Takes runs in the order of their commits.
@@ -33,6 +35,8 @@ public:
     void closeCommit(int commit);
 
     const std::vector<Name>& metrics() const { return m_metrics; }
+    /// A sentence for each change between units that cannot be converted.
+    const QStringList& warnings() const { return m_warnings; }
     std::vector<SeriesDraft> finish() &&;
 
 private:
@@ -44,7 +48,7 @@ private:
     };
 
     BenchmarkState& stateOf(int track, Name benchmark);
-    int seriesOf(BenchmarkState& state, int track, Name benchmark, const Metric& metric, const Bounds& bounds);
+    int seriesOf(BenchmarkState& state, int track, Name benchmark, Name metric, const MetricMeaning& meaning);
 
     const HistoryOptions& m_options;
     int m_commitCount;
@@ -55,6 +59,7 @@ private:
         m_touched; ///< drafts with runs at the open commit, and how many they had before
     std::vector<Name> m_metrics;
     QSet<Name> m_seenMetrics;
+    QStringList m_warnings;
 };
 
 } // namespace benchlens

@@ -131,9 +131,9 @@ QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) co
         if (text != first.display(secrets))
             return text;
         return after.kind == Setting::Kind::Bytes
-                   ? phrase(
-                         "%1 (%2)", text,
-                         formatDifference(after.value.text().toDouble() - before.value.text().toDouble(), Unit::Bytes))
+                   ? phrase("%1 (%2)", text,
+                            formatDifference(after.value.text().toDouble() - before.value.text().toDouble(),
+                                             Unit::bytes()))
                    : phrase("%1 (differs)", text);
     }
     const QStringList oldFlags = flagsOf(before, Secrets::Shown);

@@ -5,7 +5,7 @@
 
 namespace benchlens {
 
-std::vector<double> correctedForMany(std::span<const double> probabilities)
+std::vector<double> benjaminiHochberg(std::span<const double> probabilities)
 {
     std::vector<size_t> order(probabilities.size());
     std::iota(order.begin(), order.end(), 0);

@@ -6,6 +6,6 @@
 namespace benchlens {
 
 /// The Benjamini-Hochberg corrected values, in the order given.
-std::vector<double> correctedForMany(std::span<const double> probabilities);
+std::vector<double> benjaminiHochberg(std::span<const double> probabilities);
 
 } // namespace benchlens

@@ -38,8 +38,7 @@ bool areReruns(const Measurements& measurements, const std::vector<Repeat>& repe
 
 Measurements grouped(const Measurements& apart, const std::vector<Repeat>& repeats, bool pools)
 {
-    const QString note = pools ? phrase("The file joins the rows of several processes, which pool as reruns.")
-                               : phrase("The file joins the rows of several processes; a number keeps them apart.");
+    const ReadingNote note = pools ? ReadingNote::ProcessesPooled : ReadingNote::ProcessesApart;
     QHash<Name, Name> newNames;
     QSet<Name> noted;
     for (const auto& [first, again] : repeats) {
@@ -122,9 +121,7 @@ void RowOwners::numberNamesakes()
         for (size_t place = 0; place < ordered.size(); ++place) {
             m_builder.rename(ordered[place], names[place]);
             if (isRegisteredTwice)
-                m_builder.addNote(
-                    ordered[place],
-                    phrase("Another benchmark of this file has the same name; a number keeps them apart."));
+                m_builder.addNote(ordered[place], ReadingNote::NameRegisteredTwice);
         }
     }
 }

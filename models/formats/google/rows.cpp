@@ -1,6 +1,7 @@
 #include "formats/google/rows.h"
 
 #include "base/text.h"
+#include "formats/google/counters.h"
 #include "results/metric_meaning.h"
 
 #include <algorithm>
@@ -69,30 +70,30 @@ void GoogleRows::add(const GoogleRow& row)
     }
 }
 
-void GoogleRows::noteThreads(BenchmarkId benchmark, Name metric, Unit unit)
+void GoogleRows::noteThreads(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning)
 {
     if (m_owners.all()[benchmark].threads > 1)
-        m_threadedMetrics.push_back({benchmark, metric, unit});
+        m_threadedMetrics.push_back({benchmark, metric, meaning});
 }
 
 void GoogleRows::addIteration(const GoogleRow& row, BenchmarkId benchmark)
 {
     const auto messageOr = [&](const char* fallback) {
-        return row.message.empty() ? phrase(fallback) : asText(row.message);
+        return row.message.empty() ? QString(fallback) : asText(row.message);
     };
     if (row.hasError) {
-        m_builder.setError(benchmark, messageOr(QT_TR_NOOP("an error occurred")));
+        m_builder.setError(benchmark, messageOr("an error occurred"));
     } else if (row.isSkipped) {
-        m_builder.setSkipped(benchmark, messageOr(QT_TR_NOOP("no reason given")));
+        m_builder.setSkipped(benchmark, messageOr("no reason given"));
     } else {
         m_builder.setIterations(benchmark, row.iterations);
         forEachMetric(row, [&](Name metric, double value) {
-            const Unit unit = meaningOf(metric).unit;
-            m_builder.addSample(benchmark, metric, unit, value);
-            noteThreads(benchmark, metric, unit);
+            const MetricMeaning meaning = meaningOfCounter(metric);
+            m_builder.addSample(benchmark, metric, meaning, value);
+            noteThreads(benchmark, metric, meaning);
         });
         if (!row.label.empty())
-            m_builder.addAttribute(benchmark, {Name("label"), Name(row.label)});
+            m_builder.addAttribute(benchmark, {Name("label"), asText(row.label)});
     }
 }
 
@@ -119,12 +120,13 @@ void GoogleRows::addAggregate(const GoogleRow& row, std::string_view statistic, 
     if (m_builder.hasSamples(benchmark) || statistic == "cv" || row.aggregateUnit == "percentage")
         return;
     if (!row.label.empty())
-        m_builder.addAttribute(benchmark, {Name("label"), Name(row.label)});
+        m_builder.addAttribute(benchmark, {Name("label"), asText(row.label)});
     // An aggregate's `iterations` are the repetitions that succeeded, and the library needs two of those.
     const bool someFailed = row.iterations >= 2 && row.iterations < row.repetitions;
     if (someFailed)
-        m_builder.setError(benchmark,
-                           phrase("%1 of %2 repetitions failed", row.repetitions - row.iterations, row.repetitions));
+        m_builder.setError(
+            benchmark,
+            QString("%1 of %2 repetitions failed").arg(row.repetitions - row.iterations).arg(row.repetitions));
     const auto count =
         static_cast<int>(std::clamp<std::int64_t>(someFailed ? row.iterations : row.repetitions, 0, 1'000'000));
     forEachMetric(
@@ -137,9 +139,9 @@ void GoogleRows::addFit(const GoogleRow& row)
     std::vector<Fit>& fits = m_fits[{row.family, firstPart(name)}];
     if (row.realCoefficient)
         fits.push_back(
-            {name, formatValue(*row.realCoefficient / row.unitsPerSecond, Unit::Seconds) + " × " + asText(row.bigO)});
+            {name, formatValue(*row.realCoefficient / row.unitsPerSecond, Unit::seconds()) + " × " + asText(row.bigO)});
     else if (row.rms && !fits.empty() && fits.back().name == name)
-        fits.back().text += phrase(" (RMS error %1%)", QString::number(*row.rms * 100, 'f', 0));
+        fits.back().text += QString(" (RMS error %1%)").arg(*row.rms * 100, 0, 'f', 0);
 }
 
 void GoogleRows::addSuffixedRows()
@@ -170,19 +172,19 @@ void GoogleRows::storeAggregates()
             located.insert({each.benchmark, each.metric});
     }
     for (const auto& [benchmark, metric, statistic, value, count] : m_aggregates) {
-        const Unit unit = meaningOf(metric).unit;
+        const MetricMeaning meaning = meaningOfCounter(metric);
         const bool isLocated = located.contains({benchmark, metric});
         if (isLocated && isStandardStatistic(statistic)) {
-            Summary& summary = m_builder.summary(benchmark, metric, unit);
+            Summary& summary = m_builder.summary(benchmark, metric, meaning);
             (statistic == "mean" ? summary.mean : statistic == "median" ? summary.median : summary.deviation) = value;
             summary.count = count;
-            noteThreads(benchmark, metric, unit);
+            noteThreads(benchmark, metric, meaning);
         } else if (!isLocated && !isStandardStatistic(statistic)) {
             // Under a name of its own, since a minimum must never be compared with a median.
             const Name own(metric.text() + u'_' + asText(statistic));
-            m_builder.addSample(benchmark, own, unit, value);
-            m_builder.addNote(benchmark, phrase("The file has neither its repetitions nor their mean or median."));
-            noteThreads(benchmark, own, unit);
+            m_builder.addSample(benchmark, own, meaning, value);
+            m_builder.addNote(benchmark, ReadingNote::OnlyOtherAggregates);
+            noteThreads(benchmark, own, meaning);
         }
     }
 }
@@ -194,7 +196,7 @@ void GoogleRows::storeFits()
         const std::vector<Fit>& fits = m_fits[{owner.family, firstPart(owner.name)}];
         const auto own = std::ranges::find_if(fits, [&](const Fit& fit) { return hasPartsOf(owner.name, fit.name); });
         if (own != fits.end())
-            m_builder.addAttribute(id, {Name("complexity"), Name(own->text)});
+            m_builder.addAttribute(id, {Name("complexity"), own->text});
     }
 }
 
@@ -203,12 +205,13 @@ void GoogleRows::finish(Run& run, ThreadConvention convention, std::vector<Probl
     addSuffixedRows();
     storeAggregates();
     storeFits();
-    for (const auto& [benchmark, metric, unit] : m_threadedMetrics) {
+    for (const auto& [benchmark, metric, meaning] : m_threadedMetrics) {
         const RowOwners::Owner& owner = m_owners.all()[benchmark];
-        m_builder.setConversion(benchmark, metric, unit,
-                                factorToNewest(convention, owner.name, owner.threads, metric, unit));
+        m_builder.setConversion(benchmark, metric, meaning,
+                                factorToNewest(convention, owner.name, owner.threads, metric, meaning.unit));
     }
     std::move(m_owners).finish(run, problems);
+    settleByteCounters(run.measurements);
 }
 
 } // namespace benchlens

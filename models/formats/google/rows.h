@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/google/parameters.h"
 #include "formats/google/row_owners.h"
 #include "formats/google/thread_conventions.h"
 
@@ -33,7 +34,7 @@ private:
     struct ThreadedMetric {
         BenchmarkId benchmark;
         Name metric;
-        Unit unit;
+        MetricMeaning meaning;
     };
 
     void addIteration(const GoogleRow& row, BenchmarkId benchmark);
@@ -43,9 +44,9 @@ private:
     void addSuffixedRows();
     void storeAggregates();
     void storeFits();
-    void noteThreads(BenchmarkId benchmark, Name metric, Unit unit);
+    void noteThreads(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning);
 
-    MeasurementsBuilder m_builder;
+    MeasurementsBuilder m_builder{parseGoogleName};
     RowOwners m_owners{m_builder};
     QHash<BenchmarkId, int> m_untypedRowCounts;
     std::vector<Aggregate> m_aggregates;

@@ -40,12 +40,12 @@ double factorToNewest(ThreadConvention convention, std::string_view benchmark, d
     if (convention == ThreadConvention::Unknown || convention == ThreadConvention::Newest)
         return 1;
     const bool dividesTime = convention == ThreadConvention::TimeOverThreads;
-    if (unit == Unit::Seconds)
+    if (unit == Unit::seconds())
         return dividesTime && metric.text().startsWith(wallTimeName().text()) ? threads : 1;
     // A rate is per CPU second unless the name says otherwise, and one over the divided time is right already.
     const bool isOverRealTime = benchmark.find("/real_time") != std::string_view::npos ||
                                 benchmark.find("/manual_time") != std::string_view::npos;
-    const bool isRate = unit == Unit::PerSecond || unit == Unit::BytesPerSecond;
+    const bool isRate = unit == Unit::perSecond() || unit == Unit::bytesPerSecond();
     return isRate && !(dividesTime && isOverRealTime) ? threads : 1;
 }
 

@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 #include "formats/content.h"
+#include "formats/google/parameters.h"
+#include "formats/metric_names.h"
+#include "formats/tensorflow/declarations.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
 
@@ -33,16 +36,18 @@ bool isInMicroseconds(const BenchmarkEntry& entry)
     return std::abs(extra->second.double_value() - entry.wall_time()) <= std::min(0.5, 0.1 * entry.wall_time());
 }
 
+constexpr std::string_view allocatorExtra = "allocator_maximum_num_bytes";
+
 /// Only run_op_benchmark, known by its allocator extras, is sure to mean MB/s; other writers count items.
-Unit throughputUnit(const BenchmarkEntry& entry)
+MetricMeaning meaningOfThroughput(const BenchmarkEntry& entry)
 {
     // The probe saves those extras as metrics.
-    constexpr std::string_view mark = "allocator_maximum_num_bytes";
-    const bool isOpBenchmark =
-        std::any_of(entry.extras().begin(), entry.extras().end(),
-                    [&](const auto& extra) { return extra.first.starts_with(mark); }) ||
-        std::ranges::any_of(entry.metrics(), [&](const auto& metric) { return metric.name().starts_with(mark); });
-    return isOpBenchmark ? Unit::MegabytesPerSecond : Unit::None;
+    const bool isOpBenchmark = std::any_of(entry.extras().begin(), entry.extras().end(),
+                                           [](const auto& extra) { return extra.first.starts_with(allocatorExtra); }) ||
+                               std::ranges::any_of(entry.metrics(), [](const auto& metric) {
+                                   return metric.name().starts_with(allocatorExtra);
+                               });
+    return {isOpBenchmark ? Unit::megabytesPerSecond() : Unit::none(), Direction::Higher};
 }
 
 void addTimes(const BenchmarkEntry& entry, const TimeBasis& basis, BenchmarkId id, MeasurementsBuilder& builder)
@@ -50,20 +55,17 @@ void addTimes(const BenchmarkEntry& entry, const TimeBasis& basis, BenchmarkId i
     if (!isGiven(entry.wall_time()) && !isGiven(entry.cpu_time()))
         return;
     const double divisor = timeDivisor(entry, basis);
-    if (!basis.secondsPerUnit && isInMicroseconds(entry)) {
-        static const QString note =
-            phrase("The file gives wall_time in microseconds, as its extra us_per_example shows.");
-        builder.addNote(id, note);
-    }
+    if (!basis.secondsPerUnit && isInMicroseconds(entry))
+        builder.addNote(id, ReadingNote::TimeInMicroseconds);
     if (basis.isTotal && entry.iters() <= 0)
-        builder.addNote(id, phrase("The time was not divided, since the entry gives no iteration count."));
+        builder.addNote(id, ReadingNote::TotalWithoutIterations);
     if (!std::isfinite(entry.wall_time()) && entry.iters() == 0)
-        builder.addNote(id, phrase("The time is not finite, since the benchmark ran no iterations."));
+        builder.addNote(id, ReadingNote::NoIterations);
 
     if (isGiven(entry.wall_time()))
-        builder.addSample(id, wallTimeName(), Unit::Seconds, entry.wall_time() / divisor);
+        builder.addSample(id, wallTimeName(), MetricMeaning::time(), entry.wall_time() / divisor);
     if (isGiven(entry.cpu_time()))
-        builder.addSample(id, cpuTimeName(), Unit::Seconds, entry.cpu_time() / divisor);
+        builder.addSample(id, cpuTimeName(), MetricMeaning::time(), entry.cpu_time() / divisor);
 }
 
 /// A metric or extra must not pool with a field of the entry that has its name.
@@ -72,7 +74,8 @@ bool clashesWithField(Name name, const BenchmarkEntry& entry)
     return name == wallTimeName() || name == cpuTimeName() || (name == throughputName() && isGiven(entry.throughput()));
 }
 
-void addMetrics(const BenchmarkEntry& entry, BenchmarkId id, MeasurementsBuilder& builder)
+void addMetrics(const BenchmarkEntry& entry, const DeclaredMeanings& declared, BenchmarkId id,
+                MeasurementsBuilder& builder)
 {
     for (const tensorflow::MetricEntry& metric : entry.metrics()) {
         Name name(metric.name().empty() ? "(unnamed)" : std::string_view(metric.name()));
@@ -83,11 +86,12 @@ void addMetrics(const BenchmarkEntry& entry, BenchmarkId id, MeasurementsBuilder
             bounds.min = metric.min_value().value();
         if (metric.has_max_value())
             bounds.max = metric.max_value().value();
-        builder.addSample(id, name, meaningOf(name).unit, metric.value(), bounds);
+        builder.addSample(id, name, declared.value(name, meaningOfEntryValue(name, bounds)), metric.value(), bounds);
     }
 }
 
-void addExtras(const BenchmarkEntry& entry, BenchmarkId id, MeasurementsBuilder& builder)
+void addExtras(const BenchmarkEntry& entry, const DeclaredMeanings& declared, BenchmarkId id,
+               MeasurementsBuilder& builder)
 {
     if (entry.extras().empty())
         return;
@@ -104,18 +108,33 @@ void addExtras(const BenchmarkEntry& entry, BenchmarkId id, MeasurementsBuilder&
         if (value->has_double_value()) {
             if (clashesWithField(name, entry) || metricNames.contains(key))
                 name = Name(name.text() + " (extra)");
-            builder.addSample(id, name, meaningOf(name).unit, value->double_value());
+            builder.addSample(id, name, declared.value(name, meaningOfEntryValue(name, {})), value->double_value());
         } else if (key == errorExtra) {
             builder.setError(id, asText(value->string_value()));
         } else if (key == skipExtra) {
             builder.setSkipped(id, asText(value->string_value()));
-        } else {
-            builder.addAttribute(id, {name, Name(std::string_view(value->string_value()))});
+        } else if (key == familyExtra) {
+            builder.setMember(id, declaredMemberIn(value->string_value()));
+        } else if (key != metricsExtra) {
+            builder.addAttribute(id, {name, asText(value->string_value())});
         }
     }
 }
 
 } // namespace
+
+MetricMeaning meaningOfEntryValue(Name name, const Bounds& bounds)
+{
+    // The allocator's name follows, and may hold any word or a slash.
+    MetricMeaning meaning = name.text().startsWith(QLatin1StringView(allocatorExtra.data(), allocatorExtra.size()))
+                                ? MetricMeaning::memory()
+                                : meaningOfName(name);
+    if (bounds.min.has_value() != bounds.max.has_value()) {
+        meaning.better = bounds.max ? Direction::Lower : Direction::Higher;
+        meaning.isDirectionDeclared = true;
+    }
+    return meaning;
+}
 
 double timeDivisor(const BenchmarkEntry& entry, const TimeBasis& basis)
 {
@@ -128,7 +147,8 @@ double timeDivisor(const BenchmarkEntry& entry, const TimeBasis& basis)
 
 Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const TimeBasis& basis)
 {
-    MeasurementsBuilder builder;
+    MeasurementsBuilder builder(parseGoogleName);
+    QHash<BenchmarkId, DeclaredMeanings> declared; // a benchmark's first entry speaks for the others
     int number = 0;
     for (const BenchmarkEntry& entry : entries.entry()) {
         ++number;
@@ -136,11 +156,15 @@ Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const T
             throw ReadError(phrase("entry %1 has no name", number));
         const BenchmarkId id = builder.benchmark(Name(std::string_view(entry.name())));
         builder.setIterations(id, entry.iters());
+        if (const auto extra = entry.extras().find(metricsExtra); extra != entry.extras().end())
+            declared.insert(id, declaredMeaningsIn(extra->second.string_value()));
+        const DeclaredMeanings meanings = declared.value(id);
         addTimes(entry, basis, id, builder);
         if (isGiven(entry.throughput()))
-            builder.addSample(id, throughputName(), throughputUnit(entry), entry.throughput());
-        addMetrics(entry, id, builder);
-        addExtras(entry, id, builder);
+            builder.addSample(id, throughputName(), meanings.value(throughputName(), meaningOfThroughput(entry)),
+                              entry.throughput());
+        addMetrics(entry, meanings, id, builder);
+        addExtras(entry, meanings, id, builder);
     }
     return std::move(builder).finish();
 }

@@ -12,6 +12,9 @@ inline constexpr const char* skipExtra = "benchlens_skipped";
 /// Nor for the machine's load, which they carry among the variables.
 inline constexpr const char* loadVariable = "BENCHLENS_LOAD";
 
+/// Of a metric or extra that is not declared. A single bound says which way is better.
+MetricMeaning meaningOfEntryValue(Name name, const Bounds& bounds);
+
 /// What an entry's times are divided by to give seconds on this basis.
 double timeDivisor(const tensorflow::BenchmarkEntry& entry, const TimeBasis& basis);
 

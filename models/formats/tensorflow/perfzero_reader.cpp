@@ -47,9 +47,8 @@ void addEntry(const Field& result, bool hasException, tensorflow::BenchmarkEntri
             extra.set_string_value(value.value.toStdString());
     }
     if (hasException || result["succeeded"].value == "false")
-        extras[errorExtra].set_string_value(
-            phrase(hasException ? "the benchmark raised an exception" : "PerfZero reports that it did not succeed")
-                .toStdString());
+        extras[errorExtra].set_string_value(hasException ? "the benchmark raised an exception"
+                                                         : "PerfZero reports that it did not succeed");
 }
 
 void addSystem(const Field& system, Configuration& configuration)

@@ -1,6 +1,8 @@
 #include "formats/tensorflow/run_message.h"
 
 #include "base/text.h"
+#include "formats/google/parameters.h"
+#include "formats/tensorflow/declarations.h"
 #include "formats/tensorflow/entry_values.h"
 #include "results/metric_meaning.h"
 
@@ -9,13 +11,13 @@
 namespace benchlens {
 namespace {
 
-void setValue(tensorflow::BenchmarkEntry& entry, const Metric& metric, const Bounds& bounds, double value)
+void setValue(tensorflow::BenchmarkEntry& entry, const Metric& metric, Unit unit, const Bounds& bounds, double value)
 {
     if (metric.name == wallTimeName()) {
         entry.set_wall_time(value);
     } else if (metric.name == cpuTimeName()) {
         entry.set_cpu_time(value);
-    } else if (metric.name == throughputName() && metric.unit == Unit::MegabytesPerSecond) {
+    } else if (metric.name == throughputName() && unit == Unit::megabytesPerSecond()) {
         entry.set_throughput(value);
     } else {
         tensorflow::MetricEntry& target = *entry.add_metrics();
@@ -42,23 +44,32 @@ bool addEntries(const Measurements& measurements, const Benchmark& benchmark, te
     const BenchmarkDetail& detail = measurements.detail(benchmark);
     auto& extras = *entryAt(0).mutable_extras();
     for (const Attribute& attribute : detail.attributes)
-        extras[attribute.key.text().toStdString()].set_string_value(attribute.value.text().toStdString());
+        extras[attribute.key.text().toStdString()].set_string_value(attribute.value.toStdString());
     if (!detail.error.isEmpty())
         extras[errorExtra].set_string_value(detail.error.toStdString());
     if (!detail.skipReason.isEmpty())
         extras[skipExtra].set_string_value(detail.skipReason.toStdString());
 
+    if (const FamilyMember member = measurements.memberOf(benchmark); member != parseGoogleName(benchmark.name.text()))
+        extras[familyExtra].set_string_value(declarationOf(member));
+
+    DeclaredMeanings declared;
     bool isSummary = false;
     for (const Metric& metric : measurements.metrics(benchmark)) {
         const Bounds& bounds = measurements.detail(metric).bounds;
+        const MetricMeaning& meaning = measurements.meaning(metric);
+        if (meaning != meaningOfEntryValue(metric.name, bounds))
+            declared.insert(metric.name, meaning);
         int index = 0;
         for (const double sample : measurements.samples(metric))
-            setValue(entryAt(index++), metric, bounds, sample);
+            setValue(entryAt(index++), metric, meaning.unit, bounds, sample);
         if (index == 0) {
-            setValue(entryAt(0), metric, bounds, measurements.value(metric));
+            setValue(entryAt(0), metric, meaning.unit, bounds, measurements.value(metric));
             isSummary = true;
         }
     }
+    if (!declared.isEmpty())
+        (*entryAt(0).mutable_extras())[metricsExtra].set_string_value(declarationOf(declared));
     return isSummary;
 }
 

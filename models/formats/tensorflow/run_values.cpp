@@ -58,7 +58,7 @@ void addAvailableDevices(const tensorflow::MachineConfiguration& machine, Config
         auto& [descriptions, limits] = byType[types.last()];
         descriptions.append(asText(device.physical_description()).remove(position));
         if (device.memory_limit() > 0)
-            limits.append(formatValue(static_cast<double>(device.memory_limit()), Unit::Bytes));
+            limits.append(formatValue(static_cast<double>(device.memory_limit()), Unit::bytes()));
     }
     configuration.setDevices("device.available", types);
     for (const auto& [type, lists] : byType.asKeyValueRange()) {

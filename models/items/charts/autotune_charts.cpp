@@ -48,7 +48,7 @@ bool isTimedSurvivor(const JudgedOp& op, const Candidate& candidate)
 QString describe(const Candidate& candidate)
 {
     return phrase("%1\n%2, %3 of scratch", candidate.choice.describe(), timeText(candidate),
-                  formatValue(candidate.scratchBytes, Unit::Bytes));
+                  formatValue(candidate.scratchBytes, Unit::bytes()));
 }
 
 /// Short enough for a row's label: "m32 n64 k32 stages3 warps4".
@@ -61,7 +61,7 @@ QString briefConfig(const Choice& choice)
 
 Chart candidatesChart(const JudgedOp& op, int mostRows)
 {
-    Chart chart{.title = op.label(), .valueAxis = {phrase("Time"), Unit::Seconds}};
+    Chart chart{.title = op.label(), .valueAxis = {phrase("Time"), Unit::seconds()}};
     BackendSeries bars(Kind::Bars);
     std::vector<double> times;
     const std::vector<const Candidate*> ranked = rankedCandidates(op);
@@ -88,7 +88,7 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
 Chart scratchChart(const JudgedOp& op)
 {
     Chart chart{op.label(), phrase("No candidate beats one on the front in both time and scratch memory")};
-    chart.keyAxis = {phrase("Scratch memory"), Unit::Bytes};
+    chart.keyAxis = {phrase("Scratch memory"), Unit::bytes()};
     BackendSeries dots(Kind::Dots);
     ChartSeries front{Kind::Line, phrase("Pareto front"), {Tone::Muted}};
     std::vector<double> times;
@@ -103,7 +103,7 @@ Chart scratchChart(const JudgedOp& op)
         if (front.points.empty() || point.key < front.points.back().key)
             front.points.push_back(point);
     }
-    chart.valueAxis = {.title = phrase("Time"), .unit = Unit::Seconds, .isLog = needsLogScale(times)};
+    chart.valueAxis = {.title = phrase("Time"), .unit = Unit::seconds(), .isLog = needsLogScale(times)};
     chart.series.push_back(std::move(front));
     std::move(dots).appendTo(chart);
     if (op.winner && op.winner->realSeconds())
@@ -150,7 +150,7 @@ Chart backendsChart(const TunedOps& all, int mostRows)
 {
     const auto ops =
         timedOpsBy(all, [](const JudgedOp& op) { return op.winner ? op.winner->realSeconds().value_or(0) : 0; });
-    Chart chart{.title = all.side.name, .valueAxis = {.title = phrase("Time"), .unit = Unit::Seconds, .isLog = true}};
+    Chart chart{.title = all.side.name, .valueAxis = {.title = phrase("Time"), .unit = Unit::seconds(), .isLog = true}};
     BackendSeries dots(Kind::Dots);
     for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
         QSet<Name> seen;
@@ -169,11 +169,11 @@ Chart backendsChart(const TunedOps& all, int mostRows)
 
 Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops, int mostRows)
 {
-    Chart chart{.title = all.side.name, .valueAxis = {phrase("Summed time of the candidates"), Unit::Seconds}};
+    Chart chart{.title = all.side.name, .valueAxis = {phrase("Summed time of the candidates"), Unit::seconds()}};
     ChartSeries bars{Kind::Bars};
     for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
         bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds()});
-        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::Seconds)});
+        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::seconds())});
         bars.texts.append(op->label() + u'\n' + counted(std::ssize(op->op->candidates), "candidate", "candidates"));
     }
     chart.series.push_back(std::move(bars));

@@ -22,7 +22,7 @@ struct ChartAxis {
     enum class Scale : std::uint8_t { Value, Ratio, Date, Items };
 
     QString title;
-    Unit unit = Unit::None;
+    Unit unit;
     Scale scale = Scale::Value;
     bool isLog = false;
     std::vector<double> places;            ///< rising; the only places worth a label. Empty: any round number

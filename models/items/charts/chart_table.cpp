@@ -34,7 +34,7 @@ Table chartTable(const Chart& chart)
     if (chart.map)
         return cellsTable(*chart.map);
     constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark"};
-    const QString unit = chart.valueAxis.scale == ChartAxis::Scale::Ratio ? "ratio" : unitSymbol(chart.valueAxis.unit);
+    const QString unit = chart.valueAxis.scale == ChartAxis::Scale::Ratio ? "ratio" : chart.valueAxis.unit.label.text();
     using Line = std::array<QJsonValue, 7>;
     std::vector<Line> lines;
     for (const ChartSeries& series : chart.series) {

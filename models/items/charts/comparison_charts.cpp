@@ -84,11 +84,12 @@ struct Across {
 std::vector<Across> acrossSides(const ComparedRows& rows)
 {
     std::vector<Across> all;
-    QHash<std::pair<QString, Name>, size_t> places;
+    QHash<std::pair<QString, std::pair<Name, Name>>, size_t> places;
     for (const auto& [comparison, row] : rows.rows) {
-        const size_t place = places.value({row->label(), row->metric}, all.size());
+        const std::pair key(row->label(), std::pair(row->metric, row->unit.label));
+        const size_t place = places.value(key, all.size());
         if (place == all.size()) {
-            places.insert({row->label(), row->metric}, place);
+            places.insert(key, place);
             all.push_back({row});
         }
         all[place].rows.insert(comparison, row);
@@ -142,7 +143,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
 
     const Name metric = rows.usualMetric();
     Chart chart{.title = titleOf(rows),
-                .valueAxis = {axisTitle(rows, metric), Unit::None, ChartAxis::Scale::Ratio, true}};
+                .valueAxis = {axisTitle(rows, metric), Unit::none(), ChartAxis::Scale::Ratio, true}};
     std::map<Verdict, ChartSeries> bars;
     for (const auto& [comparison, row] : shown) {
         const QString label = joinedCaption({labelWithMetric(row->label(), *row, metric),
@@ -192,7 +193,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
     const Name metric = rows.usualMetric();
     const QString axis =
         metric.isEmpty() ? phrase("Against the base's median") : phrase("%1, against the base's median", metric);
-    Chart chart{.title = titleOf(rows), .valueAxis = {axis, Unit::None, ChartAxis::Scale::Ratio, true}};
+    Chart chart{.title = titleOf(rows), .valueAxis = {axis, Unit::none(), ChartAxis::Scale::Ratio, true}};
     chart.rowHeight = 0.75 * sideCount;
     std::map<size_t, SampleSeries> sides;
 

@@ -20,9 +20,10 @@ struct Chosen {
 Chosen choose(const History& history, std::span<const Finding> findings, int most)
 {
     const auto keyOf = [&](const Series& series) {
-        return std::pair(history.trackOf(series).suite, std::pair(series.benchmark, series.metric));
+        return std::pair(std::pair(history.trackOf(series).suite, series.benchmark),
+                         std::pair(series.metric, series.unit.label));
     };
-    QHash<std::pair<Name, std::pair<Name, Name>>, qsizetype> places;
+    QHash<std::pair<std::pair<Name, Name>, std::pair<Name, Name>>, qsizetype> places;
     for (const Finding& finding : findings)
         places.insert(keyOf(*finding.series), places.value(keyOf(*finding.series), places.size()));
     Chosen chosen{std::vector<Group>(std::min<qsizetype>(most, places.size())), places.size()};
@@ -190,8 +191,9 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     if (chosen.groups.empty())
         return {.emptyText = phrase("No series to draw.")};
     const Series& first = *chosen.groups.front().front();
-    const bool hasOneMetric =
-        std::ranges::all_of(chosen.groups, [&](const Group& group) { return group.front()->metric == first.metric; });
+    const bool hasOneMetric = std::ranges::all_of(chosen.groups, [&](const Group& group) {
+        return group.front()->metric == first.metric && group.front()->unit == first.unit;
+    });
     const bool isRelative = view.isRelative || !hasOneMetric;
     if (isRelative)
         std::erase_if(chosen.groups, [](const Group& group) { return !ratioOf(firstLevel(group), 1); });
@@ -206,10 +208,11 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     for (const Group& group : chosen.groups) {
         levels.push_back(firstLevel(group));
         for (const Series* series : group) {
-            const QString name =
-                joinedCaption({chosen.groups.size() > 1 || group.size() == 1 ? history->labelOf(*series) : QString(),
-                               hasOneMetric ? QString() : series->metric.text(),
-                               group.size() > 1 ? history->trackOf(*series).machine : QString()});
+            const QString name = joinedCaption(
+                {chosen.groups.size() > 1 || group.size() == 1 ? history->labelOf(*series) : QString(),
+                 hasOneMetric ? QString() : series->metric.text(),
+                 series->metric == first.metric && series->unit != first.unit ? series->unit.describe() : QString(),
+                 group.size() > 1 ? history->trackOf(*series).machine : QString()});
             composition.add(*series, name, isRelative ? levels.back() : 1);
         }
     }
@@ -226,7 +229,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     chart.keyAxis.notableItems = stepCommits(findings.front(), chosen.groups.front());
     chart.valueAxis = {first.metric.text(), first.unit};
     if (isRelative)
-        chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::None,
+        chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::none(),
                            ChartAxis::Scale::Ratio};
     chart.valueAxis.isLog = chart.isAllPositive() && (isRelative || needsLogScale(levels));
     chart.subtitle =

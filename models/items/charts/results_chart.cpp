@@ -31,6 +31,10 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
         return {.emptyText = phrase("No benchmark here has a value to draw.")};
 
     const size_t total = rows.size();
+    const Unit unit = current ? current->unit() : rows.front().pool->unit();
+    const bool hasOtherUnits = std::erase_if(rows, [&](const ResultRow& row) { return row.pool->unit() != unit; }) > 0;
+    if (rows.empty())
+        return {.emptyText = phrase("No benchmark here has a value to draw.")};
     if (std::ssize(rows) > mostRows) {
         const auto size = [](const ResultRow& row) {
             return std::isnan(row.pool->value()) ? -HUGE_VAL : row.pool->value();
@@ -42,7 +46,7 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
         rows.resize(mostRows);
     }
 
-    Chart chart{.title = results.side.name, .valueAxis = {metric.text(), rows.front().pool->unit}};
+    Chart chart{.title = results.side.name, .valueAxis = {metric.text(), rows.front().pool->unit()}};
     ChartSeries medians{.ink = {.colour = results.side.colour}};
     SampleSeries samples({}, results.side.colour, 0.4);
     std::vector<double> values;
@@ -50,7 +54,7 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
         const auto key = static_cast<double>(chart.rows.size());
         if (row.pool == current)
             chart.highlightedRow = static_cast<int>(key);
-        const QString value = formatValue(row.pool->value(), row.pool->unit);
+        const QString value = formatValue(row.pool->value(), row.pool->unit());
         chart.rows.push_back({row.name, row.pool->outOfBounds ? phrase("%1, out of bounds", value) : value});
         if (!std::isfinite(row.pool->value()))
             continue;
@@ -66,8 +70,10 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
     std::move(samples).appendTo(chart, false);
 
     const bool hasSamples = !chart.series.back().points.empty();
-    chart.subtitle = joinedCaption({hasSamples ? phrase("Median %1, and each sample", metric) : metric.text(),
-                                    shareShown("the %1 largest of %2", rows.size(), total)});
+    chart.subtitle =
+        joinedCaption({hasSamples ? phrase("Median %1, and each sample", metric) : metric.text(),
+                       hasOtherUnits ? phrase("only the %1 of %2 that are in %3", rows.size(), total, unit.describe())
+                                     : shareShown("the %1 largest of %2", rows.size(), total)});
     return chart;
 }
 

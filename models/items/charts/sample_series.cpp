@@ -30,7 +30,7 @@ void SampleSeries::add(const QString& label, const Pool& pool, double key, doubl
         const double value = finite[shown == 1 ? 0 : i * (finite.size() - 1) / (shown - 1)];
         const double jitter = std::fmod(0.5 + static_cast<double>(i) * std::numbers::phi, 1) - 0.5;
         m_samples.points.push_back({key + jitter * m_boxes.thickness * 0.7, value / scale});
-        m_samples.texts.append(label + u'\n' + formatValue(value, pool.unit, 4));
+        m_samples.texts.append(label + u'\n' + formatValue(value, pool.unit(), 4));
     }
 }
 
@@ -43,13 +43,13 @@ void SampleSeries::appendTo(Chart& chart, bool withBoxes) &&
 
 QString describePool(const Pool& pool)
 {
-    const QString value = formatValue(pool.value(), pool.unit);
+    const QString value = formatValue(pool.value(), pool.unit());
     if (!pool.summaries.empty())
         return phrase("%1, from the aggregates of %2", value, counted(pool.count, "sample", "samples"));
     if (pool.count == 1)
         return phrase("%1, one sample", value);
     return phrase("median %1, %2 from %3 to %4", value, counted(pool.count, "sample", "samples"),
-                  formatValue(pool.samples.front(), pool.unit), formatValue(pool.samples.back(), pool.unit));
+                  formatValue(pool.samples.front(), pool.unit()), formatValue(pool.samples.back(), pool.unit()));
 }
 
 } // namespace benchlens

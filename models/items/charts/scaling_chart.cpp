@@ -52,7 +52,7 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
                 continue;
             int number = 0;
             const QString name = sides[side]->labelOf(benchmark);
-            for (const NameParameter& parameter : parametersOf(side == 0 ? nameUnderRules(name, choice.rules) : name)) {
+            for (const NumberInName& parameter : numbersInName(side == 0 ? nameUnderRules(name, choice.rules) : name)) {
                 if (!QStringList{QString(), parameter.label, asText(++number)}.contains(choice.parameter))
                     continue;
                 if (!places.contains(parameter.family)) {
@@ -75,12 +75,13 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
     return families;
 }
 
-ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, Name metric, bool isNamedByBenchmark)
+ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, const Pool& first,
+                   bool isNamedByBenchmark)
 {
     ChartSeries line{ChartSeries::Kind::Line, side.name, {.colour = side.colour}};
     for (const Member& member : family.members) {
-        const Pool* pool = member.side == sideNumber ? member.benchmark->find(metric) : nullptr;
-        if (!pool || !std::isfinite(pool->value()))
+        const Pool* pool = member.side == sideNumber ? member.benchmark->find(first.metric) : nullptr;
+        if (!pool || pool->unit() != first.unit() || !std::isfinite(pool->value()))
             continue;
         if (isNamedByBenchmark)
             line.name = nameParts(member.benchmark->name.text()).front();
@@ -106,13 +107,13 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
 
     const PooledBenchmark& first = *family.members.front().benchmark;
     const Pool& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
-    Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit}};
+    Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit()}};
     chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label,
                      .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
     const size_t shownSides = std::min(mostSides, sides.size());
     for (size_t side = 0; side < shownSides; ++side) {
-        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool.metric, isWithinRun(sides, choice));
+        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool, isWithinRun(sides, choice));
             !line.points.empty())
             chart.series.push_back(std::move(line));
     }

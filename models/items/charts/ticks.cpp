@@ -60,7 +60,7 @@ std::vector<double> ratioPlaces(double low, double high, int count)
 
 std::vector<double> placesFor(const ChartAxis& axis, double low, double high, int count)
 {
-    const bool isBinary = axis.unit == Unit::Bytes;
+    const bool isBinary = axis.unit == Unit::bytes();
     if (!axis.places.empty()) {
         std::vector<double> places;
         const auto along = [&](double place) { return axis.isLog ? std::log(place) : place; };
@@ -168,7 +168,7 @@ std::vector<Tick> ticksFor(const ChartAxis& axis, double low, double high, int c
         const auto isExact = [&](const Tick& tick) {
             return digits > 4 || tick.label == labelOf(axis, tick.place, digits + 1);
         };
-        if (labels.size() == std::ssize(places) && (axis.unit == Unit::Bytes || std::ranges::all_of(ticks, isExact)))
+        if (labels.size() == std::ssize(places) && (axis.unit == Unit::bytes() || std::ranges::all_of(ticks, isExact)))
             break;
     }
     return ticks;

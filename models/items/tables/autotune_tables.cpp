@@ -28,7 +28,7 @@ QString noteOf(const TuningRow& row)
         if (const std::optional<double> margin = row.op->margin())
             parts.append(row.op->isNearTie ? phrase("near tie")
                                            : phrase(*margin < 0 ? "named by the log, though slower by %1" : "won by %1",
-                                                    formatValue(std::abs(*margin), Unit::Seconds)));
+                                                    formatValue(std::abs(*margin), Unit::seconds())));
         if (row.op->op->rule == TunedOp::Rule::None)
             parts.append(counted(row.op->failureCount(), "denied", "denied"));
         else if (!row.op->winner)
@@ -62,13 +62,13 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {phrase("Time"), ofShown(QString(), timeText),
          ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
         {phrase("TFLOP/s"), of([](const TuningRow& row) {
-             return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::None);
+             return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::none());
          }),
          of(teraflopsOf)},
         {phrase("Scratch"),
          ofShown(QString(),
                  [](Shown each) {
-                     return each.scratchBytes == 0 ? QString() : formatValue(each.scratchBytes, Unit::Bytes);
+                     return each.scratchBytes == 0 ? QString() : formatValue(each.scratchBytes, Unit::bytes());
                  }),
          ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
         {phrase("Configuration"), config},
@@ -122,7 +122,7 @@ std::vector<const Candidate*> rankedCandidates(const JudgedOp& op)
 
 QString timeText(const Candidate& candidate)
 {
-    return candidate.realSeconds() ? formatValue(*candidate.realSeconds(), Unit::Seconds) : QString();
+    return candidate.realSeconds() ? formatValue(*candidate.realSeconds(), Unit::seconds()) : QString();
 }
 
 TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool withCandidates)

@@ -119,7 +119,7 @@ std::vector<DataColumn> dataOf(const ItemAccess<ComparisonLine>& of)
         {"suite", value([](const ComparisonRow& row) { return row.suite.text(); })},
         {"benchmark", value([](const ComparisonRow& row) { return row.benchmark.text(); })},
         {"metric", value([](const ComparisonRow& row) { return row.metric.text(); })},
-        {"unit", value([](const ComparisonRow& row) { return orNull(unitSymbol(row.unit)); })},
+        {"unit", value([](const ComparisonRow& row) { return orNull(row.unit.label.text()); })},
         {"direction", value([](const ComparisonRow& row) { return directionKey(row.direction); })},
         {"base", value([](const ComparisonRow& row) { return orNull(valueOf(row.base)); })},
         {"other", value([](const ComparisonRow& row) { return orNull(valueOf(row.other)); })},

@@ -154,7 +154,7 @@ Table pointsTable(const HistoryPtr& history)
         {"suite", of([all](Line line) { return all->trackOf(*line.series).suite.text(); })},
         {"benchmark", of([](Line line) { return line.series->benchmark.text(); })},
         {"metric", of([](Line line) { return line.series->metric.text(); })},
-        {"unit", of([](Line line) { return unitSymbol(line.series->unit); })},
+        {"unit", of([](Line line) { return line.series->unit.label.text(); })},
         {"machine", of([all](Line line) { return all->trackOf(*line.series).machine; })},
         {"commit", of([all](Line line) { return all->timeline.commits[line.commit()].id; })},
         {"value", of([](Line line) { return line.point ? line.point->value : QJsonValue(); })},
@@ -165,7 +165,7 @@ Table pointsTable(const HistoryPtr& history)
         {"step_ratio",
          of([](Line line) { return line.step ? orNull(ratioOf(line.step->before, line.step->after)) : QJsonValue(); })},
         {"note", of([](Line line) {
-             return line.failure ? line.failure->cause.text() : line.step ? line.step->setupChange : QString();
+             return line.failure ? line.failure->cause : line.step ? line.step->setupChange : QString();
          })},
     };
     return table;

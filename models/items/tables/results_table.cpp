@@ -12,19 +12,19 @@ namespace {
 
 QString outOfBoundsText(const Pool& pool)
 {
-    return phrase("out of bounds: %1", pool.bounds.describe(pool.unit));
+    return phrase("out of bounds: %1", pool.bounds.describe(pool.unit()));
 }
 
 QString noteOf(const ResultRow& row, Secrets secrets)
 {
     if (row.attribute)
-        return masked(row.attribute->key.text(), row.attribute->value.text(), secrets);
+        return masked(row.attribute->key.text(), row.attribute->value, secrets);
     if (const QString fault = faultOf(row); !fault.isEmpty() || !row.benchmark)
         return fault;
     if (!row.notesOnlyItself && !row.benchmark->detail.skipReason.isEmpty())
         return phrase("skipped: %1", row.benchmark->detail.skipReason);
     if (row.pool && row.pool->bounds.isSet())
-        return phrase("within bounds: %1", row.pool->bounds.describe(row.pool->unit));
+        return phrase("within bounds: %1", row.pool->bounds.describe(row.pool->unit()));
     if (!row.pool || row.pool->summaries.empty())
         return {};
     const bool hasMedians =
@@ -56,7 +56,7 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
         {phrase("Benchmark"), of(&ResultRow::label)},
         {phrase("Metric"), metric},
         {phrase("Median"),
-         of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit) : QString(); }),
+         of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit()) : QString(); }),
          of([](Row row) { return medianOf(row).value_or(notANumber); })},
         {phrase("Spread"), of([](Row row) {
              const std::optional<double> spread = spreadOf(row);
@@ -72,7 +72,7 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
         {"metric", of([](Row row) {
              return orNull((row.pool ? row.pool->metric : row.attribute ? row.attribute->key : Name()).text());
          })},
-        {"unit", of([](Row row) { return orNull(row.pool ? unitSymbol(row.pool->unit) : QString()); })},
+        {"unit", of([](Row row) { return orNull(row.pool ? row.pool->unit().label.text() : QString()); })},
         {"median", of([](Row row) { return orNull(medianOf(row)); })},
         {"spread", of([](Row row) { return orNull(spreadOf(row)); })},
         {"samples", of([](Row row) { return row.pool ? row.pool->count : 0; })},

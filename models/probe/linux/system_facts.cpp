@@ -89,7 +89,7 @@ QStringList timingHazards(const QString& root)
     const double total = memoryBytes(root, "MemTotal");
     if (const double limit = memoryLimitOf(root); limit > 0 && (total == 0 || limit < total))
         hazards.append(
-            phrase("A memory limit of %1 slows or ends programs that use more.", formatValue(limit, Unit::Bytes)));
+            phrase("A memory limit of %1 slows or ends programs that use more.", formatValue(limit, Unit::bytes())));
     if (systemFileText(root + "/proc/cpuinfo").contains(" hypervisor"))
         hazards.append(phrase("It is a virtual machine, whose neighbours take time from it."));
     return hazards;
