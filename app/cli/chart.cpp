@@ -87,7 +87,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
     if (!sides.back()->conversion.isEmpty())
         printMessage(phrase("warning: %1", sides.back()->conversion));
     const ScalingChoice choice{
-        call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.rules()};
+        call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.names.rules()};
     return {std::move(all.inputs), [chart = scalingChart(sides, choice, mostSidesOf(call))](int) { return chart; }};
 }
 
@@ -103,7 +103,7 @@ Drawable history(const Invocation& call, const QStringList& paths)
                                 return each.benchmark != all.front().benchmark;
                             });
     view.isRelative = call.has("relative") || (hasSeveral && !call.has("absolute"));
-    Chart chart = historyChart(read.history, findingsOf(*read.history), view);
+    Chart chart = historyChart(read.history, findingsOf(*read.history, read.inputs.work.remarks), view);
     if (chart.keyAxis.scale != ChartAxis::Scale::Date)
         call.warnOfNoEffect({"dates"}, phrase("some commits have no date"));
     if (chart.valueAxis.scale == ChartAxis::Scale::Ratio)

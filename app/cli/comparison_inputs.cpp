@@ -63,9 +63,9 @@ CompareChoices compareChoicesOf(const Invocation& call, CompareChoices saved)
     if (call.has("pair") || call.has("rename"))
         saved = {.usesPastNoise = saved.usesPastNoise};
     for (const QString& text : call.texts("rename"))
-        saved.renames.push_back(ruleOf(call, "--rename", text));
+        saved.names.renames.push_back(ruleOf(call, "--rename", text));
     if (call.has("pair"))
-        saved.pairing = ruleOf(call, "--pair", call.text("pair"));
+        saved.names.pairing = ruleOf(call, "--pair", call.text("pair"));
     return saved;
 }
 
@@ -87,14 +87,19 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     if (sides.size() < 2)
         call.refuse(phrase("name a base and at least one other file or folder"));
     work.metrics = metricSettingsOf(call, compared.inputs);
-    CompareOptions options = work.compareOptions(sides, compared.inputs.runs);
+    LoadedRuns source;
+    CompareQuery query = work.compareQuery(addSides(sides, source));
+    Runs past = query.choices.usesPastNoise ? compared.inputs.runs : Runs();
     if (call.has("history")) {
-        const Inputs past = readRuns(call, call.texts("history"), isCheck);
-        compared.inputs.status = std::max(compared.inputs.status, past.status);
-        compared.inputs.paths += past.paths;
-        options.history = historyBehind(sides, past.runs, {});
+        const Inputs history = readRuns(call, call.texts("history"), isCheck);
+        compared.inputs.status = std::max(compared.inputs.status, history.status);
+        compared.inputs.paths += history.paths;
+        query.choices.usesPastNoise = true;
+        query.past = {};
+        past = history.runs;
     }
-    compared.comparisons = compareEach(sides, options);
+    const LoadedRuns pastSource(past);
+    compared.comparisons = evaluate(query, source, {}, &pastSource);
     const auto usesHistory = [](const ComparisonPtr& each) {
         return std::ranges::count(each->rows, Test::History, &ComparisonRow::test) > 0;
     };

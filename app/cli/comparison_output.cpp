@@ -95,8 +95,8 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
     }
     if (!directions.report(!tripped.empty()))
         return ExitStatus::Failed;
-    const QStringList base = runIds(comparison.base.runs);
-    const QStringList other = runIds(comparison.other.runs);
+    const QStringList base = originKeys(comparison.base.runs);
+    const QStringList other = originKeys(comparison.other.runs);
     if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()})) {
         printMessage(phrase("error: runs that are on both sides would hide a change, so nothing was checked"));
         return ExitStatus::Failed;

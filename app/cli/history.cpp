@@ -90,7 +90,7 @@ ExitStatus showHistory(const Invocation& call)
     const auto recentCommits = call.integer("last", HistoryOptions().recentCommits, 1, 1'000'000'000);
     const HistoryInputs read = readHistory(call, call.arguments(), recentCommits, call.has("check"));
     const std::vector<Finding> findings =
-        findingsWithDismissals(*read.history, read.inputs.work.history.remarks, call.texts("dismiss"));
+        findingsWithDismissals(*read.history, read.inputs.work.remarks, call.texts("dismiss"));
     printHistory(read.history, findings, format);
     if (!call.has("check") && (format == OutputFormat::Json || format == OutputFormat::Csv))
         call.warnOfNoEffect({"dismiss"}, phrase("it is for --check and for tables"));

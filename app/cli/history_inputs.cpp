@@ -28,7 +28,7 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
     const NamePattern excluded = call.pattern("exclude");
     for (const RunPtr& run : call.has("exclude") ? inputs.runs : Runs()) {
         if (excluded.isIn(run->name) || excluded.isIn(run->commit.id))
-            choices.excludedRuns.insert(runId(*run));
+            choices.excludedRuns.insert(originKey(*run));
     }
     if (call.has("exclude") || !choices.excludedRuns.isEmpty())
         printMessage(phrase("note: excluded %1 from the history", counted(choices.excludedRuns.size(), "run", "runs")));
@@ -39,24 +39,17 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
 
 HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int recentCommits, bool isCheck)
 {
-    HistoryOptions options{.metric = call.metric(), .names = call.filter(), .recentCommits = recentCommits};
+    HistoryQuery query{.metric = call.metric(), .names = call.filter(), .recentCommits = recentCommits};
     Inputs inputs = readRuns(call, paths, isCheck);
-    options.settings = metricSettingsOf(call, inputs);
-    const HistoryChoices choices = historyChoicesOf(call, inputs);
-    options.splitBy = choices.splitBy;
-    options.excludedRuns = choices.excludedRuns;
-    // Unlike the window, which warns and goes on: a gate must not judge commits in another order.
-    if (!choices.repository.isEmpty()) {
-        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, inputs.runs);
-        if (const auto* problem = std::get_if<Problem>(&commits))
-            throw CommandError(problem->describe());
-        options.repository = std::get<GitCommits>(std::move(commits));
-    }
-    const auto history = std::make_shared<const History>(historyOf(inputs.runs, options));
+    query.settings = metricSettingsOf(call, inputs);
+    query.choices = historyChoicesOf(call, inputs);
+    const auto [history, repositoryProblem] = evaluate(query, LoadedRuns(inputs.runs));
+    if (repositoryProblem)
+        throw CommandError(repositoryProblem->describe());
     for (const QString& warning : history->timeline.warnings)
         printMessage(phrase("warning: %1", warning));
-    if (isCheck && options.repository && history->timeline.order != CommitOrder::Ancestry)
-        throw CommandError(phrase("%1 cannot order these commits, so nothing was checked", choices.repository));
+    if (isCheck && !query.choices.repository.isEmpty() && history->timeline.order != CommitOrder::Ancestry)
+        throw CommandError(phrase("%1 cannot order these commits, so nothing was checked", query.choices.repository));
     return {std::move(inputs), history};
 }
 

@@ -22,7 +22,7 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
         const auto isUnwanted = [&](const Run& run) { return isOf(sort, run) && !isOf(wanted, run); };
         QStringList paths;
         for (const RunPtr& run : isCheck ? runsWhere(runs, isUnwanted) : Runs())
-            paths.append(run->source.path);
+            paths.append(run->origin.path);
         const auto count = std::erase_if(runs, [&](const RunPtr& run) { return isUnwanted(*run); });
         if (count > 0)
             printMessage(phrase("note: passed over %1 in %2; see benchlens %3", describe(static_cast<qint64>(count)),
@@ -41,7 +41,7 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
 void warnOfUnusedTimeBasis(const Invocation& call, const Runs& runs)
 {
     if (std::ranges::none_of(runs,
-                             [](const RunPtr& run) { return run->isBenchmarkRun() && !run->source.declaresTimeUnit; }))
+                             [](const RunPtr& run) { return run->isBenchmarkRun() && !run->origin.declaresTimeUnit; }))
         call.warnOfNoEffect({"time-unit", "time-is-total"}, phrase("it is for TensorFlow's benchmark results only"));
 }
 
@@ -67,11 +67,17 @@ SavedWork workIn(const QString& path, const ReadOptions& given)
     return work;
 }
 
-/// Its own sides if they are of the wanted sort; otherwise a side for each source, or for each file of another sort.
-LoadedSides workspaceSides(const SavedWork& work, const QString& path, Wanted wanted)
+Loaded loadWork(SavedWork& work)
 {
-    LoadedSides loaded{.all = loadSources(work.sources)};
-    loaded.sides = work.sidesAmong(loaded.all.runs);
+    Loaded loaded = loadSources(work.sources);
+    return work.followMovedRuns(loaded.runs) ? loadSources(work.sources) : loaded;
+}
+
+/// Its own sides if they are of the wanted sort; otherwise a side for each source, or for each file of another sort.
+LoadedSides workspaceSides(SavedWork& work, const QString& path, Wanted wanted)
+{
+    LoadedSides loaded{.all = loadWork(work)};
+    loaded.sides = evaluate(work.sides, LoadedRuns(loaded.all.runs));
     const auto mayFit = [&](const Side& side) { return side.runs.empty() || isOf(wanted, *side.runs.front()); };
     if (!loaded.sides.empty() && std::ranges::all_of(loaded.sides, mayFit)) {
         loaded.all.append({.problems = work.lossesOf(loaded.sides, path)});
@@ -94,7 +100,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     std::vector<SavedWork> works;
     for (const QString& path : paths) {
         if (isWorkspaceFile(path))
-            loaded.append(loadSources(works.emplace_back(workIn(path, call.readOptions())).sources));
+            loaded.append(loadWork(works.emplace_back(workIn(path, call.readOptions()))));
         else
             plainPaths.append(path);
     }

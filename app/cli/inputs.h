@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/invocation.h"
-#include "query/saved_work.h"
+#include "workspace/saved_work.h"
 
 namespace benchlens {
 

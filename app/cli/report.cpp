@@ -14,7 +14,7 @@ ExitStatus report(const Invocation& call)
     if (!format)
         call.refuse(phrase("%1: the name must end in .html or .pdf", call.outputPath()));
     const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);
-    SavedWork choices = inputs.work;
+    SharedChoices choices = inputs.work;
     choices.metrics = metricSettingsOf(call, inputs);
     choices.comparing = compareChoicesOf(call, inputs.work.comparing);
     choices.history = historyChoicesOf(call, inputs);

@@ -16,6 +16,7 @@
 #include "panels/problems_panel.h"
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
+#include "query/first_questions.h"
 #include "widgets/saving.h"
 #include "widgets/table_view.h"
 #include "window/preferences.h"
@@ -99,7 +100,7 @@ MainWindow::MainWindow()
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
-    connect(&m_workspace, &Workspace::cleared, this, [this, fresh = viewState()] { resetView(fresh); });
+    connect(&m_workspace, &Workspace::cleared, this, &MainWindow::resetView);
     connect(&m_reportJob, &JobState::failed, this, [this](const QString& cause) {
         statusBar()->clearMessage();
         tellNotSaved(this, {Problem::Kind::Unwritten, m_reportPath, cause});
@@ -204,15 +205,17 @@ void MainWindow::addProblemsDock()
 void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
 {
     const std::vector<Side> all = m_workspace.openedPaths();
-    // Two paths are a comparison, also one after the other if they have anything to compare.
+    const FirstQuestions questions = firstQuestionsOf(opened, runsOf(opened));
+    // Two paths of any sort are a comparison, also one after the other if they have anything to compare.
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
-    if (pair.size() == 2 && pair.front().runs != pair.back().runs &&
-        (opened.size() == 2 || haveSomethingInCommon(pair.front().runs, pair.back().runs))) {
-        m_selection.setSides(pair);
+    const bool isPair = pair.size() == 2 && pair.front().runs != pair.back().runs &&
+                        (opened.size() == 2 || haveSomethingInCommon(pair.front().runs, pair.back().runs));
+    if (isPair || (opened.size() > 2 && !questions.compared.empty() && !questions.hasHistory)) {
+        m_selection.setSides(isPair ? pair : questions.compared);
         showComparison();
     } else if (!opened.empty()) {
         const Runs& runs = opened.front().runs;
-        const bool isHistory = spansManyCommits(runsOf(opened));
+        const bool isHistory = questions.hasHistory;
         const bool areRepetitions =
             !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
         m_runs->select(areRepetitions ? runs : Runs{runs.front()});

@@ -2,6 +2,7 @@
 
 #include "items/report/report.h"
 #include "probe/probe_queue.h"
+#include "widgets/view_binding.h"
 #include "workspace/document.h"
 
 #include <QMainWindow>
@@ -57,9 +58,10 @@ private:
     void openWorkspace(const QString& path);
     bool saveWork(bool asksForPath);
     QString besideSources(const QString& name) const;
-    QJsonObject viewState() const;
+    void bindViews(ViewBinding::Way way, ViewState& view) const;
+    ViewState viewState() const;
     /// A filter that outlived its data would hide rows of the next.
-    void resetView(const QJsonObject& fresh);
+    void resetView();
     void restoreView(const SavedWork& work);
     /// Offers to save what is unsaved. False if the user would rather go on.
     bool mayDropWork();

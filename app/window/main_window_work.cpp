@@ -9,7 +9,6 @@
 #include "sources/files/output_file.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
-#include "widgets/view_state.h"
 #include "window/preferences.h"
 #include "workspace/workspace_file.h"
 
@@ -65,34 +64,37 @@ QString MainWindow::besideSources(const QString& name) const
     return first.isEmpty() || first.startsWith(u':') ? name : QFileInfo(first).dir().filePath(name);
 }
 
-QJsonObject MainWindow::viewState() const
+void MainWindow::bindViews(ViewBinding::Way way, ViewState& view) const
 {
-    QJsonObject view = {{"page", m_pages->currentWidget()->objectName()},
-                        {"benchmark", m_selection.benchmark().text()},
-                        {"runs", viewStateOf(*m_runs)}};
-    for (const Page* page : m_pages->findChildren<Page*>())
-        view[page->objectName()] = viewStateOf(*page);
+    m_runs->bindView(ViewBinding(way), view);
+    for (Page* page : m_pages->findChildren<Page*>())
+        page->bindView(ViewBinding(way), view);
+}
+
+ViewState MainWindow::viewState() const
+{
+    ViewState view{m_pages->currentWidget()->objectName(), m_selection.benchmark().text()};
+    bindViews(ViewBinding::Way::FromControls, view);
     return view;
 }
 
-void MainWindow::resetView(const QJsonObject& fresh)
+void MainWindow::resetView()
 {
-    restoreViewState(*m_runs, fresh["runs"].toObject());
-    for (Page* page : m_pages->findChildren<Page*>()) {
-        restoreViewState(*page, fresh[page->objectName()].toObject());
+    ViewState fresh;
+    bindViews(ViewBinding::Way::ToControls, fresh);
+    for (const Page* page : m_pages->findChildren<Page*>())
         page->findChild<TableView*>()->clearSelection();
-    }
     m_selection.selectBenchmark({});
 }
 
 void MainWindow::restoreView(const SavedWork& work)
 {
-    restoreViewState(*m_runs, work.view["runs"].toObject());
+    ViewState view = work.view;
     m_runs->select(m_workspace.find(work.selectedRuns));
-    m_selection.selectBenchmark(Name(work.view["benchmark"].toString()));
+    m_selection.selectBenchmark(Name(view.benchmark));
+    bindViews(ViewBinding::Way::ToControls, view);
     for (Page* page : m_pages->findChildren<Page*>()) {
-        restoreViewState(*page, work.view[page->objectName()].toObject());
-        if (page->objectName() == work.view["page"].toString("history"))
+        if (page->objectName() == view.page)
             showPage(page);
         page->awaitSharedBenchmark();
     }

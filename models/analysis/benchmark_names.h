@@ -39,4 +39,13 @@ private:
     QStringList m_newPieces; ///< the text around what the wildcards matched
 };
 
+/// How the benchmarks of two sides are matched, apart from by equal names.
+struct NameRules {
+    std::vector<NameRule> renames;
+    /// Compares only the benchmarks that this rule pairs, usually within one run.
+    std::optional<NameRule> pairing;
+
+    std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
+};
+
 } // namespace benchlens

@@ -29,13 +29,12 @@ Runs runsWhere(Runs runs, const auto& isWanted)
     return runs;
 }
 
-/// Stays the same when a run is renamed or read again.
-inline QString runId(const Run& run)
+inline QString originKey(const Run& run)
 {
-    return run.source.path + u'#' + QString::number(run.source.record);
+    return run.origin.key();
 }
 
-inline QString pathInRunId(const QString& id)
+inline QString pathInOriginKey(const QString& id)
 {
     return id.section(u'#', 0, -2);
 }

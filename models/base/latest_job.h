@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/cancellation.h"
 #include "base/job_pool.h"
 
 #include <QFutureWatcher>
@@ -33,15 +34,21 @@ private:
     bool m_isBusy = false;
 };
 
-/// Runs work off the GUI thread, one piece at a time. Of the requests that wait, only the latest is run. Every answer
-/// is delivered, even an overtaken one, or requests that keep coming would leave the oldest answer on show.
+/// Runs work off the GUI thread, one piece at a time. A new request cancels the work in progress, and replaces any that
+/// waits. After a few such cancels in a row one answer is let through, or requests that keep coming, as during a long
+/// load, would leave the oldest answer on show.
 template <class Result>
 class LatestJob : public JobState
 {
 public:
+    using Work = std::function<Result(const Cancellation&)>;
+
     explicit LatestJob(std::function<void(Result)> deliver)
     {
         connect(&m_watcher, &QFutureWatcherBase::finished, this, [this, deliver = std::move(deliver)] {
+            if (std::exchange(m_isOvertaken, false))
+                return start(std::exchange(m_waiting, {}));
+            m_cancelsInARow = 0;
             std::optional<Result> answer;
             const QString cause = causeOfFailureIn([&] { answer = m_watcher.future().takeResult(); });
             if (m_waiting)
@@ -55,24 +62,41 @@ public:
         });
     }
 
+    ~LatestJob() override { m_watcher.cancel(); }
+
     /// `work` may outlive this object, so it must own what it uses.
+    void request(Work work)
+    {
+        constexpr int mostCancelsInARow = 3;
+        if (!isBusy())
+            return start(std::move(work));
+        m_waiting = std::move(work);
+        if (!m_isOvertaken && m_cancelsInARow < mostCancelsInARow) {
+            m_isOvertaken = true;
+            ++m_cancelsInARow;
+            m_watcher.cancel();
+        }
+    }
+
+    /// For work that is too short to be worth stopping.
     void request(std::function<Result()> work)
     {
-        if (isBusy())
-            m_waiting = std::move(work);
-        else
-            start(std::move(work));
+        request([work = std::move(work)](const Cancellation&) { return work(); });
     }
 
 private:
-    void start(std::function<Result()> work)
+    void start(Work work)
     {
-        m_watcher.setFuture(QtConcurrent::run(jobPool(), std::move(work)));
+        m_watcher.setFuture(QtConcurrent::run(jobPool(), [work = std::move(work)](QPromise<Result>& promise) {
+            promise.addResult(work(Cancellation(promise)));
+        }));
         setBusy(true);
     }
 
     QFutureWatcher<Result> m_watcher;
-    std::function<Result()> m_waiting;
+    Work m_waiting;
+    bool m_isOvertaken = false;
+    int m_cancelsInARow = 0;
 };
 
 } // namespace benchlens

@@ -8,7 +8,7 @@
 namespace benchlens {
 
 /// An interned string: one pointer to store, compare and hash, however many runs repeat the text.
-/// Safe to make on any thread. The text lives until the program ends.
+/// Safe to make on any thread. The text lives until the program ends, so this is for names and keys, not for values.
 class Name
 {
 public:

@@ -29,11 +29,11 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
 {
     for (Run& run : reading.runs) {
         run.name = QFileInfo(path).fileName();
-        run.source.path = path;
-        run.source.files = {{path, content.hash()}};
-        run.source.timeBasis = basis;
+        run.origin.path = path;
+        run.origin.files = {{path, content.hash()}};
+        run.origin.timeBasis = basis;
         if (!content.compression().isEmpty())
-            run.source.format += ", " + content.compression();
+            run.origin.format += ", " + content.compression();
         if (reading.role == Reading::Role::CacheEntry && run.tuning->ops.front().cacheKey.isEmpty()) {
             auto named = std::make_shared<Tuning>(*run.tuning); // the file's name is all that tells which op it is
             named->ops.front().cacheKey = QFileInfo(path).baseName();
@@ -52,7 +52,7 @@ std::optional<Reading> askReaders(const Content& content, const ReadOptions& opt
             continue;
         if (std::optional<Reading> reading = reader->read(content, options)) {
             for (Run& run : reading->runs)
-                run.source.kind = reader->kind();
+                run.origin.kind = reader->kind();
             return reading;
         }
     }
@@ -103,9 +103,9 @@ std::optional<Reading> readJsonArray(std::string_view text, const ReadOptions& o
             all.problems.push_back(std::move(problem));
         }
         if (!part.runs.empty()) {
-            Source& source = all.runs.emplace_back(std::move(part.runs.front())).source;
-            source.record = element;
-            source.isInJsonArray = true;
+            Origin& origin = all.runs.emplace_back(std::move(part.runs.front())).origin;
+            origin.record = element;
+            origin.isAmongJsonElements = true;
         }
     }
     if (all.isForeign)

@@ -10,15 +10,15 @@ namespace benchlens {
 
 Run joinEntryFiles(const std::vector<Run>& parts)
 {
-    Run run{.source = parts.front().source};
-    run.source.path = QFileInfo(run.source.path).path();
-    run.name = QFileInfo(run.source.path).fileName();
-    run.source.format = counted(std::ssize(parts), "entry file", "entry files");
-    run.source.files.clear();
+    Run run{.origin = parts.front().origin};
+    run.origin.path = QFileInfo(run.origin.path).path();
+    run.name = QFileInfo(run.origin.path).fileName();
+    run.origin.format = "BenchmarkEntries, a file each";
+    run.origin.files.clear();
     MeasurementsBuilder builder;
     for (const Run& part : parts) {
         builder.append(part.measurements);
-        run.source.files.push_back(part.source.files.front());
+        run.origin.files.push_back(part.origin.files.front());
     }
     run.measurements = std::move(builder).finish();
     return run;
@@ -27,7 +27,7 @@ Run joinEntryFiles(const std::vector<Run>& parts)
 Run joinCacheEntries(const std::vector<Run>& parts)
 {
     Run run = joinEntryFiles(parts);
-    run.source.format = counted(std::ssize(parts), "autotune cache file", "autotune cache files");
+    run.origin.format = "Autotune cache";
     run.configuration = parts.front().configuration;
     auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache, .tuner = parts.front().tuning->tuner});
     for (const Run& part : parts) {

@@ -11,7 +11,7 @@ QJsonValue candidateJson(const Candidate* candidate)
         return {};
     const CandidateFailure* failure = candidate->failure.get();
     return QJsonObject{{"backend", candidate->choice.backend.text()},
-                       {"config", candidate->choice.config.text()},
+                       {"config", candidate->choice.config},
                        {"run_time", orNull(candidate->recordedSeconds())},
                        {"scratch_bytes", candidate->scratchBytes},
                        {"failure", failure ? QJsonObject{{"kind", failure->kind.text()},

@@ -74,10 +74,14 @@ Details sideDetails(const Side& side)
         return run.isBenchmarkRun() ? asText(run.measurements.benchmarks().size()) : QString();
     });
     addShared(phrase("Times"), [](const Run& run) {
-        return run.source.declaresTimeUnit ? QString() : timeBasisText(run.source.timeBasis);
+        return run.origin.declaresTimeUnit ? QString() : timeBasisText(run.origin.timeBasis);
     });
-    addShared(phrase("Format"), [](const Run& run) { return run.source.format; });
-    addShared(phrase("Source"), [](const Run& run) { return run.source.path; });
+    addShared(phrase("Format"), [](const Run& run) {
+        return run.origin.files.size() > 1
+                   ? phrase("%1 (%2)", run.origin.format, counted(std::ssize(run.origin.files), "file", "files"))
+                   : run.origin.format;
+    });
+    addShared(phrase("Source"), [](const Run& run) { return run.origin.path; });
     return details;
 }
 

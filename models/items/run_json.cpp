@@ -1,6 +1,7 @@
 #include "items/run_json.h"
 
 #include "items/table_text.h"
+#include "results/run_id.h"
 
 namespace benchlens {
 namespace {
@@ -60,9 +61,10 @@ QJsonObject runJson(const Run& run, const NamePattern& names, Secrets secrets)
         if (names.isIn(benchmark.name.text()))
             benchmarks.append(benchmarkJson(run.measurements, benchmark, secrets));
     }
-    return {{"name", run.name},
-            {"path", run.source.path},
-            {"kind", run.source.kind},
+    return {{"id", runId(run)},
+            {"name", run.name},
+            {"path", run.origin.path},
+            {"kind", run.origin.kind},
             {"suite", run.suite.text()},
             {"commit", orNull(run.commit.id)},
             {"start_time", jsonValue(orNull(run.startTime))},

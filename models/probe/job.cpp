@@ -75,7 +75,7 @@ private:
                                  phrase("the command wrote results in some repetitions and none in others"));
             if (round >= 0)
                 save(side, std::make_shared<const Run>(run));
-            if (round == 0 && run.source.declaresTimeUnit && m_job.launch.timeBasis != TimeBasis())
+            if (round == 0 && run.origin.declaresTimeUnit && m_job.launch.timeBasis != TimeBasis())
                 m_observer.warn(
                     phrase("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
             if (const QString hint =
@@ -95,7 +95,7 @@ private:
         if (side == 1 && m_sides[1].runs.empty()) {
             if (const RunPtr base = conventions.aligned({m_firstRuns.front()}).front(); base != m_firstRuns.front()) {
                 const RunPtr unconverted = std::exchange(m_sides[0].runs.front(), saveRun(*base, m_folders[0]));
-                QFile::remove(unconverted->source.path);
+                QFile::remove(unconverted->origin.path);
             }
         }
         m_sides[side].runs.push_back(saveRun(*conventions.aligned({run}).front(), m_folders[side]));

@@ -76,7 +76,7 @@ void addBuild(const Configuration& reported, Configuration& configuration)
 void addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
     MeasurementsBuilder builder;
-    run.source.declaresTimeUnit = true;
+    run.origin.declaresTimeUnit = true;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
     for (const QFileInfo& file : files) {
         const Reading reading = readFile(file.filePath(), {.timeBasis = basis});
@@ -89,10 +89,10 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
         for (const Run& reported : reading.runs) {
             const Measurements& rows =
                 reported.joined && reported.joined->apart ? *reported.joined->apart : reported.measurements;
-            builder.append(rows, reported.source.kind == "google-benchmark" ? distinctNames(rows, builder)
+            builder.append(rows, reported.origin.kind == "google-benchmark" ? distinctNames(rows, builder)
                                                                             : QHash<Name, Name>());
             run.convention = reported.convention;
-            run.source.declaresTimeUnit &= reported.source.declaresTimeUnit;
+            run.origin.declaresTimeUnit &= reported.origin.declaresTimeUnit;
             if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
                 addBuild(reported.configuration, run.configuration);
         }

@@ -61,7 +61,7 @@ std::optional<ProbeJob> ProbeQueue::jobBehind(const std::vector<Side>& sides) co
 {
     QStringList roots;
     for (const Side& side : sides)
-        roots.append(side.runs.front()->source.root);
+        roots.append(side.runs.front()->origin.root);
     roots.sort();
     for (const Entry& entry : m_entries) {
         if (const auto* job = std::get_if<ProbeJob>(&entry.job); job && job->resultFolders() == roots)

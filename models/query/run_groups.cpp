@@ -11,11 +11,11 @@
 
 namespace benchlens {
 
-QStringList runIds(const Runs& runs)
+QStringList originKeys(const Runs& runs)
 {
     QStringList ids;
     for (const RunPtr& run : runs)
-        ids.append(runId(*run));
+        ids.append(originKey(*run));
     return ids;
 }
 
@@ -23,33 +23,7 @@ Runs runsAtOrBelow(const QString& path, const Runs& runs)
 {
     if (path.isEmpty())
         return {};
-    return runsWhere(runs, [&](const Run& run) { return isAtOrBelow(run.source.files.front().path, path); });
-}
-
-QHash<QString, QString> labelsOf(const QStringList& paths)
-{
-    QHash<QString, QString> labels;
-    for (const Root& root : rootsOf(paths))
-        labels.insert(root.path, root.label);
-    return labels;
-}
-
-RunPtr withDistinctName(const RunPtr& run, const QHash<QString, QString>& labels)
-{
-    const QString label = labels.value(run->source.root);
-    const auto beginsWith = [&](const QString& end) {
-        return isAtOrBelow(run->name, end) || run->name.startsWith(end + " #");
-    };
-    if (!label.contains(u'/') || beginsWith(label))
-        return run;
-    for (qsizetype slash = label.indexOf(u'/'); slash >= 0; slash = label.indexOf(u'/', slash + 1)) {
-        if (beginsWith(label.sliced(slash + 1))) {
-            auto longer = std::make_shared<Run>(*run);
-            longer->name.prepend(label.first(slash + 1));
-            return longer;
-        }
-    }
-    return run;
+    return runsWhere(runs, [&](const Run& run) { return isAtOrBelow(run.origin.firstFile(), path); });
 }
 
 Side sideOf(const Runs& runs)
@@ -86,7 +60,7 @@ std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs)
     }
     for (const RunPtr& run : runs) {
         // The first file stands for a run of entry files, which a shell pattern may have named one by one.
-        for (QStringView path = run->source.files.front().path; !path.isEmpty();
+        for (QStringView path = run->origin.firstFile(); !path.isEmpty();
              path.truncate(std::max<qsizetype>(0, path.lastIndexOf(u'/')))) {
             if (const auto place = places.constFind(path); place != places.cend())
                 sides[*place].runs.push_back(run);
@@ -126,7 +100,7 @@ bool haveSomethingInCommon(const Runs& first, const Runs& second)
         QSet<Name> names;
         for (const RunPtr& run : runs) {
             if (!run->isBenchmarkRun())
-                names.insert(Name(run->source.kind));
+                names.insert(Name(run->origin.kind));
             for (const Benchmark& benchmark : run->measurements.benchmarks())
                 names.insert(benchmark.name);
         }

@@ -6,16 +6,10 @@
 
 namespace benchlens {
 
-QStringList runIds(const Runs& runs);
+QStringList originKeys(const Runs& runs);
 
 /// None for an empty path.
 Runs runsAtOrBelow(const QString& path, const Runs& runs);
-
-/// By path, the shortest end of it that tells it from the others.
-QHash<QString, QString> labelsOf(const QStringList& paths);
-/// A run's name begins with the label that its path had among those opened with it. This lengthens that label to the
-/// one among all open paths: "results/a.json" becomes "old/results/a.json".
-RunPtr withDistinctName(const RunPtr& run, const QHash<QString, QString>& labels);
 
 /// The runs as one side, named after what they have in common.
 Side sideOf(const Runs& runs);

@@ -4,6 +4,7 @@
 #include "results/units.h"
 
 #include <algorithm>
+#include <array>
 
 namespace benchlens {
 namespace {
@@ -16,7 +17,7 @@ QStringList Setting::items(Secrets secrets) const
 {
     if (value.isEmpty())
         return {};
-    QStringList all = value.text().split(itemSeparator);
+    QStringList all = value.split(itemSeparator);
     if (secrets == Secrets::Shown)
         return all;
     all = maskedArguments(all);
@@ -28,18 +29,18 @@ QStringList Setting::items(Secrets secrets) const
 QString Setting::display(Secrets secrets) const
 {
     if (kind == Kind::Bytes)
-        return formatValue(value.text().toDouble(), Unit::bytes());
+        return formatValue(value.toDouble(), Unit::bytes());
     if (kind == Kind::List) {
         const QStringList all = items(secrets);
         const bool hasSpaces = std::ranges::any_of(all, [](const QString& item) { return item.contains(u' '); });
         return all.isEmpty() ? phrase("none") : all.join(hasSpaces ? "; " : " ");
     }
-    return masked(key.text(), value.text(), secrets);
+    return masked(key.text(), value, secrets);
 }
 
 void Configuration::set(const QString& key, const QString& value)
 {
-    store({Name(key), Name(value)});
+    store({Name(key), value});
 }
 
 void Configuration::setIfGiven(const QString& key, const QString& value)
@@ -57,12 +58,12 @@ void Configuration::setIfGiven(const QString& key, double value)
 void Configuration::setBytes(const QString& key, qint64 bytes)
 {
     if (bytes > 0)
-        store({Name(key), Name(QString::number(bytes)), Setting::Kind::Bytes});
+        store({Name(key), QString::number(bytes), Setting::Kind::Bytes});
 }
 
 void Configuration::setList(const QString& key, const QStringList& items)
 {
-    store({Name(key), Name(items.join(itemSeparator)), Setting::Kind::List});
+    store({Name(key), items.join(itemSeparator), Setting::Kind::List});
 }
 
 void Configuration::setDevices(const QString& key, QStringList items)
@@ -91,6 +92,15 @@ void Configuration::setAll(const QString& key, const Field& field)
 
 void Configuration::store(Setting setting)
 {
+    // Run after run has the same values, which then share one copy.
+    constexpr qsizetype longestShared = 200;
+    thread_local std::array<QString, 512> recent;
+    if (setting.value.size() <= longestShared) {
+        QString& shared = recent.at(qHash(setting.value) % recent.size());
+        if (shared != setting.value)
+            shared = setting.value;
+        setting.value = shared;
+    }
     if (const auto [place, isNew] = m_settings.insert(setting); !isNew)
         m_settings.insert(m_settings.erase(place), setting);
 }
@@ -104,7 +114,7 @@ const Setting* Configuration::find(Name key) const
 QString Configuration::text(const char* key) const
 {
     const Setting* setting = find(Name(key));
-    return setting ? setting->value.text() : QString();
+    return setting ? setting->value : QString();
 }
 
 } // namespace benchlens

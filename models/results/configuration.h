@@ -15,7 +15,7 @@ struct Setting {
     enum class Kind : std::uint8_t { Text, Bytes, List };
 
     Name key;
-    Name value; ///< a list's items are joined, so that equal lists are one Name
+    QString value; ///< a list's items are joined by a separator
     Kind kind = Kind::Text;
 
     QStringList items(Secrets secrets) const;

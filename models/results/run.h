@@ -24,25 +24,29 @@ struct TimeBasis {
     friend bool operator==(const TimeBasis&, const TimeBasis&) = default;
 };
 
-struct SourceFile {
+struct OriginFile {
     QString path;
     size_t hash = 0;
 };
 
-/// Enough to find a run's record again, and to notice that it has changed.
-struct Source {
-    QString path; ///< the file, or the folder of the entry files
-    std::vector<SourceFile> files;
-    int record = 0;             ///< which run of the file
-    bool isInJsonArray = false; ///< `record` is then the element, which is read like a file of its own
-    QString kind;               ///< the reader's name, as `--as` takes it
-    QString format;             ///< for people: "TestResults (JSON)"
-    QString root;               ///< the path that the user opened
-    QString topName;            ///< the first path component below the root
+/// Where a run was read from: enough to find its record again, and to notice that it has changed.
+struct Origin {
+    QString path;                     ///< the file, or the folder of the entry files
+    std::vector<OriginFile> files;    ///< none for a run that was never saved
+    int record = 0;                   ///< which run of the file
+    bool isAmongJsonElements = false; ///< `record` is then the element, which is read like a file of its own
+    QString kind;                     ///< the reader's name, as `--as` takes it
+    QString format;                   ///< for people: "TestResults (JSON)"
+    QString root;                     ///< the path that the user opened
+    QString topName;                  ///< the first path component below the root
     TimeBasis timeBasis;
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
 
-    int recordInContent() const { return isInJsonArray ? 0 : record; }
+    /// Names the place, so it stays the same when the run is renamed or its file is written again.
+    QString key() const { return path + u'#' + QString::number(record); }
+    /// Stands for all the files. Without any, the path.
+    const QString& firstFile() const { return files.empty() ? path : files.front().path; }
+    int recordInContent() const { return isAmongJsonElements ? 0 : record; }
 };
 
 /// Of a file that joins the rows of several processes, where a repeated name may be a rerun or another benchmark.
@@ -62,7 +66,7 @@ struct Run {
     bool isPresubmit = false;        ///< it measured code that was not submitted
     Configuration configuration;
     Measurements measurements;
-    Source source;
+    Origin origin;
     double duration = 0;                  ///< in seconds; 0 where not recorded
     std::shared_ptr<const Tuning> tuning; ///< set for an autotune file, which has no measurements
     std::shared_ptr<const Tensor> tensor; ///< likewise for a tensor
@@ -72,7 +76,7 @@ struct Run {
 
     bool isBenchmarkRun() const { return !tuning && !tensor; }
     /// The recorded commit, or else the name of the folder or file that stands for it.
-    const QString& commitOrFolder() const { return commit.id.isEmpty() ? source.topName : commit.id; }
+    const QString& commitOrFolder() const { return commit.id.isEmpty() ? origin.topName : commit.id; }
 };
 
 using RunPtr = std::shared_ptr<const Run>;

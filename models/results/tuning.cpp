@@ -16,7 +16,7 @@ QString familyOf(const Choice& choice)
 QMap<QString, QString> fieldsOf(const Choice& choice)
 {
     QMap<QString, QString> fields;
-    for (const QString& field : choice.config.text().split(u' ', Qt::SkipEmptyParts))
+    for (const QString& field : choice.config.split(u' ', Qt::SkipEmptyParts))
         fields.insert(field.section(u'=', 0, 0), field.section(u'=', 1));
     return fields;
 }
@@ -25,7 +25,7 @@ QMap<QString, QString> fieldsOf(const Choice& choice)
 
 QString Choice::describe() const
 {
-    return (backend.text() + u' ' + config.text()).trimmed();
+    return (backend.text() + u' ' + config).trimmed();
 }
 
 QStringList changesBetween(const Choice& before, const Choice& after)

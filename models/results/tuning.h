@@ -13,7 +13,7 @@ namespace benchlens {
 /// A way to run an op, in one spelling whichever XLA wrote it.
 struct Choice {
     Name backend;                  ///< "triton", "cublas", "native_emitter"...
-    Name config;                   ///< "block_m=32 block_n=32"; what equals its default is left out
+    QString config;                ///< "block_m=32 block_n=32"; what equals its default is left out
     bool isLibraryAssumed = false; ///< the file says only "a BLAS" or "a DNN library"
 
     QString describe() const;

@@ -1,6 +1,7 @@
 #include "workspace/command_line.h"
 
 #include "base/text.h"
+#include "items/text_search.h"
 #include "results/units.h"
 
 #include <algorithm>
@@ -54,7 +55,7 @@ CommandLine& CommandLine::runs(const Runs& runs)
         return sides({{{}, runs}});
     std::vector<Side> byFile;
     for (const RunPtr& run : runs) {
-        if (byFile.empty() || byFile.back().runs.front()->source.path != run->source.path)
+        if (byFile.empty() || byFile.back().runs.front()->origin.path != run->origin.path)
             byFile.emplace_back();
         byFile.back().runs.push_back(run);
     }
@@ -137,16 +138,16 @@ QString CommandLine::pathOf(const Runs& runs) const
 {
     if (runs.empty())
         return {};
-    QString path = runs.front()->source.path;
+    QString path = runs.front()->origin.path;
     for (const RunPtr& run : runs) {
-        while (!path.isEmpty() && !isAtOrBelow(run->source.path, path))
+        while (!path.isEmpty() && !isAtOrBelow(run->origin.path, path))
             path = path.section(u'/', 0, -2);
     }
     // A folder above those that were opened holds files that the window has never seen.
     const QStringList opened = m_workspace.sources().paths();
     const bool wasRead = std::ranges::any_of(opened, [&](const QString& root) { return isAtOrBelow(path, root); });
-    const auto isThere = [&](const QString& id) { return isAtOrBelow(pathInRunId(id), path); };
-    const bool holdsOthers = std::ranges::count_if(runIds(m_workspace.runs()), isThere) != std::ssize(runs) ||
+    const auto isThere = [&](const QString& id) { return isAtOrBelow(pathInOriginKey(id), path); };
+    const bool holdsOthers = std::ranges::count_if(originKeys(m_workspace.runs()), isThere) != std::ssize(runs) ||
                              std::ranges::any_of(m_workspace.sources().removed, isThere);
     return wasRead && !holdsOthers ? path : QString();
 }
@@ -155,8 +156,8 @@ bool CommandLine::takeReadOptions(const Runs& runs)
 {
     std::optional<TimeBasis> basis;
     for (const RunPtr& run : runs) {
-        if (!run->source.declaresTimeUnit && run->isBenchmarkRun() &&
-            std::exchange(basis, run->source.timeBasis).value_or(run->source.timeBasis) != run->source.timeBasis)
+        if (!run->origin.declaresTimeUnit && run->isBenchmarkRun() &&
+            std::exchange(basis, run->origin.timeBasis).value_or(run->origin.timeBasis) != run->origin.timeBasis)
             return false;
     }
     if (basis && basis->secondsPerUnit) {
@@ -168,13 +169,39 @@ bool CommandLine::takeReadOptions(const Runs& runs)
     if (basis && basis->isTotal)
         m_readOptions.append("--time-is-total");
     for (const OpenedPaths& each : m_workspace.sources().opened) {
-        const auto isFromThere = [&](const RunPtr& run) { return each.paths.contains(run->source.root); };
+        const auto isFromThere = [&](const RunPtr& run) { return each.paths.contains(run->origin.root); };
         if (each.options.kind.isEmpty() || std::ranges::none_of(runs, isFromThere))
             continue;
         m_readOptions += {"--as", each.options.kind};
-        return std::ranges::all_of(runs, [&](const RunPtr& run) { return run->source.kind == each.options.kind; });
+        return std::ranges::all_of(runs, [&](const RunPtr& run) { return run->origin.kind == each.options.kind; });
     }
     return true;
+}
+
+CommandLine commandLineOf(const CompareQuery& query, const MetricChoice& metric, const QString& typedFilter,
+                          const Workspace& workspace)
+{
+    CommandLine line(workspace, {"compare"});
+    line.sides(query.sides.size() > 1 ? evaluate(query.sides, LoadedRuns(workspace.runs())) : std::vector<Side>(), true)
+        .needWorkspace(query.choices.usesPastNoise)
+        .metric(metric)
+        .filter(searchPattern(typedFilter))
+        .settings(query.settings, metric);
+    for (const NameRule& rule : query.choices.names.rules())
+        line.option(query.choices.names.pairing ? "pair" : "rename", rule.text());
+    return line;
+}
+
+CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter, const Workspace& workspace)
+{
+    return CommandLine(workspace, {"history"})
+        .everything()
+        .needWorkspace(!query.choices.excludedRuns.isEmpty())
+        .metric(query.metric)
+        .filter(searchPattern(typedFilter))
+        .settings(query.settings, query.metric)
+        .option("repo", query.choices.repository)
+        .option("split-by", query.choices.splitBy);
 }
 
 } // namespace benchlens

@@ -46,4 +46,9 @@ private:
     bool m_needsWorkspace = false;
 };
 
+/// `typedFilter` is the text in the page's filter box.
+CommandLine commandLineOf(const CompareQuery& query, const MetricChoice& metric, const QString& typedFilter,
+                          const Workspace& workspace);
+CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter, const Workspace& workspace);
+
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #include "workspace/document.h"
 #include "base/text.h"
 
+#include "results/run_id.h"
 #include "sources/files/output_file.h"
 #include "workspace/workspace_file.h"
 
@@ -23,11 +24,17 @@ QByteArray contentOf(SavedWork work)
 {
     work.selectedRuns.clear();
     work.view = {};
-    for (SavedSide& side : work.sides) {
+    work.runIds.clear();
+    for (SideQuery& side : work.sides) {
         if (!side.path.isEmpty())
-            side.runIds.clear();
+            side.originKeys.clear();
     }
     return workspaceJson(work, QDir::rootPath());
+}
+
+QByteArray openRunsAndSidesOf(const SavedWork& work)
+{
+    return contentOf({{}, work.sources, work.sides});
 }
 
 } // namespace
@@ -41,27 +48,27 @@ Document::Document(Workspace& workspace, Selection& selection)
     m_soon.setSingleShot(true);
     connect(&m_soon, &QTimer::timeout, this, &Document::keepCopy);
     connect(&workspace, &Workspace::sourcesChanged, &m_soon, qOverload<>(&QTimer::start));
-    for (const auto signal : {&Selection::sidesChanged, &Selection::metricSettingsChanged,
-                              &Selection::compareChoicesChanged, &Selection::historyChoicesChanged})
+    for (const auto signal :
+         {&Selection::sidesChanged, &Selection::metricSettingsChanged, &Selection::compareChoicesChanged,
+          &Selection::historyChoicesChanged, &Selection::remarksChanged})
         connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
     connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
 }
 
 SavedWork Document::work() const
 {
-    SavedWork work = m_selection.choices();
+    SavedWork work{m_selection.choices()};
     work.sources = m_workspace.sourcesInUse();
-    for (const Side& side : m_selection.chosenSides())
-        work.sides.push_back({side.name, side.colour, runIds(side.runs), side.path});
+    work.sides = queriesOf(m_selection.chosenSides());
     if (m_openedSides) {
         // Those that the user removed, unlike those that are missing, are meant to go.
-        std::vector<SavedSide> kept = *m_openedSides;
-        for (SavedSide& side : kept)
-            side.runIds.removeIf([&](const QString& id) { return m_workspace.sources().removed.contains(id); });
-        if (std::ranges::none_of(kept, [](const SavedSide& side) { return side.runIds.isEmpty(); }))
+        std::vector<SideQuery> kept = *m_openedSides;
+        for (SideQuery& side : kept)
+            side.originKeys.removeIf([&](const QString& id) { return m_workspace.sources().removed.contains(id); });
+        if (std::ranges::none_of(kept, [](const SideQuery& side) { return side.originKeys.isEmpty(); }))
             work.sides = kept;
     }
-    work.selectedRuns = runIds(m_selection.chosenRuns());
+    work.selectedRuns = originKeys(m_selection.chosenRuns());
     return work;
 }
 
@@ -69,10 +76,8 @@ bool Document::isModified() const
 {
     if (!m_path.isEmpty())
         return contentOf(work()) != m_savedContent;
-    const HistoryChoices& history = m_selection.historyChoices();
-    const auto saysSomething = [](const StepRemark& remark) { return remark.isDismissed || !remark.note.isEmpty(); };
-    return std::ranges::any_of(history.remarks, saysSomething) || !history.excludedRuns.isEmpty() ||
-           !m_workspace.sources().names.isEmpty();
+    return !std::ranges::all_of(m_selection.remarks(), &StepRemark::isEmpty) ||
+           !m_selection.historyChoices().excludedRuns.isEmpty() || !m_workspace.sources().names.isEmpty();
 }
 
 std::optional<Problem> Document::open(const QString& path)
@@ -105,7 +110,7 @@ std::vector<WorkConflict> Document::conflictsAt(const QString& path, const Resol
                                                       : std::vector<WorkConflict>();
 }
 
-std::optional<Problem> Document::save(const QString& path, const QJsonObject& view, const Resolutions& resolutions)
+std::optional<Problem> Document::save(const QString& path, const ViewState& view, const Resolutions& resolutions)
 {
     // Held from reading the file to replacing it. Where no lock can be made, the writing will say why.
     const QFileInfo file(path);
@@ -120,13 +125,19 @@ std::optional<Problem> Document::save(const QString& path, const QJsonObject& vi
         return Problem{Problem::Kind::Unwritten, path,
                        phrase("has just been changed elsewhere; save again to settle that")};
     saved.view = view;
+    QHash<QString, QString> knownIds = m_mergeBase.runIds; // of runs that are missing today too
+    knownIds.insert(std::exchange(saved.runIds, {}));
+    for (const QString& key : saved.keysWorthFollowing()) {
+        if (const Runs open = m_workspace.find({key}); !open.empty() || knownIds.contains(key))
+            saved.runIds.insert(key, open.empty() ? knownIds[key] : runId(*open.front()));
+    }
     if (std::optional<Problem> problem = saveFile(path, workspaceJson(saved, path), m_workspace.sources().paths()))
         return problem;
 
     m_path = file.absoluteFilePath();
     m_mergeBase = saved;
     const SavedWork own = work();
-    if (contentOf({saved.sources, saved.sides}) != contentOf({own.sources, own.sides}))
+    if (openRunsAndSidesOf(saved) != openRunsAndSidesOf(own))
         restore(saved, QString(m_path));
     else if (contentOf(saved) != contentOf(own))
         m_selection.setChoices(saved);
@@ -135,18 +146,18 @@ std::optional<Problem> Document::save(const QString& path, const QJsonObject& vi
     return {};
 }
 
-std::optional<Problem> Document::moveSource(const QString& from, const QString& to, const QJsonObject& view)
+std::optional<Problem> Document::moveSource(const QString& from, const QString& to, const ViewState& view)
 {
     if (from.isEmpty()) // it has come back meanwhile
         return {};
     SavedWork moved = work();
     moved.move(from, to);
     QStringList expected = moved.sources.names.keys() + moved.history.excludedRuns.values();
-    for (const SavedSide& side : moved.sides)
-        expected += side.runIds;
-    expected.removeIf([&](const QString& id) { return to.isEmpty() || !isAtOrBelow(pathInRunId(id), to); });
+    for (const SideQuery& side : moved.sides)
+        expected += side.originKeys;
+    expected.removeIf([&](const QString& id) { return to.isEmpty() || !isAtOrBelow(pathInOriginKey(id), to); });
     if (!expected.isEmpty() && std::ranges::none_of(expected, [](const QString& id) {
-            return QFileInfo::exists(storedFileOf(pathInRunId(id)));
+            return QFileInfo::exists(storedFileOf(pathInOriginKey(id)));
         }))
         return Problem{.path = to, .cause = phrase("holds none of the runs that were in %1", from)};
 
@@ -183,9 +194,9 @@ std::optional<Problem> Document::recover(const QString& copy)
     const OrProblem<SavedWork> read = readWorkspaceFile(copy);
     if (const auto* problem = std::get_if<Problem>(&read))
         return *problem;
-    const QJsonObject& view = std::get<SavedWork>(read).view;
-    restore(std::get<SavedWork>(read), view["copy_of"].toString());
-    const OrProblem<SavedWork> base = parseWorkspace(view["merge_base"].toString().toUtf8(), m_path);
+    const auto& unsaved = std::get<SavedWork>(read);
+    restore(unsaved, unsaved.copyOf);
+    const OrProblem<SavedWork> base = parseWorkspace(unsaved.mergeBase.toUtf8(), m_path);
     m_mergeBase = std::holds_alternative<SavedWork>(base) ? std::get<SavedWork>(base) : SavedWork();
     keepCopy();
     if (QFile::exists(m_copyPath) || !isModified())
@@ -200,7 +211,9 @@ void Document::restore(const SavedWork& saved, const QString& path)
     m_selection.setChoices(saved);
     m_openedSides = saved.sides;
     m_workspace.restore(saved.sources, [this, saved, path] {
-        std::vector<Side> sides = saved.sidesAmong(m_workspace.runs());
+        if (SavedWork followed = saved; followed.followMovedRuns(m_workspace.runs()))
+            return restore(followed, path);
+        std::vector<Side> sides = evaluate(saved.sides, LoadedRuns(m_workspace.runs()));
         m_workspace.report(saved.lossesOf(sides, path));
         if (m_openedSides)
             m_selection.restoreSides(std::move(sides));
@@ -212,9 +225,9 @@ void Document::keepCopy()
 {
     if (isModified()) {
         SavedWork unsaved = work();
-        unsaved.view["copy_of"] = m_path;
+        unsaved.copyOf = m_path;
         if (!m_path.isEmpty())
-            unsaved.view["merge_base"] = QString(workspaceJson(m_mergeBase, m_path));
+            unsaved.mergeBase = QString(workspaceJson(m_mergeBase, m_path));
         copiesFolder().mkpath(".");
         if (!m_copyLock.isLocked())
             m_copyLock.tryLock();

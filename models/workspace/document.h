@@ -27,11 +27,11 @@ public:
     std::optional<Problem> open(const QString& path);
     /// What someone else has saved into the same file meanwhile is kept, and appears in the open work too.
     /// A conflict without a resolution is a problem.
-    std::optional<Problem> save(const QString& path, const QJsonObject& view, const Resolutions& resolutions = {});
+    std::optional<Problem> save(const QString& path, const ViewState& view, const Resolutions& resolutions = {});
     /// What would keep save() from merging.
     std::vector<WorkConflict> conflictsAt(const QString& path, const Resolutions& resolutions) const;
     /// Reads all again, with a source at its new place, or without it if `to` is empty.
-    std::optional<Problem> moveSource(const QString& from, const QString& to, const QJsonObject& view);
+    std::optional<Problem> moveSource(const QString& from, const QString& to, const ViewState& view);
     /// Also drops the copy of what is unsaved.
     void close();
 
@@ -55,7 +55,7 @@ private:
     QByteArray m_savedContent;
     SavedWork m_mergeBase; ///< the file as this window last read or wrote it
     /// As opened, until the user changes them: a run that is missing today stays in the file.
-    std::optional<std::vector<SavedSide>> m_openedSides;
+    std::optional<std::vector<SideQuery>> m_openedSides;
     QString m_copyPath;
     QLockFile m_copyLock;
     QTimer m_soon;

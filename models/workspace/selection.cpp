@@ -15,7 +15,7 @@ void dropEmpty(std::vector<Side>& sides)
 /// Not merely given a longer label for its folder, unless that was the side's name too.
 bool isRenamed(const Run& before, const Run& after, const Side& side)
 {
-    return runId(before) == runId(after) && after.name != before.name &&
+    return originKey(before) == originKey(after) && after.name != before.name &&
            (side.name == before.name || !after.name.endsWith(u'/' + before.name));
 }
 
@@ -40,7 +40,7 @@ Runs Selection::runs() const
 
 void Selection::selectRuns(const Runs& runs)
 {
-    m_selectedIds = runIds(runs);
+    m_selectedIds = originKeys(runs);
     showRuns(runs);
 }
 
@@ -106,31 +106,33 @@ void Selection::swapSides()
 
 void Selection::setMetricSettings(const MetricSettings& settings)
 {
-    if (std::exchange(m_metricSettings, settings) != settings)
+    if (std::exchange(m_choices.metrics, settings) != settings)
         emit metricSettingsChanged();
 }
 
 void Selection::setCompareChoices(CompareChoices choices)
 {
-    m_compareChoices = std::move(choices);
+    m_choices.comparing = std::move(choices);
     emit compareChoicesChanged();
 }
 
-SavedWork Selection::choices() const
+void Selection::setRemarks(StepRemarks remarks)
 {
-    return {.metrics = m_metricSettings, .comparing = m_compareChoices, .history = m_historyChoices};
+    m_choices.remarks = std::move(remarks);
+    emit remarksChanged();
 }
 
-void Selection::setChoices(const SavedWork& work)
+void Selection::setChoices(const SharedChoices& choices)
 {
-    setMetricSettings(work.metrics);
-    setCompareChoices(work.comparing);
-    setHistoryChoices(work.history);
+    setMetricSettings(choices.metrics);
+    setCompareChoices(choices.comparing);
+    setHistoryChoices(choices.history);
+    setRemarks(choices.remarks);
 }
 
 void Selection::setHistoryChoices(HistoryChoices choices)
 {
-    m_historyChoices = std::move(choices);
+    m_choices.history = std::move(choices);
     emit historyChoicesChanged();
 }
 
@@ -146,9 +148,9 @@ void Selection::followWorkspace()
     const QSet<QString>& removed = m_workspace.sources().removed;
     std::vector<Side> present;
     for (Side& side : m_chosenSides) {
-        std::erase_if(side.runs, [&](const RunPtr& run) { return removed.contains(runId(*run)); });
-        const Runs runs =
-            side.path.isEmpty() ? m_workspace.find(runIds(side.runs)) : runsAtOrBelow(side.path, m_workspace.runs());
+        std::erase_if(side.runs, [&](const RunPtr& run) { return removed.contains(originKey(*run)); });
+        const Runs runs = side.path.isEmpty() ? m_workspace.find(originKeys(side.runs))
+                                              : runsAtOrBelow(side.path, m_workspace.runs());
         if (runs.size() == 1 && side.runs.size() == 1 && isRenamed(*side.runs.front(), *runs.front(), side))
             side.name = runs.front()->name;
         if (runs.size() == side.runs.size() || (!side.path.isEmpty() && !runs.empty()))

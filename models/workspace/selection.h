@@ -1,14 +1,14 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
-#include "query/history_choices.h"
+#include "query/queries.h"
 #include "query/run_groups.h"
 #include "workspace/workspace.h"
 
 namespace benchlens {
 
 /// What the user has chosen, shared by all pages: the runs in view, the sides to compare, and how.
-/// Runs are held by id, so a choice follows a run that is renamed, read again or away for a while.
+/// Runs are held by origin, so a choice follows a run that is renamed, read again or away for a while.
 class Selection : public QObject
 {
     Q_OBJECT
@@ -40,18 +40,19 @@ public:
     /// Makes the first other side the baseline.
     void swapSides();
 
-    const MetricSettings& metricSettings() const { return m_metricSettings; }
+    const MetricSettings& metricSettings() const { return m_choices.metrics; }
     void setMetricSettings(const MetricSettings& settings);
 
-    const CompareChoices& compareChoices() const { return m_compareChoices; }
+    const CompareChoices& compareChoices() const { return m_choices.comparing; }
     void setCompareChoices(CompareChoices choices);
 
-    const HistoryChoices& historyChoices() const { return m_historyChoices; }
+    const HistoryChoices& historyChoices() const { return m_choices.history; }
     void setHistoryChoices(HistoryChoices choices);
 
-    /// The metric settings, and the choices for comparing and for the history.
-    SavedWork choices() const;
-    void setChoices(const SavedWork& work);
+    const StepRemarks& remarks() const { return m_choices.remarks; }
+    void setRemarks(StepRemarks remarks);
+    const SharedChoices& choices() const { return m_choices; }
+    void setChoices(const SharedChoices& choices);
 
     Secrets secrets() const { return m_secrets; }
     void setSecrets(Secrets secrets);
@@ -64,6 +65,7 @@ signals:
     void metricSettingsChanged();
     void compareChoicesChanged();
     void historyChoicesChanged();
+    void remarksChanged();
     void secretsChanged();
 
 private:
@@ -77,9 +79,7 @@ private:
     Name m_benchmark;
     std::vector<Side> m_sides;
     std::vector<Side> m_chosenSides;
-    MetricSettings m_metricSettings;
-    CompareChoices m_compareChoices;
-    HistoryChoices m_historyChoices;
+    SharedChoices m_choices;
     Secrets m_secrets = Secrets::Masked;
 };
 

@@ -56,28 +56,26 @@ QString optionsText(const ReadOptions& options)
     return joinedCaption({options.kind, basisText(options.timeBasis)});
 }
 
-QString sidesText(const std::vector<SavedSide>& sides)
+QString sidesText(const std::vector<SideQuery>& sides)
 {
     QStringList names;
-    for (const SavedSide& side : sides)
-        names.append(phrase("%1 (%2)", side.name, counted(side.runIds.size(), "run", "runs")));
+    for (const SideQuery& side : sides)
+        names.append(phrase("%1 (%2)", side.name, counted(side.originKeys.size(), "run", "runs")));
     return listed(names, 5);
 }
 
 /// A side that stands for a folder is the same side when files arrive.
-QString sidesIdentity(const std::vector<SavedSide>& sides)
+QString sidesIdentity(const std::vector<SideQuery>& sides)
 {
     QStringList parts;
-    for (const SavedSide& side : sides)
-        parts << side.name << asText(side.colour) << (side.path.isEmpty() ? side.runIds : QStringList(side.path));
+    for (const SideQuery& side : sides)
+        parts << side.name << asText(side.colour) << (side.path.isEmpty() ? side.originKeys : QStringList(side.path));
     return parts.join(u'\n');
 }
 
-/// A remark's key is its suite, benchmark, metric, machine and commit, a line each.
-QString noteSubject(const QString& key)
+QString noteSubject(const FindingKey& key)
 {
-    const QStringList about = key.split(u'\n');
-    return phrase("The note on %1 (%2) at %3", about.value(1), about.value(2), shortCommit(about.value(4)));
+    return phrase("The note on %1 (%2) at %3", key.series.benchmark, key.series.metric, shortCommit(key.place));
 }
 
 class Merger
@@ -98,6 +96,9 @@ public:
         work.metrics = metrics(works.of(&SavedWork::metrics));
         work.comparing = comparing(works.of(&SavedWork::comparing));
         work.history = history(works.of(&SavedWork::history));
+        work.remarks = remarks(works.of(&SavedWork::remarks));
+        work.runIds = works.theirs.runIds;
+        work.runIds.insert(works.mine.runIds);
         return {work, m_conflicts};
     }
 
@@ -176,9 +177,10 @@ private:
     CompareChoices comparing(const Versions<CompareChoices>& all)
     {
         const auto usesPastNoise = all.of(&CompareChoices::usesPastNoise);
-        return {mergedList(all.of(&CompareChoices::renames), &NameRule::text),
-                pick(all.of(&CompareChoices::pairing), phrase("The pairing of benchmarks"),
-                     [](const std::optional<NameRule>& rule) { return rule ? rule->text() : QString(); }),
+        const auto names = all.of(&CompareChoices::names);
+        return {{mergedList(names.of(&NameRules::renames), &NameRule::text),
+                 pick(names.of(&NameRules::pairing), phrase("The pairing of benchmarks"),
+                      [](const std::optional<NameRule>& rule) { return rule ? rule->text() : QString(); })},
                 mergedFlag(usesPastNoise)};
     }
 
@@ -186,22 +188,24 @@ private:
 
     HistoryChoices history(const Versions<HistoryChoices>& all)
     {
-        HistoryChoices merged{
-            pick(all.of(&HistoryChoices::repository), phrase("The repository"), std::identity()),
-            pick(all.of(&HistoryChoices::splitBy), phrase("What series are split by"), std::identity()),
-            mergedSet(all.of(&HistoryChoices::excludedRuns))};
-        QStringList keys = all.mine.remarks.keys() + all.theirs.remarks.keys();
-        keys.sort();
-        keys.removeDuplicates();
-        for (const QString& key : std::as_const(keys)) {
-            const auto remarks = all.of([&](const HistoryChoices& each) { return each.remarks.value(key); });
-            merged.remarks.insert(
-                key, {mergedFlag(remarks.of(&StepRemark::isDismissed)), note(key, remarks.of(&StepRemark::note))});
+        return {pick(all.of(&HistoryChoices::repository), phrase("The repository"), std::identity()),
+                pick(all.of(&HistoryChoices::splitBy), phrase("What series are split by"), std::identity()),
+                mergedSet(all.of(&HistoryChoices::excludedRuns))};
+    }
+
+    StepRemarks remarks(const Versions<StepRemarks>& all)
+    {
+        StepRemarks merged = all.mine;
+        merged.insert(all.theirs);
+        for (const FindingKey& key : merged.keys()) {
+            const auto versions = all.of([&](const StepRemarks& each) { return each.value(key); });
+            merged.insert(
+                key, {mergedFlag(versions.of(&StepRemark::isDismissed)), note(key, versions.of(&StepRemark::note))});
         }
         return merged;
     }
 
-    QString note(const QString& key, const Versions<QString>& notes)
+    QString note(const FindingKey& key, const Versions<QString>& notes)
     {
         const bool haveText = !notes.mine.isEmpty() && !notes.theirs.isEmpty();
         const Resolution resolution = resolve(notes, noteSubject(key), notes, haveText);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/saved_work.h"
+#include "workspace/saved_work.h"
 
 namespace benchlens {
 

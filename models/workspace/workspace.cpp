@@ -9,10 +9,10 @@
 namespace benchlens {
 namespace {
 
-bool isBelowAny(const QString& runId, const QStringList& roots)
+bool isBelowAny(const QString& key, const QStringList& roots)
 {
     // A run of entry files has its folder for a path, though a shell pattern may have named the files.
-    const QString path = pathInRunId(runId);
+    const QString path = pathInOriginKey(key);
     return std::ranges::any_of(roots,
                                [&](const QString& root) { return isAtOrBelow(path, root) || isAtOrBelow(root, path); });
 }
@@ -20,14 +20,14 @@ bool isBelowAny(const QString& runId, const QStringList& roots)
 /// What a finished load of some paths has found.
 struct Survey {
     WatchedPaths watched;
-    QSet<QString> runIds;
+    QSet<QString> originKeys;
 };
 
 } // namespace
 
 Workspace::Workspace(QObject* parent)
     : QObject(parent)
-    , m_watch([this] { return m_read; })
+    , m_watch([this] { return m_read.all(); })
 {
     connect(&m_watch, &FileWatch::changed, this, &Workspace::applyChanges);
     connect(&m_loading, &LoadQueue::loaded, this, &Workspace::add);
@@ -45,9 +45,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     m_sources.removed.removeIf([&](const QString& id) { return isBelowAny(id, absolute); });
     std::erase_if(m_sources.opened, [&](const OpenedPaths& each) { return each.paths == absolute; });
     m_sources.opened.push_back({absolute, options});
-    m_labels = labelsOf(m_sources.paths());
-    for (RunPtr& run : m_read)
-        run = withDistinctName(run, m_labels);
+    m_sources.addNamed(Runs(m_read.all()), m_read);
     announceRuns();
     read(m_sources.opened.back(), [this, absolute] { emit opened(sidePerPath(absolute, m_runs)); });
     emit sourcesChanged();
@@ -56,7 +54,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
 void Workspace::restore(const Sources& sources, const std::function<void()>& done)
 {
     m_sources = sources;
-    m_labels = labelsOf(m_sources.paths());
+
     for (const OpenedPaths& source : sources.opened)
         read(source, [] {});
     m_loading.enqueue({[](const LoadObserver&) { return Loaded(); }, done});
@@ -70,15 +68,15 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
         Survey own = blank; // a cancelled load may still be running when it is resumed
         const auto taken = [&](Loaded part) {
             for (const RunPtr& run : part.runs)
-                own.runIds.insert(runId(*run));
+                own.originKeys.insert(originKey(*run));
             return withTimeBases(std::move(part), bases);
         };
         const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
             observer.onProgress(taken(std::move(part)), filesDone, fileCount);
         };
-        Loaded rest = taken(
-            readFiles(own.watched.list(observer.isCancelled), own.watched.options, {onProgress, observer.isCancelled}));
-        if (!observer.isCancelled())
+        Loaded rest = taken(readFiles(own.watched.list(observer.cancellation), own.watched.options,
+                                      {onProgress, observer.cancellation}));
+        if (!observer.cancellation.isRequested())
             *survey = std::move(own);
         return rest;
     };
@@ -86,10 +84,10 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
         m_watch.add(survey->watched);
         // Left from an earlier load of these paths, and unknown to the new watch.
         removeRunsIf([&, roots = QSet(paths.begin(), paths.end())](const Run& run) {
-            return roots.contains(run.source.root) && !survey->runIds.contains(runId(run));
+            return roots.contains(run.origin.root) && !survey->originKeys.contains(originKey(run));
         });
         for (const QString& path : paths) {
-            if (QFileInfo(path).isDir() && runsAtOrBelow(path, m_read).empty())
+            if (QFileInfo(path).isDir() && runsAtOrBelow(path, m_read.all()).empty())
                 report({{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}});
         }
         done();
@@ -105,56 +103,55 @@ void Workspace::clear()
     m_givenUp.clear();
     m_problems.clear();
     m_passedOver.clear();
-    m_read.clear();
-    m_places.clear();
+    m_read = {};
     announceRuns();
     emit problemsChanged();
     emit cleared();
 }
 
-void Workspace::remove(const QStringList& runIds)
+void Workspace::remove(const QStringList& originKeys)
 {
     for (const QString& path : m_sources.paths()) {
-        if (std::ranges::any_of(runIds, [&](const QString& id) { return isBelowAny(id, {path}); }))
+        if (std::ranges::any_of(originKeys, [&](const QString& id) { return isBelowAny(id, {path}); }))
             m_givenUp.insert(path);
     }
-    m_sources.removed.unite({runIds.begin(), runIds.end()});
+    m_sources.removed.unite({originKeys.begin(), originKeys.end()});
     announceRuns();
     emit sourcesChanged();
 }
 
-void Workspace::putBack(const QStringList& runIds)
+void Workspace::putBack(const QStringList& originKeys)
 {
-    m_sources.removed.subtract({runIds.begin(), runIds.end()});
+    m_sources.removed.subtract({originKeys.begin(), originKeys.end()});
     announceRuns();
     emit sourcesChanged();
 }
 
-void Workspace::rename(const QString& runId, const QString& name)
+void Workspace::rename(const QString& key, const QString& name)
 {
-    if (!m_places.contains(runId) || name.isEmpty())
+    const RunPtr run = m_read.find(key);
+    if (!run || name.isEmpty())
         return;
-    m_sources.names.insert(runId, name);
-    RunPtr& run = m_read[m_places[runId]];
-    run = m_sources.named(run, m_labels);
+    m_sources.names.insert(key, name);
+    m_sources.addNamed({run}, m_read);
     announceRuns();
     emit sourcesChanged();
 }
 
-void Workspace::setTimeBasis(const QStringList& runIds, const TimeBasis& basis)
+void Workspace::setTimeBasis(const QStringList& originKeys, const TimeBasis& basis)
 {
-    for (const QString& id : runIds)
+    for (const QString& id : originKeys)
         m_sources.timeBases.insert(id, basis);
-    readAgainWithBases(runIds);
+    readAgainWithBases(originKeys);
     emit sourcesChanged();
 }
 
-void Workspace::readAgainWithBases(const QStringList& runIds)
+void Workspace::readAgainWithBases(const QStringList& originKeys)
 {
     Loaded outdated;
-    for (const QString& id : runIds) {
-        if (m_places.contains(id) && m_sources.timeBases.contains(id))
-            outdated.runs.push_back(m_read[m_places[id]]);
+    for (const QString& id : originKeys) {
+        if (RunPtr run = m_read.find(id); run && m_sources.timeBases.contains(id))
+            outdated.runs.push_back(std::move(run));
     }
     if (!outdated.runs.empty())
         m_loading.enqueue(
@@ -179,14 +176,9 @@ Sources Workspace::sourcesInUse() const
     return used;
 }
 
-Runs Workspace::find(const QStringList& runIds) const
+Runs Workspace::find(const QStringList& originKeys) const
 {
-    Runs runs;
-    for (const QString& id : runIds) {
-        if (const auto place = m_places.constFind(id); place != m_places.cend() && !m_sources.removed.contains(id))
-            runs.push_back(m_read[*place]);
-    }
-    return runs;
+    return m_sources.withoutRemoved(m_read.load(originKeys, {}));
 }
 
 std::vector<Side> Workspace::openedPaths() const
@@ -196,14 +188,7 @@ std::vector<Side> Workspace::openedPaths() const
 
 void Workspace::add(const Loaded& part)
 {
-    for (const RunPtr& run : part.runs) {
-        const QString id = runId(*run);
-        if (!m_places.contains(id)) {
-            m_places.insert(id, m_read.size());
-            m_read.emplace_back();
-        }
-        m_read[m_places[id]] = m_sources.named(run, m_labels);
-    }
+    m_sources.addNamed(part.runs, m_read);
     // A resumed load finds its first problems again.
     QSet<QString> known;
     for (const Problem& problem : part.problems.empty() ? std::span<Problem>() : m_problems)
@@ -220,10 +205,9 @@ void Workspace::add(const Loaded& part)
 void Workspace::applyChanges(const FileChanges& changes)
 {
     const auto isStale = [&](const QString& path) { return isAtOrBelowAny(path, changes.staleFiles); };
-    const QStringList ids = runIds(changes.loaded.runs);
+    const QStringList ids = originKeys(changes.loaded.runs);
     const QSet<QString> renewed(ids.begin(), ids.end());
-    removeRunsIf(
-        [&](const Run& run) { return isStale(run.source.files.front().path) && !renewed.contains(runId(run)); });
+    removeRunsIf([&](const Run& run) { return isStale(run.origin.firstFile()) && !renewed.contains(originKey(run)); });
 
     const auto isOutdated = [&](const Problem& problem) {
         return isStale(problem.path) ||
@@ -237,17 +221,13 @@ void Workspace::applyChanges(const FileChanges& changes)
 
 void Workspace::removeRunsIf(const std::function<bool(const Run&)>& condition)
 {
-    if (std::erase_if(m_read, [&](const RunPtr& run) { return condition(*run); }) == 0)
-        return;
-    m_places.clear();
-    for (size_t place = 0; place < m_read.size(); ++place)
-        m_places.insert(runId(*m_read[place]), place);
-    announceRuns();
+    if (m_read.removeIf(condition))
+        announceRuns();
 }
 
 void Workspace::announceRuns()
 {
-    m_runs = runsWhere(m_read, [this](const Run& run) { return !m_sources.isRemoved(run); });
+    m_runs = m_sources.withoutRemoved(m_read.all());
     emit runsChanged();
 }
 

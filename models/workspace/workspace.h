@@ -1,8 +1,8 @@
 #pragma once
 
-#include "query/saved_work.h"
 #include "sources/files/file_watch.h"
 #include "sources/files/load_queue.h"
+#include "workspace/saved_work.h"
 
 namespace benchlens {
 
@@ -20,11 +20,11 @@ public:
     void restore(const Sources& sources, const std::function<void()>& done);
     void clear();
     /// They stay out until their path is opened again.
-    void remove(const QStringList& runIds);
+    void remove(const QStringList& originKeys);
     /// Undoes a removal. The runs come back as their files are now.
-    void putBack(const QStringList& runIds);
-    void rename(const QString& runId, const QString& name);
-    void setTimeBasis(const QStringList& runIds, const TimeBasis& basis);
+    void putBack(const QStringList& originKeys);
+    void rename(const QString& key, const QString& name);
+    void setTimeBasis(const QStringList& originKeys, const TimeBasis& basis);
     void report(std::vector<Problem> problems);
 
     const Sources& sources() const { return m_sources; }
@@ -32,7 +32,7 @@ public:
     Sources sourcesInUse() const;
     const Runs& runs() const { return m_runs; }
     /// Those of the runs that are still open.
-    Runs find(const QStringList& runIds) const;
+    Runs find(const QStringList& originKeys) const;
     /// The runs of each path that was opened and still has some.
     std::vector<Side> openedPaths() const;
     const std::vector<Problem>& problems() const { return m_problems; }
@@ -51,7 +51,7 @@ private:
     void read(const OpenedPaths& source, const std::function<void()>& done);
     void add(const Loaded& part);
     void applyChanges(const FileChanges& changes);
-    void readAgainWithBases(const QStringList& runIds);
+    void readAgainWithBases(const QStringList& originKeys);
     void removeRunsIf(const std::function<bool(const Run&)>& condition);
     void announceRuns();
 
@@ -59,9 +59,7 @@ private:
     FileWatch m_watch;
     Sources m_sources;
     QSet<QString> m_givenUp; ///< paths that the user removed runs of; one that is missing or unread is only empty
-    QHash<QString, QString> m_labels; ///< by opened path
-    Runs m_read;                      ///< with the removed runs, which the watch keeps fresh for an undo
-    QHash<QString, size_t> m_places;  ///< in m_read, by run id
+    LoadedRuns m_read;       ///< with the removed runs, which the watch keeps fresh for an undo
     Runs m_runs;
     std::vector<Problem> m_problems;
     QSet<QString> m_passedOver;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/saved_work.h"
 #include "sources/files/result_files.h"
+#include "workspace/saved_work.h"
 
 /// The saved workspace, as docs/workspaces.md describes it. Paths in it count from the file's folder.
 namespace benchlens {

@@ -43,9 +43,13 @@ public:
         readRuns(object(root, "runs"), work);
         work.metrics = metrics(object(root, "metrics"));
         work.comparing = matching(object(root, "matching"));
-        readHistory(object(root, "history"), work.history);
+        readHistory(object(root, "history"), work);
         work.selectedRuns = paths(root, "selected");
-        work.view = object(root, "view");
+        const int version = root["format_version"].toInt();
+        work.view = viewStateOf(object(root, "view"), version);
+        const QJsonObject unsaved = object(root, version == 1 ? "view" : "unsaved");
+        work.copyOf = text(unsaved, "copy_of");
+        work.mergeBase = text(unsaved, "merge_base");
         return work;
     }
 
@@ -129,6 +133,8 @@ private:
             const QString id = absolute(key);
             if (const QString name = text(said, "name"); !name.isEmpty())
                 work.sources.names.insert(id, name);
+            if (const QString digest = text(said, "id"); !digest.isEmpty())
+                work.runIds.insert(id, digest);
             if (said.contains("times"))
                 work.sources.timeBases.insert(id, timeBasis(object(said, "times")));
             if (flag(said, "removed"))
@@ -155,24 +161,42 @@ private:
 
     CompareChoices matching(const QJsonObject& parent)
     {
-        CompareChoices choices{.pairing = NameRule::parse(text(parent, "pair")),
+        CompareChoices choices{.names = {.pairing = NameRule::parse(text(parent, "pair"))},
                                .usesPastNoise = flag(parent, "past_noise")};
-        require(choices.pairing || text(parent, "pair").isEmpty(), "pair");
+        require(choices.names.pairing || text(parent, "pair").isEmpty(), "pair");
         for (const QString& each : texts(parent, "renames")) {
             const std::optional<NameRule> rule = NameRule::parse(each);
             require(rule.has_value(), "renames");
             if (rule)
-                choices.renames.push_back(*rule);
+                choices.names.renames.push_back(*rule);
         }
         return choices;
     }
 
-    void readHistory(const QJsonObject& parent, HistoryChoices& choices)
+    FindingKey findingKey(const QJsonObject& note)
     {
-        choices.repository = absolute(text(parent, "repository"));
-        choices.splitBy = text(parent, "split_by");
+        if (note.contains("about")) { // format 1, where a name with a line break takes several items
+            const QStringList about = texts(note, "about");
+            const auto fromEnd = [&](qsizetype place) { return about.value(about.size() - place); };
+            return {{about.value(0),
+                     about.mid(1, about.size() - 4).join(u'\n'),
+                     fromEnd(3),
+                     {{SeriesKey::labelKey, fromEnd(2)}}},
+                    fromEnd(1)};
+        }
+        FindingKey key{{text(note, "suite"), text(note, "benchmark"), text(note, "metric")}, text(note, "at")};
+        const QJsonObject setup = object(note, "setup");
+        for (const QString& fact : setup.keys())
+            key.series.setup.insert(fact, text(setup, fact));
+        return key;
+    }
+
+    void readHistory(const QJsonObject& parent, SavedWork& work)
+    {
+        work.history.repository = absolute(text(parent, "repository"));
+        work.history.splitBy = text(parent, "split_by");
         for (const QJsonObject& note : objects(parent, "notes"))
-            choices.remarks.insert(texts(note, "about").join(u'\n'), {flag(note, "dismissed"), text(note, "note")});
+            work.remarks.insert(findingKey(note), {flag(note, "dismissed"), text(note, "note")});
     }
 
     QDir m_folder;

@@ -4,6 +4,6 @@
 namespace benchlens {
 
 inline constexpr const char* workspaceMark = "benchlens-workspace";
-inline constexpr int workspaceVersion = 1;
+inline constexpr int workspaceVersion = 2;
 
 } // namespace benchlens

@@ -28,26 +28,29 @@ public:
             sources.append(source);
         }
         QJsonArray sides;
-        for (const SavedSide& side : work.sides) {
-            QJsonObject saved{{"name", side.name}, {"colour", side.colour}, {"runs", relative(side.runIds)}};
+        for (const SideQuery& side : work.sides) {
+            QJsonObject saved{{"name", side.name}, {"colour", side.colour}, {"runs", relative(side.originKeys)}};
             if (!side.path.isEmpty())
                 saved["path"] = relative(side.path);
             sides.append(saved);
         }
-        return {{"format", workspaceMark},
-                {"format_version", workspaceVersion},
-                {"sources", sources},
-                {"runs", runs(work)},
-                {"sides", sides},
-                {"metrics", metrics(work.metrics)},
-                {"matching", matching(work.comparing)},
-                {"history", history(work.history)},
-                {"selected", relative(work.selectedRuns)},
-                {"view", work.view}};
+        QJsonObject root = {{"format", workspaceMark},
+                            {"format_version", workspaceVersion},
+                            {"sources", sources},
+                            {"runs", runs(work)},
+                            {"sides", sides},
+                            {"metrics", metrics(work.metrics)},
+                            {"matching", matching(work.comparing)},
+                            {"history", history(work.history, work.remarks)},
+                            {"selected", relative(work.selectedRuns)},
+                            {"view", viewJson(work.view)}};
+        if (!work.copyOf.isEmpty())
+            root["unsaved"] = QJsonObject{{"copy_of", work.copyOf}, {"merge_base", work.mergeBase}};
+        return root;
     }
 
 private:
-    /// Also for a run's id, which is a path with a number behind it. The bundled examples are in no folder.
+    /// Also for an origin key, which is a path with a number behind it. The bundled examples are in no folder.
     QString relative(const QString& path) const
     {
         if (path.isEmpty() || path.startsWith(":/"))
@@ -85,6 +88,8 @@ private:
             said[id]["removed"] = true;
         for (const QString& id : work.history.excludedRuns)
             said[id]["excluded"] = true;
+        for (const auto& [key, id] : work.runIds.asKeyValueRange())
+            said[key]["id"] = id;
         QJsonObject object;
         for (const auto& [id, words] : said.asKeyValueRange())
             object[relative(id)] = words;
@@ -105,22 +110,26 @@ private:
     static QJsonObject matching(const CompareChoices& choices)
     {
         QJsonArray renames;
-        for (const NameRule& rule : choices.renames)
+        for (const NameRule& rule : choices.names.renames)
             renames.append(rule.text());
         return {{"renames", renames},
-                {"pair", choices.pairing ? choices.pairing->text() : QString()},
+                {"pair", choices.names.pairing ? choices.names.pairing->text() : QString()},
                 {"past_noise", choices.usesPastNoise}};
     }
 
-    QJsonObject history(const HistoryChoices& choices) const
+    QJsonObject history(const HistoryChoices& choices, const StepRemarks& remarks) const
     {
-        QStringList keys = choices.remarks.keys();
-        keys.sort();
         QJsonArray notes;
-        for (const QString& key : std::as_const(keys)) {
-            const StepRemark remark = choices.remarks[key];
-            if (remark.isDismissed || !remark.note.isEmpty())
-                notes.append(QJsonObject{{"about", QJsonArray::fromStringList(key.split(u'\n'))},
+        for (const auto& [key, remark] : remarks.asKeyValueRange()) {
+            QJsonObject setup;
+            for (const auto& [fact, value] : key.series.setup.asKeyValueRange())
+                setup[fact] = value;
+            if (!remark.isEmpty())
+                notes.append(QJsonObject{{"suite", key.series.suite},
+                                         {"benchmark", key.series.benchmark},
+                                         {"metric", key.series.metric},
+                                         {"setup", setup},
+                                         {"at", key.place},
                                          {"note", remark.note},
                                          {"dismissed", remark.isDismissed}});
         }

@@ -223,8 +223,10 @@ private slots:
     void rulesPairOtherNames()
     {
         const Side both = sideWith({{"Old/8", low}, {"New/8", high}, {"Older/8", low}});
-        QCOMPARE(verdicts(compare(both, both, {.pairing = NameRule::parse("Old/*=New/*")})), "Old/8 → New/8 worse");
-        QCOMPARE(verdicts(compare(both, sideWith({{"New/8", low}}), {.renames = {*NameRule::parse("Old = New")}})),
+        QCOMPARE(verdicts(compare(both, both, {.names = {.pairing = NameRule::parse("Old/*=New/*")}})),
+                 "Old/8 → New/8 worse");
+        QCOMPARE(verdicts(compare(both, sideWith({{"New/8", low}}),
+                                  {.names = {.renames = {*NameRule::parse("Old = New")}}})),
                  "New/8 removed, Older/8 removed, Old/8 → New/8 same");
         QCOMPARE(NameRule::parse("a/n=*=>b/size=*")->renamed("a/n=4"), "b/size=4");
         QVERIFY(!NameRule::parse("a*=b"));

@@ -151,7 +151,7 @@ private slots:
 
         Runs runs = slowFrom(59);
         QCOMPARE(tripped(runs), "unconfirmed c59");
-        QCOMPARE(tripped(runs, {.excludedRuns = {runId(*runs.back())}}), "");
+        QCOMPARE(tripped(runs, {.excludedRuns = {originKey(*runs.back())}}), "");
         runs.push_back(sharedRun({{"a", {}, {}, {}, "no disk"}}, {{}, "c60"}));
         QCOMPARE(tripped(runs), "failing c60, unconfirmed c59");
         QCOMPARE(tripped(runsOf(60, [](int commit) { return commit % 6 == 5 ? 1.4 : 1; })), ""); // its usual spike

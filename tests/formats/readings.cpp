@@ -161,7 +161,7 @@ QStringList contextLines(const Run& run)
 {
     QStringList lines = {run.suite.text(), run.commit.id, exactNumber(run.startTime.value_or(-1))};
     for (const Setting& setting : run.configuration.settings())
-        lines.append(setting.key.text() + u'=' + setting.value.text());
+        lines.append(setting.key.text() + u'=' + setting.value);
     return lines;
 }
 

@@ -147,7 +147,7 @@ private slots:
         const QString folder = dataPath("tensorflow/entries/commit1/rep1");
         QCOMPARE(readFile(filesBelow(folder).first()).role, Reading::Role::EntryFile);
         const Run run = runOfFolder(folder);
-        QCOMPARE(run.source.path, folder);
+        QCOMPARE(run.origin.path, folder);
         QVERIFY(fieldLines(run).contains("entry.7.name=OpBenchmark.matmul/small/float32"));
         const Reading concatenated = readingOf(formatSample("entries_concatenated.pb"));
         QCOMPARE(concatenated.role, Reading::Role::Whole);

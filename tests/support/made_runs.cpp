@@ -10,7 +10,7 @@ Run madeRun(const std::vector<Measured>& measured, const RunFacts& facts)
 {
     static int count = 0;
     Run run{"run" + QString::number(++count), Name(facts.suite), {facts.commit}, count};
-    run.source.path = run.source.topName = run.name;
+    run.origin.path = run.origin.topName = run.name;
     for (const auto& [key, value] : facts.settings)
         run.configuration.set(key, value);
     MeasurementsBuilder builder;

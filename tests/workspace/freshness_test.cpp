@@ -1,10 +1,12 @@
 #include "items/tables/runs_table.h"
+#include "query/run_groups.h"
 #include "sources/files/rereading.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "workspace/selection.h"
 
 #include <QProcess>
+#include <QSemaphore>
 #include <QSignalSpy>
 #include <QTest>
 
@@ -42,13 +44,38 @@ class FreshnessTest : public QObject
     Q_OBJECT
 
 private slots:
-    void anOvertakenAnswerIsDeliveredWithWordOfTheNext()
+    void overtakenWorkStops()
     {
-        QList<std::pair<int, bool>> answers;
-        LatestJob<int> job([&](int answer) { answers.append({answer, job.isBusy()}); });
-        for (const int number : {1, 2, 3})
-            job.request([number] { return number; });
-        QTRY_COMPARE(answers, (QList<std::pair<int, bool>>{{1, true}, {3, false}}));
+        QList<int> answers;
+        LatestJob<int> job([&](int answer) { answers.append(answer); });
+        const auto started = std::make_shared<QSemaphore>();
+        job.request([started](const Cancellation& cancellation) -> int {
+            for (started->release();; QThread::yieldCurrentThread())
+                cancellation.throwIfRequested();
+        });
+        started->acquire();
+        job.request([] { return 2; });
+        job.request([] { return 3; });
+        QTRY_COMPARE(answers, QList{3});
+    }
+
+    void requestsThatKeepComingStillGetAnswers()
+    {
+        bool wasBusyAtAnswer = false;
+        LatestJob<int> job([&](int) { wasBusyAtAnswer |= job.isBusy(); });
+        QTRY_VERIFY((job.request([] { return 1; }), job.request([] { return 2; }), wasBusyAtAnswer));
+    }
+
+    void aCancelledAnalysisStops()
+    {
+        QPromise<int> promise;
+        promise.start();
+        promise.future().cancel();
+        LoadedRuns source;
+        const Runs runs = load({dataPath("tensorflow/history")}).runs;
+        const CompareQuery query{addSides(sidePerRun({runs.at(0), runs.at(1)}), source)};
+        QVERIFY_THROWS_EXCEPTION(Cancellation::Requested, evaluate(query, source, Cancellation(promise)));
+        QVERIFY_THROWS_EXCEPTION(Cancellation::Requested, evaluate(HistoryQuery(), source, Cancellation(promise)));
     }
 
     void aJobThatThrowsSaysSoAndGoesOn()
@@ -57,6 +84,7 @@ private slots:
         LatestJob<int> job([&](int given) { answer = given; });
         const QSignalSpy failures(&job, &JobState::failed);
         job.request([]() -> int { throw std::out_of_range("too far"); });
+        QTRY_COMPARE(failures.size(), 1);
         job.request([] { return 2; });
         QTRY_COMPARE(answer, 2);
         BENCHLENS_CONTAINS(failures.at(0).at(0).toString(), "too far");
@@ -80,7 +108,7 @@ private slots:
         Workspace workspace;
         openAndWait(workspace,
                     {scratch.write("a", runOf(1)), scratch.write("b", runOf(2)), scratch.write("c", runOf(3))});
-        const QStringList removed = runIds(workspace.runs()).first(2);
+        const QStringList removed = originKeys(workspace.runs()).first(2);
         workspace.remove(removed);
         scratch.write("a", runOf(7));
         QFile::remove(scratch.path("b"));
@@ -121,7 +149,7 @@ private slots:
         openAndWait(workspace, {scratch.path("all.tgz")});
         pack({"b", "c"});
         QTRY_COMPARE_WITH_TIMEOUT(valuesOf(workspace.runs()), (QList<double>{2, 3}), patience);
-        workspace.setTimeBasis(runIds(workspace.runs()), {1e-3});
+        workspace.setTimeBasis(originKeys(workspace.runs()), {1e-3});
         QTRY_COMPARE(valuesOf(workspace.runs()), (QList<double>{2e-3, 3e-3}));
         QCOMPARE(workspace.runs().back()->name, "all.tgz/c");
     }
@@ -188,7 +216,7 @@ private slots:
     void onlyTheJudgedRunOfAFileLeavesThePastNoise()
     {
         const Runs runs = load({dataPath("tensorflow/formats/history.tfrecord")}).runs;
-        const HistoryPtr past = historyBehind({{"base", {runs.at(5)}}, {"other", {runs.at(6)}}}, runs, {});
+        const HistoryPtr past = historyBehind({{"base", {runs.at(5)}}, {"other", {runs.at(6)}}}, LoadedRuns(runs), {});
         QCOMPARE(runsOf(past->timeline.commits).size(), runs.size() - 1);
     }
 };

@@ -72,7 +72,7 @@ private slots:
 
         const Loaded loaded = load({scratch.path("top"), scratch.path("missing")});
         QCOMPARE(namesOf(loaded.runs), (QStringList{"top/run2", "top/run10", "top/größe/µ.pbtxt"}));
-        QCOMPARE(loaded.runs.back()->source.topName, "größe");
+        QCOMPARE(loaded.runs.back()->origin.topName, "größe");
         QCOMPARE(loaded.passedOver.size(), 3);
         QCOMPARE(loaded.problems.size(), 3U);
         BENCHLENS_CONTAINS(loaded.problems[2].describe(), "cut off");
@@ -95,7 +95,7 @@ private slots:
         Selection selection(workspace);
         openAndAwaitSides(workspace, {scratch.write("a", oneRun), scratch.write("b", oneRun)});
         selection.setSides(workspace.openedPaths());
-        const QStringList ids = runIds(workspace.runs());
+        const QStringList ids = originKeys(workspace.runs());
 
         workspace.rename(ids[1], "faster");
         workspace.setTimeBasis({ids[1]}, {1e-3, true});

@@ -22,15 +22,15 @@ struct Desk {
 
     void note(const QString& benchmark, const QString& text)
     {
-        HistoryChoices choices = selection.historyChoices();
-        choices.remarks["suite\n" + benchmark + "\nwall_time\nmachine\ncommit"].note = text;
-        selection.setHistoryChoices(choices);
+        StepRemarks remarks = selection.remarks();
+        remarks[{{"suite", benchmark, "wall_time", {{SeriesKey::labelKey, "machine"}}}, "commit"}].note = text;
+        selection.setRemarks(remarks);
     }
 
     QStringList notes() const
     {
         QStringList texts;
-        for (const StepRemark& remark : selection.historyChoices().remarks)
+        for (const StepRemark& remark : selection.remarks())
             texts.append(remark.note);
         texts.removeAll(QString());
         texts.sort();
@@ -69,10 +69,22 @@ class WorkspaceFileTest : public QObject
 private slots:
     void initTestCase() { qputenv("XDG_DATA_HOME", m_home.path().toLocal8Bit()); }
 
-    void versionOneIsReadAndWrittenWhole()
+    void versionOneIsMigratedWhole()
     {
         const SavedWork work = std::get<SavedWork>(readWorkspaceFile(versionOne()));
-        QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, versionOne())).object(), jsonAt(versionOne()));
+        const QJsonObject migrated = QJsonDocument::fromJson(workspaceJson(work, versionOne())).object();
+        for (const char* unchanged : {"sources", "runs", "sides", "metrics", "matching", "selected"})
+            QCOMPARE(migrated[unchanged], jsonAt(versionOne()).value(unchanged));
+        QCOMPARE(migrated["format_version"], 2);
+        const QJsonValue note = migrated["history"]["notes"][0];
+        QCOMPARE(note["benchmark"], "OpBenchmark.matmul/large/float32");
+        QCOMPARE(note["setup"]["label"], "all machines");
+        QCOMPARE(note["at"], "59395c05c18b9c8904853715d4136921de0b48f1");
+        QCOMPARE(note["note"], "Larger tiles, on purpose");
+        QCOMPARE(note["dismissed"], true);
+        QCOMPARE(migrated["view"]["compare"]["chart"], "distributions");
+        QCOMPARE(migrated["view"]["compare"]["metric"]["name"], "wall_time");
+        QCOMPARE(migrated["view"]["compare"]["filter"], "matmul");
 
         Desk desk;
         QVERIFY(desk.open(versionOne()));
@@ -81,6 +93,41 @@ private slots:
         QCOMPARE(desk.selection.sides().at(1).colour, 5);
         QCOMPARE(desk.selection.metricSettings().thresholdOf(Name("wall_time")), 0.5);
         QVERIFY(!desk.document.isModified());
+    }
+
+    void versionTwoIsReadAndWrittenWhole()
+    {
+        const QString path = dataPath("workspaces/version2.benchlens");
+        const SavedWork work = std::get<SavedWork>(readWorkspaceFile(path));
+        QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, path)).object(), jsonAt(path));
+        QCOMPARE(work.view.compare.verdicts, std::set{Verdict::Worse});
+
+        Desk desk;
+        QVERIFY(desk.open(path));
+        const HistoryPtr history =
+            evaluate(desk.selection.choices().historyQuery({}), LoadedRuns(desk.workspace.runs())).history;
+        const std::vector<Finding> findings = findingsOf(*history, desk.selection.remarks());
+        QCOMPARE(std::ranges::count(findings, "Larger tiles, on purpose",
+                                    [](const Finding& each) { return each.remark.note; }),
+                 1);
+    }
+
+    void namesAndExclusionsFollowARenamedFile()
+    {
+        const Scratch scratch;
+        const QString before = scratch.write("runs/a", oddlyNamedRun(1));
+        scratch.write("runs/b", oddlyNamedRun(2));
+        const SavedWork work{{.history = {.excludedRuns = {before + "#0"}}},
+                             {{{{scratch.path("runs")}}}, {{before + "#0", "mine"}}}};
+        const QString path = scratch.write("w.benchlens", workspaceJson(work, scratch.path("w.benchlens")));
+        Desk first;
+        QVERIFY(first.open(path) && !first.document.save(path, {}));
+        QVERIFY(QFile::rename(before, scratch.path("runs/c")));
+
+        Desk second;
+        QVERIFY(second.open(path));
+        QCOMPARE(second.workspace.runs().back()->name, "mine");
+        QCOMPARE(second.selection.historyChoices().excludedRuns, QSet{scratch.path("runs/c#0")});
     }
 
     void aSavedSideWithAPathHasAllThatIsThere()
@@ -105,7 +152,7 @@ private slots:
         first.selection.setMetricSettings({0.1});
         first.workspace.open({scratch.write("more", oddlyNamedRun(2))});
         second.note("B", "second");
-        second.workspace.rename(runId(*second.workspace.runs().front()), "named");
+        second.workspace.rename(originKey(*second.workspace.runs().front()), "named");
         QVERIFY(!first.document.save(path, {}) && !second.document.save(path, {}) && !first.document.save(path, {}));
 
         Desk later;
@@ -226,13 +273,13 @@ private slots:
         {
             Desk lost;
             QVERIFY(lost.open(versionOne()));
-            lost.selection.setHistoryChoices({.remarks = {{"step", {.note = "remember me"}}}});
+            lost.note("A", "remember me");
             QVERIFY(QSignalSpy(&lost.document, &Document::stateChanged).wait());
             QCOMPARE(Document::abandonedCopy(), "");
         }
         Desk next;
         QVERIFY(!next.document.recover(Document::abandonedCopy()));
-        QCOMPARE(next.selection.historyChoices().remarks["step"].note, "remember me");
+        QCOMPARE(next.notes(), QStringList{"remember me"});
         QCOMPARE(next.document.path(), versionOne());
         QVERIFY(next.document.isModified());
         next.document.close();

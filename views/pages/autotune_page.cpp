@@ -9,7 +9,6 @@
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
 #include "widgets/table_view.h"
-#include "widgets/view_state.h"
 
 #include <QCheckBox>
 #include <QIntValidator>
@@ -70,8 +69,7 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
         box->setAccessibleName(name);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     }
-    for (QComboBox* box : {m_kind, m_backend})
-        markAsListOfData(*box);
+
     m_device->setAccessibleName(phrase("Device"));
     m_entryVersion->setAccessibleName(phrase("Entry version"));
     m_onlyFailed->setObjectName("failed");
@@ -134,6 +132,19 @@ std::vector<Side> AutotunePage::chosenSides() const
         std::ranges::all_of(compared, [](const Side& side) { return !runsWhere(side.runs, &Run::tuning).empty(); }))
         return compared;
     return sidePerRun(selected);
+}
+
+void AutotunePage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_mode, view.autotune.mode);
+    bind(m_filter, view.autotune.filter);
+    bind(m_kind, view.autotune.kind);
+    bind(m_backend, view.autotune.backend);
+    bind(m_onlyFailed, view.autotune.showsOnlyFailed);
+    bind(m_device, view.autotune.device);
+    bind(m_entryVersion, view.autotune.entryVersion);
+    bind(m_newCacheFormat, view.autotune.usesNewCacheFormat);
+    bind(m_chartKind, view.autotune.chart);
 }
 
 CommandLine AutotunePage::command(const Workspace& workspace) const

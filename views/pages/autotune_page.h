@@ -24,6 +24,7 @@ public:
     AutotunePage(const Workspace& workspace, Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
 
     void showOps();
     void showDifferences();

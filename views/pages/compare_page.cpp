@@ -97,7 +97,7 @@ void ComparePage::showChoices()
 {
     const CompareChoices& choices = selection().compareChoices();
     m_usesHistory->setChecked(choices.usesPastNoise);
-    m_rules->setChecked(choices.pairing || !choices.renames.empty());
+    m_rules->setChecked(choices.names.pairing || !choices.names.renames.empty());
     invalidate();
 }
 
@@ -106,24 +106,32 @@ void ComparePage::offerMoreSamples(bool isOffered)
     m_moreSamples->setVisible(isOffered);
 }
 
+void ComparePage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_metric->box(), view.compare.metric);
+    bind(m_filter, view.compare.filter);
+    bind(m_asTree, view.compare.isTree);
+    bind(m_chartKind, view.compare.chart);
+    if (bind.isToControls())
+        m_verdicts->choose(view.compare.verdicts);
+    else
+        view.compare.verdicts = m_verdicts->chosen();
+}
+
+CompareQuery ComparePage::query() const
+{
+    return selection().choices().compareQuery(queriesOf(selection().sides()));
+}
+
 CommandLine ComparePage::command(const Workspace& workspace) const
 {
-    const CompareChoices& choices = selection().compareChoices();
-    CommandLine line(workspace, {"compare"});
-    line.sides(selection().sides().size() > 1 ? selection().sides() : std::vector<Side>(), true)
-        .needWorkspace(choices.usesPastNoise);
-    line.metric(m_metric->choice())
-        .filter(searchPattern(m_filter->text()))
-        .settings(selection().metricSettings(), m_metric->choice());
-    for (const NameRule& rule : choices.rules())
-        line.option(choices.pairing ? "pair" : "rename", rule.text());
-    return line;
+    return commandLineOf(query(), m_metric->choice(), m_filter->text(), workspace);
 }
 
 void ComparePage::refresh()
 {
-    m_job.request([sides = selection().sides(), choices = selection().choices(), past = m_workspace.runs()] {
-        return compareEach(sides, choices.compareOptions(sides, past));
+    m_job.request([query = query(), runs = m_workspace.runs()](const Cancellation& cancellation) {
+        return evaluate(query, LoadedRuns(runs), cancellation);
     });
 }
 
@@ -136,8 +144,8 @@ RowFilter ComparePage::rowFilter() const
 void ComparePage::editRules()
 {
     CompareChoices choices = selection().compareChoices();
-    const bool wasPairing = choices.pairing.has_value();
-    if (editNameRules(this, choices) && choices.pairing && !wasPairing && !selection().runs().empty())
+    const bool wasPairing = choices.names.pairing.has_value();
+    if (editNameRules(this, choices) && choices.names.pairing && !wasPairing && !selection().runs().empty())
         selection().setSides({sideOf(selection().runs()), sideOf(selection().runs())});
     selection().setCompareChoices(choices);
 }
@@ -245,7 +253,7 @@ ChartSource ComparePage::scalingSource(const ComparisonRow* member)
     ScalingChoice choice{m_metric->choice(), rowFilter().names};
     if (member)
         choice = {{MetricChoice::Kind::Named, member->metric}, choice.names, member->benchmark};
-    choice.rules = selection().compareChoices().rules();
+    choice.rules = selection().compareChoices().names.rules();
     return [chart = scalingChart(m_results, choice)](int) { return chart; };
 }
 

@@ -24,6 +24,7 @@ public:
     ComparePage(const Workspace& workspace, Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
     RowFilter rowFilter() const;
 
     /// Lets the noise of all that is open judge rows with a single sample.
@@ -40,6 +41,7 @@ protected:
     void refresh() override;
 
 private:
+    CompareQuery query() const;
     void showChoices();
     void editRules();
     void copyReport();

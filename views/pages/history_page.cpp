@@ -24,7 +24,7 @@ namespace {
 /// The configuration keys that have a few values among the runs.
 QStringList splitKeysOf(const Timeline& timeline)
 {
-    QHash<Name, QSet<Name>> values;
+    QHash<Name, QSet<QString>> values;
     for (const RunPtr& run : runsOf(timeline.commits)) {
         for (const Setting& setting : run->configuration.settings())
             values[setting.key].insert(setting.value);
@@ -58,7 +58,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     , m_relative(toolButton(phrase("Relative"), phrase("Show each benchmark against its first level")))
     , m_chart(new ChartView)
 {
-    QLineEdit* filter = filterBox(phrase("Filter benchmarks"));
+    m_filter = filterBox(phrase("Filter benchmarks"));
     m_split->setAccessibleName(phrase("Split series by"));
     m_split->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_split->setMinimumContentsLength(10);
@@ -76,7 +76,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     summary->insertWidget(0, m_summary, 1);
     QSplitter* split = stackedPair(m_table, m_chart);
     split->setSizes({700, 1100});
-    column().addLayout(rowOf({filter, m_metric, m_split, m_repository}));
+    column().addLayout(rowOf({m_filter, m_metric, m_split, m_repository}));
     column().addLayout(summary);
     column().addWidget(m_notices);
     column().addWidget(split, 1);
@@ -84,11 +84,12 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     follow(m_job);
     addStepActions();
 
-    connect(&workspace, &Workspace::runsChanged, this, &HistoryPage::invalidate);
-    connect(&selection, &Selection::metricSettingsChanged, this, &HistoryPage::invalidate);
-    connect(&selection, &Selection::historyChoicesChanged, this, &HistoryPage::invalidate);
-    connect(m_metric, &MetricControls::choiceChanged, this, &HistoryPage::invalidate);
-    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(&workspace, &Workspace::runsChanged, this, &HistoryPage::analyseAgain);
+    connect(&selection, &Selection::metricSettingsChanged, this, &HistoryPage::analyseAgain);
+    connect(&selection, &Selection::historyChoicesChanged, this, &HistoryPage::analyseAgain);
+    connect(&selection, &Selection::remarksChanged, this, &HistoryPage::invalidate);
+    connect(m_metric, &MetricControls::choiceChanged, this, &HistoryPage::analyseAgain);
+    connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_split, &QComboBox::activated, this, [this] {
         editChoices([this](HistoryChoices& choices) { choices.splitBy = m_split->currentData().toString(); });
     });
@@ -111,8 +112,8 @@ void HistoryPage::addStepActions()
                     })
         ->setObjectName("suspects");
     m_table->addAction(phrase("Dismiss, or take that back"), this, [this] {
-        editChoices(
-            [key = currentFinding()->key()](HistoryChoices& choices) { choices.remarks[key].isDismissed ^= true; });
+        const StepRemark remark = selection().remarks().value(currentFinding()->key());
+        setRemark(currentFinding()->key(), {!remark.isDismissed, remark.note});
     });
     QAction* bisect = m_table->addAction(phrase("Bisect…"), this, [this] {
         const Series& series = *currentFinding()->series;
@@ -126,11 +127,11 @@ void HistoryPage::addStepActions()
     bisect->setObjectName("suspects");
     bisect->setVisible(BENCHLENS_HAS_PROBE == 1);
     m_table->addAction(phrase("Note…"), QKeySequence("Ctrl+N"), this, [this] {
-        const QString key = currentFinding()->key();
+        const FindingKey key = currentFinding()->key();
         const QString about = joinedCaption({m_table->tableModel().table().nameOf(m_table->currentRow()),
                                              currentFinding()->status(), currentFinding()->changeText()});
         if (const std::optional<QString> note = askForLine(this, phrase("Note"), about, currentFinding()->remark.note))
-            editChoices([&](HistoryChoices& choices) { choices.remarks[key].note = *note; });
+            setRemark(key, {selection().remarks().value(key).isDismissed, *note});
     });
 }
 
@@ -141,6 +142,13 @@ void HistoryPage::editChoices(const std::function<void(HistoryChoices&)>& edit)
     selection().setHistoryChoices(choices);
 }
 
+void HistoryPage::setRemark(const FindingKey& key, const StepRemark& remark)
+{
+    StepRemarks remarks = selection().remarks();
+    remarks.insert(key, remark);
+    selection().setRemarks(remarks);
+}
+
 void HistoryPage::chooseRepository()
 {
     const QString folder = m_repository->isChecked()
@@ -149,28 +157,46 @@ void HistoryPage::chooseRepository()
     editChoices([&](HistoryChoices& choices) { choices.repository = folder; });
 }
 
+void HistoryPage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_metric->box(), view.history.metric);
+    bind(m_filter, view.history.filter);
+    bind(m_byDate, view.history.isByDate);
+    bind(m_relative, view.history.isRelative);
+}
+
+HistoryQuery HistoryPage::query() const
+{
+    return selection().choices().historyQuery(m_metric->choice());
+}
+
 CommandLine HistoryPage::command(const Workspace& workspace) const
 {
-    const HistoryChoices& choices = selection().historyChoices();
-    return CommandLine(workspace, {"history"})
-        .everything()
-        .needWorkspace(!choices.excludedRuns.isEmpty() || !choices.remarks.isEmpty())
-        .metric(m_metric->choice())
-        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()))
-        .settings(selection().metricSettings(), m_metric->choice())
-        .option("repo", choices.repository)
-        .option("split-by", choices.splitBy);
+    return commandLineOf(query(), m_filter->text(), workspace).needWorkspace(!selection().remarks().isEmpty());
+}
+
+void HistoryPage::analyseAgain()
+{
+    ++m_version;
+    invalidate();
 }
 
 void HistoryPage::refresh()
 {
-    const HistoryOptions options{.metric = m_metric->choice(), .settings = selection().metricSettings()};
-    m_job.request([runs = m_workspace.runs(), choices = selection().historyChoices(), options] {
-        const HistoryPtr history = historyWith(runs, choices, options);
-        return Content{history,
-                       history->timeline.commits.size() > 1 ? findingsOf(*history, choices.remarks)
-                                                            : std::vector<Finding>(),
-                       splitKeysOf(history->timeline)};
+    // A note or a dismissal changes only the findings, so git and the search for steps need not run again.
+    const Content start = m_content.version == m_version
+                              ? Content{m_content.history, {}, m_content.splitKeys, m_version}
+                              : Content{.version = m_version};
+    m_job.request([start, query = query(), runs = m_workspace.runs(),
+                   remarks = selection().remarks()](const Cancellation& cancellation) {
+        Content content = start;
+        if (!content.history) {
+            content.history = evaluate(query, LoadedRuns(runs), cancellation).history;
+            content.splitKeys = splitKeysOf(content.history->timeline);
+        }
+        if (content.history->timeline.commits.size() > 1)
+            content.findings = findingsOf(*content.history, remarks);
+        return content;
     });
 }
 
@@ -183,7 +209,7 @@ void HistoryPage::showContent(Content content)
     const MetricChoice::Kind chosen = m_metric->choice().kind;
     m_metric->setMetrics(history.metrics, isBusy());
     if (m_metric->choice().kind != chosen)
-        invalidate();
+        analyseAgain();
     m_split->clear();
     m_split->addItem(phrase("By machine"), QString());
     m_split->addItem(phrase("Machines joined"), "none");
@@ -266,7 +292,7 @@ void HistoryPage::showPointMenu(int series, int commit, const QPoint& place)
     QMenu menu;
     for (const RunPtr& run : m_content.history->sideAt(m_content.history->series[series], commit).runs) {
         menu.addAction(phrase("Exclude %1", printable(run->name).replace(u'&', "&&")), this, [this, run] {
-            editChoices([&](HistoryChoices& choices) { choices.excludedRuns.insert(runId(*run)); });
+            editChoices([&](HistoryChoices& choices) { choices.excludedRuns.insert(originKey(*run)); });
         });
     }
     menu.exec(place);

@@ -22,6 +22,7 @@ public:
     HistoryPage(const Workspace& workspace, Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
 
 signals:
     void compareRequested();
@@ -37,6 +38,7 @@ private:
         HistoryPtr history;
         std::vector<Finding> findings;
         QStringList splitKeys;
+        int version = -1;
     };
 
     struct Pick {
@@ -44,7 +46,10 @@ private:
         QString commitId;
     };
 
+    HistoryQuery query() const;
+    void analyseAgain();
     void addStepActions();
+    void setRemark(const FindingKey& key, const StepRemark& remark);
     void editChoices(const std::function<void(HistoryChoices&)>& edit);
     void chooseRepository();
     void showContent(Content content);
@@ -59,6 +64,7 @@ private:
     const Workspace& m_workspace;
     LatestJob<Content> m_job;
     Content m_content;
+    int m_version = 0; ///< of the runs and the query
     std::vector<Pick> m_picks;
     QString m_subject; ///< what the chart shows; picks and zoom last as long as it does
 
@@ -69,6 +75,7 @@ private:
     QToolButton* m_compare;
     QToolButton* m_machines;
     NoticeBar* m_notices;
+    QLineEdit* m_filter = nullptr;
     TableView* m_table;
     QToolButton* m_byDate;
     QToolButton* m_relative;

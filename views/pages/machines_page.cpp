@@ -30,7 +30,7 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     , m_summary(new ElidedLabel(QPalette::WindowText))
     , m_table(new TableView(phrase("Machines")))
 {
-    QLineEdit* filter = filterBox(phrase("Filter settings"));
+    m_filter = filterBox(phrase("Filter settings"));
     m_columns->addItems({phrase("Compared sides"), phrase("Selected runs"), phrase("Machine classes")});
     m_columns->setObjectName("columns");
     m_onlyDifferences->setObjectName("differences_only");
@@ -38,7 +38,7 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     m_columns->setAccessibleName(phrase("What the columns are"));
     m_columns->setCurrentIndex(SelectedRuns);
     m_onlyDifferences->setChecked(true);
-    column().addLayout(rowOf({filter, m_columns, m_addsThisMachine, m_onlyDifferences}));
+    column().addLayout(rowOf({m_filter, m_columns, m_addsThisMachine, m_onlyDifferences}));
     column().addWidget(m_hazards);
     column().addWidget(m_summary);
     column().addWidget(m_table, 1);
@@ -59,13 +59,21 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     connect(m_columns, &QComboBox::currentIndexChanged, this, &MachinesPage::invalidate);
     connect(m_onlyDifferences, &QCheckBox::toggled, this, &MachinesPage::invalidate);
     connect(m_addsThisMachine, &QCheckBox::toggled, this, &MachinesPage::invalidate);
-    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_table, &TableView::selectedRowsChanged, this, &MachinesPage::showSelection);
 }
 
 void MachinesPage::showComparedSides()
 {
     m_columns->setCurrentIndex(ComparedSides);
+}
+
+void MachinesPage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_filter, view.machines.filter);
+    bind(m_columns, view.machines.columns);
+    bind(m_onlyDifferences, view.machines.showsOnlyDifferences);
+    bind(m_addsThisMachine, view.machines.addsThisMachine);
 }
 
 CommandLine MachinesPage::command(const Workspace& workspace) const
@@ -77,7 +85,7 @@ CommandLine MachinesPage::command(const Workspace& workspace) const
         .sides(sides, m_columns->currentIndex() == ComparedSides)
         .flag("this", m_addsThisMachine->isChecked())
         .flag("all", !m_onlyDifferences->isChecked())
-        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()));
+        .filter(searchPattern(m_filter->text()));
 }
 
 void MachinesPage::refresh()

@@ -21,6 +21,7 @@ public:
     MachinesPage(const Workspace& workspace, Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
 
     void showComparedSides();
 
@@ -39,6 +40,7 @@ private:
     QCheckBox* m_addsThisMachine;
     NoticeBar* m_hazards;
     ElidedLabel* m_summary;
+    QLineEdit* m_filter = nullptr;
     TableView* m_table;
 };
 

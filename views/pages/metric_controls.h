@@ -21,6 +21,7 @@ public:
 
     void setMetrics(const std::vector<Name>& metrics, bool moreMayCome);
     MetricChoice choice() const;
+    MetricBox* box() const { return m_metric; }
 
 signals:
     void choiceChanged();

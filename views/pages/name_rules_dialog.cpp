@@ -14,12 +14,12 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(phrase("Match names"));
-    auto* pairing = new QLineEdit(choices.pairing ? choices.pairing->text() : QString());
+    auto* pairing = new QLineEdit(choices.names.pairing ? choices.names.pairing->text() : QString());
     pairing->setPlaceholderText("BM_Old/* = BM_New/*");
     auto* renames = new QPlainTextEdit;
     renames->setPlaceholderText("BM_Before/* = BM_After/*");
     renames->setTabChangesFocus(true);
-    for (const NameRule& rule : choices.renames)
+    for (const NameRule& rule : choices.names.renames)
         renames->appendPlainText(rule.text());
     auto* fault = new ElidedLabel(QPalette::WindowText);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -42,13 +42,13 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
                 wrongRule = text;
             return rule;
         };
-        edited.pairing = parse(pairing->text());
-        edited.renames.clear();
+        edited.names.pairing = parse(pairing->text());
+        edited.names.renames.clear();
         for (const QString& line : renames->toPlainText().split(u'\n')) {
             if (const std::optional<NameRule> rule = parse(line))
-                edited.renames.push_back(*rule);
+                edited.names.renames.push_back(*rule);
         }
-        renames->setEnabled(!edited.pairing);
+        renames->setEnabled(!edited.names.pairing);
         fault->setFullText(wrongRule.isEmpty() ? QString()
                                                : phrase("Write OLD = NEW, with as many * on each side: %1", wrongRule));
         buttons->button(QDialogButtonBox::Ok)->setEnabled(wrongRule.isEmpty());

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "items/details.h"
+#include "widgets/view_binding.h"
 #include "workspace/command_line.h"
+#include "workspace/view_state.h"
 
 #include <QWidget>
 
@@ -20,6 +22,7 @@ class Page : public QWidget
 public:
     const Details& details() const { return m_details; }
     virtual CommandLine command(const Workspace& workspace) const = 0;
+    virtual void bindView(const ViewBinding& bind, ViewState& view) = 0;
     /// Selects the shared benchmark in the next table.
     void awaitSharedBenchmark();
     void focusTable();

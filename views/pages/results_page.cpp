@@ -21,15 +21,15 @@ ResultsPage::ResultsPage(Selection& selection)
     , m_table(new TableView(phrase("Results")))
     , m_chart(new ChartView)
 {
-    QLineEdit* filter = filterBox(phrase("Filter benchmarks"));
-    filter->setMaximumWidth(240);
+    m_filter = filterBox(phrase("Filter benchmarks"));
+    m_filter->setMaximumWidth(240);
     m_chartKind->addItems({phrase("Values"), phrase("Scaling")});
     m_chartKind->setObjectName("chart");
     m_chartKind->setAccessibleName(phrase("Kind of chart"));
     m_chart->addControl(m_chartKind);
     m_table->setEmptyText(phrase(
         "There is no benchmark here. Select a run on the left; autotune files and tensors have pages of their own."));
-    QHBoxLayout* controls = rowOf({filter, m_metric});
+    QHBoxLayout* controls = rowOf({m_filter, m_metric});
     controls->addWidget(m_heading, 1);
     column().addLayout(controls);
     column().addWidget(stackedPair(m_table, m_chart), 1);
@@ -40,9 +40,16 @@ ResultsPage::ResultsPage(Selection& selection)
     connect(&selection, &Selection::sidesChanged, this, &ResultsPage::invalidate);
     connect(&selection, &Selection::secretsChanged, this, &ResultsPage::invalidate);
     connect(m_metric, &QComboBox::currentIndexChanged, this, &ResultsPage::invalidate);
-    connect(filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
+    connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_table, &TableView::selectedRowsChanged, this, &ResultsPage::showSelection);
     connect(m_chartKind, &QComboBox::currentIndexChanged, this, &ResultsPage::showSelection);
+}
+
+void ResultsPage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_metric, view.results.metric);
+    bind(m_filter, view.results.filter);
+    bind(m_chartKind, view.results.chart);
 }
 
 CommandLine ResultsPage::command(const Workspace& workspace) const
@@ -51,7 +58,7 @@ CommandLine ResultsPage::command(const Workspace& workspace) const
         .runs(selection().runs())
         .flag("pool", selection().runs().size() > 1)
         .metric(m_metric->choice())
-        .filter(searchPattern(findChild<QLineEdit*>("filter")->text()));
+        .filter(searchPattern(m_filter->text()));
 }
 
 void ResultsPage::refresh()

@@ -21,6 +21,7 @@ public:
     explicit ResultsPage(Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
 
 protected:
     void refresh() override;
@@ -40,6 +41,7 @@ private:
     ElidedLabel* m_heading;
     MetricBox* m_metric;
     QComboBox* m_chartKind;
+    QLineEdit* m_filter = nullptr;
     TableView* m_table;
     ChartView* m_chart;
 };

@@ -115,6 +115,14 @@ std::optional<Tolerance> TensorPage::tolerance() const
     return given;
 }
 
+void TensorPage::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_shown, view.tensor.shown);
+    bind(m_relative, view.tensor.relativeTolerance);
+    bind(m_absolute, view.tensor.absoluteTolerance);
+    bind(m_chartKind, view.tensor.chart);
+}
+
 CommandLine TensorPage::command(const Workspace& workspace) const
 {
     const Runs runs = chosenRuns();

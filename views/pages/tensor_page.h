@@ -24,6 +24,7 @@ public:
     TensorPage(const Workspace& workspace, Selection& selection);
 
     CommandLine command(const Workspace& workspace) const override;
+    void bindView(const ViewBinding& bind, ViewState& view) override;
     /// Nothing while what is typed is no tolerance.
     std::optional<Tolerance> tolerance() const;
 

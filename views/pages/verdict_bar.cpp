@@ -42,6 +42,22 @@ void VerdictBar::setCounts(const std::map<Verdict, int>& counts, const QString& 
     m_mean->setFullText(meanText);
 }
 
+std::set<Verdict> VerdictBar::chosen() const
+{
+    std::set<Verdict> verdicts;
+    for (const auto& [verdict, button] : m_buttons) {
+        if (button->isChecked())
+            verdicts.insert(verdict);
+    }
+    return verdicts;
+}
+
+void VerdictBar::choose(const std::set<Verdict>& verdicts)
+{
+    for (const auto& [verdict, button] : m_buttons)
+        button->setChecked(verdicts.contains(verdict));
+}
+
 bool VerdictBar::admits(Verdict verdict) const
 {
     return m_buttons.at(verdict)->isChecked() ||

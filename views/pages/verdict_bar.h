@@ -4,6 +4,8 @@
 
 #include <QWidget>
 
+#include <set>
+
 class QToolButton;
 
 namespace benchlens {
@@ -19,6 +21,9 @@ public:
     VerdictBar();
 
     void setCounts(const std::map<Verdict, int>& counts, const QString& meanText);
+    /// Those whose buttons are down.
+    std::set<Verdict> chosen() const;
+    void choose(const std::set<Verdict>& verdicts);
     /// Every verdict, while no button is down.
     bool admits(Verdict verdict) const;
 

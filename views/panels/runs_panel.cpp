@@ -31,7 +31,8 @@ public:
     {
         m_workspace.putBack(m_ids);
         const auto hadRemoved = [this](const Side& side) {
-            return std::ranges::any_of(side.runs, [this](const RunPtr& run) { return m_ids.contains(runId(*run)); });
+            return std::ranges::any_of(side.runs,
+                                       [this](const RunPtr& run) { return m_ids.contains(originKey(*run)); });
         };
         if (std::ranges::any_of(m_sides, hadRemoved))
             m_selection.restoreSides(m_sides);
@@ -53,7 +54,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     , m_grouping(new QComboBox)
     , m_tree(new TableView(phrase("Runs")))
 {
-    QLineEdit* filter = filterBox(phrase("Filter runs"));
+    m_filter = filterBox(phrase("Filter runs"));
     m_grouping->addItems({phrase("By folder"), phrase("By suite"), phrase("By commit"), phrase("By machine")});
     m_grouping->setObjectName("grouping");
     m_grouping->setAccessibleName(phrase("Grouping"));
@@ -87,7 +88,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 2, 0, 0);
     layout->setSpacing(4);
-    layout->addLayout(rowOf({filter, m_grouping}));
+    layout->addLayout(rowOf({m_filter, m_grouping}));
     layout->addWidget(m_tree);
     layout->addLayout(rowOf({baseline, compare}));
 
@@ -96,7 +97,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     connect(&selection, &Selection::sidesChanged, this, &RunsPanel::refresh);
     connect(&selection, &Selection::historyChoicesChanged, this, &RunsPanel::refresh);
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &RunsPanel::refresh);
-    connect(filter, &QLineEdit::textChanged, m_tree, &TableView::setFilter);
+    connect(m_filter, &QLineEdit::textChanged, m_tree, &TableView::setFilter);
     connect(m_tree, &TableView::selectedRowsChanged, this, &RunsPanel::takeSelection);
     takeSelection();
 }
@@ -126,13 +127,13 @@ void RunsPanel::addTimeBasisMenu()
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         Runs runs = selectedRuns();
-        std::erase_if(runs, [](const RunPtr& run) { return run->source.declaresTimeUnit; });
+        std::erase_if(runs, [](const RunPtr& run) { return run->origin.declaresTimeUnit; });
         if (runs.empty())
             return menu->addAction(phrase("These files state their unit"))->setEnabled(false);
-        const TimeBasis basis = runs.front()->source.timeBasis;
+        const TimeBasis basis = runs.front()->origin.timeBasis;
         const auto offer = [&](const QString& text, const TimeBasis& other, bool isChecked) {
             QAction* action =
-                menu->addAction(text, this, [this, runs, other] { m_workspace.setTimeBasis(runIds(runs), other); });
+                menu->addAction(text, this, [this, runs, other] { m_workspace.setTimeBasis(originKeys(runs), other); });
             action->setCheckable(true);
             action->setChecked(isChecked);
         };
@@ -184,7 +185,8 @@ void RunsPanel::showTree(RunsTree tree)
     m_rows = std::move(tree.rows);
     m_tree->setTable(std::move(tree.table));
     // An overtaken tree may lack them, so they are selected again in the next.
-    const Runs wanted = m_workspace.find(runIds(m_job.isBusy() ? m_runsToSelect : std::exchange(m_runsToSelect, {})));
+    const Runs wanted =
+        m_workspace.find(originKeys(m_job.isBusy() ? m_runsToSelect : std::exchange(m_runsToSelect, {})));
     if (wanted.empty())
         return;
     if (const auto row = std::ranges::find(m_rows, wanted, &Side::runs); row != m_rows.end())
@@ -210,7 +212,7 @@ Runs RunsPanel::selectedRuns() const
     QStringList ids;
     for (const int row : m_tree->selectedBranches()) {
         if (!m_tree->tableModel().table().isGroup(row))
-            ids.append(runId(*m_rows[row].runs.front()));
+            ids.append(originKey(*m_rows[row].runs.front()));
     }
     return m_workspace.find(ids);
 }
@@ -275,7 +277,7 @@ void RunsPanel::addSide()
 
 void RunsPanel::toggleExclusion()
 {
-    const QStringList ids = runIds(selectedRuns());
+    const QStringList ids = originKeys(selectedRuns());
     const QSet<QString> selected(ids.begin(), ids.end());
     HistoryChoices choices = m_selection.historyChoices();
     choices.excludedRuns =
@@ -294,7 +296,7 @@ void RunsPanel::rename()
         const QString& name = side.runs.front()->name;
         const QString folder = name.left(name.lastIndexOf(u'/') + 1);
         if (const QString given = ask(name.mid(folder.size())); !given.isEmpty())
-            m_workspace.rename(runId(*side.runs.front()), folder + given);
+            m_workspace.rename(originKey(*side.runs.front()), folder + given);
     } else if (const std::optional<size_t> place = placeOfSelectedSide()) {
         side.name = ask(m_selection.sides()[*place].name);
         if (!side.name.isEmpty())
@@ -304,7 +306,13 @@ void RunsPanel::rename()
 
 void RunsPanel::remove()
 {
-    m_removals.push(new Removal(m_workspace, m_selection, runIds(selectedRuns())));
+    m_removals.push(new Removal(m_workspace, m_selection, originKeys(selectedRuns())));
+}
+
+void RunsPanel::bindView(const ViewBinding& bind, ViewState& view)
+{
+    bind(m_filter, view.runs.filter);
+    bind(m_grouping, view.runs.grouping);
 }
 
 } // namespace benchlens

@@ -2,7 +2,9 @@
 
 #include "base/latest_job.h"
 #include "items/tables/runs_table.h"
+#include "widgets/view_binding.h"
 #include "workspace/selection.h"
+#include "workspace/view_state.h"
 
 #include <QUndoStack>
 #include <QWidget>
@@ -21,6 +23,7 @@ class RunsPanel : public QWidget
 public:
     RunsPanel(Workspace& workspace, Selection& selection);
 
+    void bindView(const ViewBinding& bind, ViewState& view);
     /// For the menu bar; they are in the tree's own menu too.
     QList<QAction*> runActions() const;
     QAction* newUndoAction();
@@ -57,6 +60,7 @@ private:
     std::vector<Side> m_rows;
     Runs m_runsToSelect;
     QUndoStack m_removals;
+    QLineEdit* m_filter = nullptr;
     QComboBox* m_grouping;
     TableView* m_tree;
 };

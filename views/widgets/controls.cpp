@@ -1,7 +1,6 @@
 #include "widgets/controls.h"
 
 #include "base/text.h"
-#include "widgets/view_state.h"
 
 #include "items/table_text.h"
 #include <QAbstractItemView>
@@ -118,7 +117,7 @@ void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 MetricBox::MetricBox()
 {
     setObjectName("metric");
-    markAsListOfData(*this);
+
     setAccessibleName(phrase("Metric"));
     setToolTip(phrase("The primary metric is wall_time, or else a benchmark's first"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

@@ -69,7 +69,7 @@ QStringList choicesOf(const JudgedOp& op)
 {
     QStringList choices;
     for (const Candidate& candidate : op.op->candidates)
-        choices.append(candidate.choice.config.text());
+        choices.append(candidate.choice.config);
     choices.sort();
     return choices;
 }

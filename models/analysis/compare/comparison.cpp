@@ -92,15 +92,16 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
     std::ranges::copy_if(metricsOf(otherBenchmarks), std::back_inserter(comparison.metrics),
                          [&](Name metric) { return !baseMetrics.contains(metric); });
 
+    options.cancellation.throwIfRequested();
     Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
     comparison.rows = std::move(matching.rows);
     std::optional<PastNoise> pastNoise;
     if (options.history && !base.runs.empty())
         pastNoise.emplace(*options.history, machineClassOf(*base.runs.front()));
-    judge(comparison.rows, options.metrics, pastNoise);
+    judge(comparison.rows, options.metrics, pastNoise, options.cancellation);
     sortWorstFirst(comparison.rows);
 
-    comparison.notices = sideNotices(comparison, options.pairing.has_value());
+    comparison.notices = sideNotices(comparison, options.names.pairing.has_value());
     if (!conventions.notice().isEmpty())
         matching.warnings.append(conventions.notice());
     for (const QString& warning : matching.warnings)

@@ -5,6 +5,7 @@
 #include "analysis/pool.h"
 #include "analysis/side.h"
 #include "analysis/statistics/interval.h"
+#include "base/cancellation.h"
 
 #include <array>
 #include <map>
@@ -87,13 +88,11 @@ struct History;
 
 struct CompareOptions {
     MetricSettings metrics;
-    std::vector<NameRule> renames;
-    /// Compares only the benchmarks that this rule pairs, usually within one run.
-    std::optional<NameRule> pairing;
+    NameRules names;
     /// Its noise judges the rows that have a single sample on a side. It needs every metric.
     std::shared_ptr<const History> history;
 
-    std::vector<NameRule> rules() const { return pairing ? std::vector{*pairing} : renames; }
+    Cancellation cancellation;
 };
 
 Comparison compare(const Side& base, const Side& other, const CompareOptions& options = {});

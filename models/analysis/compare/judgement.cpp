@@ -204,14 +204,15 @@ Interval extentOf(const Pool& pool)
 
 } // namespace
 
-void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise)
+void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise,
+           const Cancellation& cancellation)
 {
     std::vector<std::span<ComparisonRow>> batches;
     for (size_t first = 0; first < rows.size(); first += batches.back().size())
         batches.push_back(rows.subspan(first, std::min<size_t>(500, rows.size() - first)));
     const auto measureBatch = [&](std::span<ComparisonRow> batch) {
         Families families;
-        for (ComparisonRow& row : batch) {
+        for (ComparisonRow& row : cancellation.isRequested() ? std::span<ComparisonRow>() : batch) {
             MetricMeaning meaning = row.base.isEmpty() ? row.other.meaning : row.base.meaning;
             if (row.isMatched())
                 meaning.include(row.other.meaning);
@@ -228,6 +229,7 @@ void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const 
     Families families;
     for (const Families& part : QtConcurrent::blockingMapped<std::vector<Families>>(batches, measureBatch))
         families.append(part);
+    cancellation.throwIfRequested();
     for (const std::vector<TestOutcome>& family : std::as_const(families.rank))
         correct(family, Test::Rank);
     for (const std::vector<TestOutcome>& family : std::as_const(families.welch))

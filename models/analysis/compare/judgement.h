@@ -6,7 +6,8 @@
 namespace benchlens {
 
 /// Gives each row its ratio, interval, tests and verdict. The rows of one metric are corrected together.
-void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise);
+void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const std::optional<PastNoise>& pastNoise,
+           const Cancellation& cancellation);
 
 /// How many samples a side (runs, for a row tested on run medians) would settle an `unsure` row if the difference
 /// and the noise stay as they are. Nothing if no sensible number would.

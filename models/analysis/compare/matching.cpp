@@ -146,11 +146,11 @@ void addRows(Matching& matching, const Pair& pair)
 Matching matchRows(std::vector<PooledBenchmark> base, std::vector<PooledBenchmark> other, const CompareOptions& options)
 {
     Matching matching;
-    if (const std::optional<NameRule>& rule = options.pairing) {
+    if (const std::optional<NameRule>& rule = options.names.pairing) {
         std::erase_if(base, [&](const PooledBenchmark& each) { return !rule->renamed(each.name.text()); });
         std::erase_if(other, [&](const PooledBenchmark& each) { return !rule->produces(each.name.text()); });
     }
-    const std::vector<Name> sought = soughtNames(base, options.rules(), matching.warnings);
+    const std::vector<Name> sought = soughtNames(base, options.names.rules(), matching.warnings);
     matching.rows.reserve(std::transform_reduce(base.begin(), base.end(), size_t{0}, std::plus(),
                                                 [](const PooledBenchmark& each) { return each.metrics.size(); }));
     for (const Pair& pair : pairUp(base, sought, other))

@@ -99,8 +99,8 @@ std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
 
     QSet<QString> baseIds;
     for (const RunPtr& run : comparison.base.runs)
-        baseIds.insert(runId(*run));
-    const auto isInBase = [&](const RunPtr& run) { return baseIds.contains(runId(*run)); };
+        baseIds.insert(originKey(*run));
+    const auto isInBase = [&](const RunPtr& run) { return baseIds.contains(originKey(*run)); };
     if (!isPairing && std::ranges::any_of(comparison.other.runs, isInBase))
         notices.push_back({Notice::Kind::Warning, phrase("The sides have runs in common.")});
 

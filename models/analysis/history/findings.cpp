@@ -66,35 +66,54 @@ bool mayNameOneMachine(const QString& label, const QString& other)
     return partsOf(label).contains(partsOf(other)) || partsOf(other).contains(partsOf(label));
 }
 
-QString keyOf(const Finding& finding, const QString& machine)
+bool holdsAllOf(const QMap<QString, QString>& setup, const QMap<QString, QString>& part)
 {
-    const Series& series = *finding.series;
-    const QString place = finding.kind == Kind::Steady  ? "steady"
-                          : finding.kind == Kind::Drift ? "drift"
-                                                        : finding.history->timeline.commits[finding.commit].id;
-    return QStringList{finding.history->trackOf(series).suite.text(), series.benchmark.text(), series.metric.text(),
-                       machine, place}
-        .join(u'\n');
+    return std::ranges::all_of(part.keys(), [&](const QString& fact) { return setup.value(fact) == part[fact]; });
 }
 
-/// The labels that remarks were made under, and that no machine has now.
-QStringList formerLabels(const History& history, const StepRemarks& remarks)
+/// A machine class gains facts when a run records more of it. A set-up that another track has now is that track's.
+bool wasSetupOf(const QMap<QString, QString>& stored, const Track& track, const History& history)
 {
-    QStringList labels;
-    for (const QString& key : remarks.keys())
-        labels.append(key.section(u'\n', -2, -2));
-    labels.removeDuplicates();
-    labels.sort();
-    labels.removeIf(
-        [&](const QString& label) { return std::ranges::count(history.tracks, label, &Track::machine) > 0; });
-    return labels;
+    if (stored.contains(SeriesKey::labelKey)) {
+        const QString label = stored[SeriesKey::labelKey];
+        return label == track.machine || (mayNameOneMachine(label, track.machine) &&
+                                          std::ranges::count(history.tracks, label, &Track::machine) == 0);
+    }
+    return !stored.isEmpty() && !track.setup.isEmpty() &&
+           (holdsAllOf(track.setup, stored) || holdsAllOf(stored, track.setup)) &&
+           std::ranges::count(history.tracks, stored, &Track::setup) == 0;
+}
+
+void addRemarks(std::span<Finding> findings, const StepRemarks& remarks)
+{
+    QMultiHash<QString, FindingKey> byBenchmark;
+    for (const FindingKey& key : remarks.keys())
+        byBenchmark.insert(key.series.benchmark, key);
+    for (Finding& finding : findings) {
+        const QList<FindingKey> stored = byBenchmark.values(finding.series->benchmark.text());
+        if (stored.isEmpty())
+            continue;
+        const FindingKey own = finding.key();
+        for (const FindingKey& key : remarks.contains(own) ? QList<FindingKey>() : stored) {
+            if (key.place == own.place && key.series.suite == own.series.suite &&
+                key.series.metric == own.series.metric &&
+                wasSetupOf(key.series.setup, finding.history->trackOf(*finding.series), *finding.history))
+                finding.formerSetup = key.series.setup;
+        }
+        finding.remark = remarks.value(finding.key());
+    }
 }
 
 } // namespace
 
-QString Finding::key() const
+FindingKey Finding::key() const
 {
-    return keyOf(*this, formerMachine.isEmpty() ? history->trackOf(*series).machine : formerMachine);
+    const Track& track = history->trackOf(*series);
+    const QString place = kind == Kind::Steady  ? "steady"
+                          : kind == Kind::Drift ? "drift"
+                                                : history->timeline.commits[commit].id;
+    return {{track.suite.text(), series->benchmark.text(), series->metric.text(), formerSetup.value_or(track.setup)},
+            place};
 }
 
 bool Finding::isAlarming() const
@@ -114,15 +133,7 @@ std::vector<Finding> findingsOf(const History& history, const StepRemarks& remar
     std::vector<Finding> findings;
     for (const Series& series : history.series)
         addFindings(findings, history, series);
-    const QStringList former = formerLabels(history, remarks);
-    for (Finding& finding : remarks.isEmpty() ? std::span<Finding>() : findings) {
-        for (const QString& label : remarks.contains(finding.key()) ? QStringList() : former) {
-            if (remarks.contains(keyOf(finding, label)) &&
-                mayNameOneMachine(label, history.trackOf(*finding.series).machine))
-                finding.formerMachine = label;
-        }
-        finding.remark = remarks.value(finding.key());
-    }
+    addRemarks(findings, remarks);
     std::ranges::stable_sort(findings, {}, rankOf);
     return findings;
 }

@@ -1,17 +1,9 @@
 #pragma once
 
 #include "analysis/history/history.h"
+#include "analysis/history/remarks.h"
 
 namespace benchlens {
-
-/// What the user has said about a step.
-struct StepRemark {
-    bool isDismissed = false;
-    QString note;
-};
-
-/// By Finding::key().
-using StepRemarks = QHash<QString, StepRemark>;
 
 /// One thing that there is to say about a series. It points into a History, which must outlive it.
 struct Finding {
@@ -25,10 +17,10 @@ struct Finding {
     double before = notANumber;
     double after = notANumber;
     StepRemark remark;
-    QString formerMachine; ///< the label that the remark was made under, if that has changed since
+    /// Set where the remark was made while less, or more, was known of the machine.
+    std::optional<QMap<QString, QString>> formerSetup;
 
-    /// Stays the same as more runs arrive. Workspaces store it.
-    QString key() const;
+    FindingKey key() const;
     Lean lean() const { return leanOf(before, after, series->direction); }
     /// A failure or a worsening beyond the threshold, which nobody has undone or dismissed.
     bool isAlarming() const;

@@ -40,7 +40,8 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
 {
     Runs included;
     std::ranges::copy_if(runs, std::back_inserter(included), [&](const RunPtr& run) {
-        return run->isBenchmarkRun() && (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(runId(*run)));
+        return run->isBenchmarkRun() &&
+               (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(originKey(*run)));
     });
     ConventionAlignment conventions(included);
     History history{timelineOf(conventions.aligned(std::move(included)), options.repository)};
@@ -52,6 +53,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
 
     SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()));
     for (int commit = 0; commit < std::ssize(history.timeline.commits); ++commit) {
+        options.cancellation.throwIfRequested();
         const TimelineCommit& each = history.timeline.commits[commit];
         for (const RunPtr& run : each.runs)
             builder.add(*run, tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.isPlaced);
@@ -64,8 +66,11 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
         history.tracks, [&](const Track& track) { return track.suite != history.tracks.front().suite; });
 
     std::vector<SeriesDraft> drafts = std::move(builder).finish();
-    QtConcurrent::blockingMap(drafts,
-                              [&](SeriesDraft& draft) { findLevels(draft, history.tracks[draft.series.track]); });
+    QtConcurrent::blockingMap(drafts, [&](SeriesDraft& draft) {
+        if (!options.cancellation.isRequested())
+            findLevels(draft, history.tracks[draft.series.track]);
+    });
+    options.cancellation.throwIfRequested();
     for (SeriesDraft& draft : drafts)
         history.series.push_back(std::move(draft.series));
     return history;

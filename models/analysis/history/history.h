@@ -5,8 +5,10 @@
 #include "analysis/metric_settings.h"
 #include "analysis/side.h"
 #include "analysis/steps/detection.h"
+#include "base/cancellation.h"
 #include "base/name_pattern.h"
 
+#include <QMap>
 #include <QSet>
 
 /// A `commit` here is a place on the timeline, and an `index` a place among a series' points.
@@ -21,6 +23,7 @@ struct SetupChange {
 struct Track {
     Name suite;
     MachineClass machineClass;
+    QMap<QString, QString> setup;          ///< as SeriesKey has it
     QString machine;                       ///< the label, with the splitting key's value
     std::vector<int> commits;              ///< where it has runs that count
     std::vector<Runs> runs;                ///< at each of those
@@ -105,8 +108,9 @@ struct HistoryOptions {
     MetricSettings settings;
     QString splitBy; ///< a configuration key to split by as well, or "none" to join the machines
     std::optional<GitCommits> repository;
-    QSet<QString> excludedRuns; ///< by id
+    QSet<QString> excludedRuns; ///< by origin key
     int recentCommits = 10;
+    Cancellation cancellation;
 };
 
 History historyOf(const Runs& runs, const HistoryOptions& options = {});

@@ -137,7 +137,7 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
         warnings.append(phrase(text, listed(unplaced, 5)));
     }
     const auto isNamedByHash = [](const TimelineCommit& commit) {
-        return isHash(commit.runs.front()->source.topName.section(u'.', 0, 0));
+        return isHash(commit.runs.front()->origin.topName.section(u'.', 0, 0));
     };
     if (timeline.order == CommitOrder::Name && timeline.commits.size() > 1 &&
         std::ranges::all_of(timeline.commits, isNamedByHash))

@@ -50,11 +50,14 @@ void findSetupChanges(Track& track, SetupFingerprints& fingerprints)
 /// `machine` is -1 where the machines are joined.
 Track newTrack(const Run& run, const MachineGroups& machines, int machine, Name splitKey)
 {
-    Track track = machine < 0 ? Track{run.suite, {}, "all machines"}
-                              : Track{run.suite, machines.classes[machine], machines.labels[machine]};
-    if (const Setting* split = run.configuration.find(splitKey); !splitKey.isEmpty())
-        track.machine =
-            phrase("%1 = %2, %3", splitKey, split ? split->display(Secrets::Masked) : "(not recorded)", track.machine);
+    Track track{.suite = run.suite, .setup = {{"machines", "joined"}}, .machine = "all machines"};
+    if (machine >= 0)
+        track = {run.suite, machines.classes[machine], machines.classes[machine].facts(), machines.labels[machine]};
+    if (const Setting* split = run.configuration.find(splitKey); !splitKey.isEmpty()) {
+        const QString value = split ? split->display(Secrets::Masked) : "(not recorded)";
+        track.setup.insert("setting." + splitKey.text(), split ? masked(splitKey.text(), split->value) : value);
+        track.machine = splitKey.text() + " = " + value + ", " + track.machine;
+    }
     return track;
 }
 
@@ -89,8 +92,7 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
             const int machine = joinsMachines ? -1 : machines.classOfRun[runNumber++];
             const Setting* split = run->configuration.find(splitKey);
             const auto [place, isNew] = places.try_emplace(
-                {run->suite.text(), machine, split ? std::optional(split->value.text()) : std::nullopt},
-                tracks.all.size());
+                {run->suite.text(), machine, split ? std::optional(split->value) : std::nullopt}, tracks.all.size());
             if (isNew)
                 tracks.all.push_back(newTrack(*run, machines, machine, splitKey));
             tracks.trackOfRun.insert(run.get(), place->second);

@@ -27,7 +27,7 @@ using Fields = std::map<QString, ConfigurationField>;
 
 void addSide(Fields& fields, const Side& side, size_t place, size_t sideCount)
 {
-    QSet<std::pair<Name, Name>> seen;
+    QSet<std::pair<Name, QString>> seen;
     for (const RunPtr& run : side.runs) {
         for (const Setting& setting : run->configuration.settings()) {
             if (seen.contains({setting.key, setting.value}))
@@ -65,8 +65,7 @@ bool areEqual(const SideSetting& first, const SideSetting& second)
 void assess(ConfigurationField& field)
 {
     for (SideSetting& value : field.values)
-        std::ranges::sort(value.variants, naturalLess,
-                          [](const Setting& each) { return QStringView(each.value.text()); });
+        std::ranges::sort(value.variants, naturalLess, [](const Setting& each) { return QStringView(each.value); });
     field.firstKnown = std::ranges::find_if(field.values, &SideSetting::isKnown) - field.values.begin();
     const SideSetting& first = field.values[field.firstKnown];
     field.differs = std::ranges::any_of(field.values,
@@ -132,8 +131,7 @@ QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) co
             return text;
         return after.kind == Setting::Kind::Bytes
                    ? phrase("%1 (%2)", text,
-                            formatDifference(after.value.text().toDouble() - before.value.text().toDouble(),
-                                             Unit::bytes()))
+                            formatDifference(after.value.toDouble() - before.value.toDouble(), Unit::bytes()))
                    : phrase("%1 (differs)", text);
     }
     const QStringList oldFlags = flagsOf(before, Secrets::Shown);

@@ -46,7 +46,7 @@ Impact impactOf(const ConfigurationField& field)
     bool matters = mayAffectTimings(key);
     if (key == "memory.total") { // equal machines report totals a little apart
         matters = anyUnlikeFirst([](const Setting& first, const Setting& second) {
-            return differBeyond(first.value.text().toDouble(), second.value.text().toDouble(), 0.1);
+            return differBeyond(first.value.toDouble(), second.value.toDouble(), 0.1);
         });
     } else if (key == "run.arguments") {
         matters = anyUnlikeFirst([](const Setting& first, const Setting& second) {
@@ -62,14 +62,13 @@ bool holdsFlags(const Setting& setting)
     const QString& key = setting.key.text();
     if (setting.kind == Setting::Kind::List)
         return key.startsWith("build.") || key.startsWith("run.");
-    return key.endsWith("flags", Qt::CaseInsensitive) && setting.display(Secrets::Masked) == setting.value.text();
+    return key.endsWith("flags", Qt::CaseInsensitive) && setting.display(Secrets::Masked) == setting.value;
 }
 
 QStringList flagsOf(const Setting& setting, Secrets secrets)
 {
-    const QStringList words = setting.kind == Setting::Kind::List
-                                  ? setting.items(Secrets::Shown)
-                                  : setting.value.text().split(u' ', Qt::SkipEmptyParts);
+    const QStringList words = setting.kind == Setting::Kind::List ? setting.items(Secrets::Shown)
+                                                                  : setting.value.split(u' ', Qt::SkipEmptyParts);
     const QStringList shown = secrets == Secrets::Shown ? words : maskedArguments(words);
     QStringList flags;
     for (qsizetype i = 0; i < words.size(); ++i) {

@@ -8,7 +8,7 @@
 namespace benchlens {
 namespace {
 
-// Labels are not translated, since workspaces store them.
+// A class' parts are not translated, since workspaces store them.
 const QString noGpu = "no GPU";
 
 QString gpuText(const QStringList& models)
@@ -79,6 +79,17 @@ const MachineClass& homeOf(const MachineClass& machine, const std::vector<Machin
 bool MachineClass::isUnknown() const
 {
     return std::ranges::all_of(parts, &QString::isEmpty);
+}
+
+QMap<QString, QString> MachineClass::facts() const
+{
+    constexpr std::array<const char*, PartCount> keys = {"cpu", "cores", "gpus", "architecture", "caches"};
+    QMap<QString, QString> recorded;
+    for (size_t part = 0; part < PartCount; ++part) {
+        if (!parts.at(part).isEmpty())
+            recorded.insert(keys.at(part), parts.at(part));
+    }
+    return recorded;
 }
 
 bool MachineClass::isPartOf(const MachineClass& fuller) const

@@ -2,6 +2,8 @@
 
 #include "results/run.h"
 
+#include <QMap>
+
 #include <array>
 
 namespace benchlens {
@@ -13,6 +15,8 @@ struct MachineClass {
     std::array<QString, PartCount> parts;
 
     bool isUnknown() const;
+    /// The recorded parts, under the keys that workspaces store.
+    QMap<QString, QString> facts() const;
     /// Says nothing that `fuller` does not say too.
     bool isPartOf(const MachineClass& fuller) const;
 

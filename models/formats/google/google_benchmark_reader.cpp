@@ -219,8 +219,8 @@ Run readRun(std::string_view object, std::string_view wholeText, std::vector<Pro
     const ThreadConvention convention = threadConventionOf(run.configuration);
     run.convention = nameOf(convention);
     std::move(rows).finish(run, convention, problems);
-    run.source.format = "Google Benchmark";
-    run.source.declaresTimeUnit = true;
+    run.origin.format = "Google Benchmark";
+    run.origin.declaresTimeUnit = true;
     return run;
 }
 
@@ -241,7 +241,7 @@ public:
             // Not one clean report, which is rare enough to pay for a second, careful pass.
             forEachReport(text, reading.problems, [&](std::string_view object, std::string_view wholeText) {
                 reading.runs.push_back(readRun(object, wholeText, reading.problems));
-                reading.runs.back().source.record = static_cast<int>(reading.runs.size() - 1);
+                reading.runs.back().origin.record = static_cast<int>(reading.runs.size() - 1);
             });
         }
         return reading;

@@ -16,7 +16,7 @@ ThreadConvention threadConventionOf(const Configuration& context)
     if (!setting)
         return context.text("build.library_build_type").isEmpty() ? ThreadConvention::Unknown
                                                                   : ThreadConvention::TimeOverThreads;
-    const QStringView text = QStringView(setting->value.text()).mid(setting->value.text().startsWith(u'v'));
+    const QStringView text = QStringView(setting->value).mid(setting->value.startsWith(u'v'));
     const QVersionNumber version = QVersionNumber::fromString(text);
     // "v1.8.5-12-gabc" lies between two releases, on either side of a change. Some builds say "v0.0.0".
     const bool isBetween =

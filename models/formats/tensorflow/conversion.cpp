@@ -149,22 +149,22 @@ std::optional<Encoding> encodingOfPath(const QString& path)
 OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, Encoding encoding, Secrets secrets)
 {
     if (!run.isBenchmarkRun())
-        return Problem{.path = run.source.path,
+        return Problem{.path = run.origin.path,
                        .cause = run.tuning ? phrase("is an autotune file, and has no benchmarks to convert")
                                            : phrase("is a tensor, and has no benchmarks to convert")};
     Converted converted;
     TestResults results;
-    const Reader* source = contents ? &readerOf(run.source.kind) : nullptr;
+    const Reader* source = contents ? &readerOf(run.origin.kind) : nullptr;
     if (const auto* reader = dynamic_cast<const MessageReader*>(source)) {
         const auto problem = contents([&](const Content& content) {
             const Messages messages = reader->parse(content, true).value();
-            results.MergeFrom(*messages.results.at(run.source.recordInContent()));
+            results.MergeFrom(*messages.results.at(run.origin.recordInContent()));
             if (!messages.unknown.isEmpty())
                 converted.losses.append(phrase("left out what the schema does not know: %1", listed(messages.unknown)));
         });
         if (problem)
             return *problem;
-        applyTimeBasis(run.source.timeBasis, results);
+        applyTimeBasis(run.origin.timeBasis, results);
     } else {
         results = messageOf(run, converted.losses);
     }
@@ -175,7 +175,7 @@ OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, E
     try {
         converted.bytes = QByteArray::fromStdString(encode(results, encoding, converted.losses));
     } catch (const ReadError& error) {
-        return Problem{.path = run.source.path, .cause = error.cause};
+        return Problem{.path = run.origin.path, .cause = error.cause};
     }
     return converted;
 }

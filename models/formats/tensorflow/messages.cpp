@@ -69,8 +69,8 @@ std::optional<Reading> MessageReader::read(const Content& content, const ReadOpt
     Reading reading{.problems = messages->problems, .role = messages->role};
     for (const tensorflow::TestResults* results : messages->results) {
         Run& run = reading.runs.emplace_back(runOf(*results, options.timeBasis));
-        run.source.record = static_cast<int>(reading.runs.size() - 1);
-        run.source.format = messages->format;
+        run.origin.record = static_cast<int>(reading.runs.size() - 1);
+        run.origin.format = messages->format;
     }
     if (!messages->unknown.isEmpty())
         reading.problems.push_back(passedOverNote(messages->unknown));

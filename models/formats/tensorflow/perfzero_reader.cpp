@@ -77,7 +77,7 @@ Run runOfSummary(const Field& summary, const TimeBasis& basis)
 
     Run run;
     run.measurements = measurementsOf(entries, basis);
-    run.source.format = "PerfZero summary";
+    run.origin.format = "PerfZero summary";
     if (const double time = summary["execution_timestamp"].number(); time > 0 && std::isfinite(time))
         run.startTime = time;
     for (const Field& package : info["site_package_info"].children) {

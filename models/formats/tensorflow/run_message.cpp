@@ -129,7 +129,7 @@ void addGpus(const Configuration& configuration, tensorflow::MachineConfiguratio
 bool place(const Setting& setting, const Configuration& all, tensorflow::TestResults& results)
 {
     const QString& key = setting.key.text();
-    const QString& value = setting.value.text();
+    const QString& value = setting.value;
     tensorflow::MachineConfiguration& machine = *results.mutable_machine_configuration();
     if (std::string* field = textFieldFor(key, results)) {
         *field = value.toStdString();

@@ -118,8 +118,8 @@ public:
         run.tensor = std::make_shared<const Tensor>(tensorOf(message, reading.problems));
         if (!text.empty() && !beginsLikeJsonObject(text))
             noteSignsOfACut(text, *run.tensor, reading.problems);
-        run.source.declaresTimeUnit = true;
-        run.source.format = text.empty()                 ? "TensorProto (binary)"
+        run.origin.declaresTimeUnit = true;
+        run.origin.format = text.empty()                 ? "TensorProto (binary)"
                             : beginsLikeJsonObject(text) ? "TensorProto (JSON)"
                                                          : "TensorProto (text)";
         return reading;

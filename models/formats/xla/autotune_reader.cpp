@@ -174,9 +174,9 @@ public:
         if (!tuning.unknownFields.isEmpty())
             reading.problems.push_back(passedOverNote(tuning.unknownFields));
         Run& run = reading.runs.front();
-        run.source.format =
+        run.origin.format =
             asText(parsed->message->GetDescriptor()->name()) + (parsed->isText ? " (text)" : " (binary)");
-        run.source.declaresTimeUnit = true;
+        run.origin.declaresTimeUnit = true;
         recordDevices(run.configuration, builder.devices());
         run.tuning = std::make_shared<const Tuning>(std::move(tuning));
         return reading;

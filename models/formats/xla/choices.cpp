@@ -92,7 +92,7 @@ Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
     if (const auto payload = type ? newMessage(type) : nullptr; payload && parseWire(key.config().value(), *payload))
         return choiceOf(*payload, asText(key.name()));
     const QByteArray bytes = QByteArray::fromStdString(key.config().value());
-    return {Name(backendName(asText(key.name()))), Name(bytes.isEmpty() ? QString() : "bytes=" + bytes.toHex())};
+    return {Name(backendName(asText(key.name()))), bytes.isEmpty() ? QString() : "bytes=" + bytes.toHex()};
 }
 
 qint64 nanosecondsOf(const google::protobuf::Duration& time)
@@ -125,7 +125,7 @@ Choice choiceOf(const Message& config, const QString& backend)
                                                           {"BackendConfig", "unknown"}};
     const QString name =
         backend.isEmpty() ? usualBackends.value(asText(config.GetDescriptor()->name()), "cudnn") : backendName(backend);
-    return {Name(name), Name(configText(config)), backend.isEmpty()};
+    return {Name(name), configText(config), backend.isEmpty()};
 }
 
 Choice choiceInCache(const xla::AutotuneEntry::Config& config)
@@ -164,7 +164,7 @@ Candidate CandidateReader::read(const xla::AutotuneResult& result)
             place->second = choiceOf(*key);
         candidate.choice = place->second;
     } else {
-        candidate.choice.config = Name(unknownParts(result).join(u' '));
+        candidate.choice.config = unknownParts(result).join(u' ');
     }
     candidate.nanoseconds = nanosecondsOf(result.run_time());
     if (result.has_failure()) {

@@ -28,7 +28,7 @@ QStringList refusalsOf(const Run& run, const LoadTarget& target)
         return reasons;
     if (tuning.fileVersion != target.fileVersion)
         reasons.append(phrase("its file version is %1, not %2", tuning.fileVersion, target.fileVersion));
-    if (!tuning.isWrapped && tuning.isText != isTextByExtension(run.source.path))
+    if (!tuning.isWrapped && tuning.isText != isTextByExtension(run.origin.path))
         reasons.append(phrase(tuning.isText ? "it is text, and its extension makes XLA read it as binary"
                                             : "it is binary, and its extension makes XLA read it as text"));
 

@@ -55,7 +55,7 @@ QString describe(const Candidate& candidate)
 QString briefConfig(const Choice& choice)
 {
     static const QRegularExpression filler("block_|num_|is_|_allowed|=true| autotune_workspace_size=\\d+|=(?=\\d)");
-    return choice.backend.text() == "triton" ? QString(choice.config.text()).remove(filler)
+    return choice.backend.text() == "triton" ? QString(choice.config).remove(filler)
                                              : choice.describe().section(" autotune_workspace", 0, 0);
 }
 

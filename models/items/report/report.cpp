@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "items/report/sections.h"
+#include "query/first_questions.h"
 #include "query/run_groups.h"
 #include "results/tuning.h"
 
@@ -10,52 +11,35 @@
 namespace benchlens {
 namespace {
 
-constexpr size_t mostSides = 8;
-
-std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
-{
-    for (Side& side : sides)
-        side.runs = runsWhere(side.runs, isWanted);
-    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
-    return sides;
-}
+constexpr size_t mostSides = FirstQuestions::mostSides;
 
 void addBenchmarks(Report& report, const ReportInput& input)
 {
     const Runs runs = runsWhere(input.runs, &Run::isBenchmarkRun);
-    std::vector<Side> sides = sidesWhere(input.sides, &Run::isBenchmarkRun);
-    // Beside two sides, a folder of many commits is their history.
-    if (sides.size() > 2)
-        std::erase_if(sides, [](const Side& side) { return recordedCommitCount(side.runs) >= 3; });
-    input.choices.comparing.addPairedSide(sides);
-    const size_t givenSides = sides.size();
-    if (sides.size() < 2 || sides.size() > mostSides)
-        sides.clear();
+    std::vector<Side> paths = sidesWhere(input.sides, &Run::isBenchmarkRun);
+    input.choices.comparing.addPairedSide(paths);
+    const auto [sides, hasHistory, unusedSides] = firstQuestionsOf(paths, runs);
 
-    const CompareOptions options = input.choices.compareOptions(sides, sides.empty() ? Runs() : runs);
-    for (const ComparisonPtr& comparison : compareEach(sides, options))
+    const LoadedRuns all(runs);
+    LoadedRuns compared;
+    const CompareQuery query = input.choices.compareQuery(addSides(sides, compared));
+    for (const ComparisonPtr& comparison : evaluate(query, compared, {}, &all))
         report.sections.push_back(comparisonSection(comparison, input.filter));
     if (!sides.empty())
         report.sections.push_back(machinesSection(sides, input.secrets));
 
-    QSet<const Run*> compared;
-    for (const RunPtr& run : runsOf(sides))
-        compared.insert(run.get());
-    const Runs others = runsWhere(runs, [&](const Run& run) { return !compared.contains(&run); });
-    const bool hasHistory = spansManyCommits(others) || (sides.size() > 2 && recordedCommitCount(runs) >= 3);
     report.hasComparison = !sides.empty();
     report.hasHistory = hasHistory;
     if (hasHistory) {
-        const HistoryOptions historyOptions{input.filter.metric, input.filter.names, input.choices.metrics};
-        report.sections.push_back(
-            historySection(historyWith(runs, input.choices.history, historyOptions), input.choices.history.remarks));
+        const HistoryAnswer answer = evaluate(input.choices.historyQuery(input.filter.metric, input.filter.names), all);
+        report.sections.push_back(historySection(answer.history, input.choices.remarks));
     } else if (sides.empty() && !runs.empty()) {
         report.sections.push_back(resultsSection(sideOf(runs), input));
-        if (givenSides > mostSides) {
+        if (unusedSides > 0) {
             auto& blocks = report.sections.back().blocks;
             blocks.emplace(blocks.begin(),
                            Report::Text{phrase("At most %1 paths are compared, so the samples of these %2 pool here.",
-                                               mostSides, givenSides),
+                                               mostSides, unusedSides),
                                         Report::Text::Role::Warning});
         }
     }

@@ -4,7 +4,7 @@
 #include "analysis/tensors/tensor_diff.h"
 #include "items/charts/chart.h"
 #include "items/table.h"
-#include "query/saved_work.h"
+#include "query/queries.h"
 
 namespace benchlens {
 
@@ -54,7 +54,7 @@ struct ReportInput {
     Runs runs;
     std::vector<Side> sides; ///< what is to be compared, of any sort
     std::vector<Problem> problems;
-    SavedWork choices;
+    SharedChoices choices;
     RowFilter filter;
     Tolerance tolerance;
     Secrets secrets = Secrets::Masked;

@@ -54,7 +54,7 @@ Table tableOf(const ItemAccess<TuningRow>& of)
     };
     using Shown = const Candidate&;
     const auto backend = ofShown(QString(), [](Shown each) { return each.choice.backend.text(); });
-    const auto config = ofShown(QString(), [](Shown each) { return each.choice.config.text(); });
+    const auto config = ofShown(QString(), [](Shown each) { return each.choice.config; });
     Table table{.rowCount = of.count()};
     table.columns = {
         {phrase("Op"), of(&TuningRow::label)},

@@ -126,7 +126,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         {"confidence", [confidence](int row) { return nullIfNaN(confidence(row)); }},
         {"note", of(&Finding::notes)},
     };
-    table.key = of(&Finding::key);
+    table.key = of([](const Finding& row) { return row.key().text() + row.series->unit.label.text(); });
     table.benchmark = of([](const Finding& row) { return row.series->benchmark; });
     return table;
 }

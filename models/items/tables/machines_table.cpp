@@ -47,7 +47,7 @@ QJsonValue jsonValue(const SideSetting& value, Secrets secrets)
 {
     QJsonArray variants;
     for (const Setting& setting : value.variants)
-        variants.append(setting.kind == Setting::Kind::Bytes ? setting.value.text() : setting.display(secrets));
+        variants.append(setting.kind == Setting::Kind::Bytes ? setting.value : setting.display(secrets));
     if (value.isUnset && !variants.isEmpty())
         variants.append(QJsonValue());
     return variants.size() > 1 ? variants : variants.isEmpty() ? QJsonValue() : variants.first();

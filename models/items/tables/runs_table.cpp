@@ -61,9 +61,9 @@ QString folderOf(const Side& branch)
 {
     const Run& first = *branch.runs.front();
     const auto depth = static_cast<int>(first.name.count(u'/') - branch.name.count(u'/'));
-    const QString folder = first.source.path.section(u'/', 0, -1 - depth);
+    const QString folder = first.origin.path.section(u'/', 0, -1 - depth);
     const auto isInside = [&](const RunPtr& run) {
-        return isAtOrBelow(run->source.path, folder) && isAtOrBelow(folder, run->source.root);
+        return isAtOrBelow(run->origin.path, folder) && isAtOrBelow(folder, run->origin.root);
     };
     return std::ranges::all_of(branch.runs, isInside) ? folder : QString();
 }
@@ -86,7 +86,7 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
         tree.rows.push_back({node.path});
         tree.table.parents.push_back(node.parent);
         const RunPtr run = node.item < 0 ? nullptr : runs[node.item];
-        lines.push_back({node.label, node.path, run ? runId(*run) : node.path, run.get()});
+        lines.push_back({node.label, node.path, run ? originKey(*run) : node.path, run.get()});
         for (int row = static_cast<int>(lines.size()) - 1; run && row >= 0; row = nodes[row].parent) {
             const int side = sideOfRun.value(run.get(), -1);
             tree.rows[row].runs.push_back(run);

@@ -47,7 +47,7 @@ public:
     {
     }
 
-    std::vector<FileReading> read(QIODevice& stored, const QString& path, const std::function<bool()>& isCancelled) &&
+    std::vector<FileReading> read(QIODevice& stored, const QString& path, const Cancellation& cancellation) &&
     {
         const auto wants = [this](const QString& member) {
             m_names.append(member);
@@ -58,7 +58,8 @@ public:
                      [&](const QString& member, std::string bytes) { parse(member, std::move(bytes), stored.size()); },
                      [this](const QString& link, const QString& target) { m_links.insert(link, target); },
                      [this](const QString& member) { keep({member, foreignReading(member)}); },
-                     [this](const Problem& problem) { m_problems.push_back(problem); }, isCancelled});
+                     [this](const Problem& problem) { m_problems.push_back(problem); },
+                     [&] { return cancellation.isRequested(); }});
         while (!m_parsing.empty())
             collectOldest();
         if (isLargeAndBrokenWithoutResults(stored, path))
@@ -172,7 +173,7 @@ private:
 } // namespace
 
 std::vector<FileReading> readFileOrArchive(const QString& path, const ReadOptions& options,
-                                           const std::function<bool()>& isCancelled)
+                                           const Cancellation& cancellation)
 {
     std::vector<FileReading> files;
     std::optional<Problem> problem = problemIn([&] {
@@ -188,7 +189,7 @@ std::vector<FileReading> readFileOrArchive(const QString& path, const ReadOption
         }
         QIODevice& stored = piped.isOpen() ? static_cast<QIODevice&>(piped) : file;
         if (isArchive(stored))
-            files = MemberReader(path, options).read(stored, file.fileName(), isCancelled);
+            files = MemberReader(path, options).read(stored, file.fileName(), cancellation);
         else if (file.fileName() == path)
             files.push_back({path, readDevice(stored, path, options)});
         else

@@ -29,8 +29,8 @@ QString badNameCause()
 class Walk
 {
 public:
-    explicit Walk(std::function<bool()> isCancelled)
-        : m_isCancelled(std::move(isCancelled))
+    explicit Walk(const Cancellation& cancellation)
+        : m_cancellation(cancellation)
     {
     }
 
@@ -93,7 +93,7 @@ private:
     void addFolder(const QString& path, const Root& root)
     {
         const QDir folder(path);
-        if ((m_isCancelled && m_isCancelled()) || m_seenFolders.contains(folder.canonicalPath()))
+        if (m_cancellation.isRequested() || m_seenFolders.contains(folder.canonicalPath()))
             return;
         m_seenFolders.insert(folder.canonicalPath());
         QStringList names = namesIn(folder, root);
@@ -117,7 +117,7 @@ private:
             addFolder(child, root);
     }
 
-    std::function<bool()> m_isCancelled;
+    Cancellation m_cancellation;
     QSet<QString> m_seenFolders;
     QSet<QString> m_seenFiles;
     Listing m_listing;
@@ -156,9 +156,9 @@ std::vector<Root> rootsOf(const QStringList& paths)
     return roots;
 }
 
-Listing listFiles(const std::vector<Root>& roots, const std::function<bool()>& isCancelled)
+Listing listFiles(const std::vector<Root>& roots, const Cancellation& cancellation)
 {
-    Walk walk(isCancelled);
+    Walk walk(cancellation);
     for (const Root& root : roots)
         walk.addRoot(root);
     return std::move(walk).finish();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/cancellation.h"
 #include "base/paths.h"
 #include "base/problem.h"
 
@@ -44,7 +45,7 @@ struct Listing {
 };
 
 /// Walks folders, leaving out hidden names. A folder that links lead to twice is walked once.
-Listing listFiles(const std::vector<Root>& roots, const std::function<bool()>& isCancelled = {});
+Listing listFiles(const std::vector<Root>& roots, const Cancellation& cancellation = {});
 
 /// As QDir::cleanPath, but `link/..` leads where the system takes it.
 QString cleanedPath(const QString& path);

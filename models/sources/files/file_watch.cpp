@@ -19,8 +19,8 @@ QSet<QString> jointFolders(const Runs& runs)
 {
     QSet<QString> folders;
     for (const RunPtr& run : runs) {
-        const QString& file = run->source.files.front().path;
-        if (run->source.path != file || run->source.kind == "perfzero")
+        const QString& file = run->origin.firstFile();
+        if (run->origin.path != file || run->origin.kind == "perfzero")
             folders.insert(folderOf(file));
     }
     return folders;
@@ -56,9 +56,9 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
 
 } // namespace
 
-Listing WatchedPaths::list(const std::function<bool()>& isCancelled)
+Listing WatchedPaths::list(const Cancellation& cancellation)
 {
-    Listing listing = listFiles(rootsOf(paths), isCancelled);
+    Listing listing = listFiles(rootsOf(paths), cancellation);
     stamps.clear();
     for (const ListedFile& file : listing.files)
         stamps.insert(file.path, file.stamp);

@@ -15,7 +15,7 @@ struct WatchedPaths {
     QHash<QString, FileStamp> stamps; ///< by file; empty for one that is out of reach
 
     /// Lists the files and notes their stamps, for the first reading.
-    Listing list(const std::function<bool()>& isCancelled);
+    Listing list(const Cancellation& cancellation);
 };
 
 struct FileChanges {

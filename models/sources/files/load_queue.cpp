@@ -91,8 +91,8 @@ void LoadQueue::startNext()
             promise.setProgressValue(filesDone);
         };
         // An exception would cancel the future, and the queue would never go on.
-        const QString cause = causeOfFailureIn(
-            [&] { promise.addResult(request.work({onProgress, [&] { return promise.isCanceled(); }})); });
+        const QString cause =
+            causeOfFailureIn([&] { promise.addResult(request.work({onProgress, Cancellation(promise)})); });
         if (!cause.isEmpty())
             promise.addResult(Loaded{.problems = {{Problem::Kind::Incomplete, request.paths.value(0),
                                                    phrase("loading stopped: %1", cause)}}});

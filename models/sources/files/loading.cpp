@@ -23,18 +23,18 @@ Loaded readAgainFromArchive(const QString& archive, const Runs& runs, const Time
 {
     QHash<QString, RunPtr> fresh;
     for (const RunPtr& run : load({archive}, {.timeBasis = basis}).runs)
-        fresh.insert(runId(*run), run);
+        fresh.insert(originKey(*run), run);
     Loaded loaded;
     for (const RunPtr& run : runs) {
-        const RunPtr found = fresh.value(runId(*run));
-        if (!found || found->source.kind != run->source.kind) {
+        const RunPtr found = fresh.value(originKey(*run));
+        if (!found || found->origin.kind != run->origin.kind) {
             loaded.append(readAgain({run}, basis));
             continue;
         }
         auto copy = std::make_shared<Run>(*found);
         copy->name = run->name;
-        copy->source.root = run->source.root;
-        copy->source.topName = run->source.topName;
+        copy->origin.root = run->origin.root;
+        copy->origin.topName = run->origin.topName;
         loaded.runs.push_back(copy);
     }
     return loaded;
@@ -51,13 +51,13 @@ void Loaded::append(Loaded more)
 
 Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadObserver& observer)
 {
-    const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
+    const Cancellation& cancellation = observer.cancellation;
     // A future keeps its results to the end; through a pointer, each can be taken out of it.
     auto readings =
         QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
             return std::make_shared<std::vector<FileReading>>(
-                isCancelled() ? std::vector<FileReading>()
-                              : readFileOrArchive(file.path, options.reading, isCancelled));
+                cancellation.isRequested() ? std::vector<FileReading>()
+                                           : readFileOrArchive(file.path, options.reading, cancellation));
         });
 
     RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
@@ -67,7 +67,7 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
     for (int i = 0; i < fileCount; ++i) {
         const std::shared_ptr<std::vector<FileReading>> reading = readings.resultAt(i);
-        if (isCancelled()) {
+        if (cancellation.isRequested()) {
             readings.cancel();
             readings.waitForFinished();
             return {};
@@ -92,7 +92,7 @@ LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options)
 
 Loaded load(const QStringList& paths, const ReadOptions& options, const LoadObserver& observer)
 {
-    return readFiles(listFiles(rootsOf(paths), observer.isCancelled), loadOptionsFor(paths, options), observer);
+    return readFiles(listFiles(rootsOf(paths), observer.cancellation), loadOptionsFor(paths, options), observer);
 }
 
 Loaded readAgain(const Runs& runs, const TimeBasis& basis)
@@ -100,7 +100,7 @@ Loaded readAgain(const Runs& runs, const TimeBasis& basis)
     Loaded loaded;
     std::map<QString, Runs> byArchive;
     for (const RunPtr& run : runs) {
-        const QString& file = run->source.files.front().path;
+        const QString& file = run->origin.firstFile();
         if (const QString archive = storedFileOf(file); archive != file && runs.size() > 1) {
             byArchive[archive].push_back(run);
             continue;

@@ -23,11 +23,11 @@ struct LoadOptions {
 
 LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options);
 
-/// Both are called on the loading thread.
 struct LoadObserver {
-    /// If set, it takes what has been read since the last call, and that is then not returned.
+    /// Called on the loading thread. If set, it takes what has been read since the last call, and that is then not
+    /// returned.
     std::function<void(Loaded, int filesDone, int fileCount)> onProgress;
-    std::function<bool()> isCancelled;
+    Cancellation cancellation;
 };
 
 /// Reads in parallel; runs come in the order of the files.

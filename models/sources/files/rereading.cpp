@@ -17,7 +17,7 @@ ReadError hasChanged()
     return ReadError(phrase("has changed since it was read; open it again"));
 }
 
-Content unchangedContentOf(const SourceFile& source)
+Content unchangedContentOf(const OriginFile& source)
 {
     if (const QFileInfo info(source.path); info.exists() && !info.isFile())
         throw ReadError(phrase("is a pipe, and this has to read it twice; save it as a file first"));
@@ -30,10 +30,10 @@ Content unchangedContentOf(const SourceFile& source)
 }
 
 /// In one pass, since an archive has no index and a run can have thousands of files.
-std::map<QString, Content> unchangedMembers(const QString& archive, const std::vector<SourceFile>& sources)
+std::map<QString, Content> unchangedMembers(const QString& archive, const std::vector<OriginFile>& sources)
 {
     QHash<QString, size_t> hashes;
-    for (const SourceFile& source : sources)
+    for (const OriginFile& source : sources)
         hashes.insert(source.path, source.hash);
     QFile file(archive);
     openForReading(file);
@@ -63,16 +63,16 @@ std::optional<Problem> forEachSourceContent(const Run& run, const std::function<
     // A file that has been read is no endless one, and all its fields take far more room than its results did.
     const auto useWithMoreRoom = [&](const Content& content) {
         const MemoryBudget budget(std::max(content.storedSize(), std::min(content.bytes().size(), size_t{40} << 20)));
-        if (run.source.isInJsonArray)
-            use(Content(std::string(elementsOfJsonArray(content.text()).objects.at(run.source.record))));
+        if (run.origin.isAmongJsonElements)
+            use(Content(std::string(elementsOfJsonArray(content.text()).objects.at(run.origin.record))));
         else
             use(content);
     };
     std::map<QString, Content> members;
-    for (const SourceFile& file : run.source.files) {
+    for (const OriginFile& file : run.origin.files) {
         const auto load = [&] {
             if (const QString archive = storedFileOf(file.path); archive != file.path && members.empty())
-                members = unchangedMembers(archive, run.source.files);
+                members = unchangedMembers(archive, run.origin.files);
             return members.empty() ? unchangedContentOf(file) : members.at(file.path);
         };
         if (std::optional<Problem> problem = tryContent(load, useWithMoreRoom)) {
@@ -85,7 +85,7 @@ std::optional<Problem> forEachSourceContent(const Run& run, const std::function<
 
 ContentSource contentsOf(const Run& run)
 {
-    return run.source.files.empty() ? ContentSource() : std::bind_front(forEachSourceContent, std::cref(run));
+    return run.origin.files.empty() ? ContentSource() : std::bind_front(forEachSourceContent, std::cref(run));
 }
 
 } // namespace benchlens

@@ -24,8 +24,8 @@ OrProblem<Field> readFields(const Run& run, Secrets secrets)
 {
     Field root;
     const auto problem = forEachSourceContent(run, [&](const Content& content) {
-        Field fields = readerOf(run.source.kind).fields(content, run.source.recordInContent());
-        if (run.tuning && run.source.files.size() > 1)
+        Field fields = readerOf(run.origin.kind).fields(content, run.origin.recordInContent());
+        if (run.tuning && run.origin.files.size() > 1)
             root.children.push_back(
                 {run.tuning->ops[root.children.size()].cacheKey, {}, Field::Kind::Group, std::move(fields.children)});
         else if (root.children.size() == 1 && fields.children.size() == 1) // entry files add to one list
@@ -44,9 +44,9 @@ OrProblem<Run> withTimeBasis(const Run& run, const TimeBasis& basis)
 {
     MeasurementsBuilder builder;
     const auto problem = forEachSourceContent(run, [&](const Content& content) {
-        const Reading reading = readContent(content, run.source.path, {run.source.kind, basis});
+        const Reading reading = readContent(content, run.origin.path, {run.origin.kind, basis});
         for (const Run& part : reading.runs) {
-            if (part.source.record == run.source.recordInContent())
+            if (part.origin.record == run.origin.recordInContent())
                 builder.append(part.measurements);
         }
     });
@@ -54,7 +54,7 @@ OrProblem<Run> withTimeBasis(const Run& run, const TimeBasis& basis)
         return *problem;
     Run result = run;
     result.measurements = std::move(builder).finish();
-    result.source.timeBasis = basis;
+    result.origin.timeBasis = basis;
     return result;
 }
 

@@ -98,16 +98,16 @@ void RunAssembler::closeFolder()
 
 void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
 {
-    const QString& path = run.source.path;
+    const QString& path = run.origin.path;
     const QString below = path == root.path  ? QString()
                           : root.path == "." ? path
                                              : path.mid(root.path.size() + !root.path.endsWith(u'/'));
-    run.source.root = root.path;
+    run.origin.root = root.path;
     const int top = root.hasWrapperFolder && below.contains(u'/') ? 1 : 0;
-    run.source.topName = below.isEmpty() ? root.label : below.section(u'/', top, top);
+    run.origin.topName = below.isEmpty() ? root.label : below.section(u'/', top, top);
     run.name = below.isEmpty() ? root.label : root.label + u'/' + below;
-    if (runsInFile > 1 || run.source.record > 0)
-        run.name += " #" + QString::number(run.source.record + 1);
+    if (runsInFile > 1 || run.origin.record > 0)
+        run.name += " #" + QString::number(run.origin.record + 1);
     m_loaded.runs.push_back(std::make_shared<const Run>(std::move(run)));
 }
 

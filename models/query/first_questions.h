@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/side.h"
+
+namespace benchlens {
+
+/// What people who open these paths most likely want to know of their benchmarks. The window opens on it, and a report
+/// has a section for each part. With neither part, it is the results themselves.
+struct FirstQuestions {
+    static constexpr size_t mostSides = 8;
+
+    std::vector<Side> compared; ///< none, or two or more
+    bool hasHistory = false;
+    size_t unusedSides = 0; ///< set if there are too many to compare
+};
+
+FirstQuestions firstQuestionsOf(const std::vector<Side>& paths, const Runs& runs);
+
+/// With only the wanted runs, and without the sides that have none.
+std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
+{
+    for (Side& side : sides)
+        side.runs = runsWhere(side.runs, isWanted);
+    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    return sides;
+}
+
+} // namespace benchlens

@@ -1,0 +1,116 @@
+#include "query/queries.h"
+
+#include "base/paths.h"
+#include "query/run_groups.h"
+#include "results/run_id.h"
+#include "vcs/commit_lookup.h"
+
+#include <set>
+
+namespace benchlens {
+namespace {
+
+QStringList keysWhere(const RunSource& source, const auto& isWanted)
+{
+    QStringList keys;
+    for (const RunHeader& header : source.headers()) {
+        if (isWanted(header))
+            keys.append(header.key);
+    }
+    return keys;
+}
+
+} // namespace
+
+std::vector<SideQuery> queriesOf(const std::vector<Side>& sides)
+{
+    std::vector<SideQuery> queries;
+    queries.reserve(sides.size());
+    for (const Side& side : sides)
+        queries.push_back({side.name, side.colour, originKeys(side.runs), side.path});
+    return queries;
+}
+
+std::vector<SideQuery> addSides(const std::vector<Side>& sides, LoadedRuns& source)
+{
+    std::vector<SideQuery> queries;
+    for (const Side& side : sides) {
+        SideQuery& query = queries.emplace_back(SideQuery{side.name, side.colour});
+        for (const RunPtr& run : side.runs)
+            query.originKeys.append(source.add(run));
+    }
+    return queries;
+}
+
+std::vector<Side> evaluate(const std::vector<SideQuery>& sides, const RunSource& source,
+                           const Cancellation& cancellation)
+{
+    std::vector<Side> found;
+    for (const SideQuery& query : sides) {
+        const auto isBelow = [&](const RunHeader& header) { return isAtOrBelow(header.path, query.path); };
+        const Runs runs =
+            source.load(query.path.isEmpty() ? query.originKeys : keysWhere(source, isBelow), cancellation);
+        found.push_back({query.name.isEmpty() ? sideOf(runs).name : query.name, runs, query.colour, query.path});
+    }
+    return found;
+}
+
+HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation)
+{
+    const HistoryChoices& choices = query.choices;
+    const Runs runs = source.load(
+        keysWhere(source, [&](const RunHeader& header) { return !choices.excludedRuns.contains(header.key); }),
+        cancellation);
+    HistoryOptions options{query.metric, query.names,          query.settings,      choices.splitBy,
+                           {},           choices.excludedRuns, query.recentCommits, cancellation};
+    HistoryAnswer answer;
+    if (!choices.repository.isEmpty()) {
+        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, runs);
+        if (const auto* problem = std::get_if<Problem>(&commits))
+            answer.repositoryProblem = *problem;
+        else
+            options.repository = std::get<GitCommits>(std::move(commits));
+    }
+    auto history = std::make_shared<History>(historyOf(runs, options));
+    if (answer.repositoryProblem)
+        history->timeline.warnings.append(answer.repositoryProblem->describe());
+    answer.history = history;
+    return answer;
+}
+
+void CompareChoices::addPairedSide(std::vector<Side>& sides) const
+{
+    if (names.pairing && sides.size() == 1)
+        sides.push_back({sides.front().name, sides.front().runs, 1});
+}
+
+std::vector<ComparisonPtr> evaluate(const CompareQuery& query, const RunSource& source,
+                                    const Cancellation& cancellation, const RunSource* pastSource)
+{
+    const std::vector<Side> sides = evaluate(query.sides, source, cancellation);
+    CompareOptions options{query.settings, query.choices.names, nullptr, cancellation};
+    if (query.choices.usesPastNoise && sides.size() > 1)
+        options.history = historyBehind(sides, pastSource ? *pastSource : source, query.past, cancellation);
+    return compareEach(sides, options);
+}
+
+HistoryPtr historyBehind(const std::vector<Side>& sides, const RunSource& past, HistoryChoices choices,
+                         const Cancellation& cancellation)
+{
+    // By id, since the history may hold a copy of a judged file. Start times spare most runs the digest.
+    QSet<QString> judged;
+    std::set<std::optional<double>> startTimes;
+    for (const RunPtr& run : runsOf(std::span(sides).subspan(1))) {
+        judged.insert(runId(*run));
+        startTimes.insert(run->startTime);
+    }
+    const QStringList alike =
+        keysWhere(past, [&](const RunHeader& header) { return startTimes.contains(header.startTime); });
+    for (const RunPtr& run : past.load(alike, cancellation)) {
+        if (judged.contains(runId(*run)))
+            choices.excludedRuns.insert(originKey(*run));
+    }
+    return evaluate(HistoryQuery{.metric = {MetricChoice::Kind::All}, .choices = choices}, past, cancellation).history;
+}
+
+} // namespace benchlens

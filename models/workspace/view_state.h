@@ -1,0 +1,95 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "items/charts/autotune_charts.h"
+#include "items/tables/runs_table.h"
+
+#include <QJsonObject>
+
+#include <set>
+
+namespace benchlens {
+
+/// What each page asks, beyond the choices that all share, and how it shows the answer.
+
+struct RunsView {
+    QString filter;
+    RunGrouping grouping = RunGrouping::Folder;
+};
+
+struct ResultsView {
+    enum class Chart : std::uint8_t { Values, Scaling };
+
+    MetricChoice metric;
+    QString filter;
+    Chart chart = Chart::Values;
+};
+
+struct CompareView {
+    enum class Chart : std::uint8_t { Changes, Distributions, Scaling };
+
+    MetricChoice metric;
+    QString filter;
+    std::set<Verdict> verdicts; ///< none: all
+    bool isTree = false;
+    Chart chart = Chart::Changes;
+};
+
+struct HistoryPageView {
+    MetricChoice metric;
+    QString filter;
+    bool isByDate = false;
+    bool isRelative = false;
+};
+
+struct MachinesPageView {
+    enum class Columns : std::uint8_t { ComparedSides, SelectedRuns, MachineClasses };
+
+    QString filter;
+    Columns columns = Columns::SelectedRuns;
+    bool showsOnlyDifferences = true;
+    bool addsThisMachine = false;
+};
+
+struct AutotuneView {
+    enum class Mode : std::uint8_t { Browse, Differences, Check };
+
+    Mode mode = Mode::Browse;
+    QString filter;
+    QString kind;
+    QString backend;
+    bool showsOnlyFailed = false;
+    QString device;
+    QString entryVersion;
+    bool usesNewCacheFormat = false;
+    TuningChart chart{};
+};
+
+struct TensorView {
+    enum class Shown : std::uint8_t { Difference, First, Second };
+    enum class Chart : std::uint8_t { HeatMap, Histogram };
+
+    Shown shown = Shown::Difference;
+    QString relativeTolerance; ///< as typed
+    QString absoluteTolerance;
+    Chart chart = Chart::HeatMap;
+};
+
+struct ViewState {
+    QString page = "history";
+    QString benchmark;
+    RunsView runs;
+    ResultsView results;
+    CompareView compare;
+    HistoryPageView history;
+    MachinesPageView machines;
+    AutotuneView autotune;
+    TensorView tensor;
+};
+
+QJsonObject viewJson(ViewState view);
+
+/// A value that is absent or wrong leaves the default, since a view holds none of the user's work.
+ViewState viewStateOf(const QJsonObject& json, int formatVersion);
+
+} // namespace benchlens
