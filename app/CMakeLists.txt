@@ -12,10 +12,7 @@ target_include_directories(cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cli PUBLIC views)
 target_precompile_headers(cli REUSE_FROM views)
 
-add_library(allocator INTERFACE)
-target_sources(allocator INTERFACE $<$<PLATFORM_ID:Linux>:${CMAKE_CURRENT_SOURCE_DIR}/allocator_linux.cpp>)
-
 add_executable(benchlens main.cpp)
 target_compile_definitions(benchlens PRIVATE BENCHLENS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(benchlens PRIVATE allocator cli window)
+target_link_libraries(benchlens PRIVATE cli window)
 benchlens_warnings(benchlens)

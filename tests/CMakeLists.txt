@@ -38,13 +38,13 @@ benchlens_tests(model_tests MAIN support/core_main.cpp FOLDERS analysis probe wo
                 PRECOMPILE <QJsonDocument> <QProcess>)
 target_compile_definitions(model_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(model_tests benchlens)
-benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK allocator window
+benchlens_tests(window_tests MAIN support/window_main.cpp FOLDERS window LINK window
                 PRECOMPILE ${widget_headers})
 target_compile_definitions(window_tests PRIVATE BENCHLENS_PROGRAM="$<TARGET_FILE:benchlens>")
 add_dependencies(window_tests benchlens)
 
 add_executable(window_bench bench/window_bench.cpp)
-target_link_libraries(window_bench PRIVATE allocator window Qt6::Test)
+target_link_libraries(window_bench PRIVATE window Qt6::Test)
 add_executable(empty_window bench/empty_window.cpp)
 target_link_libraries(empty_window PRIVATE Qt6::Widgets)
 add_executable(fuzzer EXCLUDE_FROM_ALL support/fuzzer_main.cpp fuzz/targets.cpp)

@@ -22,7 +22,7 @@ struct Shard {
 
 const QString* intern(std::string_view utf8)
 {
-    MemoryBudget::require(); // every loop that builds a run comes by here
+
     // Shards keep parallel readers from queueing on one lock. Never destroyed: workers may outlive statics.
     static auto& shards = *new std::array<Shard, 64>;
     // Metrics and keys come again and again, and then need no lock.
@@ -35,10 +35,8 @@ const QString* intern(std::string_view utf8)
     Shard& shard = shards[hash % shards.size()];
     const std::scoped_lock lock(shard.mutex);
     auto found = shard.texts.find(utf8);
-    if (found == shard.texts.end()) {
+    if (found == shard.texts.end())
         found = shard.texts.emplace(utf8, asText(utf8)).first;
-        MemoryBudget::count(found->second);
-    }
     known = &*found;
     return &known->second;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/memory_budget.h"
 #include "base/name.h"
 
 #include <QString>
@@ -23,7 +22,7 @@ inline QString asText(Name name)
 
 inline QString asText(std::string_view utf8)
 {
-    MemoryBudget::require(sizeof(QChar) * utf8.size());
+
     return QString::fromUtf8(QByteArrayView(utf8));
 }
 

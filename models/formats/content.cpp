@@ -1,5 +1,6 @@
 #include "formats/content.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "formats/containers/archive.h"
 #include "formats/containers/compression.h"
@@ -8,6 +9,7 @@
 
 #include <QFile>
 #include <QHash>
+#include <QLocale>
 #include <QStringDecoder>
 
 #include <algorithm>
@@ -56,13 +58,20 @@ Content::Content(std::string stored, size_t archiveSize)
     bytes.reserve(bytes.size() + padding);
 
     if (const auto encoding = QStringConverter::encodingForData(bytes)) {
-        constexpr size_t copies = 4; // on the way through UTF-16
-        const MemoryBudget budget(m_storedSize);
-        MemoryBudget::require(copies * bytes.size());
+        requireModestExpansion();
         m_decoded = QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString();
         m_decoded->reserve(m_decoded->size() + padding);
     }
     m_isText = looksLikeText(m_decoded ? *m_decoded : bytes);
+}
+
+void Content::requireModestExpansion() const
+{
+    const size_t most = (size_t{128} << 20) + 20 * m_storedSize;
+    if (m_bytes->size() > most)
+        throw ReadError(
+            phrase("holds too much for its size: it expands to more than %1 of text; decompress it to raise that limit",
+                   formatValue(static_cast<double>(most), Unit::bytes())));
 }
 
 std::string_view Content::text() const
@@ -100,6 +109,28 @@ Place placeAt(std::string_view text, size_t offset)
             .column = static_cast<int>(asText(before.substr(lineStart)).size() + 1)};
 }
 
+namespace {
+
+QString causeOf(const Limit& limit)
+{
+    const QString most = QLocale(QLocale::English).toString(limit.most);
+    switch (limit.what) {
+    case Limit::Of::Fields:
+        return phrase("holds more than the limit of %1 fields; split it", most);
+    case Limit::Of::Measurements:
+        return phrase("holds a run with more than the limit of %1 benchmarks or metrics; split it", most);
+    case Limit::Of::Settings:
+        return phrase("holds a run with more than the limit of %1 settings", most);
+    case Limit::Of::Runs:
+        return phrase("holds more than the limit of %1 runs; split it", most);
+    case Limit::Of::KeyCharacters:
+        break;
+    }
+    return phrase("holds a setting whose key is longer than the limit of %1 characters", most);
+}
+
+} // namespace
+
 std::optional<Problem> problemIn(const std::function<void()>& read)
 {
     try {
@@ -107,10 +138,8 @@ std::optional<Problem> problemIn(const std::function<void()>& read)
         return std::nullopt;
     } catch (const ReadError& error) {
         return Problem{.cause = error.cause, .place = error.place};
-    } catch (const MemoryBudget::Exceeded& exceeded) {
-        return Problem{.cause = phrase("holds too much for its size: reading it would take more than %1 of memory; if "
-                                       "it is compressed, decompress it to raise that limit",
-                                       formatValue(static_cast<double>(exceeded.limit), Unit::bytes()))};
+    } catch (const LimitExceeded& exceeded) {
+        return Problem{.cause = causeOf(exceeded.limit)};
     } catch (const std::bad_alloc&) {
         return Problem{.cause = phrase("there is not enough memory to read it")};
     } catch (const std::exception& error) {
@@ -120,11 +149,7 @@ std::optional<Problem> problemIn(const std::function<void()>& read)
 
 std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use)
 {
-    return problemIn([&] {
-        const Content content = load();
-        const MemoryBudget budget(content.storedSize());
-        use(content);
-    });
+    return problemIn([&] { use(load()); });
 }
 
 } // namespace benchlens

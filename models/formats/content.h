@@ -49,6 +49,8 @@ public:
 
     /// Before decompression.
     size_t storedSize() const { return m_storedSize; }
+    /// Throws ReadError for what expands far more than results do. Parsing a text takes several times its size.
+    void requireModestExpansion() const;
     size_t hash() const { return m_hash; }
     /// "gzip", "zstd" and so on, or empty.
     const QString& compression() const { return m_compression; }
@@ -106,7 +108,7 @@ void requireUtf8(std::string_view text, int firstLine = 1);
 /// Whatever `read` throws, as a problem without a path.
 std::optional<Problem> problemIn(const std::function<void()>& read);
 
-/// Calls `use` with the content that `load` gives, within that content's memory budget.
+/// Calls `use` with the content that `load` gives.
 std::optional<Problem> tryContent(const std::function<Content()>& load, const std::function<void(const Content&)>& use);
 
 /// Calls its argument with each content that a run was read from, and gives the first problem.

@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "formats/json/json_text.h"
-#include "formats/protobuf/library_versions.h"
 #include "formats/reader.h"
 #include "results/tuning.h"
 
@@ -11,19 +10,9 @@
 
 #include <algorithm>
 #include <array>
-#include <mutex>
 
 namespace benchlens {
 namespace {
-
-/// In the order in which they are asked: an entry file also parses as a TestResults.
-std::array<const Reader*, 7> readers()
-{
-    static std::once_flag silenced;
-    std::call_once(silenced, silenceProtobufLog);
-    return {&tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
-            &entriesReader(),  &testResultsReader(), &autotuneReader()};
-}
 
 void recordSource(Reading& reading, const Content& content, const QString& path, const TimeBasis& basis)
 {
@@ -34,7 +23,7 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
         run.origin.timeBasis = basis;
         if (!content.compression().isEmpty())
             run.origin.format += ", " + content.compression();
-        if (reading.role == Reading::Role::CacheEntry && run.tuning->ops.front().cacheKey.isEmpty()) {
+        if (reading.role == Reading::Role::Part && run.tuning && run.tuning->ops.front().cacheKey.isEmpty()) {
             auto named = std::make_shared<Tuning>(*run.tuning); // the file's name is all that tells which op it is
             named->ops.front().cacheKey = QFileInfo(path).baseName();
             run.tuning = named;
@@ -47,9 +36,12 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
 
 std::optional<Reading> askReaders(const Content& content, const ReadOptions& options)
 {
+    const Evidence evidence(content);
     for (const Reader* reader : readers()) {
-        if (!options.kind.isEmpty() && reader != &readerOf(options.kind))
+        if (options.kind.isEmpty() ? !reader->recognises(evidence) : reader != &readerOf(options.kind))
             continue;
+        if (!evidence.isBinary())
+            content.requireModestExpansion();
         if (std::optional<Reading> reading = reader->read(content, options)) {
             for (Run& run : reading->runs)
                 run.origin.kind = reader->kind();
@@ -85,11 +77,12 @@ Reading readElement(std::string_view object, const ReadOptions& options)
             .isForeign = true};
 }
 
-/// Whole files in one list, as `jq --slurp` joins them. Nothing for any other text.
-std::optional<Reading> readJsonArray(std::string_view text, const ReadOptions& options)
+/// Whole files in one list, as `jq --slurp` joins them, or one after another. Nothing for any other text.
+std::optional<Reading> readJsonElements(const Content& content, const ReadOptions& options)
 {
+    const std::string_view text = content.text();
     constexpr int mostForeignElements = 20; // before the first result
-    const JsonElements elements = elementsOfJsonArray(text);
+    const JsonElements elements = jsonElementsOf(text);
     Reading all{.isForeign = true};
     PlaceCounter places(text);
     for (int element = 0; element < std::ssize(elements.objects); ++element) {
@@ -97,6 +90,8 @@ std::optional<Reading> readJsonArray(std::string_view text, const ReadOptions& o
             break;
         Reading part = readElement(elements.objects[element], options);
         all.isForeign &= part.isForeign;
+        if (!all.isForeign)
+            content.requireModestExpansion();
         const Place start = places.advanceTo(elements.objects[element].data() - text.data());
         for (Problem& problem : part.problems) {
             problem.place = problem.place.line == 0 ? start : problem.place.countedFrom(start);
@@ -121,16 +116,25 @@ std::optional<Reading> readJsonArray(std::string_view text, const ReadOptions& o
     return all;
 }
 
-} // namespace
-
-const Reader& readerOf(const QString& kind)
+std::optional<Reading> readWholeOrElements(const Content& content, const ReadOptions& options)
 {
-    for (const Reader* reader : readers()) {
-        if (reader->kind() == kind)
-            return *reader;
+    const std::string_view text = content.text();
+    if (trimmed(text).starts_with('[')) {
+        if (std::optional<Reading> reading = readJsonElements(content, options))
+            return reading;
     }
-    throw ReadError(phrase("'%1' is no kind of file", kind));
+    try {
+        return askReaders(content, options);
+    } catch (const ReadError&) {
+        // Looking for the end of the first object would cost every sound file a pass.
+        std::optional<Reading> reading = beginsLikeJsonObject(text) ? readJsonElements(content, options) : std::nullopt;
+        if (!reading || reading->runs.size() < 2)
+            throw;
+        return reading;
+    }
 }
+
+} // namespace
 
 QStringList fileKinds()
 {
@@ -154,9 +158,7 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
         return {.problems = {{.cause =
                                   phrase("the file is empty: the run was killed, or its filter matched no benchmark")}},
                 .isEmpty = true};
-    std::optional<Reading> reading = readJsonArray(content.text(), options);
-    if (!reading)
-        reading = askReaders(content, options);
+    std::optional<Reading> reading = readWholeOrElements(content, options);
     if (!reading && isFailedDownload(content, path))
         throw ReadError(phrase("holds a web page or XML, as a failed download does"));
     if (!reading)

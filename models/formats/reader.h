@@ -2,7 +2,10 @@
 
 #include "base/field_tree.h"
 #include "formats/content.h"
+#include "formats/evidence.h"
 #include "formats/reading.h"
+
+#include <span>
 
 namespace benchlens {
 
@@ -15,13 +18,23 @@ public:
     /// The name that `--as` takes.
     virtual QString kind() const = 0;
 
-    /// Gives nothing without positive evidence that the content is of this kind, unless `options.kind` insists.
-    /// Throws ReadError for content that is of this kind and damaged.
+    /// A quick look, which must not parse. The first reader that recognises a file and reads it has it.
+    virtual bool recognises(const Evidence& evidence) const = 0;
+
+    /// Gives nothing where only parsing shows that the content is of another kind, as among protobuf messages.
+    /// Throws ReadError for content that is of this kind and damaged. `options.kind` is set if the user insists.
     virtual std::optional<Reading> read(const Content& content, const ReadOptions& options) const = 0;
 
-    /// Every field of one run of content that read() accepted.
-    virtual Field fields(const Content& content, int record) const = 0;
+    /// Every field of one run of content that read() accepted. Unless overridden, the content as one JSON object.
+    virtual Field fields(const Content& content, int record) const;
+
+    /// For a format that is a folder: the one run that the files with Role::Part in it make. Unless overridden, their
+    /// measurements pool.
+    virtual Run join(const std::vector<Run>& parts) const;
 };
+
+/// The registry, in the order in which readers are asked.
+std::span<const Reader* const> readers();
 
 /// Throws ReadError for an unknown kind.
 const Reader& readerOf(const QString& kind);

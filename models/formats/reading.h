@@ -15,9 +15,8 @@ struct Reading {
     /// How the run relates to others in its folder.
     enum class Role : std::uint8_t {
         Whole,
-        EntryFile,       ///< one benchmark of the run that its folder is
-        CacheEntry,      ///< one op of the autotune cache that its folder is
-        ExecutionSummary ///< says all that the entry files beside it say
+        Part,            ///< of the one run that its folder is, such as one benchmark or one op; see Reader::join
+        ExecutionSummary ///< says all that the parts beside it say
     };
 
     std::vector<Run> runs;

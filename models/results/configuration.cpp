@@ -1,5 +1,6 @@
 #include "results/configuration.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "results/units.h"
 
@@ -76,6 +77,7 @@ void Configuration::setDevices(const QString& key, QStringList items)
 
 void Configuration::setAll(const QString& key, const Field& field)
 {
+    keyLimit.check(key.size()); // which every key below it repeats
     if (field.isScalar()) {
         set(key, field.value);
     } else if (field.kind == Field::Kind::List && std::ranges::all_of(field.children, &Field::isScalar)) {
@@ -92,6 +94,7 @@ void Configuration::setAll(const QString& key, const Field& field)
 
 void Configuration::store(Setting setting)
 {
+    settingLimit.check(std::ssize(m_settings) + 1);
     // Run after run has the same values, which then share one copy.
     constexpr qsizetype longestShared = 200;
     thread_local std::array<QString, 512> recent;

@@ -1,5 +1,6 @@
 #include "results/measurements_builder.h"
 
+#include "base/limits.h"
 #include "base/secrets.h"
 
 namespace benchlens {
@@ -10,6 +11,7 @@ MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
     if (found != m_benchmarkIds.cend())
         return *found;
     const auto id = static_cast<BenchmarkId>(m_result.m_benchmarks.size());
+    measurementLimit.check(id + 1);
     m_benchmarkIds.insert(name, id);
     m_result.m_benchmarks.push_back({.name = name});
     m_hasSamples.push_back(false);
@@ -49,6 +51,7 @@ int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const Metr
         return *found;
     }
     const auto id = static_cast<int>(m_result.m_metrics.size());
+    measurementLimit.check(id + 1);
     m_metricIds.insert({benchmark, metric}, id);
     m_result.m_metrics.push_back({.name = metric, .meaning = placeOf(meaning)});
     m_metricOwners.push_back(benchmark);
@@ -137,6 +140,7 @@ void MeasurementsBuilder::addAttribute(BenchmarkId benchmark, Attribute attribut
     const auto found = m_attributeValues.constFind({benchmark, attribute.key});
     if (found != m_attributeValues.cend() && *found == attribute.value)
         return;
+    fieldLimit.check(++m_attributeCount);
     m_attributeValues.insert({benchmark, attribute.key}, attribute.value);
     benchmarkDetail(benchmark).attributes.push_back(std::move(attribute));
 }

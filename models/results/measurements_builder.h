@@ -53,6 +53,7 @@ private:
     QHash<std::pair<BenchmarkId, Name>, QString> m_attributeValues;
     QHash<std::pair<Name, int>, std::uint32_t> m_meaningPlaces; ///< by label, and the other members packed
     std::vector<BenchmarkId> m_metricOwners;
+    qint64 m_attributeCount = 0;
     std::vector<bool> m_hasSamples;
     std::vector<std::pair<int, double>> m_samples;
 };

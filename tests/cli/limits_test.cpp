@@ -37,7 +37,7 @@ void addRepetitiveFiles()
 QByteArray reportOfManyNames()
 {
     QByteArray rows;
-    for (int number = 0; number < 300'000; ++number)
+    for (int number = 0; number < 150'000; ++number)
         rows += R"({"real_time": 1, "name": ")" + QByteArray::number(number) + "\"},";
     return R"({"context": {"num_cpus": 1}, "benchmarks": [)" + rows.chopped(1) + "]}";
 }
@@ -77,20 +77,17 @@ private slots:
         scratch.write("runs/many", before + part.repeated(8'000'000) + after);
         scratch.write("runs/sound.json", contentOf(dataPath("google-benchmark/base_n1.json")));
         const Outcome outcome = capped(scratch, "gzip -1 runs/many; benchlens show runs");
-        BENCHLENS_CONTAINS(outcome.err, "many.gz: holds too much for its size");
-        BENCHLENS_CONTAINS(outcome.err, "decompress it");
+        BENCHLENS_CONTAINS(outcome.err, "many.gz: holds more than the limit of 4,000,000 fields");
         BENCHLENS_CONTAINS(outcome.out, "sound.json");
         QCOMPARE(outcome.status, 0);
     }
 
-    void decompressingRaisesTheLimit()
+    void decompressingRaisesTheLimitOnText()
     {
         const Scratch scratch;
-        scratch.write("many",
-                      QByteArray("entry { name: 'a' wall_time: 1 extras { key: 'k' value { double_value: 1 } } }\n")
-                          .repeated(600000));
-        BENCHLENS_CONTAINS(capped(scratch, "gzip -k1 many; benchlens show many.gz").err, "holds too much");
-        BENCHLENS_CONTAINS(capped(scratch, "benchlens show many --format csv").out, ",600000");
+        scratch.write("padded", "entries { entry { name: 'a' wall_time: 1 } }" + QByteArray(160 << 20, ' '));
+        BENCHLENS_CONTAINS(capped(scratch, "gzip -k1 padded; benchlens show padded.gz").err, "decompress it");
+        BENCHLENS_CONTAINS(capped(scratch, "benchlens show padded").out, "1.00 s");
     }
 
     void runningOutOfMemoryIsSaid()
@@ -100,11 +97,25 @@ private slots:
 #endif
         const Scratch scratch;
         scratch.write("large", reportOfManyNames());
-        for (const QString kibibytes : {"100000", "150000", "200000", "250000"}) {
-            const Outcome outcome = shell(scratch, "ulimit -d " + kibibytes + "; benchlens compare large large");
+        // What the program needs to start differs between machines, so the caps rise from there until the work is done.
+        scratch.write("small", contentOf(dataPath("google-benchmark/base_n1.json")));
+        const auto under = [&](int mebibytes, const QString& file) {
+            // With small stacks, since Qt waits for ever for a thread that it could not start.
+            return shell(scratch, QString("ulimit -s 512 -d %1; timeout %2 benchlens compare %3 %3 --filter '^1$'")
+                                      .arg(1024 * mebibytes)
+                                      .arg(file == "small" ? 5 : 100)
+                                      .arg(file));
+        };
+        int mebibytes = 32;
+        while (mebibytes < 8192 && under(mebibytes, "small").status != 0)
+            mebibytes += 32;
+        int refusals = 0;
+        for (Outcome outcome; (outcome = under(mebibytes += 32 + mebibytes / 2, "large")).status != 0; ++refusals) {
             BENCHLENS_CONTAINS(outcome.err, "there is not enough memory");
             QCOMPARE(outcome.status, 2);
+            QVERIFY(mebibytes < 16384);
         }
+        QVERIFY(refusals > 0);
     }
 
     void aTableShortensAnEndlessName()

@@ -1,6 +1,7 @@
 #include "formats/readings.h"
 
-#include "formats/joined_runs.h"
+#include "formats/reader.h"
+
 #include <QDirIterator>
 #include <QTest>
 
@@ -71,7 +72,7 @@ Run runOfFolder(const QString& folder)
     std::vector<Run> parts;
     for (const QString& path : filesBelow(folder))
         parts.push_back(runAt(path));
-    return QTest::currentTestFailed() ? Run() : joinEntryFiles(parts);
+    return QTest::currentTestFailed() ? Run() : entriesReader().join(parts);
 }
 
 QStringList filesBelow(const QString& folder)

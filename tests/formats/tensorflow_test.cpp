@@ -145,7 +145,7 @@ private slots:
     void entryFilesJoin()
     {
         const QString folder = dataPath("tensorflow/entries/commit1/rep1");
-        QCOMPARE(readFile(filesBelow(folder).first()).role, Reading::Role::EntryFile);
+        QCOMPARE(readFile(filesBelow(folder).first()).role, Reading::Role::Part);
         const Run run = runOfFolder(folder);
         QCOMPARE(run.origin.path, folder);
         QVERIFY(fieldLines(run).contains("entry.7.name=OpBenchmark.matmul/small/float32"));

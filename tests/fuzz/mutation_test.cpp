@@ -11,6 +11,29 @@
 using namespace benchlens;
 using namespace benchlens::test;
 
+namespace {
+
+/// What is wrong with a reading of any bytes at all; empty if nothing.
+QString faultIn(const Reading& reading)
+{
+    if (reading.runs.empty() && reading.problems.empty())
+        return "neither a run nor a cause";
+    for (const Problem& problem : reading.problems) {
+        if (problem.cause.isEmpty() || problem.path.isEmpty() || problem.cause.contains("a fault in Benchlens"))
+            return "a poor problem: " + problem.describe();
+    }
+    for (const Run& run : reading.runs) {
+        QSet<Name> names;
+        for (const Benchmark& benchmark : run.measurements.benchmarks())
+            names.insert(benchmark.name);
+        if (names.contains(Name()) || names.size() != std::ssize(run.measurements.benchmarks()))
+            return "benchmarks without names of their own";
+    }
+    return {};
+}
+
+} // namespace
+
 class MutationTest : public QObject
 {
     Q_OBJECT
@@ -21,9 +44,11 @@ private slots:
         const QFileInfoList files = QDir(dataPath("fuzz")).entryInfoList(QDir::Files);
         QVERIFY(!files.isEmpty());
         for (const QFileInfo& file : files) {
+            const std::string bytes = contentOf(file.filePath()).toStdString();
+            for (const QString& kind : fileKinds() + QStringList{""})
+                QVERIFY2(faultIn(readBytes(bytes, "input", {kind})).isEmpty(), qPrintable(kind + file.fileName()));
             for (const QString& target : fuzzTargets())
-                QVERIFY2(fuzz(target, contentOf(file.filePath()).toStdString()) > 0,
-                         qPrintable(target + file.fileName()));
+                QVERIFY_THROWS_NO_EXCEPTION(fuzz(target, bytes));
         }
     }
 
@@ -38,9 +63,8 @@ private slots:
                 std::string bytes = whole;
                 bytes[dice() % bytes.size()] =
                     round % 2 == 0 ? static_cast<char>(dice()) : whole[dice() % whole.size()];
-                const Reading reading = readBytes(bytes, name);
-                QVERIFY2(!reading.runs.empty() || !reading.problems.at(0).cause.isEmpty(), name);
-                QVERIFY(fuzz("detect", bytes) > 0);
+                QCOMPARE(faultIn(readBytes(bytes, name)), "");
+                QVERIFY_THROWS_NO_EXCEPTION(fuzz("detect", bytes));
             }
         }
     }

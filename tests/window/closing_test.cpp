@@ -2,6 +2,7 @@
 #include "support/suites.h"
 #include "window/user.h"
 
+#include <QSemaphore>
 #include <QTest>
 #include <QThreadPool>
 
@@ -16,12 +17,24 @@ class ClosingTest : public QObject
 private slots:
     void theWindowClosesDuringALoad()
     {
-        for (const int milliseconds : {0, 2, 10, 40}) {
-            User user({":/examples/history", dataPath("tensorflow"), dataPath("google-benchmark")});
-            QTest::qWait(milliseconds);
+        bool wasStopped = false;
+        {
+            User user({":/examples/history"});
+            // It stays in progress until it is cancelled, whatever the machine's pace.
+            QSemaphore started;
+            const auto endless = [&](const LoadObserver& observer) {
+                for (started.release(); !observer.cancellation.isRequested();)
+                    observer.onProgress(load({":/examples/before"}), 1, 2);
+                wasStopped = true;
+                return Loaded();
+            };
+            user.window().findChild<Workspace*>()->loading().enqueue({endless});
+            QTRY_VERIFY(started.available() > 0);
+            QTRY_COMPARE(user.page(), "History");
             QVERIFY(user.window().close());
+            QVERIFY(jobPool()->waitForDone(60'000));
         }
-        QVERIFY(jobPool()->waitForDone(60'000));
+        QVERIFY(wasStopped);
     }
 
     void aReportIsFinishedBeforeTheWindowCloses()

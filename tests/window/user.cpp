@@ -15,6 +15,8 @@
 namespace benchlens::test {
 namespace {
 
+constexpr const char* waitName = "waits for a dialog";
+
 template <class Widget>
 Widget* visibleChild(const QWidget& parent, const std::function<bool(Widget*)>& condition)
 {
@@ -51,6 +53,14 @@ User::User(const QStringList& paths)
     m_window.activateWindow();
     QVERIFY(QTest::qWaitForWindowActive(&m_window));
     m_window.open(paths);
+}
+
+User::~User()
+{
+    const QList<QTimer*> waits = QApplication::instance()->findChildren<QTimer*>(waitName);
+    const bool isStillWaiting = std::ranges::any_of(waits, &QTimer::isActive);
+    qDeleteAll(waits); // or they would act in the next test
+    QVERIFY2(!isStillWaiting, "an expected dialog never opened");
 }
 
 QWidget& User::currentPage() const
@@ -152,13 +162,16 @@ void User::type(const QString& text)
 
 void User::inDialog(const char* className, const std::function<void(QWidget*)>& act)
 {
-    QTimer::singleShot(20, [=] {
+    auto* timer = new QTimer(QApplication::instance());
+    timer->setObjectName(waitName);
+    QObject::connect(timer, &QTimer::timeout, timer, [=] {
         QWidget* dialog = QApplication::activeModalWidget();
-        if (dialog && dialog->inherits(className) && dialog->isActiveWindow())
-            act(dialog);
-        else
-            inDialog(className, act);
+        if (!dialog || !dialog->inherits(className) || !dialog->isActiveWindow())
+            return;
+        timer->stop();
+        act(dialog);
     });
+    timer->start(20);
 }
 
 void User::typeAndAccept(const char* dialogClass, const QString& text)

@@ -13,6 +13,8 @@ class User
 {
 public:
     explicit User(const QStringList& paths);
+    /// Fails the test if a dialog that it waited for never opened.
+    ~User();
 
     MainWindow& window() { return m_window; }
     QString page() const;

@@ -1,8 +1,10 @@
+#include "pages/page.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "widgets/saving.h"
 #include "window/preferences.h"
 #include "window/user.h"
+#include "workspace/workspace_file.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -10,6 +12,7 @@
 #include <QMessageBox>
 #include <QProcess>
 #include <QPushButton>
+#include <QScopeGuard>
 #include <QTest>
 
 using namespace benchlens;
@@ -227,6 +230,29 @@ private slots:
         }
         QVERIFY(pages.front().size() > 1000);
         QVERIFY(pages.front() == pages.back());
+    }
+
+    void aNoteDoesNotAskGitAgain()
+    {
+        const Scratch scratch;
+        const QString program = scratch.write("bin/git", "#!/bin/sh\necho asked >> \"$0.log\"\n");
+        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
+        const QByteArray path = qgetenv("PATH");
+        const auto restorePath = qScopeGuard([&] { qputenv("PATH", path); });
+        qputenv("PATH", scratch.path("bin").toUtf8() + ':' + path);
+        SavedWork work{{.history = {scratch.path()}}, {{{{dataPath("tensorflow/history")}}}}};
+
+        User user({scratch.write("w.benchlens", workspaceJson(work, scratch.path("w.benchlens")))});
+        QTRY_COMPARE(user.page(), "History");
+        QTRY_VERIFY(!user.window().findChild<Workspace*>()->loading().isBusy() && user.labels().contains("4 commits") &&
+                    !user.window().findChild<Page*>("history")->isBusy());
+        user.clickRow("History", largeMatmul);
+        const QByteArray asked = contentOf(program + ".log");
+        User::typeAndAccept("QInputDialog", "tiles");
+        user.table("History").actions().back()->trigger();
+        QTRY_COMPARE(user.cell("History", largeMatmul, "Note"), "tiles");
+        QVERIFY(!asked.isEmpty());
+        QCOMPARE(contentOf(program + ".log"), asked);
     }
 };
 

@@ -9,6 +9,7 @@
 #include <QSemaphore>
 #include <QSignalSpy>
 #include <QTest>
+#include <QTimer>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -63,7 +64,10 @@ private slots:
     {
         bool wasBusyAtAnswer = false;
         LatestJob<int> job([&](int) { wasBusyAtAnswer |= job.isBusy(); });
-        QTRY_VERIFY((job.request([] { return 1; }), job.request([] { return 2; }), wasBusyAtAnswer));
+        QTimer requests;
+        connect(&requests, &QTimer::timeout, this, [&] { job.request([] { return QThread::msleep(5), 1; }); });
+        requests.start(0);
+        QTRY_VERIFY(wasBusyAtAnswer);
     }
 
     void aCancelledAnalysisStops()

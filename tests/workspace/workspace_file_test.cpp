@@ -128,6 +128,7 @@ private slots:
         QVERIFY(second.open(path));
         QCOMPARE(second.workspace.runs().back()->name, "mine");
         QCOMPARE(second.selection.historyChoices().excludedRuns, QSet{scratch.path("runs/c#0")});
+        second.document.close();
     }
 
     void aSavedSideWithAPathHasAllThatIsThere()
@@ -209,7 +210,8 @@ private slots:
             {"sources", QJsonArray{QJsonObject{{"paths", QJsonArray{"a", "b"}}}}},
             {"sides", QJsonArray{QJsonObject{{"runs", QJsonArray{"a#0"}}}, QJsonObject{{"runs", QJsonArray{"b#0"}}}}}};
         for (const char* key : {"format", "format_version"})
-            file[key] = jsonAt(versionOne())[key];
+            file[key] = QJsonDocument::fromJson(
+                workspaceJson(std::get<SavedWork>(readWorkspaceFile(versionOne())), versionOne()))[key];
         Desk desk;
         QVERIFY(desk.open(scratch.write("bare.benchlens", QJsonDocument(file).toJson())));
         QCOMPARE(desk.selection.sides().at(1).name, "b");
@@ -249,7 +251,8 @@ private slots:
         BENCHLENS_CONTAINS(desk.workspace.problems().back().describe(), "no run of the side 'branch' was found");
         QVERIFY(!desk.document.save(path, {}));
         for (const char* key : {"sources", "runs", "sides", "history", "metrics", "matching"})
-            QCOMPARE(jsonAt(path)[key], jsonAt(versionOne())[key]);
+            QCOMPARE(jsonAt(path)[key], QJsonDocument::fromJson(workspaceJson(
+                                            std::get<SavedWork>(readWorkspaceFile(versionOne())), versionOne()))[key]);
         QCOMPARE(program({"compare", path}).status, 2);
     }
 
@@ -257,7 +260,7 @@ private slots:
     {
         const QByteArray good = contentOf(versionOne());
         const QList<std::pair<QByteArray, const char*>> faults = {
-            {QByteArray(good).replace("version\": 1", "version\": 2"), "saved by a newer Benchlens"},
+            {QByteArray(good).replace("version\": 1", "version\": 3"), "saved by a newer Benchlens"},
             {QByteArray(good).replace("0.1,", "\"10%\","), "wrong value for 'threshold'"},
             {good.first(200), "no valid JSON"}};
         const Scratch scratch;

@@ -1,5 +1,6 @@
 #include "formats/containers/tfrecord.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <QtEndian>
@@ -49,7 +50,7 @@ TfRecords splitTfRecords(std::string_view bytes)
             return stop(QT_TR_NOOP("record %1 is cut off"));
         if (!checksumMatches(rest.substr(headerSize), length))
             return stop(QT_TR_NOOP("record %1 fails its checksum"));
-        MemoryBudget::require();
+        runLimit.check(std::ssize(result.records) + 1);
         result.records.push_back(rest.substr(headerSize, length));
         rest.remove_prefix(headerSize + length + checksumSize);
     }

@@ -187,6 +187,7 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
         const JsonDocument::Type type = JsonDocument::typeOf(value);
         if (type == JsonDocument::Type::Null)
             return;
+        measurementLimit.check(std::ssize(row.counters));
         const size_t index = keys.indexOf(name, place++);
         const bool isFirst = !(seen & (1U << index));
         if (isFirst && readStandardKey(json, static_cast<Key>(index), value, row))
@@ -229,10 +230,16 @@ class GoogleBenchmarkReader : public Reader
 public:
     QString kind() const override { return "google-benchmark"; }
 
-    std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
+    bool recognises(const Evidence& evidence) const override
+    {
+        // A report may lie among log lines, where its keys are not at the top.
+        return looksLikeReport(reportTextOf(evidence.content()));
+    }
+
+    std::optional<Reading> read(const Content& content, const ReadOptions& /*options*/) const override
     {
         const std::string_view text = reportTextOf(content);
-        if (options.kind.isEmpty() ? !looksLikeReport(text) : text.find('{') == std::string_view::npos)
+        if (text.find('{') == std::string_view::npos)
             return std::nullopt;
         Reading reading;
         try {
@@ -240,6 +247,7 @@ public:
         } catch (const ReadError&) {
             // Not one clean report, which is rare enough to pay for a second, careful pass.
             forEachReport(text, reading.problems, [&](std::string_view object, std::string_view wholeText) {
+                runLimit.check(std::ssize(reading.runs) + 1);
                 reading.runs.push_back(readRun(object, wholeText, reading.problems));
                 reading.runs.back().origin.record = static_cast<int>(reading.runs.size() - 1);
             });

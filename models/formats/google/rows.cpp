@@ -1,5 +1,6 @@
 #include "formats/google/rows.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "formats/google/counters.h"
 #include "results/metric_meaning.h"
@@ -62,6 +63,7 @@ void GoogleRows::add(const GoogleRow& row)
         addTypedAggregate(row);
     } else if (isUntyped && isStandardStatistic(suffix)) {
         m_suffixedRows.push_back(row);
+        measurementLimit.check(std::ssize(m_suffixedRows));
     } else {
         const BenchmarkId id = m_owners.ownerOf(row.runName.empty() ? row.name : row.runName, row);
         addIteration(row, id);
@@ -131,6 +133,7 @@ void GoogleRows::addAggregate(const GoogleRow& row, std::string_view statistic, 
         static_cast<int>(std::clamp<std::int64_t>(someFailed ? row.iterations : row.repetitions, 0, 1'000'000));
     forEachMetric(
         row, [&](Name metric, double value) { m_aggregates.push_back({benchmark, metric, statistic, value, count}); });
+    fieldLimit.check(std::ssize(m_aggregates));
 }
 
 void GoogleRows::addFit(const GoogleRow& row)

@@ -22,15 +22,6 @@ std::string_view withoutTrailingSpace(std::string_view token)
     return token;
 }
 
-/// simdjson keeps four bytes for each sign and each value. Counting them pays only for a large text.
-size_t largeIndexSize(std::string_view json)
-{
-    if (json.size() < size_t{64} << 20)
-        return 0;
-    return 8 * std::ranges::count_if(
-                   json, [](char each) { return each == ',' || each == ':' || each == '[' || each == '{'; });
-}
-
 template <class Number>
 bool parseWhole(std::string_view text, Number& number)
 {
@@ -44,21 +35,11 @@ JsonDocument::JsonDocument(std::string_view json, std::string_view wholeText)
     : m_json(trimmed(json))
     , m_wholeText(wholeText)
 {
-    const auto indexSize = static_cast<std::ptrdiff_t>(largeIndexSize(m_json));
-    MemoryBudget::require(indexSize);
-    const std::ptrdiff_t before = MemoryBudget::used();
+
     const auto error = m_parser.iterate(m_json, m_json.size() + Content::padding).get(m_document);
     if (error != simdjson::SUCCESS)
         failHere(error);
     m_isIndexed = true;
-    // The parser allocates for the worst text of this length, and pages that it never touches cost nothing.
-    m_unusedRoom = MemoryBudget::used() - before - indexSize;
-    MemoryBudget::count(-m_unusedRoom);
-}
-
-JsonDocument::~JsonDocument()
-{
-    MemoryBudget::count(m_unusedRoom);
 }
 
 JsonValue JsonDocument::root()
@@ -136,8 +117,7 @@ Field JsonDocument::tree(JsonValue value, int depth)
         fail(value, phrase("the JSON is nested deeper than the limit of %1 levels", maxNesting));
     Field field;
     const auto keep = [&](Field child, QString name) {
-        MemoryBudget::count(child.value);
-        MemoryBudget::count(name);
+        countKept();
         field.children.emplace_back(std::move(child)).name = std::move(name);
     };
     switch (typeOf(value)) {

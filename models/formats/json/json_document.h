@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/field_tree.h"
-#include "base/memory_budget.h"
+#include "base/limits.h"
 #include "formats/content.h"
 
 #include <cstring>
@@ -20,7 +20,6 @@ public:
 
     /// `json` lies within `wholeText`, by which places are counted, and has Content::padding behind it.
     JsonDocument(std::string_view json, std::string_view wholeText);
-    ~JsonDocument();
 
     JsonValue root();
     /// Throws if anything follows the root object.
@@ -38,7 +37,7 @@ public:
             std::string_view key = upToQuoteOrEscape(field.key().raw());
             if (*(key.data() + key.size()) != '"')
                 key = take(field.unescaped_key());
-            MemoryBudget::require();
+
             visit(key, field.value());
         }
     }
@@ -49,7 +48,7 @@ public:
         require(value, Type::Array);
         simdjson::ondemand::array array = take(value.get_array());
         for (auto next : array) {
-            MemoryBudget::require();
+
             visit(take(next));
         }
     }
@@ -63,6 +62,8 @@ public:
     double number(JsonValue value);
     std::int64_t integer(JsonValue value);
     std::uint64_t unsignedInteger(JsonValue value);
+    /// Counts something that the caller keeps against the limit on fields.
+    void countKept() { fieldLimit.check(++m_keptCount); }
     Field tree(JsonValue value, int depth = 0);
 
     [[noreturn]] void fail(JsonValue at, const QString& cause) const;
@@ -93,7 +94,7 @@ private:
     std::string_view m_wholeText;
     simdjson::ondemand::parser m_parser;
     simdjson::ondemand::document m_document;
-    std::ptrdiff_t m_unusedRoom = 0; ///< of what the parser has allocated
+    qint64 m_keptCount = 0;
     bool m_isIndexed = false;
 };
 

@@ -1,6 +1,6 @@
 #include "formats/json/json_text.h"
 
-#include "base/memory_budget.h"
+#include "base/limits.h"
 
 #include <algorithm>
 
@@ -84,16 +84,36 @@ JsonExtent measureJsonObject(std::string_view text)
     return extent;
 }
 
-JsonElements elementsOfJsonArray(std::string_view text)
+namespace {
+
+JsonElements objectsInARow(std::string_view text)
+{
+    JsonElements elements;
+    while (text.starts_with('{')) {
+        const JsonExtent extent = measureJsonObject(text);
+        runLimit.check(std::ssize(elements.objects) + 1);
+        elements.objects.push_back(extent.isClosed ? text.substr(0, extent.end) : text);
+        text = withoutLeadingSpace(text.substr(elements.objects.back().size()));
+    }
+    if (!text.empty())
+        elements.unreadRest = text;
+    return elements.objects.size() > 1 ? elements : JsonElements();
+}
+
+} // namespace
+
+JsonElements jsonElementsOf(std::string_view text)
 {
     JsonElements elements;
     text = withoutLeadingSpace(text);
+    if (text.starts_with('{'))
+        return objectsInARow(text);
     for (char separator = '['; text.starts_with(separator); separator = ',') {
         text = withoutLeadingSpace(text.substr(1));
         if (!text.starts_with('{'))
             break;
         const JsonExtent extent = measureJsonObject(text);
-        MemoryBudget::require();
+        runLimit.check(std::ssize(elements.objects) + 1);
         elements.objects.push_back(extent.isClosed ? text.substr(0, extent.end) : text);
         if (!extent.isClosed)
             return elements;

@@ -34,7 +34,7 @@ struct JsonElements {
     std::optional<std::string_view> unreadRest; ///< what stands in place of the closing bracket
 };
 
-/// No objects unless the text is an array that begins with one.
-JsonElements elementsOfJsonArray(std::string_view text);
+/// The objects of an array, or of JSON Lines. None unless the text is one of those and begins with an object.
+JsonElements jsonElementsOf(std::string_view text);
 
 } // namespace benchlens

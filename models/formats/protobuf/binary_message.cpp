@@ -1,7 +1,7 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "base/limits.h"
 #include "base/text.h"
-#include "formats/protobuf/budgeted_input.h"
 #include "formats/protobuf/wire.h"
 
 #include <autotune.pb.h>
@@ -40,6 +40,35 @@ bool hasMistypedField(const Message& message, int levelsToCheck)
     return false;
 }
 
+/// Adds up what parsing would keep, before it does. False for bytes that are no message.
+bool countFields(std::string_view bytes, const Descriptor* type, int depth, qint64& count)
+{
+    constexpr int packedBytesPerField = 32; // a byte can be a number of eight
+    auto input = streamOf(bytes);
+    while (input.CurrentPosition() < std::ssize(bytes)) {
+        const uint32_t tag = input.ReadTag();
+        const FieldDescriptor* field = type->FindFieldByNumber(fieldNumberOf(tag));
+        if (!field || wireTypeOf(tag) != WireType::LengthDelimited) {
+            count += !field || field->message_type() || field->cpp_type() == FieldDescriptor::CPPTYPE_STRING;
+            if (!skipField(input, tag))
+                return false;
+            continue;
+        }
+        int length = 0;
+        if (!input.ReadVarintSizeAsInt(&length) || !input.Skip(length) || depth > maxNesting)
+            return false;
+        const bool isPackedIntegers = field->is_packable() && field->type() != FieldDescriptor::TYPE_FLOAT &&
+                                      field->type() != FieldDescriptor::TYPE_DOUBLE;
+        count += isPackedIntegers ? 1 + length / packedBytesPerField
+                 : field->message_type() || field->is_repeated() || field->is_packable() ? 1
+                                                                                         : 0;
+        if (field->message_type() && !countFields(bytes.substr(input.CurrentPosition() - length, length),
+                                                  field->message_type(), depth + 1, count))
+            return false;
+    }
+    return true;
+}
+
 } // namespace
 
 bool skipField(io::CodedInputStream& input, std::uint32_t tag)
@@ -63,10 +92,14 @@ bool skipField(io::CodedInputStream& input, std::uint32_t tag)
 
 bool parseWire(std::string_view bytes, Message& message)
 {
-    BudgetedInput input(bytes);
-    const bool isParsed = message.ParseFromZeroCopyStream(&input);
-    input.requireWhole();
-    return isParsed;
+    // A field takes two bytes or more, so only large files need the count.
+    if (qint64 count = 0; std::ssize(bytes) > 2 * fieldLimit.most) {
+        const bool isWhole = countFields(bytes, message.GetDescriptor(), 0, count);
+        fieldLimit.check(count);
+        if (!isWhole)
+            return false;
+    }
+    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()));
 }
 
 bool parseBinaryMessage(std::string_view bytes, Message& message)

@@ -69,6 +69,7 @@ private:
             return;
         } else if (field->is_map()) {
             m_json.forEachField(value, [&](std::string_view entryKey, JsonValue entryValue) {
+                m_json.countKept();
                 Message* entry = message.GetReflection()->AddMessage(&message, field);
                 entry->GetReflection()->SetString(entry, field->message_type()->map_key(), std::string(entryKey));
                 fillField("value", entryValue, *entry);
@@ -136,6 +137,8 @@ private:
 
     void set(JsonValue value, Message& message, const FieldDescriptor* field)
     {
+        if (field->message_type() || (field->is_repeated() && field->cpp_type() == FieldDescriptor::CPPTYPE_STRING))
+            m_json.countKept();
         const Reflection* reflection = message.GetReflection();
         const auto store = [&](auto setter, auto adder, auto content) {
             (reflection->*(field->is_repeated() ? adder : setter))(&message, field, std::move(content));

@@ -1,5 +1,6 @@
 #include "formats/protobuf/message_fields.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "formats/protobuf/message_parsing.h"
 #include "results/units.h"
@@ -51,7 +52,7 @@ Field repeatedValues(const Message& message, const FieldDescriptor* field, int m
 {
     Field result{.kind = field->is_map() ? Field::Kind::Group : Field::Kind::List};
     const int size = message.GetReflection()->FieldSize(message, field);
-    MemoryBudget::require(sizeof(Field) * std::min(size, mostItems));
+    fieldLimit.check(std::min(size, mostItems));
     for (int i = 0; i < std::min(size, mostItems); ++i) {
         if (field->is_map()) {
             const Message& entry = message.GetReflection()->GetRepeatedMessage(message, field, i);
@@ -101,7 +102,7 @@ std::optional<Field> openedPayload(const Any& any)
 
 Field fieldsOf(const Message& message, int mostItems)
 {
-    MemoryBudget::require();
+
     if (const auto* wrapper = dynamic_cast<const DoubleValue*>(&message))
         return numberField(exactNumber(wrapper->value()));
     if (const auto* any = dynamic_cast<const Any*>(&message)) {
@@ -117,7 +118,7 @@ Field fieldsOf(const Message& message, int mostItems)
         result.children.back().name = asText(field->name());
     }
     const UnknownFieldSet& unknown = message.GetReflection()->GetUnknownFields(message);
-    MemoryBudget::require(sizeof(Field) * unknown.field_count());
+
     for (int i = 0; i < unknown.field_count(); ++i)
         result.children.emplace_back(unknownValue(unknown.field(i))).name =
             phrase("unknown field %1", unknown.field(i).number());

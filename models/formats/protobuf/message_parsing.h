@@ -23,7 +23,7 @@ inline Problem passedOverNote(const UnknownNames& names)
 UnknownNames parseJsonMessage(std::string_view text, google::protobuf::Message& message);
 UnknownNames parseTextMessage(std::string_view text, google::protobuf::Message& message);
 
-/// Protobuf's own parse, within the memory budget.
+/// Protobuf's own parse, within the limit on fields.
 bool parseWire(std::string_view bytes, google::protobuf::Message& message);
 
 /// False also where a known field has the wrong wire type, which marks a message of another kind.

@@ -1,13 +1,13 @@
 #include "formats/protobuf/message_parsing.h"
 
+#include "base/limits.h"
 #include "base/secrets.h"
 #include "base/text.h"
-#include "formats/protobuf/budgeted_input.h"
 #include "formats/protobuf/library_versions.h"
-
-#include <QRegularExpression>
+#include "formats/protobuf/text_survey.h"
 
 #include <google/protobuf/empty.pb.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/text_format.h>
 
 namespace benchlens {
@@ -25,47 +25,46 @@ public:
             error.emplace(asText(message), Place{.line = line + 1, .column = column + 1});
     }
 
-    void onWarning(std::string_view message) override
-    {
-        MemoryBudget::count(std::ssize(message)); // nothing is kept, but millions of these would take minutes
-        static const QRegularExpression unknownField("has no field named \"([^\"]*)\"");
-        if (const auto match = unknownField.match(asText(message)); match.hasMatch())
-            note(match.captured(1));
-    }
+    void onWarning(std::string_view /*message*/) override {}
 
     /// An `Any` of unknown type would fail the whole parse; as an empty message, its fields are merely unknown.
     const Descriptor* FindAnyType(const Message& /*message*/, const std::string& /*prefix*/,
                                   const std::string& name) const override
     {
         const Descriptor* type = findAnyType(name);
-        if (!type)
-            note(asText(name));
+
+        metUnknownType |= type == nullptr;
         return type ? type : Empty::descriptor();
     }
 
-    void note(const QString& name) const
-    {
-        if (unknown.size() < 100 && !unknown.contains(name))
-            unknown.append(name);
-    }
-
     std::optional<ReadError> error;
-    mutable UnknownNames unknown;
+    mutable bool metUnknownType = false;
 };
 
-bool parse(std::string_view text, Message& message, ParseLog& log)
+enum class Unknown : bool { Fails, IsPassedOver };
+
+std::optional<ReadError> parseTextOnce(std::string_view text, Message& message, Unknown unknown)
 {
+    ParseLog log;
     TextFormat::Parser parser;
-    parser.AllowUnknownField(true);
-    parser.AllowUnknownExtension(true);
+    parser.AllowUnknownField(unknown == Unknown::IsPassedOver);
+    parser.AllowUnknownExtension(unknown == Unknown::IsPassedOver);
     parser.SetRecursionLimit(maxNesting);
     parser.RecordErrorsTo(&log);
     parser.SetFinder(&log);
-    log.error.reset();
-    BudgetedInput input(text);
-    const bool isParsed = parser.Parse(&input, &message);
-    input.requireWhole();
-    return isParsed && !log.error;
+    io::ArrayInputStream input(text.data(), static_cast<int>(text.size()));
+    if (parser.Parse(&input, &message) && !log.error && (unknown == Unknown::IsPassedOver || !log.metUnknownType))
+        return {};
+    return log.error.value_or(ReadError(phrase("unknown cause")));
+}
+
+/// Counts the signs that open a message or a text, wherever they stand.
+bool mayPassFieldLimit(std::string_view text)
+{
+    return std::ssize(text) > 2 * fieldLimit.most && std::ranges::count_if(text, [](char each) {
+                                                         return each == '{' || each == '<' || each == '"' ||
+                                                                each == '\'';
+                                                     }) > fieldLimit.most;
 }
 
 } // namespace
@@ -73,26 +72,22 @@ bool parse(std::string_view text, Message& message, ParseLog& log)
 UnknownNames parseTextMessage(std::string_view text, Message& message)
 {
     requireUtf8(text);
-    // The parser has no switch for unknown enum names, so each one that it meets is rewritten to the default.
-    static const QRegularExpression unknownEnum("^Unknown enumeration value of \"(\\w+)\" for field \"(\\w+)\"");
-    constexpr int mostRewrites = 20;
-    ParseLog log;
-    std::string rewritten;
-    for (int rewrites = 0; !parse(text, message, log); ++rewrites) {
-        const ReadError error = log.error.value_or(ReadError(phrase("unknown cause")));
-        const auto match = unknownEnum.match(error.cause);
-        if (!match.hasMatch() || rewrites == mostRewrites) {
-            const bool isAtEnd = error.cause.endsWith(": ") || error.cause.endsWith("found \"\".");
-            throw ReadError(isAtEnd ? phrase("the text proto is cut off")
-                                    : phrase("the text proto is invalid: %1", maskedText(error.cause)),
-                            error.place);
-        }
-        log.note(match.captured(1));
-        const QRegularExpression assignment("\\b(" + match.captured(2) + "\\s*:\\s*)" + match.captured(1) + "\\b");
-        rewritten = asText(text).replace(assignment, "\\1 0").toStdString();
-        text = rewritten;
-    }
-    return log.unknown;
+    if (!mayPassFieldLimit(text) && !parseTextOnce(text, message, Unknown::Fails))
+        return {};
+
+    const TextSurvey survey = surveyOf(text, message.GetDescriptor());
+    // The parser has no switch for unknown enum names, so each becomes the default. Spaces keep the columns.
+    std::string rewritten(survey.unknownEnumNames.empty() ? std::string_view() : text);
+    for (const std::string_view name : survey.unknownEnumNames)
+        rewritten.replace(name.data() - text.data(), name.size(), name.size(), ' ').at(name.data() - text.data()) = '0';
+    const std::optional<ReadError> error =
+        parseTextOnce(rewritten.empty() ? text : rewritten, message, Unknown::IsPassedOver);
+    if (!error)
+        return survey.unknown;
+    const bool isOnLastLine = error->place.line >= placeAt(text, text.find_last_not_of(" \r\n")).line;
+    throw ReadError(survey.isCutOff && isOnLastLine ? phrase("the text proto is cut off")
+                                                    : phrase("the text proto is invalid: %1", maskedText(error->cause)),
+                    error->place);
 }
 
 } // namespace benchlens

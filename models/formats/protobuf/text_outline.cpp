@@ -5,7 +5,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
 
 bool isWordCharacter(char character)
 {
@@ -13,7 +12,6 @@ bool isWordCharacter(char character)
            ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
 }
 
-/// A word, a quoted string or a single sign; empty at the end.
 std::string_view takeToken(std::string_view text, size_t& position)
 {
     while ((position = std::min(text.size(), text.find_first_not_of(" \t\r\n", position))) < text.size() &&
@@ -32,8 +30,6 @@ std::string_view takeToken(std::string_view text, size_t& position)
         ++position;
     return text.substr(start, position - start);
 }
-
-} // namespace
 
 TextOutline outlineOf(std::string_view text)
 {

@@ -16,4 +16,9 @@ struct TextOutline {
 /// No fields for a text that does not begin like a text proto.
 TextOutline outlineOf(std::string_view text);
 
+bool isWordCharacter(char character);
+
+/// A word, a quoted string or a single sign; empty at the end. Passes over comments.
+std::string_view takeToken(std::string_view text, size_t& position);
+
 } // namespace benchlens

@@ -56,6 +56,17 @@ class EntriesReader : public MessageReader
 public:
     QString kind() const override { return "entries"; }
 
+    bool recognises(const Evidence& evidence) const override
+    {
+        const std::string_view bytes = evidence.content().bytes();
+        const std::string_view text = evidence.content().text();
+        if (beginsLikeBinaryEntries(bytes))
+            return true;
+        if (evidence.hasAnyKey({"entry", "entries"}))
+            return looksLikeJsonEntries(text, false);
+        return mentionsEntry(text);
+    }
+
     std::optional<Messages> parse(const Content& content, bool isForced) const override
     {
         Messages messages;
@@ -65,7 +76,7 @@ public:
         if (parseBinaryEntries(content.bytes(), entries) ||
             (isForced && text.empty() && parseBinaryMessage(content.bytes(), entries))) {
             messages.format = "BenchmarkEntries (binary)";
-            messages.role = entries.entry_size() == 1 ? Reading::Role::EntryFile : Reading::Role::Whole;
+            messages.role = entries.entry_size() == 1 ? Reading::Role::Part : Reading::Role::Whole;
             return messages;
         }
         if (text.empty()) {

@@ -57,7 +57,7 @@ bool allNamed(const tensorflow::BenchmarkEntries& entries)
 
 tensorflow::TestResults& Messages::add()
 {
-    MemoryBudget::require();
+
     return *results.emplace_back(tensorflow::TestResults::default_instance().New(arena.get()));
 }
 

@@ -109,11 +109,15 @@ class PerfZeroReader : public Reader
 public:
     QString kind() const override { return "perfzero"; }
 
+    bool recognises(const Evidence& evidence) const override
+    {
+        return evidence.hasAnyKey({"benchmark_result", "ml_framework_info"});
+    }
+
     std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
     {
         const std::string_view text = content.text();
-        if (!beginsLikeJsonObject(text) ||
-            (options.kind.isEmpty() && !mentionsAnyJsonKey(text, {"benchmark_result", "ml_framework_info"})))
+        if (!beginsLikeJsonObject(text))
             return std::nullopt;
         const Field summary = readJsonTree(text);
         if (summary["benchmark_result"].children.empty())
@@ -122,8 +126,6 @@ public:
         reading.runs.push_back(runOfSummary(summary, options.timeBasis));
         return reading;
     }
-
-    Field fields(const Content& content, int /*record*/) const override { return readJsonTree(content.text()); }
 };
 
 } // namespace

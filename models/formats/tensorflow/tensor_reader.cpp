@@ -34,18 +34,18 @@ bool beginsLikeBinaryTensor(std::string_view bytes)
            tensorflow::TensorShapeProto::GetReflection()->GetUnknownFields(shape).empty();
 }
 
-bool looksLikeJsonTensor(std::string_view text)
+bool looksLikeJsonTensor(const Evidence& evidence)
 {
     static const QRegularExpression firstKey(
         R"re(^\s*\{\s*"(dtype|tensor_?(shape|content)|version_?number|[a-z0-9_]+_?val)")re",
         QRegularExpression::CaseInsensitiveOption);
-    return asText(text.substr(0, 200)).contains(firstKey) && mentionsJsonKey(text, "dtype") &&
-           (text.find("\"DT_") != std::string_view::npos || mentionsAnyJsonKey(text, {"tensorShape", "tensor_shape"}));
+    return asText(evidence.textHead().substr(0, 200)).contains(firstKey) && evidence.hasKey("dtype") &&
+           (evidence.hasAnyKey({"tensorShape", "tensor_shape"}) ||
+            evidence.content().text().find("\"DT_") != std::string_view::npos);
 }
 
-bool looksLikeTextTensor(std::string_view text)
+bool looksLikeTextTensor(std::string_view head)
 {
-    const std::string_view head = text.substr(0, 4096);
     if (head.find("dtype") == std::string_view::npos)
         return false;
     const QSet<QString> fields = outlineOf(head).fields;
@@ -96,14 +96,17 @@ class TensorReader : public Reader
 public:
     QString kind() const override { return "tensor"; }
 
-    std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
+    bool recognises(const Evidence& evidence) const override
+    {
+        return evidence.isBinary()       ? beginsLikeBinaryTensor(evidence.content().bytes())
+               : evidence.isJsonObject() ? looksLikeJsonTensor(evidence)
+                                         : looksLikeTextTensor(evidence.textHead());
+    }
+
+    std::optional<Reading> read(const Content& content, const ReadOptions& /*options*/) const override
     {
         const std::string_view text = content.text();
-        const bool looksRight = text.empty()                 ? beginsLikeBinaryTensor(content.bytes())
-                                : beginsLikeJsonObject(text) ? looksLikeJsonTensor(text)
-                                                             : looksLikeTextTensor(text);
-        if (!looksRight && options.kind.isEmpty())
-            return std::nullopt;
+
         const auto message = std::make_shared<TensorMessage>();
         UnknownNames unknown;
         if (!text.empty() || !parseLifting(content, *message))

@@ -1,5 +1,6 @@
 #include "formats/tensorflow/tensor_values.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "formats/content.h"
 #include "formats/protobuf/message_fields.h"
@@ -128,7 +129,7 @@ std::vector<std::string_view> stringsIn(std::string_view content, const Tensor& 
     const ReadError misfit(phrase("the strings in tensor_content do not fit the shape %1", shapeText(tensor.shape)));
     auto input = streamOf(content);
     std::vector<uint32_t> lengths;
-    MemoryBudget::require(sizeof(std::string_view) * std::min<size_t>(tensor.count, content.size()));
+    fieldLimit.check(std::min<qint64>(tensor.count, std::ssize(content)) / 8); // a view costs far less than a field
     while (std::ssize(lengths) < tensor.count) {
         if (!input.ReadVarint32(&lengths.emplace_back()))
             throw ReadError(misfit);

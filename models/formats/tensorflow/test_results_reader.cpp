@@ -31,6 +31,14 @@ class TestResultsReader : public MessageReader
 public:
     QString kind() const override { return "test-results"; }
 
+    bool recognises(const Evidence& evidence) const override
+    {
+        if (evidence.isJsonObject())
+            return evidence.hasAnyKey({"entries.entry", "machineConfiguration", "machine_configuration"});
+        return evidence.isBinary() || beginsLikeBinaryResults(evidence.content().bytes()) ||
+               looksLikeTextResults(evidence.content().text());
+    }
+
     std::optional<Messages> parse(const Content& content, bool isForced) const override
     {
         Messages messages;
@@ -51,8 +59,7 @@ public:
                 throw binaryDamage(content.bytes(), results);
             return std::nullopt;
         }
-        if (trimmed(text).starts_with('[') && beginsLikeJsonObject(trimmed(text).substr(1)) && mentionsResults(text))
-            throw ReadError(phrase("this is a JSON list of TestResults; save each one as a file of its own"));
+
         if (!isForced && !looksLikeTextResults(text))
             return std::nullopt;
         messages.unknown = parseTextMessage(withoutOpenNumber(text, messages.problems), results);

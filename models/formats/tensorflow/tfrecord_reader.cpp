@@ -15,10 +15,11 @@ class TfRecordReader : public MessageReader
 public:
     QString kind() const override { return "tfrecord"; }
 
-    std::optional<Messages> parse(const Content& content, bool isForced) const override
+    bool recognises(const Evidence& evidence) const override { return beginsLikeTfRecord(evidence.content().bytes()); }
+
+    std::optional<Messages> parse(const Content& content, bool /*isForced*/) const override
     {
-        if (!isForced && !beginsLikeTfRecord(content.bytes()))
-            return std::nullopt;
+
         const TfRecords file = splitTfRecords(content.bytes());
         if (file.records.empty() && file.damage)
             throw ReadError(*file.damage);

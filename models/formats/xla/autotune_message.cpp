@@ -189,4 +189,11 @@ QString lookAlikeOf(const Content& content)
     return {};
 }
 
+bool mayBeAutotune(const Content& content)
+{
+    // A short binary message can consist of printable bytes alone.
+    constexpr size_t shortMessage = 4096;
+    return content.text().size() < shortMessage || typeOfText(content.text().substr(0, headSize)) != nullptr;
+}
+
 } // namespace benchlens

@@ -18,4 +18,7 @@ std::optional<AutotuneMessage> parseAutotune(const Content& content, bool isForc
 /// What a file is that resembles autotune results and holds none; empty for any other.
 QString lookAlikeOf(const Content& content);
 
+/// By its first bytes. Among binary messages, only parsing can tell.
+bool mayBeAutotune(const Content& content);
+
 } // namespace benchlens

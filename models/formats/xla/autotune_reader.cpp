@@ -144,6 +144,11 @@ class AutotuneReader : public Reader
 public:
     QString kind() const override { return "autotune"; }
 
+    bool recognises(const Evidence& evidence) const override
+    {
+        return mayBeAutotune(evidence.content()) || !lookAlikeOf(evidence.content()).isEmpty();
+    }
+
     std::optional<Reading> read(const Content& content, const ReadOptions& options) const override
     {
         if (const QString lookAlike = lookAlikeOf(content); !lookAlike.isEmpty())
@@ -165,7 +170,7 @@ public:
 
         Reading reading{.runs = {Run()}};
         if (tuning.kind == Tuning::Kind::Cache && parsed->message->GetDescriptor() != xla::AutotuneCache::descriptor())
-            reading.role = Reading::Role::CacheEntry;
+            reading.role = Reading::Role::Part;
         if (parsed->cutAt) {
             const QString kept = counted(std::ssize(tuning.ops), "complete entry", "complete entries");
             reading.problems.push_back(
@@ -180,6 +185,19 @@ public:
         recordDevices(run.configuration, builder.devices());
         run.tuning = std::make_shared<const Tuning>(std::move(tuning));
         return reading;
+    }
+
+    Run join(const std::vector<Run>& parts) const override
+    {
+        auto tuning = std::make_shared<Tuning>(Tuning{.kind = Tuning::Kind::Cache, .tuner = &xlaTuner()});
+        for (const Run& part : parts) {
+            tuning->ops.push_back(part.tuning->ops.front());
+            tuning->hasNewCacheFormat |= part.tuning->hasNewCacheFormat;
+            tuning->unknownFields += part.tuning->unknownFields;
+        }
+        Run run = Reader::join(parts);
+        run.tuning = tuning;
+        return run;
     }
 
     Field fields(const Content& content, int /*record*/) const override

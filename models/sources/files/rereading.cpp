@@ -60,11 +60,9 @@ std::map<QString, Content> unchangedMembers(const QString& archive, const std::v
 
 std::optional<Problem> forEachSourceContent(const Run& run, const std::function<void(const Content&)>& use)
 {
-    // A file that has been read is no endless one, and all its fields take far more room than its results did.
-    const auto useWithMoreRoom = [&](const Content& content) {
-        const MemoryBudget budget(std::max(content.storedSize(), std::min(content.bytes().size(), size_t{40} << 20)));
+    const auto useOwnPart = [&](const Content& content) {
         if (run.origin.isAmongJsonElements)
-            use(Content(std::string(elementsOfJsonArray(content.text()).objects.at(run.origin.record))));
+            use(Content(std::string(jsonElementsOf(content.text()).objects.at(run.origin.record))));
         else
             use(content);
     };
@@ -75,7 +73,7 @@ std::optional<Problem> forEachSourceContent(const Run& run, const std::function<
                 members = unchangedMembers(archive, run.origin.files);
             return members.empty() ? unchangedContentOf(file) : members.at(file.path);
         };
-        if (std::optional<Problem> problem = tryContent(load, useWithMoreRoom)) {
+        if (std::optional<Problem> problem = tryContent(load, useOwnPart)) {
             problem->path = file.path;
             return problem;
         }

@@ -1,8 +1,8 @@
 #include "sources/files/run_assembler.h"
 
+#include "formats/reader.h"
 #include "sources/files/result_files.h"
 
-#include "formats/joined_runs.h"
 #include <QDir>
 #include <QRegularExpression>
 
@@ -73,13 +73,12 @@ void RunAssembler::addFile(const ListedFile& file, Reading reading)
         m_loaded.problems.push_back(std::move(problem));
     }
     m_folderHasSummary |= reading.role == Reading::Role::ExecutionSummary;
-    const bool isCacheEntry = reading.role == Reading::Role::CacheEntry;
-    m_hasSeenCache |= isCacheEntry;
-    const bool joins =
-        (reading.role == Reading::Role::EntryFile || isCacheEntry) && (m_joinsNamedFiles || !file.wasNamed());
+    const bool isPart = reading.role == Reading::Role::Part;
+    m_hasSeenCache |= isPart && reading.runs.front().tuning;
+    const bool joins = isPart && (m_joinsNamedFiles || !file.wasNamed());
     for (Run& run : reading.runs) {
         if (joins)
-            (isCacheEntry ? m_cacheFiles : m_entryFiles).push_back(std::move(run));
+            m_parts[run.origin.kind].push_back(std::move(run));
         else
             addRun(std::move(run), file.root, static_cast<int>(reading.runs.size()));
     }
@@ -87,12 +86,15 @@ void RunAssembler::addFile(const ListedFile& file, Reading reading)
 
 void RunAssembler::closeFolder()
 {
-    if (!m_entryFiles.empty() && !m_folderHasSummary)
-        addRun(joinEntryFiles(m_entryFiles), m_folderRoot, 1);
-    if (!m_cacheFiles.empty())
-        addRun(joinCacheEntries(m_cacheFiles), m_folderRoot, 1);
-    m_entryFiles.clear();
-    m_cacheFiles.clear();
+    for (const auto& kindAndParts : std::exchange(m_parts, {})) {
+        const std::vector<Run>& parts = kindAndParts.second;
+        if (m_folderHasSummary && parts.front().isBenchmarkRun())
+            continue;
+        if (auto problem = problemIn([&] { addRun(readerOf(kindAndParts.first).join(parts), m_folderRoot, 1); })) {
+            problem->path = m_folder;
+            m_loaded.problems.push_back(*problem);
+        }
+    }
     m_folderHasSummary = false;
 }
 

@@ -3,6 +3,8 @@
 #include "sources/files/archive_reading.h"
 #include "sources/files/loading.h"
 
+#include <map>
+
 namespace benchlens {
 
 /// Turns what files gave into named runs. The files of a folder must come together, since they may be one run.
@@ -32,8 +34,7 @@ private:
     bool m_joinsNamedFiles;
     QString m_folder;
     Root m_folderRoot;
-    std::vector<Run> m_entryFiles;
-    std::vector<Run> m_cacheFiles;
+    std::map<QString, std::vector<Run>, std::greater<>> m_parts; ///< of the open folder, by kind
     std::vector<Archive> m_archives; ///< they wait until the files beside them are done, as folders do
     bool m_folderHasSummary = false;
     bool m_hasSeenCache = false;

@@ -1,0 +1,68 @@
+#include "formats/evidence.h"
+
+#include "formats/json/json_text.h"
+
+#include <algorithm>
+
+namespace benchlens {
+
+Evidence::Evidence(const Content& content)
+    : m_content(content)
+    , m_isJsonObject(beginsLikeJsonObject(content.text()))
+{
+}
+
+bool Evidence::hasKey(std::string_view path) const
+{
+    return hasAnyKey({path});
+}
+
+bool Evidence::hasAnyKey(std::initializer_list<std::string_view> paths) const
+{
+    if (!m_isJsonObject)
+        return false;
+    while (std::ranges::none_of(paths, [this](std::string_view path) { return m_keys.contains(path); })) {
+        if (!findNextKey())
+            return m_isDamaged && std::ranges::any_of(paths, [this](std::string_view path) {
+                       return mentionsJsonKey(m_content.text(), path.substr(path.rfind('.') + 1)); // npos wraps to 0
+                   });
+    }
+    return true;
+}
+
+bool Evidence::findNextKey() const
+{
+    constexpr size_t mostKeys = 10'000;
+    constexpr size_t longestKey = 100;
+    const std::string_view text = m_content.text();
+    std::string_view lastString;
+    for (size_t& at = m_position; at < text.size(); ++at) {
+        const char character = text[at];
+        if (character == '"') {
+            const size_t start = ++at;
+            while (at < text.size() && text[at] != '"')
+                at += text[at] == '\\' ? 2 : 1;
+            lastString = text.substr(start, std::min(at - start, longestKey));
+        } else if (character == '{') {
+            ++m_depth;
+        } else if (character == '}' && --m_depth == 0) {
+            m_isDamaged = !trimmed(text.substr(at + 1)).empty();
+            at = text.size();
+            return false;
+        } else if (character == ':' && m_depth == 1) {
+            m_topKey = lastString;
+            if (m_keys.size() < 2 * mostKeys && m_keys.emplace(lastString).second) {
+                ++at;
+                return true;
+            }
+        } else if (character == ':' && m_depth == 2 && m_keys.size() < mostKeys &&
+                   m_keys.insert(std::string(m_topKey).append(".").append(lastString)).second) {
+            ++at;
+            return true;
+        }
+    }
+    m_isDamaged |= m_depth > 0;
+    return false;
+}
+
+} // namespace benchlens
