@@ -34,16 +34,19 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
     const ReadOptions options = call.readOptions();
     if ((!options.kind.isEmpty() || options.timeBasis != TimeBasis()) &&
         std::ranges::all_of(call.arguments(), isWorkspaceFile))
-        call.refuse(phrase("--as, --time-unit and --time-is-total need a file or folder to open"));
+        call.refuse(Tr::tr("--as, --time-unit and --time-is-total need a file or folder to open"));
     // Qt would abort.
     if (!hasDisplay()) {
         const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front());
         throw CommandError(
             looksLikeCommand
-                ? phrase("'%1' is neither a command nor a path; see benchlens --help", call.arguments().front())
-                : phrase("there is no display for the window; see benchlens --help for the commands that need none"));
+                ? Tr::tr("'%1' is neither a command nor a path; see benchlens --help").arg(call.arguments().front())
+                : Tr::tr("there is no display for the window; see benchlens --help for the commands that need none"));
     }
+    // Qt warns of a locale that is not UTF-8, and then switches to one by itself.
+    QLoggingCategory::setFilterRules("default.warning=false");
     const QApplication application(argc, argv);
+    QLoggingCategory::setFilterRules({});
     QApplication::setDesktopFileName("org.benchlens.Benchlens");
     QTranslator translator;
     if (translator.load(QLocale(), "benchlens", "_",

@@ -1,13 +1,6 @@
 #!/usr/bin/env bash
-# Prints a template for translators, with every text that users see. Needs gettext.
+# Writes or updates a translator's .ts file with every text that users see. Needs Qt's lupdate (qt6-l10n-tools).
 set -euo pipefail
+target=$(realpath "${1:?Usage: extract_texts.sh FILE.ts}")
 cd "$(dirname "$0")/.."
-
-extract() {
-    find app models views -name '*.cpp' | sort |
-        xgettext --files-from=- --output=- --from-code=UTF-8 --qt --package-name=Benchlens --keyword "${@/#/--keyword=}" |
-        sed s/CHARSET/UTF-8/
-}
-
-# In two passes, since xgettext takes only one argument of a call.
-msgcat --use-first <(extract phrase QT_TR_NOOP shareShown counted:2) <(extract counted:3)
+PATH=/usr/lib/qt6/bin:$PATH lupdate -I models -I views -I app app models views -ts "$target"

@@ -57,7 +57,7 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
     const OutputFormat format = call.format();
     const Inputs inputs = readSides(call, paths, call.has("check"), Wanted::Autotune);
     if (inputs.sides.size() < 2)
-        call.refuse(phrase("name at least two files or cache folders"));
+        call.refuse(Tr::tr("name at least two files or cache folders"));
     const TuningDiffPtr found = diffTunings(inputs.sides, opFilterOf(call));
     const Table table = tuningDiffTable(found);
     const auto differing = std::ranges::find(found->ops, OpStatus::Same, &OpDiff::status) - found->ops.begin();
@@ -78,12 +78,12 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
         print(found->summary() + u'\n');
     }
     for (const QString& note : found->notes)
-        printMessage(phrase("note: %1", note));
+        printMessage(Tr::tr("note: %1").arg(note));
     if (call.has("check") && found->ops.empty())
-        throw CommandError(phrase("there is no op, so nothing was checked"));
+        throw CommandError(Tr::tr("there is no op, so nothing was checked"));
     const auto wasReadInPart = [](const RunPtr& run) { return run->tuning && !run->tuning->unknownFields.isEmpty(); };
     if (call.has("check") && differing == 0 && std::ranges::any_of(inputs.runs, wasReadInPart))
-        throw CommandError(phrase("the choices may differ in those fields; binary files are compared whole"));
+        throw CommandError(Tr::tr("the choices may differ in those fields; binary files are compared whole"));
     return std::max(inputs.status, call.has("check") && differing > 0 ? ExitStatus::CheckTripped : ExitStatus::Done);
 }
 
@@ -99,9 +99,9 @@ ExitStatus check(const Invocation& call, const QStringList& paths)
     const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
     namePassedOver(inputs.passedOver);
     if (std::ranges::none_of(inputs.runs, [](const RunPtr& run) { return run->tuning->hasNewCacheFormat; }))
-        call.warnOfNoEffect({"new-cache-format"}, phrase("no file has that format"));
+        call.warnOfNoEffect({"new-cache-format"}, Tr::tr("no file has that format"));
     if (std::ranges::none_of(inputs.runs, [](const RunPtr& run) { return run->tuning->kind == Tuning::Kind::Results; }))
-        call.warnOfNoEffect({"file-version"}, phrase("no file has a version"));
+        call.warnOfNoEffect({"file-version"}, Tr::tr("no file has a version"));
     std::vector<LoadFault> faults = loadFaultsOf(inputs.runs, target);
     for (const Problem& problem : inputs.problems) {
         if (problem.kind == Problem::Kind::Unreadable)
@@ -124,15 +124,15 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
                                isTextByExtension(call.outputPath())};
     const Inputs inputs = readRuns(call, paths, true, Wanted::Autotune);
     if (inputs.status != ExitStatus::Done)
-        throw CommandError(phrase("nothing was written, since the merge would lack entries"));
+        throw CommandError(Tr::tr("nothing was written, since the merge would lack entries"));
     const OrProblem<Merged> result = mergeAutotune(inputs.runs, contentsOf, options);
     if (const auto* problem = std::get_if<Problem>(&result))
         throw CommandError(problem->describe());
     const auto& merged = std::get<Merged>(result);
     for (const MergeConflict& conflict : merged.conflicts)
-        printMessage(phrase("conflict in %1: %2", conflict.op, conflict.description));
+        printMessage(Tr::tr("conflict in %1: %2").arg(conflict.op, conflict.description));
     if (!merged.conflicts.empty()) {
-        printMessage(phrase("%1 Choose with --on-conflict first, last or fastest.", merged.summary()));
+        printMessage(Tr::tr("%1 Choose with --on-conflict first, last or fastest.").arg(merged.summary()));
         return ExitStatus::CheckTripped;
     }
     call.writeOutput(merged.bytes, inputs.paths);
@@ -142,14 +142,14 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
     for (Run& run : readBytes(merged.bytes.toStdString(), call.outputPath(), {"autotune"}).runs)
         written.push_back(std::make_shared<const Run>(std::move(run)));
     for (const LoadFault& fault : loadFaultsOf(written, {}))
-        printMessage(phrase("warning: %1: %2", fault.file, fault.text));
+        printMessage(Tr::tr("warning: %1: %2").arg(fault.file, fault.text));
     return ExitStatus::Done;
 }
 
 ExitStatus autotune(const Invocation& call)
 {
     constexpr std::array actions = {show, diff, check, merge};
-    const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff", "check", "merge"});
+    const int action = call.choose(Tr::tr("the action"), call.arguments().value(0), {"show", "diff", "check", "merge"});
     const QStringList filters = {"filter", "kind", "backend", "failed"};
     call.requireOwnOptions(action, {filters + QStringList{"candidates"},
                                     filters + QStringList{"all", "check"},
@@ -163,25 +163,25 @@ ExitStatus autotune(const Invocation& call)
 Command autotuneCommand()
 {
     const Options ownOptions = {
-        {"candidates", phrase("show: list every candidate, as JSON and CSV always do.")},
-        {"all", phrase("diff: also list the ops that match exactly and are the same.")},
-        {"check", phrase("diff: exit with 1 unless every op is the same.")},
-        {"device", phrase("check: the device string that XLA will look for. merge: the one to give every entry."),
+        {"candidates", Tr::tr("show: list every candidate, as JSON and CSV always do.")},
+        {"all", Tr::tr("diff: also list the ops that match exactly and are the same.")},
+        {"check", Tr::tr("diff: exit with 1 unless every op is the same.")},
+        {"device", Tr::tr("check: the device string that XLA will look for. merge: the one to give every entry."),
          "TEXT"},
-        {"entry-version", phrase("check: the entry version that XLA will look for."), "N"},
-        {"file-version", phrase("check: the file version that XLA expects; 3 unless set."), "N"},
-        {"new-cache-format", phrase("check: XLA will run with --xla_gpu_use_new_autotune_cache_format.")},
-        {"on-conflict", phrase("merge: stop (the default), first, last or fastest."), "POLICY", "stop"},
-        outputOption(phrase("merge: the file to write; text or binary by its extension, as XLA decides."))};
+        {"entry-version", Tr::tr("check: the entry version that XLA will look for."), "N"},
+        {"file-version", Tr::tr("check: the file version that XLA expects; 3 unless set."), "N"},
+        {"new-cache-format", Tr::tr("check: XLA will run with --xla_gpu_use_new_autotune_cache_format.")},
+        {"on-conflict", Tr::tr("merge: stop (the default), first, last or fastest."), "POLICY", "stop"},
+        outputOption(Tr::tr("merge: the file to write; text or binary by its extension, as XLA decides."))};
     return {"autotune",
             "ACTION PATH...",
-            phrase("Shows, compares, checks and merges XLA's autotune files.\nACTION is one of:\n"
+            Tr::tr("Shows, compares, checks and merges XLA's autotune files.\nACTION is one of:\n"
                    "  show   each op with its winner\n"
                    "  diff   how the choices of the other paths differ from the first's\n"
                    "  check  what XLA would refuse or silently miss; exits with 1 if there is any\n"
                    "  merge  several dumps into one; exits with 1 on a conflict"),
             tableOptions() << opFilterOptions() << ownOptions,
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens autotune show logs.textproto --failed\n"
                    "  benchlens autotune diff host1.textproto host2.textproto --check\n"
                    "  benchlens autotune merge dumps/ --on-conflict fastest -o all.textproto"),

@@ -7,10 +7,10 @@ namespace benchlens {
 Options opFilterOptions()
 {
     return {
-        {"kind", phrase("Only autotuned ops of this kind: matmul, conv, reduce, transpose, fusion, call or unknown."),
+        {"kind", Tr::tr("Only autotuned ops of this kind: matmul, conv, reduce, transpose, fusion, call or unknown."),
          "KIND"},
-        {"backend", phrase("Only autotuned ops with a candidate of this backend, such as triton or cublas."), "NAME"},
-        {"failed", phrase("Only autotuned ops with a failed candidate.")}};
+        {"backend", Tr::tr("Only autotuned ops with a candidate of this backend, such as triton or cublas."), "NAME"},
+        {"failed", Tr::tr("Only autotuned ops with a failed candidate.")}};
 }
 
 OpFilter opFilterOf(const Invocation& call)

@@ -27,7 +27,7 @@ void requireOneMetric(const Invocation& call, const Inputs& inputs)
 {
     call.requireMetrics(metricNames(inputs.sides));
     if (call.metric().kind == MetricChoice::Kind::All || !call.metric().further.empty())
-        call.refuse(phrase("this chart shows one metric, so name one"));
+        call.refuse(Tr::tr("this chart shows one metric, so name one"));
 }
 
 /// A CSV has no picture to crowd.
@@ -56,7 +56,7 @@ Drawable compared(const Invocation& call, const QStringList& paths,
     for (const ComparisonPtr& comparison : all.comparisons) {
         for (const Notice& notice : noticesOf(*comparison, filter)) {
             if (notice.kind != Notice::Kind::Remark)
-                printMessage(phrase("warning: %1", notice.text));
+                printMessage(Tr::tr("warning: %1").arg(notice.text));
         }
     }
     return {std::move(all.inputs), [rows = ComparedRows::select(all.comparisons, filter), chartOf](int mostRows) {
@@ -85,7 +85,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
     requireOneMetric(call, all.inputs);
     const std::vector<ResultsPtr> sides = resultsOfEach(all.inputs.sides);
     if (!sides.back()->conversion.isEmpty())
-        printMessage(phrase("warning: %1", sides.back()->conversion));
+        printMessage(Tr::tr("warning: %1").arg(sides.back()->conversion));
     const ScalingChoice choice{
         call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.names.rules()};
     return {std::move(all.inputs), [chart = scalingChart(sides, choice, mostSidesOf(call))](int) { return chart; }};
@@ -94,7 +94,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
 Drawable history(const Invocation& call, const QStringList& paths)
 {
     if (call.has("relative") && call.has("absolute"))
-        call.refuse(phrase("--relative and --absolute do not go together"));
+        call.refuse(Tr::tr("--relative and --absolute do not go together"));
     HistoryView view{call.has("dates"), false, call.integer("top", HistoryView().mostBenchmarks, 1, 300)};
     HistoryInputs read = readHistory(call, paths);
     // Benchmarks of different sizes would flatten each other's steps.
@@ -105,9 +105,9 @@ Drawable history(const Invocation& call, const QStringList& paths)
     view.isRelative = call.has("relative") || (hasSeveral && !call.has("absolute"));
     Chart chart = historyChart(read.history, findingsOf(*read.history, read.inputs.work.remarks), view);
     if (chart.keyAxis.scale != ChartAxis::Scale::Date)
-        call.warnOfNoEffect({"dates"}, phrase("some commits have no date"));
+        call.warnOfNoEffect({"dates"}, Tr::tr("some commits have no date"));
     if (chart.valueAxis.scale == ChartAxis::Scale::Ratio)
-        call.warnOfNoEffect({"absolute"}, phrase("different metrics cannot share an axis"));
+        call.warnOfNoEffect({"absolute"}, Tr::tr("different metrics cannot share an axis"));
     return {std::move(read.inputs), [chart = std::move(chart)](int) { return chart; }};
 }
 
@@ -124,13 +124,13 @@ Drawable tensors(const Invocation& call, const QStringList& paths)
 {
     Inputs inputs = readTensors(call, paths);
     if (inputs.runs.size() > 2)
-        call.refuse(phrase("name one tensor, or two for their difference"));
+        call.refuse(Tr::tr("name one tensor, or two for their difference"));
     const Run& first = *inputs.runs.front();
     const Run& last = *inputs.runs.back();
     if (const QString obstacle = obstacleOf(*first.tensor, *last.tensor); !obstacle.isEmpty())
         throw CommandError(obstacle);
     if (!first.tensor->type.isNumeric())
-        throw CommandError(phrase("%1 holds no numbers", paths.front()));
+        throw CommandError(Tr::tr("%1 holds no numbers").arg(paths.front()));
     const TensorNumbers numbers{first.tensor, inputs.runs.size() == 2 ? last.tensor : nullptr};
     const QString name = numbers.subtracted ? first.name + " − " + last.name : first.name;
     const Shape& shape = first.tensor->shape;
@@ -154,20 +154,20 @@ PictureSettings settingsOf(const Invocation& call)
 void warnOfUnusedSettings(const Invocation& call, const Chart& chart, PictureFormat format)
 {
     if (format != PictureFormat::Png)
-        call.warnOfNoEffect({"scale"}, phrase("only a PNG has pixels"));
+        call.warnOfNoEffect({"scale"}, Tr::tr("only a PNG has pixels"));
     if (format == PictureFormat::Csv)
-        call.warnOfNoEffect({"width", "title", "dark", "axis"}, phrase("CSV has only the data"));
+        call.warnOfNoEffect({"width", "title", "dark", "axis"}, Tr::tr("CSV has only the data"));
     else if (chart.map || (call.text("axis") == "log" && !chart.isAllPositive()))
-        call.warnOfNoEffect({"axis"}, phrase("a log scale needs an axis of values above zero"));
+        call.warnOfNoEffect({"axis"}, Tr::tr("a log scale needs an axis of values above zero"));
     if (chart.rows.empty() && call.arguments().front() != "history")
-        call.warnOfNoEffect({"top"}, phrase("this chart has no rows"));
+        call.warnOfNoEffect({"top"}, Tr::tr("this chart has no rows"));
 }
 
 ExitStatus chart(const Invocation& call)
 {
     constexpr std::array makers = {results, changes, distribution, scaling, history, candidates, tensors, tensors};
     const int kind =
-        call.choose(phrase("the kind of chart"), call.arguments().value(0),
+        call.choose(Tr::tr("the kind of chart"), call.arguments().value(0),
                     {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap"});
     const QStringList benchmarks = {"filter", "metric"};
     const QStringList judged = benchmarks + QStringList{"threshold", "direction"};
@@ -182,7 +182,7 @@ ExitStatus chart(const Invocation& call)
                                   {"slice"}});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
-        call.refuse(phrase("%1: the name must end in .png, .svg, .pdf or .csv", call.outputPath()));
+        call.refuse(Tr::tr("%1: the name must end in .png, .svg, .pdf or .csv").arg(call.outputPath()));
     const PictureSettings settings = settingsOf(call);
     std::optional<bool> isLog;
     if (call.has("axis"))
@@ -202,23 +202,23 @@ ExitStatus chart(const Invocation& call)
 Command chartCommand()
 {
     const Options pictureOptions = {
-        outputOption(phrase("The picture to write: .png, .svg or .pdf; or its data: .csv.")),
-        {"title", phrase("Replaces the chart's own title."), "TEXT"},
-        {"width", phrase("900 unless set."), "PIXELS"},
-        {"height", phrase("As much as the rows need, unless set."), "PIXELS"},
-        {"scale", phrase("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
-        {"top", phrase("The most rows to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
-        {"axis", phrase("The scale of the values: linear or log."), "SCALE"},
-        {"dark", phrase("Draw on a dark ground.")},
-        {"dates", phrase("For history: space the commits by their dates.")},
-        {"relative", phrase("For history: show each benchmark against its first level, as is usual for several.")},
-        {"absolute", phrase("For history: show several benchmarks in their own unit.")},
-        {"view", phrase("For candidates: ranked (the default), scratch, backends or time."), "VIEW", "ranked"},
-        {"parameter", phrase("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
+        outputOption(Tr::tr("The picture to write: .png, .svg or .pdf; or its data: .csv.")),
+        {"title", Tr::tr("Replaces the chart's own title."), "TEXT"},
+        {"width", Tr::tr("900 unless set."), "PIXELS"},
+        {"height", Tr::tr("As much as the rows need, unless set."), "PIXELS"},
+        {"scale", Tr::tr("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
+        {"top", Tr::tr("The most rows to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
+        {"axis", Tr::tr("The scale of the values: linear or log."), "SCALE"},
+        {"dark", Tr::tr("Draw on a dark ground.")},
+        {"dates", Tr::tr("For history: space the commits by their dates.")},
+        {"relative", Tr::tr("For history: show each benchmark against its first level, as is usual for several.")},
+        {"absolute", Tr::tr("For history: show several benchmarks in their own unit.")},
+        {"view", Tr::tr("For candidates: ranked (the default), scratch, backends or time."), "VIEW", "ranked"},
+        {"parameter", Tr::tr("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
     };
     return {"chart",
             "KIND PATH... -o FILE",
-            phrase("Draws a chart into a PNG, SVG or PDF file.\nKIND is one of:\n"
+            Tr::tr("Draws a chart into a PNG, SVG or PDF file.\nKIND is one of:\n"
                    "  results       the medians and samples of the runs, pooled\n"
                    "  compare       each change with its interval; the first path is the base\n"
                    "  distribution  each side's samples, as points over boxes\n"
@@ -229,7 +229,7 @@ Command chartCommand()
                    "  heatmap       the same, for a slice"),
             Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
                                     << opFilterOptions() << sliceOption(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),
             chart,

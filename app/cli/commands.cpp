@@ -33,11 +33,11 @@ Command windowCommand()
         list += "  " + command.name.leftJustified(10) + command.summary.section(u'\n', 0, 0) + u'\n';
     return {
         .operands = "[PATH...]",
-        .summary = phrase("Opens result files, folders or a workspace in a window. Two paths open side by side.\n\n"
-                          "Commands, which need no display (benchlens COMMAND --help says more):\n%1",
-                          list.chopped(1)),
-        .options = {{"examples", phrase("Open the bundled examples.")}},
-        .epilogue = phrase("Examples:\n"
+        .summary = Tr::tr("Opens result files, folders or a workspace in a window. Two paths open side by side.\n\n"
+                          "Commands, which need no display (benchlens COMMAND --help says more):\n%1")
+                       .arg(list.chopped(1)),
+        .options = {{"examples", Tr::tr("Open the bundled examples.")}},
+        .epilogue = Tr::tr("Examples:\n"
                            "  benchlens before/ after/\n"
                            "  benchlens compare before.json after.json --check\n"
                            "  benchlens chart compare before/ after/ -o changes.png\n\n"

@@ -31,13 +31,13 @@ ExitStatus compareSides(const Invocation& call)
 Command compareCommand()
 {
     const Options checkOptions = {
-        {"check", phrase("Exit with 1 if a row is worse, failed or removed, or is unsure but worse in every sample.")}};
+        {"check", Tr::tr("Exit with 1 if a row is worse, failed or removed, or is unsure but worse in every sample.")}};
     return {
         "compare",
         "BASE OTHER...",
-        phrase("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
+        Tr::tr("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
         tableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions(),
-        phrase("Examples:\n"
+        Tr::tr("Examples:\n"
                "  benchlens compare before.json after.json\n"
                "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"
                "  benchlens compare results.json --pair 'BM_Old/*=BM_New/*'"),

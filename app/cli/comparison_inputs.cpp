@@ -11,7 +11,7 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
 {
     const std::optional<NameRule> rule = NameRule::parse(text);
     if (!rule)
-        call.refuse(phrase("%1 takes OLD=NEW, with as many * on each side, not '%2'", option, text));
+        call.refuse(Tr::tr("%1 takes OLD=NEW, with as many * on each side, not '%2'").arg(option, text));
     return *rule;
 }
 
@@ -20,10 +20,10 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
 Options metricSettingOptions()
 {
     return {{"threshold",
-             phrase("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's, and includes that "
+             Tr::tr("Smaller changes count as none; 5 unless set. METRIC=PERCENT sets one metric's, and includes that "
                     "metric. May be repeated."),
              "PERCENT"},
-            {"direction", phrase("Says which way a metric is better: lower, higher or unknown. May be repeated."),
+            {"direction", Tr::tr("Says which way a metric is better: lower, higher or unknown. May be repeated."),
              "METRIC=WAY"}};
 }
 
@@ -40,10 +40,10 @@ MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs)
     }
     for (const QString& text : call.texts("direction")) {
         if (text.lastIndexOf(u'=') < 1)
-            call.refuse(phrase("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'", text));
+            call.refuse(Tr::tr("--direction takes METRIC=lower, METRIC=higher or METRIC=unknown, not '%1'").arg(text));
         const Name metric(text.section(u'=', 0, -2));
         settings.directions[metric] =
-            static_cast<Direction>(call.choose(phrase("a direction"), text.section(u'=', -1), directionKeys()));
+            static_cast<Direction>(call.choose(Tr::tr("a direction"), text.section(u'=', -1), directionKeys()));
     }
     return settings;
 }
@@ -51,15 +51,15 @@ MetricSettings metricSettingsOf(const Invocation& call, const Inputs& inputs)
 Options nameRuleOptions()
 {
     return {
-        {"rename", phrase("The base's OLD is the other side's NEW; * stands for any text. May be repeated."),
+        {"rename", Tr::tr("The base's OLD is the other side's NEW; * stands for any text. May be repeated."),
          "OLD=NEW"},
-        {"pair", phrase("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."), "OLD=NEW"}};
+        {"pair", Tr::tr("Compare only the benchmarks OLD with the benchmarks NEW. One path will then do."), "OLD=NEW"}};
 }
 
 CompareChoices compareChoicesOf(const Invocation& call, CompareChoices saved)
 {
     if (call.has("pair") && call.has("rename"))
-        call.refuse(phrase("--pair and --rename do not go together"));
+        call.refuse(Tr::tr("--pair and --rename do not go together"));
     if (call.has("pair") || call.has("rename"))
         saved = {.usesPastNoise = saved.usesPastNoise};
     for (const QString& text : call.texts("rename"))
@@ -74,7 +74,7 @@ Options compareOptions()
     return metricSettingOptions() << nameRuleOptions()
                                   << QCommandLineOption(
                                          "history",
-                                         phrase("Judge single samples by the noise of the runs at this path."), "PATH");
+                                         Tr::tr("Judge single samples by the noise of the runs at this path."), "PATH");
 }
 
 Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
@@ -85,7 +85,7 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     work.comparing = compareChoicesOf(call, work.comparing);
     work.comparing.addPairedSide(sides);
     if (sides.size() < 2)
-        call.refuse(phrase("name a base and at least one other file or folder"));
+        call.refuse(Tr::tr("name a base and at least one other file or folder"));
     work.metrics = metricSettingsOf(call, compared.inputs);
     LoadedRuns source;
     CompareQuery query = work.compareQuery(addSides(sides, source));
@@ -104,7 +104,7 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
         return std::ranges::count(each->rows, Test::History, &ComparisonRow::test) > 0;
     };
     if (std::ranges::none_of(compared.comparisons, usesHistory))
-        call.warnOfNoEffect({"history"}, phrase("no row has both a single sample and enough history on its machine"));
+        call.warnOfNoEffect({"history"}, Tr::tr("no row has both a single sample and enough history on its machine"));
     return compared;
 }
 

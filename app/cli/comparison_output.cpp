@@ -19,12 +19,12 @@ QString uncheckedPart(const Comparison& comparison, const RowFilter& filter)
     ComparisonRows measured = selectRows(comparison, filter);
     std::erase_if(measured, [](const ComparisonRow* row) { return !row->isMatched(); });
     if (measured.empty())
-        return phrase("no row was measured in both %1 and %2, so nothing was checked", comparison.base.name,
-                      comparison.other.name);
+        return Tr::tr("no row was measured in both %1 and %2, so nothing was checked")
+            .arg(comparison.base.name, comparison.other.name);
     for (const Name metric : filter.metric.names()) {
         if (std::ranges::count(measured, metric, &ComparisonRow::metric) == 0)
-            return phrase("no row of %1 was measured in both %2 and %3, so it was not checked", metric,
-                          comparison.base.name, comparison.other.name);
+            return Tr::tr("no row of %1 was measured in both %2 and %3, so it was not checked")
+                .arg(metric.text(), comparison.base.name, comparison.other.name);
     }
     return {};
 }
@@ -51,7 +51,8 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
                   printable(comparisonSummary(*comparison, filter)) + u'\n');
         }
         for (const Notice& notice : noticesOf(*comparison, filter))
-            printMessage(phrase(notice.kind == Notice::Kind::Warning ? "warning: %1" : "note: %1", notice.text));
+            printMessage(
+                (notice.kind == Notice::Kind::Warning ? Tr::tr("warning: %1") : Tr::tr("note: %1")).arg(notice.text));
     }
     if (format == OutputFormat::Json)
         print(jsonDocument({{"comparisons", json}}));
@@ -59,8 +60,8 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
 
 Options allowanceOptions()
 {
-    return {{"allow-removed", phrase("A removed benchmark does not trip the check.")},
-            {"allow-existing-failures", phrase("A failure that the base has too does not trip the check.")}};
+    return {{"allow-removed", Tr::tr("A removed benchmark does not trip the check.")},
+            {"allow-existing-failures", Tr::tr("A failure that the base has too does not trip the check.")}};
 }
 
 Allowances allowancesOf(const Invocation& call)
@@ -73,19 +74,19 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
 {
     const ComparisonRows tripped = trippedRows(comparison, filter, allowed);
     for (const ComparisonRow* row : tripped) {
-        QStringList facts = {translated(verdictKey(row->verdict)),
+        QStringList facts = {Tr::tr(verdictKey(row->verdict)),
                              row->verdict == Verdict::Failed ? QString() : changeText(*row), remarkOn(*row)};
         facts.removeAll(QString());
-        printMessage(phrase("check tripped by %1 (%2) in %3: %4", row->label(), row->metric, comparison.other.name,
-                            facts.join(", ")));
+        printMessage(Tr::tr("check tripped by %1 (%2) in %3: %4")
+                         .arg(row->label(), row->metric.text(), comparison.other.name, facts.join(", ")));
     }
     const auto isExistingFailure = [](const ComparisonRow* row) {
         return row->verdict == Verdict::Failed && row->failsInBaseToo();
     };
     if (!allowed.existingFailures && std::ranges::any_of(tripped, isExistingFailure))
-        printMessage(phrase("note: the base fails there too; --allow-existing-failures permits that"));
+        printMessage(Tr::tr("note: the base fails there too; --allow-existing-failures permits that"));
     if (const QString unchecked = uncheckedPart(comparison, filter); tripped.empty() && !unchecked.isEmpty()) {
-        printMessage(phrase("error: %1", unchecked));
+        printMessage(Tr::tr("error: %1").arg(unchecked));
         return ExitStatus::Failed;
     }
     DirectionCheck directions;
@@ -98,7 +99,7 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
     const QStringList base = originKeys(comparison.base.runs);
     const QStringList other = originKeys(comparison.other.runs);
     if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()})) {
-        printMessage(phrase("error: runs that are on both sides would hide a change, so nothing was checked"));
+        printMessage(Tr::tr("error: runs that are on both sides would hide a change, so nothing was checked"));
         return ExitStatus::Failed;
     }
     return tripped.empty() ? ExitStatus::Done : ExitStatus::CheckTripped;

@@ -11,15 +11,15 @@ namespace {
 ExitStatus convert(const Invocation& call)
 {
     if (call.arguments().size() != 1)
-        call.refuse(phrase("name one file or folder"));
+        call.refuse(Tr::tr("name one file or folder"));
     const std::optional<Encoding> encoding = encodingOfPath(call.outputPath());
     if (!encoding)
-        call.refuse(phrase("%1: the name must end in .json, .pbtxt or .pb", call.outputPath()));
+        call.refuse(Tr::tr("%1: the name must end in .json, .pbtxt or .pb").arg(call.outputPath()));
     const Inputs inputs = readRuns(call, call.arguments());
     const auto runCount = std::ssize(inputs.runs);
     if (runCount > 1 && !call.has("run"))
-        call.refuse(
-            phrase("%1 holds %2 runs and a TestResults is one: choose with --run", call.arguments().front(), runCount));
+        call.refuse(Tr::tr("%1 holds %2 runs and a TestResults is one: choose with --run")
+                        .arg(call.arguments().front(), asText(runCount)));
 
     const Run& run = *inputs.runs[call.integer("run", 1, 1, static_cast<int>(runCount)) - 1];
     const OrProblem<Converted> result = convertRun(run, contentsOf(run), *encoding, call.secrets());
@@ -27,7 +27,7 @@ ExitStatus convert(const Invocation& call)
         throw CommandError(problem->describe());
     call.writeOutput(std::get<Converted>(result).bytes, inputs.paths);
     for (const QString& loss : std::get<Converted>(result).losses)
-        printMessage(phrase("note: %1", loss));
+        printMessage(Tr::tr("note: %1").arg(loss));
     return inputs.status;
 }
 
@@ -37,10 +37,10 @@ Command convertCommand()
 {
     return {"convert",
             "PATH -o FILE",
-            phrase("Writes a run as a TensorFlow TestResults.\nSecrets are masked unless you ask for them."),
-            {outputOption(phrase("The file to write: .json, .pbtxt or .pb.")),
-             {"run", phrase("Which run, from 1 and in the order of show, if the path holds several."), "N"}},
-            phrase("Examples:\n"
+            Tr::tr("Writes a run as a TensorFlow TestResults.\nSecrets are masked unless you ask for them."),
+            {outputOption(Tr::tr("The file to write: .json, .pbtxt or .pb.")),
+             {"run", Tr::tr("Which run, from 1 and in the order of show, if the path holds several."), "N"}},
+            Tr::tr("Examples:\n"
                    "  benchlens convert results.pb -o results.json\n"
                    "  benchlens convert entry-files/ -o run.pbtxt"),
             convert};

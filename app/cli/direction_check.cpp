@@ -19,12 +19,12 @@ bool DirectionCheck::report(bool hasTripped) const
     metrics.removeDuplicates();
     if (metrics.isEmpty())
         return true;
-    const QString advice = phrase(
-        "it is not known whether lower or higher is better for %1; say so with --direction '%2=lower' or '%2=higher'",
-        listed(metrics, 20), metrics.front());
+    const QString advice = Tr::tr("it is not known whether lower or higher is better for %1; say so with --direction "
+                                  "'%2=lower' or '%2=higher'")
+                               .arg(listed(metrics, 20), metrics.front());
     const bool isJudged = hasTripped || m_couldTrip;
-    printMessage(isJudged ? phrase("warning: some changes cannot trip the check: %1", advice)
-                          : phrase("error: nothing was checked: %1", advice));
+    printMessage(isJudged ? Tr::tr("warning: some changes cannot trip the check: %1").arg(advice)
+                          : Tr::tr("error: nothing was checked: %1").arg(advice));
     return isJudged;
 }
 

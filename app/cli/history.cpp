@@ -25,7 +25,7 @@ std::vector<Finding> findingsWithDismissals(const History& history, StepRemarks 
                 isUsed = remarks[finding.key()].isDismissed = true;
         }
         if (!isUsed)
-            printMessage(phrase("warning: --dismiss %1 has no effect: nothing was found at that commit", commit));
+            printMessage(Tr::tr("warning: --dismiss %1 has no effect: nothing was found at that commit").arg(commit));
     }
     std::vector<Finding> findings = findingsOf(history, remarks);
     std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
@@ -51,28 +51,30 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings, c
         if (!finding.tripsCheck())
             continue;
         printMessage(
-            phrase("check tripped by %1 (%2) at %3: %4", history.labelOf(*finding.series), finding.series->metric,
-                   history.timeline.commits[finding.commit].label(),
-                   QStringList{finding.status(), finding.changeText(), finding.notes()}.join(u' ').simplified()));
+            Tr::tr("check tripped by %1 (%2) at %3: %4")
+                .arg(history.labelOf(*finding.series), finding.series->metric.text(),
+                     history.timeline.commits[finding.commit].label(),
+                     QStringList{finding.status(), finding.changeText(), finding.notes()}.join(u' ').simplified()));
         status = ExitStatus::CheckTripped;
     }
     // A gate must not pass for lack of data.
     if (status == ExitStatus::Done && !history.timeline.commits.empty() && !history.timeline.commits.back().isPlaced) {
-        printMessage(phrase("error: the newest run's commit could not be placed, so it was not checked"));
+        printMessage(Tr::tr("error: the newest run's commit could not be placed, so it was not checked"));
         return ExitStatus::Failed;
     }
     const auto canJudgeNewest = [&](const Series& series) {
         return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).suiteCommits.front();
     };
     if (status == ExitStatus::Done && std::ranges::none_of(history.series, canJudgeNewest)) {
-        printMessage(phrase("error: no series has the newest commit and an earlier one, so nothing was checked"));
+        printMessage(Tr::tr("error: no series has the newest commit and an earlier one, so nothing was checked"));
         return ExitStatus::Failed;
     }
     for (const Name metric : status == ExitStatus::Done ? metrics.names() : std::vector<Name>()) {
         if (std::ranges::none_of(history.series,
                                  [&](const Series& each) { return each.metric == metric && canJudgeNewest(each); })) {
-            printMessage(phrase(
-                "error: no series of %1 has the newest commit and an earlier one, so it was not checked", metric));
+            printMessage(
+                Tr::tr("error: no series of %1 has the newest commit and an earlier one, so it was not checked")
+                    .arg(metric.text()));
             return ExitStatus::Failed;
         }
     }
@@ -93,7 +95,7 @@ ExitStatus showHistory(const Invocation& call)
         findingsWithDismissals(*read.history, read.inputs.work.remarks, call.texts("dismiss"));
     printHistory(read.history, findings, format);
     if (!call.has("check") && (format == OutputFormat::Json || format == OutputFormat::Csv))
-        call.warnOfNoEffect({"dismiss"}, phrase("it is for --check and for tables"));
+        call.warnOfNoEffect({"dismiss"}, Tr::tr("it is for --check and for tables"));
     return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings, call.metric()))
                              : read.inputs.status;
 }
@@ -104,14 +106,14 @@ Command historyCommand()
 {
     const Options checkOptions = {
         {"check",
-         phrase("Exit with 1 on a recent worsening that was not reverted, or a newest point that is clearly worse.")},
-        {"last", phrase("How many commits count as recent; 10 unless set."), "N"},
-        {"dismiss", phrase("What was found at this commit does not trip the check. May be repeated."), "COMMIT"}};
+         Tr::tr("Exit with 1 on a recent worsening that was not reverted, or a newest point that is clearly worse.")},
+        {"last", Tr::tr("How many commits count as recent; 10 unless set."), "N"},
+        {"dismiss", Tr::tr("What was found at this commit does not trip the check. May be repeated."), "COMMIT"}};
     return {"history",
             "PATH...",
-            phrase("Finds the commits at which benchmarks changed.\nJSON and CSV have every point too."),
+            Tr::tr("Finds the commits at which benchmarks changed.\nJSON and CSV have every point too."),
             tableOptions() << metricOption() << historyOptions() << checkOptions << metricSettingOptions(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens history results/ --repo ~/src/project\n"
                    "  benchlens history results/ --check --last 5 --split-by build.mode"),
             showHistory};

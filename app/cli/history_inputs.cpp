@@ -9,10 +9,10 @@ namespace benchlens {
 
 Options historyOptions()
 {
-    return {{"repo", phrase("Order the commits by this git repository."), "DIR"},
-            {"split-by", phrase("Split series by this key of benchlens machine too; none joins the machines."), "KEY"},
+    return {{"repo", Tr::tr("Order the commits by this git repository."), "DIR"},
+            {"split-by", Tr::tr("Split series by this key of benchlens machine too; none joins the machines."), "KEY"},
             {"exclude",
-             phrase("Leave out the runs whose name or commit this regular expression is found in. May be repeated."),
+             Tr::tr("Leave out the runs whose name or commit this regular expression is found in. May be repeated."),
              "REGEX"}};
 }
 
@@ -24,14 +24,15 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
     const Name splitKey(choices.splitBy == "none" ? QString() : choices.splitBy);
     if (!splitKey.isEmpty() &&
         std::ranges::none_of(inputs.runs, [&](const RunPtr& run) { return run->configuration.find(splitKey); }))
-        throw CommandError(phrase("no run records '%1'; benchlens machine lists the keys", splitKey));
+        throw CommandError(Tr::tr("no run records '%1'; benchlens machine lists the keys").arg(splitKey.text()));
     const NamePattern excluded = call.pattern("exclude");
     for (const RunPtr& run : call.has("exclude") ? inputs.runs : Runs()) {
         if (excluded.isIn(run->name) || excluded.isIn(run->commit.id))
             choices.excludedRuns.insert(originKey(*run));
     }
     if (call.has("exclude") || !choices.excludedRuns.isEmpty())
-        printMessage(phrase("note: excluded %1 from the history", counted(choices.excludedRuns.size(), "run", "runs")));
+        printMessage(Tr::tr("note: excluded %1 from the history")
+                         .arg(counted(choices.excludedRuns.size(), Tr::tr("run"), Tr::tr("runs"))));
     if (call.has("repo"))
         choices.repository = call.text("repo");
     return choices;
@@ -47,9 +48,10 @@ HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int 
     if (repositoryProblem)
         throw CommandError(repositoryProblem->describe());
     for (const QString& warning : history->timeline.warnings)
-        printMessage(phrase("warning: %1", warning));
+        printMessage(Tr::tr("warning: %1").arg(warning));
     if (isCheck && !query.choices.repository.isEmpty() && history->timeline.order != CommitOrder::Ancestry)
-        throw CommandError(phrase("%1 cannot order these commits, so nothing was checked", query.choices.repository));
+        throw CommandError(
+            Tr::tr("%1 cannot order these commits, so nothing was checked").arg(query.choices.repository));
     return {std::move(inputs), history};
 }
 

@@ -25,24 +25,27 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
             paths.append(run->origin.path);
         const auto count = std::erase_if(runs, [&](const RunPtr& run) { return isUnwanted(*run); });
         if (count > 0)
-            printMessage(phrase("note: passed over %1 in %2; see benchlens %3", describe(static_cast<qint64>(count)),
-                                source, command));
+            printMessage(Tr::tr("note: passed over %1 in %2; see benchlens %3")
+                             .arg(describe(static_cast<qint64>(count)), source, command));
         namePassedOver(paths);
     };
     passOver(
-        Wanted::Benchmarks, [](qint64 count) { return counted(count, "benchmark run", "benchmark runs"); }, "show");
+        Wanted::Benchmarks,
+        [](qint64 count) { return counted(count, Tr::tr("benchmark run"), Tr::tr("benchmark runs")); }, "show");
     passOver(
-        Wanted::Autotune, [](qint64 count) { return counted(count, "autotune file", "autotune files"); }, "autotune");
-    passOver(Wanted::Tensors, [](qint64 count) { return counted(count, "tensor", "tensors"); }, "tensor");
+        Wanted::Autotune,
+        [](qint64 count) { return counted(count, Tr::tr("autotune file"), Tr::tr("autotune files")); }, "autotune");
+    passOver(
+        Wanted::Tensors, [](qint64 count) { return counted(count, Tr::tr("tensor"), Tr::tr("tensors")); }, "tensor");
     if (runs.empty())
-        throw CommandError(phrase("no results were read from %1", source));
+        throw CommandError(Tr::tr("no results were read from %1").arg(source));
 }
 
 void warnOfUnusedTimeBasis(const Invocation& call, const Runs& runs)
 {
     if (std::ranges::none_of(runs,
                              [](const RunPtr& run) { return run->isBenchmarkRun() && !run->origin.declaresTimeUnit; }))
-        call.warnOfNoEffect({"time-unit", "time-is-total"}, phrase("it is for TensorFlow's benchmark results only"));
+        call.warnOfNoEffect({"time-unit", "time-is-total"}, Tr::tr("it is for TensorFlow's benchmark results only"));
 }
 
 QStringList withSources(QStringList paths, const std::vector<SavedWork>& works)
@@ -94,7 +97,7 @@ LoadedSides workspaceSides(SavedWork& work, const QString& path, Wanted wanted)
 Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
 {
     if (paths.isEmpty())
-        call.refuse(phrase("name a file or folder"));
+        call.refuse(Tr::tr("name a file or folder"));
     Loaded loaded;
     QStringList plainPaths;
     std::vector<SavedWork> works;
@@ -106,7 +109,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     }
     const auto onProgress = [&](Loaded part, int filesDone, int fileCount) {
         loaded.append(std::move(part));
-        printProgress(phrase("%1 of %2 files", filesDone, fileCount));
+        printProgress(Tr::tr("%1 of %2 files").arg(asText(filesDone), asText(fileCount)));
     };
     loaded.append(load(plainPaths, call.readOptions(), {onProgress}));
     printProgress({});
@@ -121,7 +124,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
 {
     if (paths.isEmpty())
-        call.refuse(phrase("name a file or folder"));
+        call.refuse(Tr::tr("name a file or folder"));
     QStringList plainPaths = paths;
     plainPaths.removeIf(isWorkspaceFile);
     LoadedSides plain = loadSides(plainPaths, call.readOptions());
@@ -138,7 +141,7 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
         for (Side& side : part.sides) {
             sources.append(plainPaths.contains(path) || side.name.isEmpty()
                                ? path
-                               : phrase("the side '%1' of %2", side.name, path));
+                               : Tr::tr("the side '%1' of %2").arg(side.name, path));
             side.colour = paths.size() > 1 ? static_cast<int>(sides.size()) : side.colour;
             sides.push_back(std::move(side));
         }
@@ -165,7 +168,7 @@ void warnOfEmptyFilter(const Invocation& call, const Runs& runs)
                                    [&](const Benchmark& benchmark) { return names.isIn(benchmark.name.text()); });
     };
     if (call.has("filter") && std::ranges::none_of(runs, hasMatch))
-        printMessage(phrase("warning: --filter matches no benchmark"));
+        printMessage(Tr::tr("warning: --filter matches no benchmark"));
 }
 
 std::vector<Name> metricNames(const std::vector<Side>& sides)

@@ -42,19 +42,19 @@ void printTable(const Table& table, std::span<const int> rows, OutputFormat form
 
 QCommandLineOption filterOption()
 {
-    return {"filter", phrase("Only names that this regular expression is found in."), "REGEX"};
+    return {"filter", Tr::tr("Only names that this regular expression is found in."), "REGEX"};
 }
 
 Options tableOptions()
 {
-    return {{"format", phrase("table (the default), json, csv or markdown."), "FORMAT", "table"}, filterOption()};
+    return {{"format", Tr::tr("table (the default), json, csv or markdown."), "FORMAT", "table"}, filterOption()};
 }
 
 QCommandLineOption metricOption()
 {
     return {
         "metric",
-        phrase("A metric's name, or all. The default is wall_time, or else each benchmark's first. May be repeated."),
+        Tr::tr("A metric's name, or all. The default is wall_time, or else each benchmark's first. May be repeated."),
         "NAME"};
 }
 
@@ -68,12 +68,12 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
 {
     m_parser.addOptions(command.options);
     m_parser.addOptions({
-        {"as", phrase("Read files as this kind, whatever they look like: %1.", fileKinds().join(", ")), "KIND"},
-        {"time-unit", phrase("The unit of times in TensorFlow files: s, ms, us or ns."), "UNIT"},
-        {"time-is-total", phrase("Times in TensorFlow files are totals, to divide by iters.")},
-        {"show-secrets", phrase("Do not mask tokens, keys and passwords.")},
-        {{"h", "help"}, phrase("Show this help.")},
-        {"version", phrase("Show the version.")},
+        {"as", Tr::tr("Read files as this kind, whatever they look like: %1.").arg(fileKinds().join(", ")), "KIND"},
+        {"time-unit", Tr::tr("The unit of times in TensorFlow files: s, ms, us or ns."), "UNIT"},
+        {"time-is-total", Tr::tr("Times in TensorFlow files are totals, to divide by iters.")},
+        {"show-secrets", Tr::tr("Do not mask tokens, keys and passwords.")},
+        {{"h", "help"}, Tr::tr("Show this help.")},
+        {"version", Tr::tr("Show the version.")},
     });
     if (!m_parser.parse(QStringList("benchlens") + arguments))
         refuse(m_parser.errorText().remove(QRegularExpression("\\.$")));
@@ -94,8 +94,8 @@ void Invocation::refuseConflictingRepeats() const
         for (const QString& value : givenValues(option)) {
             const QString subject = subjectOf(option, value);
             if (earlier.value(subject, value) != value)
-                refuse(phrase("--%1 is given twice, as '%2' and '%3', and only one can count", longName(option),
-                              maskedText(earlier[subject]), maskedText(value)));
+                refuse(Tr::tr("--%1 is given twice, as '%2' and '%3', and only one can count")
+                           .arg(longName(option), maskedText(earlier[subject]), maskedText(value)));
             earlier.insert(subject, value);
         }
     }
@@ -106,12 +106,12 @@ QString Invocation::helpText() const
     const QString usage =
         QStringList{"benchlens", m_command.name, "[OPTIONS]", m_command.operands}.join(u' ').simplified();
     const QString options = m_parser.helpText().section(u'\n', 1).trimmed();
-    return phrase("Usage: %1\n\n%2\n\n%3\n\n%4\n", usage, m_command.summary, options, m_command.epilogue);
+    return Tr::tr("Usage: %1\n\n%2\n\n%3\n\n%4\n").arg(usage, m_command.summary, options, m_command.epilogue);
 }
 
 void Invocation::refuse(const QString& reason) const
 {
-    throw CommandError(phrase("%1; see %2 --help", reason, ("benchlens " + m_command.name).trimmed()));
+    throw CommandError(Tr::tr("%1; see %2 --help").arg(reason, ("benchlens " + m_command.name).trimmed()));
 }
 
 double Invocation::number(const char* option, double fallback, double lowest, double highest) const
@@ -121,8 +121,8 @@ double Invocation::number(const char* option, double fallback, double lowest, do
     bool isNumber = false;
     const double value = text(option).toDouble(&isNumber);
     if (!isNumber || std::isnan(value) || value < lowest || value > highest)
-        refuse(phrase("--%1 takes a number from %2 to %3, not '%4'", QString(option), exactNumber(lowest),
-                      exactNumber(highest), text(option)));
+        refuse(Tr::tr("--%1 takes a number from %2 to %3, not '%4'")
+                   .arg(QString(option), exactNumber(lowest), exactNumber(highest), text(option)));
     return value;
 }
 
@@ -130,7 +130,7 @@ int Invocation::integer(const char* option, int fallback, int lowest, int highes
 {
     const double value = number(option, fallback, lowest, highest);
     if (value != std::round(value))
-        refuse(phrase("--%1 takes a whole number, not '%2'", QString(option), text(option)));
+        refuse(Tr::tr("--%1 takes a whole number, not '%2'").arg(QString(option), text(option)));
     return static_cast<int>(value);
 }
 
@@ -139,14 +139,14 @@ double Invocation::threshold(const QString& percent) const
     bool isNumber = false;
     const double value = percent.chopped(percent.endsWith(u'%')).toDouble(&isNumber);
     if (!isNumber || !std::isfinite(value) || value < 0)
-        refuse(phrase("--threshold takes a percentage of 0 or more, such as 2.5, not '%1'", percent));
+        refuse(Tr::tr("--threshold takes a percentage of 0 or more, such as 2.5, not '%1'").arg(percent));
     return value / 100;
 }
 
 int Invocation::choose(const QString& what, const QString& value, const QStringList& allowed) const
 {
     if (!allowed.contains(value))
-        refuse(phrase("%1 is one of %2, not '%3'", what, allowed.join(", "), value));
+        refuse(Tr::tr("%1 is one of %2, not '%3'").arg(what, allowed.join(", "), value));
     return static_cast<int>(allowed.indexOf(value));
 }
 
@@ -155,7 +155,7 @@ void Invocation::requireOwnOptions(int action, const QList<QStringList>& options
     for (const QStringList& options : optionsByAction) {
         for (const QString& option : options) {
             if (m_parser.isSet(option) && !optionsByAction[action].contains(option))
-                refuse(phrase("%1 takes no --%2", arguments().front(), option));
+                refuse(Tr::tr("%1 takes no --%2").arg(arguments().front(), option));
         }
     }
 }
@@ -164,7 +164,7 @@ void Invocation::requireAlongside(const char* needed, std::initializer_list<cons
 {
     for (const char* option : options) {
         if (m_parser.isSet(option) && !has(needed))
-            refuse(phrase("--%1 needs --%2", QString(option), QString(needed)));
+            refuse(Tr::tr("--%1 needs --%2").arg(QString(option), QString(needed)));
     }
 }
 
@@ -172,7 +172,7 @@ void Invocation::warnOfNoEffect(std::initializer_list<const char*> options, cons
 {
     for (const char* option : options) {
         if (has(option))
-            printMessage(phrase("warning: --%1 has no effect: %2", QString(option), reason));
+            printMessage(Tr::tr("warning: --%1 has no effect: %2").arg(QString(option), reason));
     }
 }
 
@@ -180,7 +180,7 @@ void Invocation::warnOfUnusedOptions() const
 {
     for (const QString& option : m_parser.optionNames()) {
         if (!m_consulted.contains(longName(option)))
-            printMessage(phrase("warning: --%1 has no effect in this call", *m_consulted.insert(longName(option))));
+            printMessage(Tr::tr("warning: --%1 has no effect in this call").arg(*m_consulted.insert(longName(option))));
     }
 }
 
@@ -207,12 +207,12 @@ NamePattern Invocation::pattern(const char* option) const
     patterns.removeDuplicates();
     for (const QString& each : std::as_const(patterns)) {
         if (const QRegularExpression alone(each); !alone.isValid())
-            refuse(phrase("--%1 '%2' is no regular expression: %3", QString(option), each, alone.errorString()));
+            refuse(Tr::tr("--%1 '%2' is no regular expression: %3").arg(QString(option), each, alone.errorString()));
     }
     const QRegularExpression expression(patterns.size() > 1 ? "(?|(?:" + patterns.join(")|(?:") + "))"
                                                             : patterns.value(0));
     return NamePattern(expression, [name = QString(option), expression] {
-        throw CommandError(phrase("--%1 '%2' would take too long; use fewer repeats", name, expression.pattern()));
+        throw CommandError(Tr::tr("--%1 '%2' would take too long; use fewer repeats").arg(name, expression.pattern()));
     });
 }
 
@@ -238,7 +238,8 @@ MetricChoice Invocation::metric() const
         choice.add(Name(name));
     for (const Name metric : metricsWithSettings()) {
         if (!names.isEmpty() && !names.contains(metric.text()))
-            refuse(phrase("%1 is given a threshold or direction, but --metric leaves it out; add --metric %1", metric));
+            refuse(Tr::tr("%1 is given a threshold or direction, but --metric leaves it out; add --metric %1")
+                       .arg(metric.text()));
         choice.add(metric);
     }
     return choice;
@@ -254,16 +255,17 @@ void Invocation::requireMetrics(const std::vector<Name>& known) const
         names.append(name.text());
     for (const Name metric : wanted) {
         if (!metric.isEmpty() && !names.contains(metric.text()))
-            throw CommandError(phrase("no benchmark has the metric '%1'; there are: %2", metric, listed(names, 20)));
+            throw CommandError(
+                Tr::tr("no benchmark has the metric '%1'; there are: %2").arg(metric.text(), listed(names, 20)));
     }
 }
 
 QString Invocation::outputPath() const
 {
     if (text("output").isEmpty())
-        refuse(phrase("name the file to write with -o"));
+        refuse(Tr::tr("name the file to write with -o"));
     if (text("output").contains(QChar::ReplacementCharacter))
-        refuse(phrase("the name after -o is not UTF-8, so another file would be written"));
+        refuse(Tr::tr("the name after -o is not UTF-8, so another file would be written"));
     return text("output");
 }
 

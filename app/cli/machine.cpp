@@ -20,13 +20,13 @@ ExitStatus machine(const Invocation& call)
 #if BENCHLENS_HAS_PROBE
         inputs.sides.push_back(thisMachineAsSide());
         for (const QString& hazard : timingHazards())
-            printMessage(phrase("note: %1", hazard));
+            printMessage(Tr::tr("note: %1").arg(hazard));
 #else
-        call.refuse(phrase("this build has no probe to describe this machine; name a file or folder"));
+        call.refuse(Tr::tr("this build has no probe to describe this machine; name a file or folder"));
 #endif
     }
     if (call.arguments().isEmpty())
-        call.warnOfNoEffect({"as", "time-unit", "time-is-total"}, phrase("no file is read"));
+        call.warnOfNoEffect({"as", "time-unit", "time-is-total"}, Tr::tr("no file is read"));
     const MachinesPtr machines = machinesOf(inputs.sides);
     const Table table = machinesList(machines, view);
     if (format == OutputFormat::Json) {
@@ -48,12 +48,12 @@ Command machineCommand()
 {
     return {"machine",
             "[PATH...]",
-            phrase("Shows what differed between machines, builds and invocations.\nEach path is a column. One path "
+            Tr::tr("Shows what differed between machines, builds and invocations.\nEach path is a column. One path "
                    "shows all that it records."),
-            tableOptions() << QCommandLineOption("all", phrase("Also show what does not differ, as JSON always does."))
+            tableOptions() << QCommandLineOption("all", Tr::tr("Also show what does not differ, as JSON always does."))
                            << QCommandLineOption("this",
-                                                 phrase("Add this machine as a column, as happens without any path.")),
-            phrase("Examples:\n"
+                                                 Tr::tr("Add this machine as a column, as happens without any path.")),
+            Tr::tr("Examples:\n"
                    "  benchlens machine before.json after.json\n"
                    "  benchlens machine main/ branch/ --all --filter '^(cpu|env)'"),
             machine};

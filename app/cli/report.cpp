@@ -12,7 +12,7 @@ ExitStatus report(const Invocation& call)
 {
     const std::optional<ReportFormat> format = reportFormatOf(call.outputPath());
     if (!format)
-        call.refuse(phrase("%1: the name must end in .html or .pdf", call.outputPath()));
+        call.refuse(Tr::tr("%1: the name must end in .html or .pdf").arg(call.outputPath()));
     const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);
     SharedChoices choices = inputs.work;
     choices.metrics = metricSettingsOf(call, inputs);
@@ -28,15 +28,15 @@ ExitStatus report(const Invocation& call)
                                   call.text("title")});
     call.writeOutput(reportFile(made, *format), inputs.paths);
     if (!made.hasComparison)
-        call.warnOfNoEffect({"rename", "pair"}, phrase("the report compares no sides"));
+        call.warnOfNoEffect({"rename", "pair"}, Tr::tr("the report compares no sides"));
     if (!made.hasHistory)
-        call.warnOfNoEffect({"repo", "split-by", "exclude"}, phrase("the report has no history"));
+        call.warnOfNoEffect({"repo", "split-by", "exclude"}, Tr::tr("the report has no history"));
     if (!made.hasComparison && !made.hasHistory)
-        call.warnOfNoEffect({"threshold", "direction"}, phrase("the report judges no change"));
+        call.warnOfNoEffect({"threshold", "direction"}, Tr::tr("the report judges no change"));
     if (!made.hasTensorDifference)
-        call.warnOfNoEffect({"rtol", "atol"}, phrase("the report compares no tensors"));
+        call.warnOfNoEffect({"rtol", "atol"}, Tr::tr("the report compares no tensors"));
     if (std::ranges::none_of(inputs.runs, &Run::isBenchmarkRun))
-        call.warnOfNoEffect({"filter", "metric"}, phrase("the report has no benchmarks"));
+        call.warnOfNoEffect({"filter", "metric"}, Tr::tr("the report has no benchmarks"));
     return inputs.status;
 }
 
@@ -44,15 +44,15 @@ ExitStatus report(const Invocation& call)
 
 Command reportCommand()
 {
-    const Options ownOptions = {outputOption(phrase("The report to write: .html or .pdf.")),
-                                {"title", phrase("The report's title."), "TEXT"}};
+    const Options ownOptions = {outputOption(Tr::tr("The report to write: .html or .pdf.")),
+                                {"title", Tr::tr("The report's title."), "TEXT"}};
     return {"report",
             "PATH... -o FILE",
-            phrase("Writes one HTML or PDF report that fits what it is given.\nSeveral paths are compared with the "
+            Tr::tr("Writes one HTML or PDF report that fits what it is given.\nSeveral paths are compared with the "
                    "first; a folder of many commits gives a history."),
             Options(ownOptions) << filterOption() << metricOption() << metricSettingOptions() << nameRuleOptions()
                                 << historyOptions() << toleranceOptions(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens report before/ after/ -o report.html\n"
                    "  benchlens report release.benchlens --title 'Release 2.4' -o report.pdf"),
             report,

@@ -28,17 +28,18 @@ ExitStatus showRuns(const Invocation& call)
     call.requireMetrics(metricNames(inputs.sides));
     if (format == OutputFormat::Json) {
         if (call.metric().kind == MetricChoice::Kind::Named)
-            call.warnOfNoEffect({"metric"}, phrase("JSON has every metric"));
+            call.warnOfNoEffect({"metric"}, Tr::tr("JSON has every metric"));
         print(jsonDocument(runsJson(inputs.runs, names, call.secrets())));
         return inputs.status;
     }
     const std::vector<Side> sides = call.has("pool") ? std::vector{sideOf(inputs.runs)} : sidePerRun(inputs.runs);
     for (const Side& side : sides) {
-        const QString caption =
-            side.runs.size() == 1 ? captionOf(side.runs.front()) : counted(std::ssize(side.runs), "run", "runs pooled");
+        const QString caption = side.runs.size() == 1
+                                    ? captionOf(side.runs.front())
+                                    : counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs pooled"));
         const ResultsPtr results = resultsOf(side);
         if (!results->conversion.isEmpty())
-            printMessage(phrase("warning: %1", results->conversion));
+            printMessage(Tr::tr("warning: %1").arg(results->conversion));
         const Table table = resultsList(results, call.metric(), names, call.secrets()).table;
         const bool isFirst = &side == &sides.front();
         const QString gap = isFirst ? "" : "\n";
@@ -60,12 +61,12 @@ Command showCommand()
 {
     return {"show",
             "PATH...",
-            phrase("Lists the benchmarks of each run.\nA metric that is out of its bounds is always listed, and JSON "
+            Tr::tr("Lists the benchmarks of each run.\nA metric that is out of its bounds is always listed, and JSON "
                    "has every metric and sample."),
             tableOptions() << metricOption()
                            << QCommandLineOption(
-                                  "pool", phrase("One table of all the runs' samples; JSON still lists each run.")),
-            phrase("Examples:\n"
+                                  "pool", Tr::tr("One table of all the runs' samples; JSON still lists each run.")),
+            Tr::tr("Examples:\n"
                    "  benchlens show results.json\n"
                    "  benchlens show results/ --metric all --filter '^matmul' --format csv"),
             showRuns};

@@ -24,7 +24,7 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
     const Table table = factsTable(details, title);
     printTable(table, table.allRows(), format);
     for (const QString& paragraph : details.paragraphs)
-        printMessage(phrase("note: %1", paragraph));
+        printMessage(Tr::tr("note: %1").arg(paragraph));
 }
 
 ExitStatus showTensor(const Invocation& call, const QStringList& paths)
@@ -32,7 +32,7 @@ ExitStatus showTensor(const Invocation& call, const QStringList& paths)
     const OutputFormat format = call.format();
     const Inputs inputs = readTensors(call, paths);
     if (inputs.runs.size() != 1)
-        call.refuse(phrase("show takes one tensor"));
+        call.refuse(Tr::tr("show takes one tensor"));
     const TensorPtr tensor = inputs.runs.front()->tensor;
     const bool hasElements = tensor->type.hasElements();
     const std::optional<Slice> slice = sliceOf(call, tensor->shape);
@@ -57,8 +57,8 @@ ExitStatus showTensor(const Invocation& call, const QStringList& paths)
     printTable(table, table.allRows(), format);
     const qint64 count = slice ? slice->rowCount() * slice->columnCount() : tensor->count;
     if (hasElements && table.rowCount < count)
-        printMessage(phrase("note: these are the first %1 of %2; see --limit and --slice", table.rowCount,
-                            counted(count, "element", "elements")));
+        printMessage(Tr::tr("note: these are the first %1 of %2; see --limit and --slice")
+                         .arg(asText(table.rowCount), counted(count, Tr::tr("element"), Tr::tr("elements"))));
     return inputs.status;
 }
 
@@ -68,7 +68,7 @@ ExitStatus diffTensorFiles(const Invocation& call, const QStringList& paths)
     const Tolerance tolerance = toleranceOf(call);
     const Inputs inputs = readTensors(call, paths, call.has("check"));
     if (inputs.runs.size() != 2)
-        call.refuse(phrase("diff takes two tensors"));
+        call.refuse(Tr::tr("diff takes two tensors"));
     const TensorDiff found = diffTensors(inputs.runs[0]->tensor, inputs.runs[1]->tensor, tolerance);
     const Table table = worstElementsTable(found, call.secrets());
     std::vector<int> rows = table.allRows();
@@ -91,7 +91,7 @@ ExitStatus diffTensorFiles(const Invocation& call, const QStringList& paths)
 
 ExitStatus tensor(const Invocation& call)
 {
-    const int action = call.choose(phrase("the action"), call.arguments().value(0), {"show", "diff"});
+    const int action = call.choose(Tr::tr("the action"), call.arguments().value(0), {"show", "diff"});
     call.requireOwnOptions(action, {{"slice"}, {"check", "rtol", "atol"}});
     return (action == 0 ? showTensor : diffTensorFiles)(call, call.arguments().mid(1));
 }
@@ -102,16 +102,16 @@ Command tensorCommand()
 {
     const Options ownOptions = {
         tableOptions().front(),
-        {"limit", phrase("The most elements to list: 1,000 in JSON and CSV unless set, and fewer in a table."), "N"},
+        {"limit", Tr::tr("The most elements to list: 1,000 in JSON and CSV unless set, and fewer in a table."), "N"},
         sliceOption(),
-        {"check", phrase("diff: exit with 1 unless every element is close.")}};
+        {"check", Tr::tr("diff: exit with 1 unless every element is close.")}};
     return {"tensor",
             "ACTION FILE...",
-            phrase("Shows a TensorProto file's values, or compares two.\nACTION is one of:\n"
+            Tr::tr("Shows a TensorProto file's values, or compares two.\nACTION is one of:\n"
                    "  show  one tensor's type, shape, statistics and first values\n"
                    "  diff  how A differs from the reference B, as NumPy's isclose judges it"),
             ownOptions + toleranceOptions(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens tensor show output.pb --slice 0,:,:\n"
                    "  benchlens tensor diff output.pb expected.pb --rtol 1e-3 --check"),
             tensor};

@@ -23,7 +23,7 @@ void print(const QString& text)
     const QByteArray bytes = text.toUtf8();
     if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != static_cast<size_t>(bytes.size()) ||
         std::fflush(stdout) != 0)
-        throw CommandError(phrase("the output cannot be written: %1", qt_error_string(errno)));
+        throw CommandError(Tr::tr("the output cannot be written: %1").arg(qt_error_string(errno)));
 }
 
 void printMessage(const QString& text)
@@ -58,13 +58,17 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
         const bool isNote = problem.kind == Problem::Kind::Note;
         const bool isError =
             problem.isLoss() && (isCheck || (problem.wasNamed && problem.kind == Problem::Kind::Unreadable));
-        printMessage(phrase(isError ? "error: %1" : isNote ? "note: %1" : "warning: %1", problem.describe()));
+        printMessage((isError  ? Tr::tr("error: %1")
+                      : isNote ? Tr::tr("note: %1")
+                               : Tr::tr("warning: %1"))
+                         .arg(problem.describe()));
         if (isError)
             status = ExitStatus::Failed;
     }
     if (!loaded.passedOver.isEmpty())
-        printMessage(phrase("note: passed over %1", counted(loaded.passedOver.size(), "file that is no result file",
-                                                            "files that are no result files")));
+        printMessage(Tr::tr("note: passed over %1")
+                         .arg(counted(loaded.passedOver.size(), Tr::tr("file that is no result file"),
+                                      Tr::tr("files that are no result files"))));
     if (isCheck)
         namePassedOver(loaded.passedOver);
     return status;
@@ -73,7 +77,7 @@ ExitStatus reportProblems(const Loaded& loaded, bool isCheck)
 void namePassedOver(const QStringList& paths)
 {
     for (const QString& path : paths)
-        printMessage(phrase("note:   %1", path));
+        printMessage(Tr::tr("note:   %1").arg(path));
 }
 
 } // namespace benchlens

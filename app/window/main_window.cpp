@@ -69,19 +69,19 @@ MainWindow::MainWindow()
     m_pages->setDocumentMode(true);
     m_details = new DetailsPanel(m_selection);
     m_runs = new RunsPanel(m_workspace, m_selection);
-    addPage(new ResultsPage(m_selection), "results", phrase("Results"));
-    addPage(m_compare = new ComparePage(m_workspace, m_selection), "compare", phrase("Compare"));
-    addPage(m_history = new HistoryPage(m_workspace, m_selection), "history", phrase("History"));
-    addPage(m_machines = new MachinesPage(m_workspace, m_selection), "machines", phrase("Machines"));
-    addPage(m_autotune = new AutotunePage(m_workspace, m_selection), "autotune", phrase("Autotune"));
-    addPage(m_tensor = new TensorPage(m_workspace, m_selection), "tensor", phrase("Tensor"));
-    m_sideDocks = {addDock("Runs", phrase("Runs"), m_runs, Qt::LeftDockWidgetArea),
-                   addDock("Details", phrase("Details"), m_details, Qt::RightDockWidgetArea)};
+    addPage(new ResultsPage(m_selection), "results", Tr::tr("Results"));
+    addPage(m_compare = new ComparePage(m_workspace, m_selection), "compare", Tr::tr("Compare"));
+    addPage(m_history = new HistoryPage(m_workspace, m_selection), "history", Tr::tr("History"));
+    addPage(m_machines = new MachinesPage(m_workspace, m_selection), "machines", Tr::tr("Machines"));
+    addPage(m_autotune = new AutotunePage(m_workspace, m_selection), "autotune", Tr::tr("Autotune"));
+    addPage(m_tensor = new TensorPage(m_workspace, m_selection), "tensor", Tr::tr("Tensor"));
+    m_sideDocks = {addDock("Runs", Tr::tr("Runs"), m_runs, Qt::LeftDockWidgetArea),
+                   addDock("Details", Tr::tr("Details"), m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
     setStatusBar(new StatusBar(m_workspace, m_problems->toggleViewAction()));
 
     const QList<QAction*> openActions = addFileMenu();
-    menuBar()->addMenu(phrase("&Runs"))->addActions(m_runs->runActions() << m_runs->newUndoAction());
+    menuBar()->addMenu(Tr::tr("&Runs"))->addActions(m_runs->runActions() << m_runs->newUndoAction());
     addViewMenu();
     m_welcome = new WelcomePage(openActions + addProbeMenu());
     addHelpMenu();
@@ -187,7 +187,7 @@ QDockWidget* MainWindow::addDock(const QString& key, const QString& title, QWidg
 void MainWindow::addProblemsDock()
 {
     auto* list = new ProblemsPanel(m_workspace);
-    m_problems = addDock("Problems", phrase("Problems"), list, Qt::BottomDockWidgetArea);
+    m_problems = addDock("Problems", Tr::tr("Problems"), list, Qt::BottomDockWidgetArea);
     connect(list, &ProblemsPanel::attentionNeeded, this, [this] {
         if (m_problems->isVisible())
             return;

@@ -21,22 +21,22 @@ namespace benchlens {
 
 QList<QAction*> MainWindow::addFileMenu()
 {
-    QMenu* menu = menuBar()->addMenu(phrase("&File"));
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&File"));
     const auto openFiles = [this](const QString& kind) {
-        open(QFileDialog::getOpenFileNames(this, phrase("Open result files or a workspace")), {kind});
+        open(QFileDialog::getOpenFileNames(this, Tr::tr("Open result files or a workspace")), {kind});
     };
     QAction* files =
-        menu->addAction(themedIcon("file"), phrase("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
+        menu->addAction(themedIcon("file"), Tr::tr("&Open files…"), QKeySequence::Open, this, [=] { openFiles({}); });
     QAction* folder =
-        menu->addAction(themedIcon("folder"), phrase("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
-            if (const QString path = QFileDialog::getExistingDirectory(this, phrase("Open a folder of results"));
+        menu->addAction(themedIcon("folder"), Tr::tr("Open &folder…"), QKeySequence("Ctrl+Shift+O"), this, [this] {
+            if (const QString path = QFileDialog::getExistingDirectory(this, Tr::tr("Open a folder of results"));
                 !path.isEmpty())
                 open({path});
         });
-    QMenu* openAs = menu->addMenu(phrase("Open &as"));
+    QMenu* openAs = menu->addMenu(Tr::tr("Open &as"));
     for (const QString& kind : fileKinds())
         openAs->addAction(kind + u'…', this, [=] { openFiles(kind); });
-    QMenu* recent = menu->addMenu(phrase("Open &recent"));
+    QMenu* recent = menu->addMenu(Tr::tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
         for (const QStringList& paths : recentPaths())
@@ -44,22 +44,22 @@ QList<QAction*> MainWindow::addFileMenu()
         recent->setEnabled(!recent->isEmpty());
     });
     QAction* examples =
-        menu->addAction(themedIcon("examples"), phrase("Open e&xamples"), this, &MainWindow::openExamples);
+        menu->addAction(themedIcon("examples"), Tr::tr("Open e&xamples"), this, &MainWindow::openExamples);
     menu->addSeparator();
     const QList<QAction*> withRuns = {
-        menu->addAction(themedIcon("save"), phrase("&Save workspace"), QKeySequence::Save, this,
+        menu->addAction(themedIcon("save"), Tr::tr("&Save workspace"), QKeySequence::Save, this,
                         [this] { saveWork(false); }),
-        menu->addAction(phrase("Save &workspace as…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveWork(true); }),
+        menu->addAction(Tr::tr("Save &workspace as…"), QKeySequence("Ctrl+Shift+S"), this, [this] { saveWork(true); }),
         menu->addSeparator(),
-        menu->addAction(themedIcon("export"), phrase("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this,
+        menu->addAction(themedIcon("export"), Tr::tr("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this,
                         [this] {
                             if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>();
                                 chart && chart->isVisible())
                                 chart->exportChart();
                         }),
-        menu->addAction(themedIcon("report"), phrase("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
+        menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
                         &MainWindow::exportReport),
-        menu->addAction(themedIcon("command"), phrase("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
+        menu->addAction(themedIcon("command"), Tr::tr("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
                         &MainWindow::copyCommand)};
     const auto offer = [this, withRuns] {
         for (QAction* action : withRuns)
@@ -68,21 +68,21 @@ QList<QAction*> MainWindow::addFileMenu()
     connect(&m_workspace, &Workspace::runsChanged, this, offer);
     offer();
     menu->addSeparator();
-    menu->addAction(phrase("&Close all"), QKeySequence("Ctrl+W"), this, [this] {
+    menu->addAction(Tr::tr("&Close all"), QKeySequence("Ctrl+W"), this, [this] {
         if (mayDropWork())
             m_document.close();
     });
-    menu->addAction(phrase("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
+    menu->addAction(Tr::tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
     return {files, folder, examples};
 }
 
 void MainWindow::addViewMenu()
 {
-    QMenu* menu = menuBar()->addMenu(phrase("&View"));
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&View"));
     for (int page = 0; page < m_pages->count(); ++page)
         menu->addAction(m_pages->tabIcon(page), m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
                         [this, page] { showPage(qobject_cast<Page*>(m_pages->widget(page))); });
-    menu->addAction(phrase("&Filter"), QKeySequence::Find, this, [this] {
+    menu->addAction(Tr::tr("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
             filter->setFocus();
             filter->selectAll();
@@ -93,15 +93,15 @@ void MainWindow::addViewMenu()
         menu->addAction(dock->toggleViewAction());
     menu->addSeparator();
 
-    QMenu* themes = menu->addMenu(phrase("&Theme"));
+    QMenu* themes = menu->addMenu(Tr::tr("&Theme"));
     auto* group = new QActionGroup(this);
     for (const auto& [name, text] :
-         {std::pair("system", phrase("&System")), {"light", phrase("&Light")}, {"dark", phrase("&Dark")}}) {
+         {std::pair("system", Tr::tr("&System")), {"light", Tr::tr("&Light")}, {"dark", Tr::tr("&Dark")}}) {
         QAction* action = group->addAction(themes->addAction(text, this, [name = name] { setThemeName(name); }));
         action->setCheckable(true);
         action->setChecked(themeName() == name);
     }
-    QAction* secrets = menu->addAction(phrase("Show &secrets"), this,
+    QAction* secrets = menu->addAction(Tr::tr("Show &secrets"), this,
                                        [this](bool isOn) { setSecrets(isOn ? Secrets::Shown : Secrets::Masked); });
     secrets->setCheckable(true);
     connect(&m_selection, &Selection::secretsChanged, secrets,
@@ -110,13 +110,13 @@ void MainWindow::addViewMenu()
 
 void MainWindow::addHelpMenu()
 {
-    QMenu* menu = menuBar()->addMenu(phrase("&Help"));
-    menu->addAction(themedIcon("keys"), phrase("&Shortcuts"), Qt::Key_F1, this, [this] { showShortcuts(*menuBar()); });
-    menu->addAction(phrase("&About Benchlens"), this, [this] {
-        QMessageBox::about(this, phrase("About Benchlens"),
-                           phrase("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, "
-                                  "version 3 or later.",
-                                  QApplication::applicationVersion()));
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Help"));
+    menu->addAction(themedIcon("keys"), Tr::tr("&Shortcuts"), Qt::Key_F1, this, [this] { showShortcuts(*menuBar()); });
+    menu->addAction(Tr::tr("&About Benchlens"), this, [this] {
+        QMessageBox::about(this, Tr::tr("About Benchlens"),
+                           Tr::tr("Benchlens %1\nA browser for benchmark results.\n\nFree software under the GNU GPL, "
+                                  "version 3 or later.")
+                               .arg(QApplication::applicationVersion()));
     });
 }
 

@@ -17,7 +17,7 @@ namespace benchlens {
 
 QList<QAction*> MainWindow::addProbeMenu()
 {
-    m_jobs = addDock("Probe", phrase("Probe"), new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
+    m_jobs = addDock("Probe", Tr::tr("Probe"), new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
     const auto start = [this](const std::variant<ProbeJob, BisectJob>& job) {
         m_jobs->show();
         resizeDocks({m_jobs}, {140}, Qt::Vertical);
@@ -45,11 +45,11 @@ QList<QAction*> MainWindow::addProbeMenu()
     connect(m_compare, &ComparePage::moreSamplesRequested, this,
             [this, start] { start(*m_probe.jobBehind(m_selection.sides())); });
 
-    QMenu* menu = menuBar()->addMenu(phrase("&Probe"));
-    QAction* run = menu->addAction(themedIcon("run"), phrase("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Probe"));
+    QAction* run = menu->addAction(themedIcon("run"), Tr::tr("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
                                    [ask] { ask(JobDialog::Kind::Measure, {}); });
-    menu->addAction(phrase("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
-    m_jobs->toggleViewAction()->setText(phrase("&Jobs and their output"));
+    menu->addAction(Tr::tr("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
+    m_jobs->toggleViewAction()->setText(Tr::tr("&Jobs and their output"));
     menu->addAction(m_jobs->toggleViewAction());
     return {run};
 }
@@ -57,8 +57,8 @@ QList<QAction*> MainWindow::addProbeMenu()
 bool MainWindow::mayEndJobs()
 {
     return !m_probe.isBusy() ||
-           QMessageBox::question(this, phrase("A job is running"),
-                                 phrase("End it and quit? Finished repetitions are kept.")) == QMessageBox::Yes;
+           QMessageBox::question(this, Tr::tr("A job is running"),
+                                 Tr::tr("End it and quit? Finished repetitions are kept.")) == QMessageBox::Yes;
 }
 
 #else

@@ -39,7 +39,7 @@ bool MainWindow::saveWork(bool asksForPath)
         m_document.path().isEmpty() ? besideSources("workspace") : m_document.path().section(u'.', 0, -2);
     QString path = m_document.path();
     if (asksForPath || path.isEmpty())
-        path = askWhereToSave(this, suggested, {{phrase("Benchlens workspace"), workspaceSuffix}});
+        path = askWhereToSave(this, suggested, {{Tr::tr("Benchlens workspace"), workspaceSuffix}});
     if (path.isEmpty())
         return false;
     Resolutions resolutions;
@@ -54,7 +54,7 @@ bool MainWindow::saveWork(bool asksForPath)
         return false;
     }
     addRecentPaths({path});
-    announce(this, phrase("Wrote %1", path));
+    announce(this, Tr::tr("Wrote %1").arg(path));
     return true;
 }
 
@@ -104,8 +104,8 @@ bool MainWindow::mayDropWork()
 {
     if (!m_document.isModified())
         return true;
-    QMessageBox question(QMessageBox::Question, phrase("Unsaved work"),
-                         phrase("Save your notes, names and choices as a workspace?"),
+    QMessageBox question(QMessageBox::Question, Tr::tr("Unsaved work"),
+                         Tr::tr("Save your notes, names and choices as a workspace?"),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveWork(false));
@@ -116,15 +116,15 @@ void MainWindow::offerRecovery()
     const QString copy = Document::abandonedCopy();
     if (copy.isEmpty())
         return;
-    QMessageBox question(QMessageBox::Question, phrase("Unsaved work"),
-                         phrase("Benchlens ended with unsaved work from %1.",
-                                QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
+    QMessageBox question(QMessageBox::Question, Tr::tr("Unsaved work"),
+                         Tr::tr("Benchlens ended with unsaved work from %1.")
+                             .arg(QLocale().toString(QFileInfo(copy).lastModified(), QLocale::ShortFormat)),
                          QMessageBox::Discard, this);
     const OrProblem<SavedWork> unsaved = readWorkspaceFile(copy);
     if (const auto* work = std::get_if<SavedWork>(&unsaved))
         question.setInformativeText(plainToolTip(listed(work->sources.paths())));
-    QPushButton* restore = question.addButton(phrase("&Restore"), QMessageBox::AcceptRole);
-    question.addButton(phrase("&Later"), QMessageBox::RejectRole);
+    QPushButton* restore = question.addButton(Tr::tr("&Restore"), QMessageBox::AcceptRole);
+    question.addButton(Tr::tr("&Later"), QMessageBox::RejectRole);
     question.setDefaultButton(restore);
     if (question.exec() == QMessageBox::Discard)
         QFile::remove(copy);
@@ -137,7 +137,7 @@ void MainWindow::offerRecovery()
 void MainWindow::showTitle()
 {
     const QString name =
-        m_document.path().isEmpty() ? phrase("Unsaved") : printable(QFileInfo(m_document.path()).completeBaseName());
+        m_document.path().isEmpty() ? Tr::tr("Unsaved") : printable(QFileInfo(m_document.path()).completeBaseName());
     const bool isModified = m_document.isModified();
     setWindowTitle(m_document.path().isEmpty() && !isModified ? "Benchlens"
                                                               : name + (isModified ? "*" : "") + " – Benchlens");
@@ -146,17 +146,17 @@ void MainWindow::showTitle()
 void MainWindow::exportReport()
 {
     if (m_reportJob.isBusy())
-        return announce(this, phrase("The last report is still being written"));
+        return announce(this, Tr::tr("The last report is still being written"));
     m_reportPath =
-        askWhereToSave(this, besideSources("report"), {{phrase("Web page"), "html"}, {phrase("PDF document"), "pdf"}});
+        askWhereToSave(this, besideSources("report"), {{Tr::tr("Web page"), "html"}, {Tr::tr("PDF document"), "pdf"}});
     if (m_reportPath.isEmpty())
         return;
-    statusBar()->showMessage(phrase("Writing the report…"));
+    statusBar()->showMessage(Tr::tr("Writing the report…"));
     std::vector<Problem> problems = m_workspace.problems();
     if (const QString shortfall = m_workspace.loading().shortfall();
         !shortfall.isEmpty() || m_workspace.loading().isBusy())
         problems.push_back({Problem::Kind::Incomplete, listed(m_workspace.sources().paths()),
-                            shortfall.isEmpty() ? phrase("Loading had not finished.") : shortfall});
+                            shortfall.isEmpty() ? Tr::tr("Loading had not finished.") : shortfall});
     const ReportInput input{m_workspace.runs(),
                             m_selection.sides(),
                             problems,
@@ -172,7 +172,7 @@ void MainWindow::writeReport(const Report& report)
 {
     const std::optional<Problem> problem =
         saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.sources().paths());
-    announce(this, problem ? QString() : phrase("Wrote %1", m_reportPath));
+    announce(this, problem ? QString() : Tr::tr("Wrote %1").arg(m_reportPath));
     if (problem)
         tellNotSaved(this, *problem);
     if (m_closesAfterReport)
@@ -183,18 +183,18 @@ void MainWindow::copyCommand()
 {
     const CommandLine command = qobject_cast<Page*>(m_pages->currentWidget())->command(m_workspace);
     if (!command.isPossible()) {
-        QMessageBox::information(this, phrase("Nothing was copied"),
-                                 phrase("No command gives this view, since it does not show whole files or folders."));
+        QMessageBox::information(this, Tr::tr("Nothing was copied"),
+                                 Tr::tr("No command gives this view, since it does not show whole files or folders."));
         return;
     }
     if (command.needsWorkspace() && (m_document.path().isEmpty() || m_document.isModified())) {
         const QString question =
-            phrase("Paths and options cannot give this view. Save the workspace, for the command to name?");
-        if (QMessageBox::question(this, phrase("Copy as command"), question) != QMessageBox::Yes || !saveWork(false))
+            Tr::tr("Paths and options cannot give this view. Save the workspace, for the command to name?");
+        if (QMessageBox::question(this, Tr::tr("Copy as command"), question) != QMessageBox::Yes || !saveWork(false))
             return;
     }
     QApplication::clipboard()->setText(command.text(m_document.path()));
-    announce(this, phrase("Copied: %1", command.text(m_document.path())));
+    announce(this, Tr::tr("Copied: %1").arg(command.text(m_document.path())));
 }
 
 } // namespace benchlens

@@ -46,13 +46,14 @@ QString ConventionAlignment::notice() const
 {
     QStringList sentences;
     if (!m_converted.isEmpty())
-        sentences.append(phrase(
-            "Library versions count threads differently. For benchmarks with several threads, wall times and "
-            "per-second rates from %1 were converted to the newest version's way; other counters are as written.",
-            m_converted.join(phrase(" and "))));
+        sentences.append(
+            Tr::tr(
+                "Library versions count threads differently. For benchmarks with several threads, wall times and "
+                "per-second rates from %1 were converted to the newest version's way; other counters are as written.")
+                .arg(m_converted.join(Tr::tr(" and "))));
     if (m_hasUnpooled)
         sentences.append(
-            phrase("The rows of joined processes differ widely in some files, so they are kept apart in all."));
+            Tr::tr("The rows of joined processes differ widely in some files, so they are kept apart in all."));
     return sentences.join(u' ');
 }
 

@@ -27,11 +27,11 @@ QString causeOfFailureIn(const std::function<void()>& work)
     } catch (const QUnhandledException& fromWorker) {
         return causeOfFailureIn([&] { std::rethrow_exception(fromWorker.exception()); });
     } catch (const std::bad_alloc&) {
-        return phrase("there is not enough memory");
+        return Tr::tr("there is not enough memory");
     } catch (const std::exception& error) {
-        return phrase("a fault in Benchlens (%1)", QString(error.what()));
+        return Tr::tr("a fault in Benchlens (%1)").arg(QString(error.what()));
     } catch (...) {
-        return phrase("a fault in Benchlens");
+        return Tr::tr("a fault in Benchlens");
     }
 }
 

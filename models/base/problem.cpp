@@ -14,8 +14,9 @@ Place Place::countedFrom(const Place& start) const
 QString Place::describe() const
 {
     if (line > 0)
-        return column > 0 ? phrase("line %1, column %2", line, column) : phrase("line %1", line);
-    return byte >= 0 ? phrase("byte %1", byte) : QString();
+        return column > 0 ? Tr::tr("line %1, column %2").arg(asText(line), asText(column))
+                          : Tr::tr("line %1").arg(line);
+    return byte >= 0 ? Tr::tr("byte %1").arg(byte) : QString();
 }
 
 QString Problem::describe() const

@@ -19,21 +19,16 @@ bool isControl(QChar character)
 
 } // namespace
 
-QString translated(const char* text)
+QString counted(qint64 count, const QString& one, const QString& many)
 {
-    return QCoreApplication::translate("", text);
-}
-
-QString counted(qint64 count, const char* one, const char* many)
-{
-    return QLocale(QLocale::English).toString(count) + u' ' + translated(count == 1 ? one : many);
+    return QLocale(QLocale::English).toString(count) + u' ' + (count == 1 ? one : many);
 }
 
 QString listed(const QStringList& items, int most)
 {
     if (items.size() <= most)
         return items.join(", ");
-    return phrase("%1 and %2 more", items.first(most).join(", "), items.size() - most);
+    return Tr::tr("%1 and %2 more").arg(items.first(most).join(", "), asText(items.size() - most));
 }
 
 QString joinedCaption(QStringList parts)

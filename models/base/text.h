@@ -2,6 +2,7 @@
 
 #include "base/name.h"
 
+#include <QCoreApplication>
 #include <QString>
 #include <QStringList>
 
@@ -9,16 +10,6 @@
 #include <string_view>
 
 namespace benchlens {
-
-inline QString asText(const QString& text)
-{
-    return text;
-}
-
-inline QString asText(Name name)
-{
-    return name.text();
-}
 
 inline QString asText(std::string_view utf8)
 {
@@ -31,20 +22,14 @@ inline QString asText(std::integral auto number)
     return QString::number(number);
 }
 
-QString translated(const char* text);
-
-/// Translates a text and fills in %1, %2... in one pass, so that a "%2" inside an argument stays text.
-template <class... Arguments>
-QString phrase(const char* text, const Arguments&... arguments)
-{
-    if constexpr (sizeof...(arguments) == 0)
-        return translated(text);
-    else
-        return translated(text).arg(asText(arguments)...);
-}
+/// `Tr::tr` translates a text for users. Fill in all its markers with one call of `arg`, so that a "%2" inside a value
+/// stays text.
+struct Tr {
+    Q_DECLARE_TR_FUNCTIONS(Tr) // the context that lupdate also assumes where it loses track of the class
+};
 
 /// "1 run", "2,000 runs".
-QString counted(qint64 count, const char* one, const char* many);
+QString counted(qint64 count, const QString& one, const QString& many);
 
 /// "a, b, c and 4 more".
 QString listed(const QStringList& items, int most = 3);

@@ -27,7 +27,7 @@ bool looksLikeText(std::string_view bytes)
 void openForReading(QFile& file)
 {
     if (!file.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
-        throw ReadError(phrase("cannot be opened: %1", file.errorString()));
+        throw ReadError(Tr::tr("cannot be opened: %1").arg(file.errorString()));
 }
 
 std::string storedBytesOf(QIODevice& device)
@@ -37,7 +37,7 @@ std::string storedBytesOf(QIODevice& device)
     for (qint64 wanted = device.size() + 1;; wanted = 1 << 16) {
         const size_t before = bytes.size();
         if (std::max<qint64>(device.size(), std::ssize(bytes)) > maxContentSize)
-            throw ReadError(phrase("is larger than the limit of 1 GiB"));
+            throw ReadError(Tr::tr("is larger than the limit of 1 GiB"));
         bytes.resize(before + wanted + Content::padding);
         const size_t received = readFrom(device, std::span(bytes).subspan(before, wanted));
         bytes.resize(before + received);
@@ -70,8 +70,8 @@ void Content::requireModestExpansion() const
     const size_t most = (size_t{128} << 20) + 20 * m_storedSize;
     if (m_bytes->size() > most)
         throw ReadError(
-            phrase("holds too much for its size: it expands to more than %1 of text; decompress it to raise that limit",
-                   formatValue(static_cast<double>(most), Unit::bytes())));
+            Tr::tr("holds too much for its size: it expands to more than %1 of text; decompress it to raise that limit")
+                .arg(formatValue(static_cast<double>(most), Unit::bytes())));
 }
 
 std::string_view Content::text() const
@@ -98,7 +98,7 @@ void requireUtf8(std::string_view text, int firstLine)
         return;
     const QString decoded = asText(text);
     const auto line = QStringView(decoded).left(decoded.indexOf(QChar::ReplacementCharacter)).count(u'\n') + firstLine;
-    throw ReadError(phrase("the text is not valid UTF-8; save it as UTF-8"), {.line = static_cast<int>(line)});
+    throw ReadError(Tr::tr("the text is not valid UTF-8; save it as UTF-8"), {.line = static_cast<int>(line)});
 }
 
 Place placeAt(std::string_view text, size_t offset)
@@ -116,17 +116,17 @@ QString causeOf(const Limit& limit)
     const QString most = QLocale(QLocale::English).toString(limit.most);
     switch (limit.what) {
     case Limit::Of::Fields:
-        return phrase("holds more than the limit of %1 fields; split it", most);
+        return Tr::tr("holds more than the limit of %1 fields; split it").arg(most);
     case Limit::Of::Measurements:
-        return phrase("holds a run with more than the limit of %1 benchmarks or metrics; split it", most);
+        return Tr::tr("holds a run with more than the limit of %1 benchmarks or metrics; split it").arg(most);
     case Limit::Of::Settings:
-        return phrase("holds a run with more than the limit of %1 settings", most);
+        return Tr::tr("holds a run with more than the limit of %1 settings").arg(most);
     case Limit::Of::Runs:
-        return phrase("holds more than the limit of %1 runs; split it", most);
+        return Tr::tr("holds more than the limit of %1 runs; split it").arg(most);
     case Limit::Of::KeyCharacters:
         break;
     }
-    return phrase("holds a setting whose key is longer than the limit of %1 characters", most);
+    return Tr::tr("holds a setting whose key is longer than the limit of %1 characters").arg(most);
 }
 
 } // namespace
@@ -141,9 +141,9 @@ std::optional<Problem> problemIn(const std::function<void()>& read)
     } catch (const LimitExceeded& exceeded) {
         return Problem{.cause = causeOf(exceeded.limit)};
     } catch (const std::bad_alloc&) {
-        return Problem{.cause = phrase("there is not enough memory to read it")};
+        return Problem{.cause = Tr::tr("there is not enough memory to read it")};
     } catch (const std::exception& error) {
-        return Problem{.cause = phrase("a fault in Benchlens stopped its reading: %1", QString(error.what()))};
+        return Problem{.cause = Tr::tr("a fault in Benchlens stopped its reading: %1").arg(QString(error.what()))};
     }
 }
 

@@ -30,7 +30,7 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
         }
         if (run.measurements.benchmarks().empty() && run.isBenchmarkRun())
             reading.problems.push_back(
-                {.kind = Problem::Kind::Incomplete, .cause = phrase("holds a run without any benchmark")});
+                {.kind = Problem::Kind::Incomplete, .cause = Tr::tr("holds a run without any benchmark")});
     }
 }
 
@@ -49,11 +49,11 @@ std::optional<Reading> askReaders(const Content& content, const ReadOptions& opt
         }
     }
     if (!options.kind.isEmpty())
-        throw ReadError(phrase("cannot be read as %1", options.kind));
+        throw ReadError(Tr::tr("cannot be read as %1").arg(options.kind));
     // Too little may be left to tell its kind, and passing it over would let a check pass without it.
     const std::string_view text = content.text();
     if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
-        throw ReadError(phrase("the JSON is cut off"));
+        throw ReadError(Tr::tr("the JSON is cut off"));
     return std::nullopt;
 }
 
@@ -73,7 +73,7 @@ Reading readElement(std::string_view object, const ReadOptions& options)
     } catch (const ReadError& error) {
         return {.problems = {problemOf(Problem::Kind::Incomplete, error)}};
     }
-    return {.problems = {{.kind = Problem::Kind::Incomplete, .cause = phrase("this element of the list is no result")}},
+    return {.problems = {{.kind = Problem::Kind::Incomplete, .cause = Tr::tr("this element of the list is no result")}},
             .isForeign = true};
 }
 
@@ -108,8 +108,8 @@ std::optional<Reading> readJsonElements(const Content& content, const ReadOption
     if (const std::optional<std::string_view> rest = elements.unreadRest)
         all.problems.push_back({.kind = Problem::Kind::Incomplete,
                                 .cause = rest->empty()
-                                             ? phrase("the list is cut off; the results before this were read")
-                                             : phrase("expected another result, or the end of the list"),
+                                             ? Tr::tr("the list is cut off; the results before this were read")
+                                             : Tr::tr("expected another result, or the end of the list"),
                                 .place = places.advanceTo(text.size() - rest->size())});
     if (all.runs.empty())
         std::ranges::for_each(all.problems, [](Problem& problem) { problem.kind = Problem::Kind::Unreadable; });
@@ -147,7 +147,7 @@ QStringList fileKinds()
 
 Reading foreignReading(const QString& path)
 {
-    const QString cause = phrase("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
+    const QString cause = Tr::tr("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
                                  "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
     return {.problems = {{.path = path, .cause = cause}}, .isForeign = true};
 }
@@ -156,11 +156,11 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
 {
     if (content.bytes().empty())
         return {.problems = {{.cause =
-                                  phrase("the file is empty: the run was killed, or its filter matched no benchmark")}},
+                                  Tr::tr("the file is empty: the run was killed, or its filter matched no benchmark")}},
                 .isEmpty = true};
     std::optional<Reading> reading = readWholeOrElements(content, options);
     if (!reading && isFailedDownload(content, path))
-        throw ReadError(phrase("holds a web page or XML, as a failed download does"));
+        throw ReadError(Tr::tr("holds a web page or XML, as a failed download does"));
     if (!reading)
         return foreignReading(path);
     recordSource(*reading, content, path, options.timeBasis);
@@ -185,7 +185,7 @@ Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& op
         return guardedReading(path, options, [&] { return Content(storedBytesOf(stored)); });
     Reading reading = foreignReading(path);
     if (stored.size() > maxContentSize)
-        reading.problems.front().cause = phrase("is larger than the limit of 1 GiB, and begins like no result file");
+        reading.problems.front().cause = Tr::tr("is larger than the limit of 1 GiB, and begins like no result file");
     return reading;
 }
 

@@ -46,7 +46,7 @@ const Reader& readerOf(const QString& kind)
         if (reader->kind() == kind)
             return *reader;
     }
-    throw ReadError(phrase("'%1' is no kind of file", kind));
+    throw ReadError(Tr::tr("'%1' is no kind of file").arg(kind));
 }
 
 } // namespace benchlens

@@ -40,7 +40,7 @@ SideText sideTextOf(const ComparisonPtr& comparison, const RowFilter& filter)
     for (const Notice& notice : std::span(notices).first(std::min(mostNotices, notices.size())))
         side.heading += "\n> " + shortMarkdown(notice.text) + u'\n';
     if (notices.size() > mostNotices)
-        side.heading += "\n> " + phrase("And %1 more.", notices.size() - mostNotices) + u'\n';
+        side.heading += "\n> " + Tr::tr("And %1 more.").arg(notices.size() - mostNotices) + u'\n';
     for (int row = 0; row < std::ssize(rows); ++row)
         (rows[row]->verdict == Verdict::Same ? side.sameRows : side.changedRows).push_back(row);
     return side;
@@ -54,8 +54,10 @@ QString tableWithin(qsizetype room, const Table& table, std::span<const int> row
         shown = std::min<size_t>(shown - 1, std::max<qsizetype>(0, room) * shown / text.size());
     text = shown > 0 ? u'\n' + text : QString();
     if (shown < rows.size())
-        text +=
-            u'\n' + phrase("%1 not shown.", counted(std::ssize(rows) - shown, "more row is", "more rows are")) + u'\n';
+        text += u'\n' +
+                Tr::tr("%1 not shown.")
+                    .arg(counted(std::ssize(rows) - shown, Tr::tr("more row is"), Tr::tr("more rows are"))) +
+                u'\n';
     return text;
 }
 
@@ -95,11 +97,12 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
         parts.append(side.heading + side.changed);
         if (!side.sameRows.empty())
             parts.back() += "\n<details><summary>" +
-                            counted(std::ssize(side.sameRows), "unchanged row", "unchanged rows") + "</summary>\n" +
-                            side.same + "\n</details>\n";
+                            counted(std::ssize(side.sameRows), Tr::tr("unchanged row"), Tr::tr("unchanged rows")) +
+                            "</summary>\n" + side.same + "\n</details>\n";
     }
     if (const auto omitted = std::ssize(comparisons) - std::ssize(sides); omitted > 0)
-        parts.append(phrase("%1 not shown.", counted(omitted, "more side is", "more sides are")) + u'\n');
+        parts.append(Tr::tr("%1 not shown.").arg(counted(omitted, Tr::tr("more side is"), Tr::tr("more sides are"))) +
+                     u'\n');
     return parts.join(u'\n');
 }
 

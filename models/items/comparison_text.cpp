@@ -11,8 +11,8 @@ namespace benchlens {
 QString comparisonTitle(const Comparison& comparison)
 {
     const bool isOneSide = comparison.base.runs == comparison.other.runs;
-    return isOneSide ? phrase("Within %1", comparison.base.name)
-                     : phrase("%1 against %2", comparison.other.name, comparison.base.name);
+    return isOneSide ? Tr::tr("Within %1").arg(comparison.base.name)
+                     : Tr::tr("%1 against %2").arg(comparison.other.name, comparison.base.name);
 }
 
 QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
@@ -21,7 +21,8 @@ QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
     QStringList parts = {verdictSummary(rows), hiddenFailureCount(hiddenFailures(comparison, filter).size()),
                          meanSummary(rows)};
     if (const size_t all = selectRows(comparison, {filter.metric}).size(); rows.size() < all)
-        parts.append(phrase("a filter leaves out %1", counted(static_cast<qint64>(all - rows.size()), "row", "rows")));
+        parts.append(Tr::tr("a filter leaves out %1")
+                         .arg(counted(static_cast<qint64>(all - rows.size()), Tr::tr("row"), Tr::tr("rows"))));
     parts.removeAll(QString());
     return parts.join("; ");
 }

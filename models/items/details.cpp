@@ -10,13 +10,13 @@
 namespace benchlens {
 namespace {
 
-QString samplesText(const Pool& pool)
+QString samplesText(const PooledMetric& pool)
 {
     constexpr int mostListed = 12;
     if (pool.isEmpty())
         return {};
     if (pool.count == 1 || pool.count > mostListed || !pool.summaries.empty())
-        return describePool(pool);
+        return describeSamples(pool);
     QStringList values;
     for (const double sample : pool.samples)
         values.append(formatValue(sample, pool.unit()).replace(u' ', QChar::Nbsp));
@@ -27,9 +27,9 @@ QString timeBasisText(const TimeBasis& basis)
 {
     QStringList parts;
     if (basis.secondsPerUnit)
-        parts.append(phrase("in units of %1", formatValue(*basis.secondsPerUnit, Unit::seconds(), 1)));
+        parts.append(Tr::tr("in units of %1").arg(formatValue(*basis.secondsPerUnit, Unit::seconds(), 1)));
     if (basis.isTotal)
-        parts.append(phrase("totals over all iterations"));
+        parts.append(Tr::tr("totals over all iterations"));
     return parts.join(", ");
 }
 
@@ -63,25 +63,26 @@ Details sideDetails(const Side& side)
     };
     if (side.runs.size() > 1 && side.runs.front()->isBenchmarkRun())
         details.paragraphs.append(
-            phrase("The samples of %1 pool here.", counted(std::ssize(side.runs), "run", "runs")));
-    addShared(phrase("Suite"), [](const Run& run) { return run.suite.text(); });
-    addShared(phrase("Commit"), [](const Run& run) { return shortCommit(run.commit.id); });
-    addShared(phrase("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });
-    details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
-    addShared(phrase("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
-    addShared(phrase("Debug build"), debugSignOf);
-    addShared(phrase("Benchmarks"), [](const Run& run) {
+            Tr::tr("The samples of %1 pool here.").arg(counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
+    addShared(Tr::tr("Suite"), [](const Run& run) { return run.suite.text(); });
+    addShared(Tr::tr("Commit"), [](const Run& run) { return shortCommit(run.commit.id); });
+    addShared(Tr::tr("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });
+    details.addFact(Tr::tr("Machine"), listed(groupByMachine(side.runs).labels));
+    addShared(Tr::tr("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
+    addShared(Tr::tr("Debug build"), debugSignOf);
+    addShared(Tr::tr("Benchmarks"), [](const Run& run) {
         return run.isBenchmarkRun() ? asText(run.measurements.benchmarks().size()) : QString();
     });
-    addShared(phrase("Times"), [](const Run& run) {
+    addShared(Tr::tr("Times"), [](const Run& run) {
         return run.origin.declaresTimeUnit ? QString() : timeBasisText(run.origin.timeBasis);
     });
-    addShared(phrase("Format"), [](const Run& run) {
+    addShared(Tr::tr("Format"), [](const Run& run) {
         return run.origin.files.size() > 1
-                   ? phrase("%1 (%2)", run.origin.format, counted(std::ssize(run.origin.files), "file", "files"))
+                   ? Tr::tr("%1 (%2)").arg(run.origin.format,
+                                           counted(std::ssize(run.origin.files), Tr::tr("file"), Tr::tr("files")))
                    : run.origin.format;
     });
-    addShared(phrase("Source"), [](const Run& run) { return run.origin.path; });
+    addShared(Tr::tr("Source"), [](const Run& run) { return run.origin.path; });
     return details;
 }
 
@@ -92,18 +93,18 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
     for (const ReadingNote note : detail.notes)
         details.paragraphs.append(describe(note));
     if (!detail.error.isEmpty()) {
-        details.verdict = phrase("error");
+        details.verdict = Tr::tr("error");
         details.paragraphs.prepend(detail.error);
     } else if (row.pool && row.pool->outOfBounds) {
-        details.verdict = phrase("out of bounds");
+        details.verdict = Tr::tr("out of bounds");
     }
-    details.addFact(phrase("Skipped"), detail.skipReason);
-    if (const Pool* pool = row.pool) {
+    details.addFact(Tr::tr("Skipped"), detail.skipReason);
+    if (const PooledMetric* pool = row.pool) {
         details.addFact(pool->metric.text(), samplesText(*pool));
-        details.addFact(phrase("Better"), pool->meaning.better == Direction::Unknown ? phrase("not known")
-                                          : pool->meaning.better == Direction::Lower ? phrase("lower")
-                                                                                     : phrase("higher"));
-        details.addFact(phrase("Bounds"), pool->bounds.describe(pool->unit()));
+        details.addFact(Tr::tr("Better"), pool->meaning.better == Direction::Unknown ? Tr::tr("not known")
+                                          : pool->meaning.better == Direction::Lower ? Tr::tr("lower")
+                                                                                     : Tr::tr("higher"));
+        details.addFact(Tr::tr("Bounds"), pool->bounds.describe(pool->unit()));
         if (pool->samples.size() > 1) {
             details.chart = {.rows = {{}}, .valueAxis = {pool->metric.text(), pool->unit()}};
             SampleSeries samples({}, results.side.colour, 0.6);
@@ -111,7 +112,7 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
             std::move(samples).appendTo(details.chart);
         }
     }
-    for (const Pool& pool :
+    for (const PooledMetric& pool :
          std::span(row.benchmark->metrics).first(std::min<size_t>(50, row.benchmark->metrics.size()))) {
         if (&pool != row.pool)
             details.addFact(pool.metric.text(), formatValue(pool.value(), pool.unit()));
@@ -122,12 +123,12 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
         QStringList parameters;
         for (const Parameter& parameter : member.parameters)
             parameters.append(parameter.name + " = " + parameter.value);
-        details.addFact(phrase("Family"), member.family);
-        details.addFact(phrase("Parameters"), parameters.join(", "));
+        details.addFact(Tr::tr("Family"), member.family);
+        details.addFact(Tr::tr("Parameters"), parameters.join(", "));
     }
-    details.addFact(phrase("Iterations"),
+    details.addFact(Tr::tr("Iterations"),
                     row.benchmark->iterations > 0 ? asText(row.benchmark->iterations) : QString());
-    details.addFact(phrase("Run"), results.side.name);
+    details.addFact(Tr::tr("Run"), results.side.name);
     return details;
 }
 
@@ -138,20 +139,21 @@ void addSideFacts(Details& details, const QString& role, const Side& side)
         commits.append(shortCommit(run->commit.id));
     commits.removeAll(QString());
     commits.removeDuplicates();
-    details.addFact(role, phrase("%1, %2", side.name, counted(std::ssize(side.runs), "run", "runs")));
-    details.addFact(phrase("Commit"), listed(commits));
-    details.addFact(phrase("Machine"), listed(groupByMachine(side.runs).labels));
+    details.addFact(role,
+                    Tr::tr("%1, %2").arg(side.name, counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
+    details.addFact(Tr::tr("Commit"), listed(commits));
+    details.addFact(Tr::tr("Machine"), listed(groupByMachine(side.runs).labels));
 }
 
 Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
 {
     if (comparisons.empty())
         return {};
-    Details details{.paragraphs = {phrase("Select a row to see its samples, and why it has its verdict.")}};
-    addSideFacts(details, phrase("Base"), comparisons.front()->base);
+    Details details{.paragraphs = {Tr::tr("Select a row to see its samples, and why it has its verdict.")}};
+    addSideFacts(details, Tr::tr("Base"), comparisons.front()->base);
     for (const ComparisonPtr& comparison : comparisons) {
-        addSideFacts(details, phrase("Other"), comparison->other);
-        details.addFact(phrase("Against the base"), comparisonSummary(*comparison, filter));
+        addSideFacts(details, Tr::tr("Other"), comparison->other);
+        details.addFact(Tr::tr("Against the base"), comparisonSummary(*comparison, filter));
     }
     return details;
 }
@@ -160,16 +162,17 @@ Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
 {
     const ComparisonRow& row = *current.row;
     Details details{row.label(),
-                    (translated(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(),
+                    (Tr::tr(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(),
                     toneOf(row.verdict),
                     {explanationOf(row)}};
-    details.addFact(phrase("Metric"), row.direction == Direction::Unknown ? row.metric.text()
-                                      : row.direction == Direction::Lower ? phrase("%1, better lower", row.metric)
-                                                                          : phrase("%1, better higher", row.metric));
-    details.addFact(phrase("Interval"), intervalText(row));
-    details.addFact(phrase("Base"), samplesText(row.base));
-    details.addFact(phrase("Other"), samplesText(row.other));
-    details.addFact(phrase("Suite"), row.suite.text());
+    details.addFact(Tr::tr("Metric"), row.direction == Direction::Unknown ? row.metric.text()
+                                      : row.direction == Direction::Lower
+                                          ? Tr::tr("%1, better lower").arg(row.metric.text())
+                                          : Tr::tr("%1, better higher").arg(row.metric.text()));
+    details.addFact(Tr::tr("Interval"), intervalText(row));
+    details.addFact(Tr::tr("Base"), samplesText(row.base));
+    details.addFact(Tr::tr("Other"), samplesText(row.other));
+    details.addFact(Tr::tr("Suite"), row.suite.text());
     if (!row.base.isEmpty() || !row.other.isEmpty()) {
         details.chart = distributionChart(rows, 1);
         details.chart.title.clear();
@@ -189,7 +192,7 @@ Details settingDetails(const Machines& machines, const ConfigurationField& field
     }
     for (size_t side = 0; side < machines.sides.size(); ++side) {
         const SideSetting& value = field.values[side];
-        details.addFact(machines.sides[side].name, value.isKnown() ? value.display(secrets) : phrase("(not recorded)"));
+        details.addFact(machines.sides[side].name, value.isKnown() ? value.display(secrets) : Tr::tr("(not recorded)"));
     }
     return details;
 }

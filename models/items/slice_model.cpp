@@ -48,7 +48,7 @@ Table SliceModel::tableOf(const QRect& block) const
 {
     const auto cells = std::make_shared<const SliceCells>(m_cells);
     const qint64 top = m_firstRow + block.top();
-    Table table{.rowCount = block.height(), .columns = {{phrase("Row"), [top](int row) { return asText(top + row); }}}};
+    Table table{.rowCount = block.height(), .columns = {{Tr::tr("Row"), [top](int row) { return asText(top + row); }}}};
     table.data.push_back({"row", [top](int row) { return top + row; }});
     for (qint64 column = m_firstColumn + block.left(); column <= m_firstColumn + block.right(); ++column) {
         table.columns.push_back({asText(column), [=](int row) { return cells->textAt(top + row, column); }});

@@ -47,7 +47,7 @@ QJsonArray shapeJson(const Shape& shape)
 
 QString placed(const QString& text, qint64 index, const Shape& shape)
 {
-    return index < 0 || shape.empty() ? text : phrase("%1 at %2", text, shapeText(positionOf(index, shape)));
+    return index < 0 || shape.empty() ? text : Tr::tr("%1 at %2").arg(text, shapeText(positionOf(index, shape)));
 }
 
 QString grouped(qint64 count)
@@ -84,8 +84,9 @@ QString elementPreview(const Tensor& tensor, qint64 index, Secrets secrets)
         return elementText(tensor, index, secrets);
     for (int back = 0; back < 3 && (bytes[read] & 0xc0) == 0x80; ++back)
         --read; // not inside a character
-    return phrase("%1… (%2)", stringText(bytes.substr(0, read), secrets).left(100),
-                  counted(std::ssize(bytes), "byte", "bytes"));
+    return Tr::tr("%1… (%2)")
+        .arg(stringText(bytes.substr(0, read), secrets).left(100),
+             counted(std::ssize(bytes), Tr::tr("byte"), Tr::tr("bytes")));
 }
 
 QJsonValue elementJson(const Tensor& tensor, qint64 index, Secrets secrets)
@@ -115,22 +116,23 @@ QString errorText(double error)
 
 QString tensorSummary(const Tensor& tensor)
 {
-    return tensor.dtype + u' ' + (tensor.shape.empty() ? phrase("scalar") : shapeText(tensor.shape));
+    return tensor.dtype + u' ' + (tensor.shape.empty() ? Tr::tr("scalar") : shapeText(tensor.shape));
 }
 
 QString diffSummary(const TensorDiff& diff)
 {
     if (!diff.obstacle.isEmpty())
         return diff.obstacle;
-    const QString all = counted(diff.a->count, "element", "elements");
+    const QString all = counted(diff.a->count, Tr::tr("element"), Tr::tr("elements"));
     if (diff.unequal == 0)
-        return phrase("Equal: no difference in %1.", all);
+        return Tr::tr("Equal: no difference in %1.").arg(all);
     if (!diff.a->type.isNumeric())
-        return phrase("Different: %1 of %2.", grouped(diff.unequal), all);
+        return Tr::tr("Different: %1 of %2.").arg(grouped(diff.unequal), all);
     const QString tolerance =
-        phrase("rtol %1, atol %2", errorText(diff.tolerance.relative), errorText(diff.tolerance.absolute));
-    return diff.outside == 0 ? phrase("Close: %1 of %2 unequal, all within %3.", grouped(diff.unequal), all, tolerance)
-                             : phrase("Not close: %1 of %2 outside %3.", grouped(diff.outside), all, tolerance);
+        Tr::tr("rtol %1, atol %2").arg(errorText(diff.tolerance.relative), errorText(diff.tolerance.absolute));
+    return diff.outside == 0
+               ? Tr::tr("Close: %1 of %2 unequal, all within %3.").arg(grouped(diff.unequal), all, tolerance)
+               : Tr::tr("Not close: %1 of %2 outside %3.").arg(grouped(diff.outside), all, tolerance);
 }
 
 Details tensorDetails(const TensorNumbers& numbers, const TensorStatistics& statistics)
@@ -138,50 +140,50 @@ Details tensorDetails(const TensorNumbers& numbers, const TensorStatistics& stat
     const Tensor& tensor = *numbers.tensor;
     Details details;
     if (!numbers.subtracted) {
-        details.addFact(phrase("Type"), tensor.dtype);
-        details.addFact(phrase("Shape"), shapeText(tensor.shape));
-        details.addFact(phrase("Elements"), grouped(tensor.count));
+        details.addFact(Tr::tr("Type"), tensor.dtype);
+        details.addFact(Tr::tr("Shape"), shapeText(tensor.shape));
+        details.addFact(Tr::tr("Elements"), grouped(tensor.count));
         if (tensor.storedCount > 0 && tensor.storedCount < tensor.count)
-            details.addFact(phrase("Stored"), phrase("%1; the last fills the rest", grouped(tensor.storedCount)));
+            details.addFact(Tr::tr("Stored"), Tr::tr("%1; the last fills the rest").arg(grouped(tensor.storedCount)));
     }
     if (!tensor.type.isNumeric() || tensor.count == 0)
         return details;
     if (numbers.isComplex())
-        details.paragraphs.append(phrase("Statistics and charts are of the magnitudes."));
+        details.paragraphs.append(Tr::tr("Statistics and charts are of the magnitudes."));
     if (statistics.finite < tensor.count)
-        details.paragraphs.append(phrase("The extremes, mean and deviation are of the finite values."));
+        details.paragraphs.append(Tr::tr("The extremes, mean and deviation are of the finite values."));
     for (const auto& [name, index] :
-         {std::pair(phrase("Minimum"), statistics.lowestAt), {phrase("Maximum"), statistics.highestAt}}) {
+         {std::pair(Tr::tr("Minimum"), statistics.lowestAt), {Tr::tr("Maximum"), statistics.highestAt}}) {
         if (index >= 0)
             details.addFact(name, placed(showsElements(numbers) ? elementText(tensor, index, Secrets::Masked)
                                                                 : errorText(numbers.at(index)),
                                          index, tensor.shape));
     }
-    details.addFact(phrase("Mean"), errorText(statistics.mean));
-    details.addFact(phrase("Deviation"), errorText(statistics.deviation));
+    details.addFact(Tr::tr("Mean"), errorText(statistics.mean));
+    details.addFact(Tr::tr("Deviation"), errorText(statistics.deviation));
     details.addFact("NaN", grouped(statistics.nans));
-    details.addFact(phrase("Infinite"), grouped(statistics.infinities));
-    details.addFact(phrase("Zero"), grouped(statistics.zeros));
+    details.addFact(Tr::tr("Infinite"), grouped(statistics.infinities));
+    details.addFact(Tr::tr("Zero"), grouped(statistics.zeros));
     return details;
 }
 
 Details tensorDiffDetails(const TensorDiff& diff)
 {
-    Details details{.verdict = !diff.isClose()     ? phrase("not close")
-                               : diff.unequal == 0 ? phrase("equal")
-                                                   : phrase("close"),
+    Details details{.verdict = !diff.isClose()     ? Tr::tr("not close")
+                               : diff.unequal == 0 ? Tr::tr("equal")
+                                                   : Tr::tr("close"),
                     .tone = diff.isClose() ? Tone::Good : Tone::Bad};
     details.addFact("A", tensorSummary(*diff.a));
     details.addFact("B", tensorSummary(*diff.b));
     if (!diff.obstacle.isEmpty())
         return details;
-    details.addFact(phrase("Unequal"), grouped(diff.unequal));
-    details.addFact(phrase("Outside"), grouped(diff.outside));
+    details.addFact(Tr::tr("Unequal"), grouped(diff.unequal));
+    details.addFact(Tr::tr("Outside"), grouped(diff.outside));
     if (diff.nonFinite > 0)
-        details.addFact(phrase("Of those, not finite"), grouped(diff.nonFinite));
-    for (const auto& [name, largest] : {std::pair(phrase("Largest error"), diff.absolute),
-                                        {phrase("Largest relative"), diff.relative},
-                                        {phrase("Largest in ULP"), diff.ulps}})
+        details.addFact(Tr::tr("Of those, not finite"), grouped(diff.nonFinite));
+    for (const auto& [name, largest] : {std::pair(Tr::tr("Largest error"), diff.absolute),
+                                        {Tr::tr("Largest relative"), diff.relative},
+                                        {Tr::tr("Largest in ULP"), diff.ulps}})
         details.addFact(name, placed(errorText(largest.error), largest.index, diff.a->shape));
     return details;
 }

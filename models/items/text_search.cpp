@@ -17,7 +17,7 @@ QRegularExpression searchPattern(const QString& text)
 
 QString tooSlowText()
 {
-    return phrase("This expression would take too long. Use fewer repeats, and none inside another as in (a+)+.");
+    return Tr::tr("This expression would take too long. Use fewer repeats, and none inside another as in (a+)+.");
 }
 
 TextSearch::TextSearch(const QString& typed)

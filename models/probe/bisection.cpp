@@ -37,7 +37,7 @@ public:
     {
         if (m_good.front() == m_bad || !m_checkouts.isAncestor(m_good.front(), m_bad))
             throw ProbeError(Failure::Setup,
-                             phrase("the good commit, %1, is no ancestor of the bad one, %2", job.good, job.bad));
+                             Tr::tr("the good commit, %1, is no ancestor of the bad one, %2").arg(job.good, job.bad));
     }
 
     Bisection run() &&
@@ -70,7 +70,7 @@ public:
 private:
     MeasuredCommand built(const QString& hash) const
     {
-        m_observer.tell(phrase("Trying %1: %2", shortCommit(hash), m_checkouts.subjectOf(hash)));
+        m_observer.tell(Tr::tr("Trying %1: %2").arg(shortCommit(hash), m_checkouts.subjectOf(hash)));
         const QString tree = m_checkouts.checkOut(hash);
         if (!m_job.build.isEmpty())
             runToEnd({m_job.build, tree, m_job.launch.environment}, m_observer);
@@ -100,7 +100,7 @@ private:
             ComparisonRows rows = selectRows(comparison, {m_job.metric, m_job.names});
             std::erase_if(rows, [](const ComparisonRow* row) { return !row->ratio; });
             if (rows.empty())
-                throw ProbeError(Failure::BadResults, phrase("no chosen benchmark has a positive value at both ends"));
+                throw ProbeError(Failure::BadResults, Tr::tr("no chosen benchmark has a positive value at both ends"));
             const auto isProven = [](const ComparisonRow* row) {
                 return row->verdict == Verdict::Worse || row->verdict == Verdict::Better ||
                        row->verdict == Verdict::Changed;
@@ -114,9 +114,9 @@ private:
             const ComparisonRow& row = **(proven == rows.end() ? rows.begin() : proven);
             if (std::ranges::count_if(rows, isProven) > 1)
                 m_observer.tell(
-                    phrase("Several benchmarks differ; following %1. A filter picks another.", row.label()));
+                    Tr::tr("Several benchmarks differ; following %1. A filter picks another.").arg(row.label()));
             if (m_job.metric.kind == MetricChoice::Kind::All || !m_job.metric.further.empty())
-                m_observer.tell(phrase("Of the metrics, following %1.", row.metric));
+                m_observer.tell(Tr::tr("Of the metrics, following %1.").arg(row.metric.text()));
             m_benchmark = row.benchmark;
             m_metric = row.metric;
             m_result = {row.label(), *row.ratio};
@@ -132,7 +132,7 @@ private:
             const Metric* metric = benchmark ? run->measurements.find(*benchmark, m_metric) : nullptr;
             logs.push_back(metric ? std::log(run->measurements.value(*metric)) : notANumber);
             if (!std::isfinite(logs.back()))
-                throw ProbeError(Failure::BadResults, phrase("%1 has no positive value", m_benchmark));
+                throw ProbeError(Failure::BadResults, Tr::tr("%1 has no positive value").arg(m_benchmark.text()));
         }
         return logs;
     }
@@ -174,7 +174,7 @@ private:
         } catch (const ProbeError& error) {
             if (error.failure == Failure::Cancelled || error.failure == Failure::Setup)
                 throw;
-            m_observer.tell(phrase("Skipping %1: %2", shortCommit(hash), error.message));
+            m_observer.tell(Tr::tr("Skipping %1: %2").arg(shortCommit(hash), error.message));
             m_result.skipped.append(hash);
         }
         m_checkouts.discard(hash);
@@ -196,20 +196,20 @@ private:
 QString Bisection::describe() const
 {
     if (commits.isEmpty())
-        return phrase("The two ends do not differ beyond the threshold and the noise: %1 changed by %2.", benchmark,
-                      formatChange(endsRatio));
-    QString text = commits.size() == 1
-                       ? phrase("%1 (%2) changed %3 by %4, a ratio of %5.", shortCommit(commits.front()), subject,
-                                benchmark, formatChange(ratio), formatValue(ratio, Unit::none()))
-                       : phrase("One of %1 changed %2 by %3; those that were skipped hide which.",
-                                shortened(commits).join(", "), benchmark, formatChange(ratio));
-    text += u' ' + phrase("The two ends differ by %1.", formatChange(endsRatio));
+        return Tr::tr("The two ends do not differ beyond the threshold and the noise: %1 changed by %2.")
+            .arg(benchmark, formatChange(endsRatio));
+    QString text = commits.size() == 1 ? Tr::tr("%1 (%2) changed %3 by %4, a ratio of %5.")
+                                             .arg(shortCommit(commits.front()), subject, benchmark, formatChange(ratio),
+                                                  formatValue(ratio, Unit::none()))
+                                       : Tr::tr("One of %1 changed %2 by %3; those that were skipped hide which.")
+                                             .arg(shortened(commits).join(", "), benchmark, formatChange(ratio));
+    text += u' ' + Tr::tr("The two ends differ by %1.").arg(formatChange(endsRatio));
     if (!explainsEnds)
-        text += u' ' + phrase("So other commits changed it too, or undid this change: bisect on each side of it.");
+        text += u' ' + Tr::tr("So other commits changed it too, or undid this change: bisect on each side of it.");
     return uncertain.isEmpty()
                ? text
                : text + u' ' +
-                     phrase("This is uncertain: %1 lay between the two levels.", shortened(uncertain).join(", "));
+                     Tr::tr("This is uncertain: %1 lay between the two levels.").arg(shortened(uncertain).join(", "));
 }
 
 Bisection bisect(const BisectJob& job, const ProbeObserver& observer)

@@ -17,7 +17,7 @@ QStringList linesOf(const QString& output)
 void requireWritten(bool isWritten, const QString& tree)
 {
     if (!isWritten)
-        throw ProbeError(Failure::Setup, phrase("%1: the temporary repository cannot be written", tree));
+        throw ProbeError(Failure::Setup, Tr::tr("%1: the temporary repository cannot be written").arg(tree));
 }
 
 } // namespace
@@ -27,7 +27,7 @@ Checkouts::Checkouts(const QString& repository)
     , m_gitFolder(askGit(repository, {"rev-parse", "--path-format=absolute", "--git-common-dir"}))
 {
     if (!m_folder.isValid())
-        throw ProbeError(Failure::Setup, phrase("no temporary folder can be made: %1", m_folder.errorString()));
+        throw ProbeError(Failure::Setup, Tr::tr("no temporary folder can be made: %1").arg(m_folder.errorString()));
 }
 
 QString Checkouts::hashOf(const QString& revision) const
@@ -107,8 +107,8 @@ QString Checkouts::checkOut(const QString& hash) const
     const QStringList missing = linesOf(git(tree, {"diff-index", "--name-only", "--diff-filter=D", hash, "--"}));
     if (!missing.isEmpty())
         throw ProbeError(Failure::Setup,
-                         phrase("the checkout of %1 lacks %2, since the repository is incomplete or damaged",
-                                shortCommit(hash), listed(missing)));
+                         Tr::tr("the checkout of %1 lacks %2, since the repository is incomplete or damaged")
+                             .arg(shortCommit(hash), listed(missing)));
     return tree;
 }
 

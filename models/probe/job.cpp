@@ -41,10 +41,10 @@ public:
                                             : QList<QStringList>{job.baseline, launch.command};
         for (qsizetype side = 0; side < m_commands.size(); ++side) {
             if (!QDir().mkpath(m_folders[side]))
-                throw ProbeError(Failure::Setup, phrase("%1: the folder cannot be made", m_folders[side]));
+                throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(m_folders[side]));
             if (const qsizetype earlier = QDir(m_folders[side]).entryList({"run-*.json"}).size(); earlier > 0)
-                observer.tell(phrase("%1 already holds %2, which will pool with these when the folder is opened.",
-                                     m_folders[side], counted(earlier, "run", "runs")));
+                observer.tell(Tr::tr("%1 already holds %2, which will pool with these when the folder is opened.")
+                                  .arg(m_folders[side], counted(earlier, Tr::tr("run"), Tr::tr("runs"))));
             launch.command = m_commands[side];
             m_measured.emplace_back(launch, suite, observer);
             m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
@@ -72,12 +72,12 @@ private:
             const Run run = m_measured[side].measure(m_observer);
             if (!m_sides[side].runs.empty() && wasOnlyTimed(run) != wasOnlyTimed(*m_sides[side].runs.front()))
                 throw ProbeError(Failure::BadResults,
-                                 phrase("the command wrote results in some repetitions and none in others"));
+                                 Tr::tr("the command wrote results in some repetitions and none in others"));
             if (round >= 0)
                 save(side, std::make_shared<const Run>(run));
             if (round == 0 && run.origin.declaresTimeUnit && m_job.launch.timeBasis != TimeBasis())
                 m_observer.warn(
-                    phrase("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
+                    Tr::tr("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
             if (const QString hint =
                     round == 0 ? hintFor(m_commands[side], m_job.launch.workingFolder, run) : QString();
                 !hint.isEmpty())
@@ -120,8 +120,8 @@ private:
              round < fewestRounds || round % 2 != 0 || !isPreciseEnough(m_sides, m_job.precision); ++round) {
             if (elapsed() >= m_job.budget)
                 return m_observer.tell(
-                    phrase("The time budget ended after %1 rounds, with an interval still wider than ±%2%.", round,
-                           QString::number(m_job.precision * 100)));
+                    Tr::tr("The time budget ended after %1 rounds, with an interval still wider than ±%2%.")
+                        .arg(asText(round), QString::number(m_job.precision * 100)));
             takeTurns(round);
         }
     }
@@ -155,14 +155,14 @@ Launch checkedLaunch(Launch launch)
 {
     for (const QString& variable : std::as_const(launch.environment)) {
         if (variable.indexOf(u'=') < 1)
-            throw ProbeError(Failure::Setup, phrase("a variable is written NAME=VALUE, not '%1'", variable));
+            throw ProbeError(Failure::Setup, Tr::tr("a variable is written NAME=VALUE, not '%1'").arg(variable));
     }
     if (launch.cpus.isEmpty())
         return launch;
     const std::optional<QString> numbers = cpuNumbers(launch.cpus);
     if (!numbers)
         throw ProbeError(Failure::Setup,
-                         phrase("'%1' is no list of CPUs that may be used here, such as 0-1,3", launch.cpus));
+                         Tr::tr("'%1' is no list of CPUs that may be used here, such as 0-1,3").arg(launch.cpus));
     launch.cpus = *numbers;
     return launch;
 }

@@ -37,9 +37,9 @@ void require(bool condition, const QString& message)
 
 ProbeJob probeJobOf(const JobForm& form)
 {
-    require(!textIn(form, "folder").isEmpty(), phrase("name a folder for the results"));
+    require(!textIn(form, "folder").isEmpty(), Tr::tr("name a folder for the results"));
     require(textIn(form, "baseline").isEmpty() || !textIn(form, "command").isEmpty(),
-            phrase("a baseline needs a command to compare with it"));
+            Tr::tr("a baseline needs a command to compare with it"));
     const QString folder =
         QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
     const int usual = textIn(form, "command").isEmpty() ? suiteRepetitions : ProbeJob().repetitions;
@@ -52,9 +52,9 @@ ProbeJob probeJobOf(const JobForm& form)
 BisectJob bisectJobOf(const JobForm& form)
 {
     for (const char* key : {"repository", "good", "bad", "command"})
-        require(!textIn(form, key).isEmpty(), phrase("name the repository, both commits and the command"));
+        require(!textIn(form, key).isEmpty(), Tr::tr("name the repository, both commits and the command"));
     const QRegularExpression names(textIn(form, "filter"));
-    require(names.isValid(), phrase("the filter is no regular expression"));
+    require(names.isValid(), Tr::tr("the filter is no regular expression"));
     return {textIn(form, "repository"),
             textIn(form, "good"),
             textIn(form, "bad"),
@@ -62,7 +62,7 @@ BisectJob bisectJobOf(const JobForm& form)
             launchIn(form),
             MetricChoice::fromText(textIn(form, "metric")),
             NamePattern(names, [] {
-                throw ProbeError(Failure::Setup, phrase("the filter would take too long; use fewer repeats"));
+                throw ProbeError(Failure::Setup, Tr::tr("the filter would take too long; use fewer repeats"));
             })};
 }
 

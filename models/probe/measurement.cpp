@@ -39,7 +39,7 @@ void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
         if (!run.commit.id.isEmpty())
             run.configuration.set("run.snapshot", "maybe dirty");
         else if (liesInRepository(folder))
-            observer.warn(phrase("The commit is not recorded, since %1", error.message));
+            observer.warn(Tr::tr("The commit is not recorded, since %1").arg(error.message));
     }
 }
 
@@ -82,9 +82,10 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
         const Reading reading = readFile(file.filePath(), {.timeBasis = basis});
         for (const Problem& problem : reading.problems) {
             if (problem.isLoss())
-                throw ProbeError(Failure::BadResults,
-                                 phrase("the command's results cannot be used: %1: %2", file.fileName(), problem.cause),
-                                 finished.outputTail);
+                throw ProbeError(
+                    Failure::BadResults,
+                    Tr::tr("the command's results cannot be used: %1: %2").arg(file.fileName(), problem.cause),
+                    finished.outputTail);
         }
         for (const Run& reported : reading.runs) {
             const Measurements& rows =
@@ -136,7 +137,7 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
 {
     const QTemporaryDir results;
     if (!results.isValid())
-        throw ProbeError(Failure::Setup, phrase("no temporary folder can be made: %1", results.errorString()));
+        throw ProbeError(Failure::Setup, Tr::tr("no temporary folder can be made: %1").arg(results.errorString()));
     const QString report = results.filePath("benchmark.json");
     Launch launch = m_launch;
     launch.environment << "TEST_REPORT_FILE_PREFIX=" + results.filePath("entry_") << "BENCHMARK_OUT=" + report
@@ -150,7 +151,7 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
     const Finished finished = runToEnd(launch, observer);
     const FileUseWatch::Use use = pipe ? FileUseWatch::Use() : watch.finish();
     if (use.wasWrittenAgain && !use.wasRead) {
-        observer.tell(phrase("The command writes BENCHMARK_OUT more than once. It starts again, so that all is kept."));
+        observer.tell(Tr::tr("The command writes BENCHMARK_OUT more than once. It starts again, so that all is kept."));
         m_writesSeveralReports = true;
         return measure(observer);
     }
@@ -159,7 +160,7 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
     if (keptNoCopies || (pipe && !pipe->turnIntoFile()))
         throw ProbeError(
             Failure::BadResults,
-            phrase("the command writes BENCHMARK_OUT more than once, and also reads or replaces it, so only "
+            Tr::tr("the command writes BENCHMARK_OUT more than once, and also reads or replaces it, so only "
                    "its last results would count; leave that file to the benchmarks"),
             finished.outputTail);
     addResults(run, results.path(), launch.timeBasis, finished);
@@ -183,15 +184,15 @@ QString hintFor(const QStringList& command, const QString& workingFolder, const 
     static const QRegularExpression ownReport(R"(--benchmark_out=(?!\S{0,3}BENCHMARK_OUT))");
     if (command.join(u' ').contains(ownReport) || source.contains(ownReport))
         return wasOnlyTimed(run)
-                   ? phrase(
+                   ? Tr::tr(
                          "The command names its own --benchmark_out, so it was only timed as a whole. Leave that out.")
-                   : phrase("The command names its own --benchmark_out, and the results in that file are missing here. "
+                   : Tr::tr("The command names its own --benchmark_out, and the results in that file are missing here. "
                             "Leave that out.");
     if (!wasOnlyTimed(run))
         return {};
     const bool isTensorFlow = source.contains("tensorflow") || source.contains("test.Benchmark");
     if (isTensorFlow && !command.join(u' ').contains("--benchmark_filter"))
-        return phrase("The script wrote no results, so it was only timed as a whole. TensorFlow runs benchmarks only "
+        return Tr::tr("The script wrote no results, so it was only timed as a whole. TensorFlow runs benchmarks only "
                       "with --benchmark_filter=.");
     return {};
 }

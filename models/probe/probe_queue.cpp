@@ -18,12 +18,12 @@ QString titleOf(const std::variant<ProbeJob, BisectJob>& job)
 {
     const auto text = [](const QStringList& command) { return maskedArguments(command).join(u' '); };
     if (const auto* bisection = std::get_if<BisectJob>(&job))
-        return phrase("Bisect %1..%2", shortCommit(bisection->good), shortCommit(bisection->bad));
+        return Tr::tr("Bisect %1..%2").arg(shortCommit(bisection->good), shortCommit(bisection->bad));
     const auto& probe = std::get<ProbeJob>(job);
     if (probe.launch.command.isEmpty())
-        return phrase("The built-in suite");
+        return Tr::tr("The built-in suite");
     return probe.baseline.isEmpty() ? text(probe.launch.command)
-                                    : phrase("%1 against %2", text(probe.launch.command), text(probe.baseline));
+                                    : Tr::tr("%1 against %2").arg(text(probe.launch.command), text(probe.baseline));
 }
 
 } // namespace
@@ -103,8 +103,9 @@ ProbeQueue::Ending ProbeQueue::work(const std::variant<ProbeJob, BisectJob>& job
             return {{}, bisect(*bisection, observer).describe()};
         const std::vector<Side> sides = runJob(std::get<ProbeJob>(job), observer);
         return {{},
-                phrase("%1 in %2", counted(std::ssize(sides.front().runs), "repetition", "repetitions"),
-                       std::get<ProbeJob>(job).folder)};
+                Tr::tr("%1 in %2")
+                    .arg(counted(std::ssize(sides.front().runs), Tr::tr("repetition"), Tr::tr("repetitions")),
+                         std::get<ProbeJob>(job).folder)};
     } catch (const ProbeError& error) {
         return {error.failure, error.message};
     }

@@ -22,7 +22,7 @@ constexpr int pollMilliseconds = 50;
 void prepare(QProcess& process, const Launch& launch)
 {
     if (!launch.workingFolder.isEmpty() && !QFileInfo(launch.workingFolder).isDir())
-        throw ProbeError(Failure::NotStarted, phrase("the working folder %1 does not exist", launch.workingFolder));
+        throw ProbeError(Failure::NotStarted, Tr::tr("the working folder %1 does not exist").arg(launch.workingFolder));
     QProcessEnvironment environment = environmentWithoutRepository();
     for (const QString& variable : launch.environment)
         environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
@@ -56,10 +56,11 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
     QProcess process;
     prepare(process, launch);
     if (!report.open())
-        throw ProbeError(Failure::Setup, phrase("no temporary file can be made: %1", report.errorString()));
+        throw ProbeError(Failure::Setup, Tr::tr("no temporary file can be made: %1").arg(report.errorString()));
     process.start(helperPath("benchlens-launch"), QStringList{report.fileName(), launch.cpus} + launch.command);
     if (!process.waitForStarted(-1))
-        throw ProbeError(Failure::Setup, phrase("%1 cannot be started: %2", process.program(), process.errorString()));
+        throw ProbeError(Failure::Setup,
+                         Tr::tr("%1 cannot be started: %2").arg(process.program(), process.errorString()));
 
     const QDeadlineTimer deadline(launch.timeLimit > 0 ? static_cast<qint64>(std::ceil(launch.timeLimit * 1000)) : -1);
     OutputLines lines;
@@ -81,16 +82,18 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
     if (ending == "exited" && number == 0)
         return {words.value(2).toDouble(), words.value(3).toDouble(), words.value(4).toDouble(), tail};
     if (ending == "exited")
-        throw ProbeError(Failure::ExitStatus, phrase("'%1' exited with status %2", name, number), tail);
+        throw ProbeError(Failure::ExitStatus, Tr::tr("'%1' exited with status %2").arg(name, asText(number)), tail);
     if (ending == "signalled")
-        throw ProbeError(Failure::Crash, phrase("'%1' crashed with signal %2 (%3)", name, number, signalName(number)),
+        throw ProbeError(Failure::Crash,
+                         Tr::tr("'%1' crashed with signal %2 (%3)").arg(name, asText(number), signalName(number)),
                          tail);
     if (ending == "unstarted")
-        throw ProbeError(Failure::NotStarted, phrase("'%1' could not be started: %2", name, qt_error_string(number)));
+        throw ProbeError(Failure::NotStarted,
+                         Tr::tr("'%1' could not be started: %2").arg(name, qt_error_string(number)));
     if (deadline.hasExpired() && !isCancelled())
-        throw ProbeError(Failure::TimeOut, phrase("'%1' timed out after %2 s", name, QString::number(launch.timeLimit)),
-                         tail);
-    throw ProbeError(Failure::Cancelled, phrase("'%1' was cancelled", name), tail);
+        throw ProbeError(Failure::TimeOut,
+                         Tr::tr("'%1' timed out after %2 s").arg(name, QString::number(launch.timeLimit)), tail);
+    throw ProbeError(Failure::Cancelled, Tr::tr("'%1' was cancelled").arg(name), tail);
 }
 
 QString helperPath(const QString& name)
@@ -107,8 +110,9 @@ QStringList commandOf(const QString& line, bool usesShell)
     static const QRegularExpression quoted(R"("[^"]+")");
     static const QRegularExpression shellSyntax(R"((?<![^\s=])'|\\\s|(?<!\S)(&&?|\|\|?|\d?>>?|<)|;(?!\S))");
     if (const auto found = shellSyntax.match(QString(line).replace(quoted, "x")); found.hasMatch())
-        throw ProbeError(Failure::Setup, phrase("%1 in a command needs a shell: ask for one, or use double quotes",
-                                                found.captured().trimmed()));
+        throw ProbeError(
+            Failure::Setup,
+            Tr::tr("%1 in a command needs a shell: ask for one, or use double quotes").arg(found.captured().trimmed()));
     return QProcess::splitCommand(line);
 }
 

@@ -13,7 +13,7 @@ namespace benchlens {
 RunPtr saveRun(const Run& run, const QString& folder)
 {
     const auto fail = [&](const QString& cause) {
-        return ProbeError(Failure::Setup, phrase("%1: a result cannot be saved: %2", folder, cause));
+        return ProbeError(Failure::Setup, Tr::tr("%1: a result cannot be saved: %2").arg(folder, cause));
     };
     const OrProblem<Converted> converted = convertRun(run, {}, Encoding::Json, Secrets::Masked);
     if (const auto* problem = std::get_if<Problem>(&converted))

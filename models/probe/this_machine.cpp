@@ -90,7 +90,7 @@ Configuration thisMachine()
 
 Side thisMachineAsSide()
 {
-    return {phrase("this machine"), {std::make_shared<const Run>(Run{.configuration = thisMachine()})}};
+    return {Tr::tr("this machine"), {std::make_shared<const Run>(Run{.configuration = thisMachine()})}};
 }
 
 std::optional<QString> cpuNumbers(const QString& list)

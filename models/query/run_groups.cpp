@@ -38,7 +38,7 @@ Side sideOf(const Runs& runs)
         return {shortCommit(runs.front()->commit.id), runs};
     if (share([](const Run& run) { return run.name.section(u'/', 0, -2); }))
         return {runs.front()->name.section(u'/', 0, -2), runs};
-    return {phrase("%1 and %2 more", runs.front()->name, runs.size() - 1), runs};
+    return {Tr::tr("%1 and %2 more").arg(runs.front()->name, asText(runs.size() - 1)), runs};
 }
 
 std::vector<Side> sidePerRun(const Runs& runs)
@@ -88,7 +88,7 @@ std::vector<Side> fewEnoughToShow(std::vector<Side> sides)
     constexpr size_t most = 50;
     if (sides.size() > most) {
         const std::span rest = std::span(sides).subspan(most - 1);
-        rest.front() = {phrase("%1 more", rest.size()), runsOf(rest), rest.front().colour};
+        rest.front() = {Tr::tr("%1 more").arg(rest.size()), runsOf(rest), rest.front().colour};
         sides.resize(most);
     }
     return sides;

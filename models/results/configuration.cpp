@@ -34,7 +34,7 @@ QString Setting::display(Secrets secrets) const
     if (kind == Kind::List) {
         const QStringList all = items(secrets);
         const bool hasSpaces = std::ranges::any_of(all, [](const QString& item) { return item.contains(u' '); });
-        return all.isEmpty() ? phrase("none") : all.join(hasSpaces ? "; " : " ");
+        return all.isEmpty() ? Tr::tr("none") : all.join(hasSpaces ? "; " : " ");
     }
     return masked(key.text(), value, secrets);
 }

@@ -12,10 +12,10 @@ namespace benchlens {
 QString Bounds::describe(Unit unit) const
 {
     if (min && max)
-        return phrase("%1 to %2", formatValue(*min, unit), formatValue(*max, unit));
+        return Tr::tr("%1 to %2").arg(formatValue(*min, unit), formatValue(*max, unit));
     if (min)
-        return phrase("at least %1", formatValue(*min, unit));
-    return max ? phrase("at most %1", formatValue(*max, unit)) : QString();
+        return Tr::tr("at least %1").arg(formatValue(*min, unit));
+    return max ? Tr::tr("at most %1").arg(formatValue(*max, unit)) : QString();
 }
 
 Summary Summary::joinedWith(const Summary& other) const
@@ -47,21 +47,21 @@ QString describe(ReadingNote note)
 {
     switch (note) {
     case ReadingNote::TimeInMicroseconds:
-        return phrase("The file gives wall_time in microseconds, as its extra us_per_example shows.");
+        return Tr::tr("The file gives wall_time in microseconds, as its extra us_per_example shows.");
     case ReadingNote::TotalWithoutIterations:
-        return phrase("The time was not divided, since the entry gives no iteration count.");
+        return Tr::tr("The time was not divided, since the entry gives no iteration count.");
     case ReadingNote::NoIterations:
-        return phrase("The time is not finite, since the benchmark ran no iterations.");
+        return Tr::tr("The time is not finite, since the benchmark ran no iterations.");
     case ReadingNote::OnlyOtherAggregates:
-        return phrase("The file has neither its repetitions nor their mean or median.");
+        return Tr::tr("The file has neither its repetitions nor their mean or median.");
     case ReadingNote::NameRegisteredTwice:
-        return phrase("Another benchmark of this file has the same name; a number keeps them apart.");
+        return Tr::tr("Another benchmark of this file has the same name; a number keeps them apart.");
     case ReadingNote::ProcessesPooled:
-        return phrase("The file joins the rows of several processes, which pool as reruns.");
+        return Tr::tr("The file joins the rows of several processes, which pool as reruns.");
     case ReadingNote::ProcessesApart:
         break;
     }
-    return phrase("The file joins the rows of several processes; a number keeps them apart.");
+    return Tr::tr("The file joins the rows of several processes; a number keeps them apart.");
 }
 
 FamilyMember memberOf(Name benchmark, const BenchmarkDetail& detail, NameParser parser)

@@ -7,13 +7,13 @@
 namespace benchlens {
 namespace {
 
-QString familyOf(const Choice& choice)
+QString familyOf(const TuningConfig& choice)
 {
     const QString& backend = choice.backend.text();
     return backend.contains("blas") ? "cublas" : backend == "miopen" ? "cudnn" : backend;
 }
 
-QMap<QString, QString> fieldsOf(const Choice& choice)
+QMap<QString, QString> fieldsOf(const TuningConfig& choice)
 {
     QMap<QString, QString> fields;
     for (const QString& field : choice.config.split(u' ', Qt::SkipEmptyParts))
@@ -23,16 +23,16 @@ QMap<QString, QString> fieldsOf(const Choice& choice)
 
 } // namespace
 
-QString Choice::describe() const
+QString TuningConfig::describe() const
 {
     return (backend.text() + u' ' + config).trimmed();
 }
 
-QStringList changesBetween(const Choice& before, const Choice& after)
+QStringList changesBetween(const TuningConfig& before, const TuningConfig& after)
 {
     const bool isVague = before.isLibraryAssumed || after.isLibraryAssumed;
     if (isVague ? familyOf(before) != familyOf(after) : before.backend != after.backend)
-        return {phrase("backend: %1 → %2", before.backend, after.backend)};
+        return {Tr::tr("backend: %1 → %2").arg(before.backend.text(), after.backend.text())};
     if (before.config == after.config)
         return {};
     const QMap<QString, QString> oldFields = fieldsOf(before);
@@ -44,8 +44,9 @@ QStringList changesBetween(const Choice& before, const Choice& after)
         // Older files do not record the workspace, and what is unknown is no change.
         const bool isUnknown = name.endsWith("workspace_size") && oldFields.contains(name) != newFields.contains(name);
         if (!isUnknown && oldFields.value(name) != newFields.value(name))
-            changes.append(phrase("%1: %2 → %3", name, oldFields.value(name, phrase("default")),
-                                  newFields.value(name, phrase("default"))));
+            changes.append(
+                Tr::tr("%1: %2 → %3")
+                    .arg(name, oldFields.value(name, Tr::tr("default")), newFields.value(name, Tr::tr("default"))));
     }
     return changes;
 }

@@ -11,7 +11,7 @@
 namespace benchlens {
 
 /// A way to run an op, in one spelling whichever XLA wrote it.
-struct Choice {
+struct TuningConfig {
     Name backend;                  ///< "triton", "cublas", "native_emitter"...
     QString config;                ///< "block_m=32 block_n=32"; what equals its default is left out
     bool isLibraryAssumed = false; ///< the file says only "a BLAS" or "a DNN library"
@@ -20,7 +20,7 @@ struct Choice {
 };
 
 /// "backend: triton → cublas", or "block_m: 32 → 64" and so on. Empty for one choice in two spellings.
-QStringList changesBetween(const Choice& before, const Choice& after);
+QStringList changesBetween(const TuningConfig& before, const TuningConfig& after);
 
 struct CandidateFailure {
     Name kind; ///< as XLA names it, such as "WRONG_RESULT" or "DISQUALIFIED"; or "DENYLISTED"
@@ -29,7 +29,7 @@ struct CandidateFailure {
 };
 
 struct Candidate {
-    Choice choice;
+    TuningConfig choice;
     qint64 nanoseconds = 0; ///< 0: not measured
     qint64 scratchBytes = 0;
     std::shared_ptr<const CandidateFailure> failure;

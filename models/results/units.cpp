@@ -131,7 +131,7 @@ Unit Unit::megabytesPerSecond()
 
 QString Unit::describe() const
 {
-    return label.isEmpty() ? phrase("an unknown unit") : label.text();
+    return label.isEmpty() ? Tr::tr("an unknown unit") : label.text();
 }
 
 std::optional<double> factorBetween(Unit from, Unit to)

@@ -28,14 +28,15 @@ QString runGit(const QString& folder, const QStringList& options, const QStringL
     process.setProcessEnvironment(environment);
     process.start("git", QStringList{"-C", folder, "--no-optional-locks"} + options + arguments);
     if (!process.waitForStarted(-1))
-        throw GitError(phrase("the program git cannot be started"));
+        throw GitError(Tr::tr("the program git cannot be started"));
     for (const QString& line : input)
         process.write(line.toUtf8() + '\n');
     process.closeWriteChannel();
     process.waitForFinished(-1);
     if (process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
-        throw GitError(maskedText(phrase("git %1 failed: %2", arguments.join(u' '),
-                                         QString(process.readAllStandardError()).section(u'\n', 0, 0))));
+        throw GitError(
+            maskedText(Tr::tr("git %1 failed: %2")
+                           .arg(arguments.join(u' '), QString(process.readAllStandardError()).section(u'\n', 0, 0))));
     return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
 }
 

@@ -99,7 +99,7 @@ OrProblem<MergedWork> Document::mergedWithFile(const QString& path, const Resolu
     if (const auto* problem = std::get_if<Problem>(&theirs))
         return Problem{
             Problem::Kind::Unwritten, path,
-            phrase("was changed elsewhere and cannot be merged (%1); save under another name", problem->cause)};
+            Tr::tr("was changed elsewhere and cannot be merged (%1); save under another name").arg(problem->cause)};
     return mergeWork(m_mergeBase, work(), std::get<SavedWork>(theirs), resolutions);
 }
 
@@ -116,14 +116,14 @@ std::optional<Problem> Document::save(const QString& path, const ViewState& view
     const QFileInfo file(path);
     QLockFile lock(file.dir().filePath(u'.' + file.fileName() + ".lock"));
     if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
-        return Problem{Problem::Kind::Unwritten, path, phrase("is being saved by another window; try again")};
+        return Problem{Problem::Kind::Unwritten, path, Tr::tr("is being saved by another window; try again")};
     OrProblem<MergedWork> merged = mergedWithFile(path, resolutions);
     if (const auto* problem = std::get_if<Problem>(&merged))
         return *problem;
     auto& [saved, conflicts] = std::get<MergedWork>(merged);
     if (!conflicts.empty())
         return Problem{Problem::Kind::Unwritten, path,
-                       phrase("has just been changed elsewhere; save again to settle that")};
+                       Tr::tr("has just been changed elsewhere; save again to settle that")};
     saved.view = view;
     QHash<QString, QString> knownIds = m_mergeBase.runIds; // of runs that are missing today too
     knownIds.insert(std::exchange(saved.runIds, {}));
@@ -159,7 +159,7 @@ std::optional<Problem> Document::moveSource(const QString& from, const QString& 
     if (!expected.isEmpty() && std::ranges::none_of(expected, [](const QString& id) {
             return QFileInfo::exists(storedFileOf(pathInOriginKey(id)));
         }))
-        return Problem{.path = to, .cause = phrase("holds none of the runs that were in %1", from)};
+        return Problem{.path = to, .cause = Tr::tr("holds none of the runs that were in %1").arg(from)};
 
     moved.view = view;
     restore(moved, QString(m_path));
@@ -234,7 +234,7 @@ void Document::keepCopy()
         const std::optional<Problem> problem = saveFile(m_copyPath, workspaceJson(unsaved, m_copyPath), {});
         if (problem && std::ranges::count(m_workspace.problems(), m_copyPath, &Problem::path) == 0)
             m_workspace.report(
-                {{problem->kind, m_copyPath, phrase("the copy kept in case of a crash %1", problem->cause)}});
+                {{problem->kind, m_copyPath, Tr::tr("the copy kept in case of a crash %1").arg(problem->cause)}});
     } else if (m_copyLock.isLocked()) {
         QFile::remove(m_copyPath);
         m_copyLock.unlock();

@@ -17,9 +17,10 @@ std::vector<Problem> SavedWork::lossesOf(const std::vector<Side>& found, const Q
         const QSet<QString> expected(sides[i].originKeys.begin(), sides[i].originKeys.end());
         if (const qsizetype lost = (expected - QSet(present.begin(), present.end())).size(); lost > 0)
             problems.push_back({Problem::Kind::Incomplete, path,
-                                found[i].runs.empty() ? phrase("no run of the side '%1' was found", sides[i].name)
-                                                      : phrase("the side '%1' lacks %2 of its %3 runs", sides[i].name,
-                                                               lost, sides[i].originKeys.size())});
+                                found[i].runs.empty()
+                                    ? Tr::tr("no run of the side '%1' was found").arg(sides[i].name)
+                                    : Tr::tr("the side '%1' lacks %2 of its %3 runs")
+                                          .arg(sides[i].name, asText(lost), asText(sides[i].originKeys.size()))});
     }
     return problems;
 }

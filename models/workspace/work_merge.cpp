@@ -43,12 +43,22 @@ std::vector<Item> mergedList(const Versions<std::vector<Item>>& lists, const aut
     return merged;
 }
 
+QString keyText(const QString& key)
+{
+    return key;
+}
+
+QString keyText(Name key)
+{
+    return key.text();
+}
+
 QString basisText(const TimeBasis& basis)
 {
     const QString unit = basis.secondsPerUnit
                              ? timeUnits().key(*basis.secondsPerUnit, exactNumber(*basis.secondsPerUnit))
-                             : phrase("the writer's usual unit");
-    return basis.isTotal ? phrase("totals in %1", unit) : unit;
+                             : Tr::tr("the writer's usual unit");
+    return basis.isTotal ? Tr::tr("totals in %1").arg(unit) : unit;
 }
 
 QString optionsText(const ReadOptions& options)
@@ -60,7 +70,7 @@ QString sidesText(const std::vector<SideQuery>& sides)
 {
     QStringList names;
     for (const SideQuery& side : sides)
-        names.append(phrase("%1 (%2)", side.name, counted(side.originKeys.size(), "run", "runs")));
+        names.append(Tr::tr("%1 (%2)").arg(side.name, counted(side.originKeys.size(), Tr::tr("run"), Tr::tr("runs"))));
     return listed(names, 5);
 }
 
@@ -75,7 +85,7 @@ QString sidesIdentity(const std::vector<SideQuery>& sides)
 
 QString noteSubject(const FindingKey& key)
 {
-    return phrase("The note on %1 (%2) at %3", key.series.benchmark, key.series.metric, shortCommit(key.place));
+    return Tr::tr("The note on %1 (%2) at %3").arg(key.series.benchmark, key.series.metric, shortCommit(key.place));
 }
 
 class Merger
@@ -91,7 +101,7 @@ public:
         SavedWork work = works.mine;
         work.sources = sources(works.of(&SavedWork::sources));
         const auto sides = works.of(&SavedWork::sides);
-        if (resolve(sides.of(sidesIdentity), phrase("The sides"), sides.of(sidesText)) == Resolution::Theirs)
+        if (resolve(sides.of(sidesIdentity), Tr::tr("The sides"), sides.of(sidesText)) == Resolution::Theirs)
             work.sides = sides.theirs;
         work.metrics = metrics(works.of(&SavedWork::metrics));
         work.comparing = comparing(works.of(&SavedWork::comparing));
@@ -134,7 +144,7 @@ private:
                 return map.contains(key) ? std::optional(map[key]) : std::nullopt;
             };
             const std::optional<Value> value =
-                pick(maps.of(valueIn), phrase(subject, key),
+                pick(maps.of(valueIn), Tr::tr(subject).arg(keyText(key)),
                      [&](const std::optional<Value>& each) { return each ? describe(*each) : QString(); });
             if (value)
                 merged.insert(key, *value);
@@ -154,10 +164,10 @@ private:
             return options;
         };
         const QHash<QString, ReadOptions> options =
-            pickEach(all.of(optionsByPaths), QT_TR_NOOP("How %1 is read"), optionsText);
+            pickEach(all.of(optionsByPaths), QT_TRANSLATE_NOOP("Tr", "How %1 is read"), optionsText);
         Sources merged{{},
-                       pickEach(all.of(&Sources::names), QT_TR_NOOP("The name of %1"), std::identity()),
-                       pickEach(all.of(&Sources::timeBases), QT_TR_NOOP("The time unit of %1"), basisText),
+                       pickEach(all.of(&Sources::names), QT_TRANSLATE_NOOP("Tr", "The name of %1"), std::identity()),
+                       pickEach(all.of(&Sources::timeBases), QT_TRANSLATE_NOOP("Tr", "The time unit of %1"), basisText),
                        mergedSet(all.of(&Sources::removed))};
         for (const OpenedPaths& opened :
              mergedList(Versions<std::vector<OpenedPaths>>{{}, all.mine.opened, all.theirs.opened}, keyOf)) {
@@ -169,9 +179,11 @@ private:
 
     MetricSettings metrics(const Versions<MetricSettings>& all)
     {
-        return {pick(all.of(&MetricSettings::threshold), phrase("The threshold"), percentText),
-                pickEach(all.of(&MetricSettings::thresholds), QT_TR_NOOP("The threshold of %1"), percentText),
-                pickEach(all.of(&MetricSettings::directions), QT_TR_NOOP("The better direction of %1"), directionKey)};
+        return {
+            pick(all.of(&MetricSettings::threshold), Tr::tr("The threshold"), percentText),
+            pickEach(all.of(&MetricSettings::thresholds), QT_TRANSLATE_NOOP("Tr", "The threshold of %1"), percentText),
+            pickEach(all.of(&MetricSettings::directions), QT_TRANSLATE_NOOP("Tr", "The better direction of %1"),
+                     directionKey)};
     }
 
     CompareChoices comparing(const Versions<CompareChoices>& all)
@@ -179,7 +191,7 @@ private:
         const auto usesPastNoise = all.of(&CompareChoices::usesPastNoise);
         const auto names = all.of(&CompareChoices::names);
         return {{mergedList(names.of(&NameRules::renames), &NameRule::text),
-                 pick(names.of(&NameRules::pairing), phrase("The pairing of benchmarks"),
+                 pick(names.of(&NameRules::pairing), Tr::tr("The pairing of benchmarks"),
                       [](const std::optional<NameRule>& rule) { return rule ? rule->text() : QString(); })},
                 mergedFlag(usesPastNoise)};
     }
@@ -188,8 +200,8 @@ private:
 
     HistoryChoices history(const Versions<HistoryChoices>& all)
     {
-        return {pick(all.of(&HistoryChoices::repository), phrase("The repository"), std::identity()),
-                pick(all.of(&HistoryChoices::splitBy), phrase("What series are split by"), std::identity()),
+        return {pick(all.of(&HistoryChoices::repository), Tr::tr("The repository"), std::identity()),
+                pick(all.of(&HistoryChoices::splitBy), Tr::tr("What series are split by"), std::identity()),
                 mergedSet(all.of(&HistoryChoices::excludedRuns))};
     }
 

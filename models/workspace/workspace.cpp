@@ -88,7 +88,7 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
         });
         for (const QString& path : paths) {
             if (QFileInfo(path).isDir() && runsAtOrBelow(path, m_read.all()).empty())
-                report({{.path = path, .cause = phrase("holds no result file"), .wasNamed = true}});
+                report({{.path = path, .cause = Tr::tr("holds no result file"), .wasNamed = true}});
         }
         done();
     };

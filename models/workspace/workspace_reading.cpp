@@ -219,9 +219,9 @@ OrProblem<SavedWork> readWorkspaceFile(const QString& path)
 {
     QFile file(path);
     if (file.size() > 100 << 20)
-        return Problem{.path = path, .cause = phrase("is larger than the limit of 100 MiB for a workspace")};
+        return Problem{.path = path, .cause = Tr::tr("is larger than the limit of 100 MiB for a workspace")};
     if (!file.open(QIODevice::ReadOnly))
-        return Problem{.path = path, .cause = phrase("cannot be opened: %1", file.errorString())};
+        return Problem{.path = path, .cause = Tr::tr("cannot be opened: %1").arg(file.errorString())};
     const QByteArray bytes = file.readAll();
     const auto encoding = QStringConverter::encodingForData(bytes);
     return parseWorkspace(encoding ? QString(QStringDecoder(*encoding)(bytes)).toUtf8() : bytes, path);
@@ -233,19 +233,20 @@ OrProblem<SavedWork> parseWorkspace(const QByteArray& json, const QString& path)
     const QJsonObject root = QJsonDocument::fromJson(json, &error).object();
     if (error.error != QJsonParseError::NoError)
         return Problem{.path = path,
-                       .cause = phrase("the workspace is no valid JSON: %1", error.errorString()),
+                       .cause = Tr::tr("the workspace is no valid JSON: %1").arg(error.errorString()),
                        .place = {.line = static_cast<int>(json.left(error.offset).count('\n')) + 1}};
     const double version = root["format_version"].toDouble();
     if (root["format"] != workspaceMark || version < 1)
-        return Problem{.path = path, .cause = phrase("is no Benchlens workspace")};
+        return Problem{.path = path, .cause = Tr::tr("is no Benchlens workspace")};
     if (version > workspaceVersion)
         return Problem{.path = path,
-                       .cause = phrase("was saved by a newer Benchlens, in format %1; this one reads up to format %2",
-                                       exactNumber(version), workspaceVersion)};
+                       .cause = Tr::tr("was saved by a newer Benchlens, in format %1; this one reads up to format %2")
+                                    .arg(exactNumber(version), asText(workspaceVersion))};
     Parser parser(path);
     SavedWork work = parser.whole(root);
     if (!parser.faultyKey().isEmpty())
-        return Problem{.path = path, .cause = phrase("the workspace has a wrong value for '%1'", parser.faultyKey())};
+        return Problem{.path = path,
+                       .cause = Tr::tr("the workspace has a wrong value for '%1'").arg(parser.faultyKey())};
     return work;
 }
 

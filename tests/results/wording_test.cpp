@@ -57,7 +57,6 @@ private slots:
 
     void phrases()
     {
-        QCOMPARE(phrase("%1 and %2", QString("%2"), 7), "%2 and 7");
         QCOMPARE(counted(1, "run", "runs"), "1 run");
         QCOMPARE(counted(2000, "run", "runs"), "2,000 runs");
         QCOMPARE(listed({"a", "b", "c", "d", "e"}), "a, b, c and 2 more");

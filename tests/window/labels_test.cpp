@@ -21,7 +21,7 @@ public:
     bool isEmpty() const override { return false; }
     QString translate(const char* context, const char* text, const char* /*hint*/, int /*count*/) const override
     {
-        return *context ? QString() : u'«' + QString(text);
+        return QByteArrayView(context) != "Tr" ? QString() : u'«' + QString(text);
     }
 };
 

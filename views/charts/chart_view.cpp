@@ -18,15 +18,15 @@ ChartView::ChartView(bool hasToolbar)
     , m_stack(new QStackedLayout)
     , m_toolbar(new QHBoxLayout)
     , m_caption(new ElidedLabel)
-    , m_log(toolButton(phrase("Log"), phrase("Use a logarithmic scale")))
-    , m_reset(toolButton(phrase("Reset"), phrase("Show the whole chart again (or double-click it)")))
-    , m_export(toolButton(phrase("Export…"),
-                          phrase("Save or copy the chart as PNG, SVG or PDF, or its data as CSV (Ctrl+Shift+E)")))
+    , m_log(toolButton(Tr::tr("Log"), Tr::tr("Use a logarithmic scale")))
+    , m_reset(toolButton(Tr::tr("Reset"), Tr::tr("Show the whole chart again (or double-click it)")))
+    , m_export(toolButton(Tr::tr("Export…"),
+                          Tr::tr("Save or copy the chart as PNG, SVG or PDF, or its data as CSV (Ctrl+Shift+E)")))
 {
     m_log->setCheckable(true);
     m_export->setIcon(themedIcon("export"));
     m_export->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    m_plot->setAccessibleName(phrase("Chart"));
+    m_plot->setAccessibleName(Tr::tr("Chart"));
     m_plot->setMinimumSize(40, 40); // it cannot paint into nothing
     m_plot->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
     m_plot->setFocusPolicy(hasToolbar ? Qt::StrongFocus : Qt::NoFocus);
@@ -65,13 +65,13 @@ ChartView::ChartView(bool hasToolbar)
         resetZoom();
     });
     m_menu = new QMenu(this);
-    m_menu->addAction(phrase("&Copy as picture"), this, [this] {
+    m_menu->addAction(Tr::tr("&Copy as picture"), this, [this] {
         QGuiApplication::clipboard()->setImage(
             chartImage(withScale(m_source, m_isLog), {.isDark = Theme::of(palette()).isDark}));
-        announce(this, phrase("Copied the chart"));
+        announce(this, Tr::tr("Copied the chart"));
     });
-    m_menu->addAction(themedIcon("export"), phrase("&Export…"), this, &ChartView::exportChart);
-    m_menu->addAction(phrase("&Reset the zoom"), this, &ChartView::resetZoom);
+    m_menu->addAction(themedIcon("export"), Tr::tr("&Export…"), this, &ChartView::exportChart);
+    m_menu->addAction(Tr::tr("&Reset the zoom"), this, &ChartView::resetZoom);
     redraw();
 }
 
@@ -234,7 +234,8 @@ const HeatMap::Cell* ChartView::cellAt(const QPointF& position) const
 QString ChartView::hoverTextAt(const QPointF& position) const
 {
     if (const HeatMap::Cell* cell = cellAt(position))
-        return phrase("row %1, column %2\n%3", cell->row, cell->column, QString::number(cell->value));
+        return Tr::tr("row %1, column %2\n%3")
+            .arg(asText(cell->row), asText(cell->column), QString::number(cell->value));
     const Hit hit = hitAt(position, false);
     return hit.series ? hit.series->textOf(hit.point) : QString();
 }

@@ -40,16 +40,16 @@ ExportDialog::ExportDialog(ChartSource source, const PictureSettings& initial, Q
     , m_height(spinBox(automaticHeight, 4000, 50, initial.height))
     , m_rows(spinBox(1, 300, 5, initial.mostRows))
     , m_scale(new QDoubleSpinBox)
-    , m_isDark(new QCheckBox(phrase("&Dark")))
+    , m_isDark(new QCheckBox(Tr::tr("&Dark")))
 {
-    setWindowTitle(phrase("Export chart"));
+    setWindowTitle(Tr::tr("Export chart"));
     const Chart chart = m_source(PictureSettings().mostRows);
     m_preview->setFixedSize(720, 480);
     m_preview->setAlignment(Qt::AlignCenter);
     m_preview->setFrameShape(QFrame::StyledPanel);
     m_title->setPlaceholderText(printable(chart.title));
     m_title->setMinimumWidth(190);
-    m_height->setSpecialValueText(phrase("automatic"));
+    m_height->setSpecialValueText(Tr::tr("automatic"));
     m_rows->setEnabled(!chart.rows.empty());
     m_isDark->setChecked(initial.isDark);
     m_scale->setRange(0.5, 4);
@@ -57,14 +57,14 @@ ExportDialog::ExportDialog(ChartSource source, const PictureSettings& initial, Q
     m_scale->setValue(initial.scale);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* copy = buttons->addButton(phrase("&Copy"), QDialogButtonBox::ActionRole);
-    QPushButton* saveButton = buttons->addButton(phrase("&Save…"), QDialogButtonBox::AcceptRole);
+    QPushButton* copy = buttons->addButton(Tr::tr("&Copy"), QDialogButtonBox::ActionRole);
+    QPushButton* saveButton = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
     auto* form = new QFormLayout;
-    form->addRow(phrase("&Title"), m_title);
-    form->addRow(phrase("&Width"), m_width);
-    form->addRow(phrase("&Height"), m_height);
-    form->addRow(phrase("Most &rows"), m_rows);
-    form->addRow(phrase("&PNG scale"), m_scale);
+    form->addRow(Tr::tr("&Title"), m_title);
+    form->addRow(Tr::tr("&Width"), m_width);
+    form->addRow(Tr::tr("&Height"), m_height);
+    form->addRow(Tr::tr("Most &rows"), m_rows);
+    form->addRow(Tr::tr("&PNG scale"), m_scale);
     form->addRow(QString(), m_isDark);
     auto* grid = new QGridLayout(this);
     grid->addWidget(m_preview, 0, 0);
@@ -80,7 +80,7 @@ ExportDialog::ExportDialog(ChartSource source, const PictureSettings& initial, Q
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
     connect(copy, &QPushButton::clicked, this, [this] {
         QGuiApplication::clipboard()->setImage(chartImage(m_source, settings()));
-        announce(this, phrase("Copied the chart"));
+        announce(this, Tr::tr("Copied the chart"));
         accept();
     });
     showPreview();
@@ -104,10 +104,10 @@ void ExportDialog::showPreview()
 
 void ExportDialog::save()
 {
-    const std::vector<FileType> types = {{phrase("PNG picture"), "png"},
-                                         {phrase("SVG drawing"), "svg"},
-                                         {phrase("PDF document"), "pdf"},
-                                         {phrase("Its data"), "csv"}};
+    const std::vector<FileType> types = {{Tr::tr("PNG picture"), "png"},
+                                         {Tr::tr("SVG drawing"), "svg"},
+                                         {Tr::tr("PDF document"), "pdf"},
+                                         {Tr::tr("Its data"), "csv"}};
     const auto contentFor = [this](const QString& path) {
         return chartFile(m_source, settings(), *pictureFormatOf(path));
     };

@@ -22,8 +22,8 @@ OverviewStrip::OverviewStrip(ChartView& view)
 {
     setFixedHeight(26);
     setCursor(Qt::SplitHCursor);
-    setAccessibleName(phrase("Overview"));
-    setToolTip(phrase("Drag to zoom in on a stretch; click to see all"));
+    setAccessibleName(Tr::tr("Overview"));
+    setToolTip(Tr::tr("Drag to zoom in on a stretch; click to see all"));
     connect(&view, &ChartView::chartChanged, this, &OverviewStrip::takeChart);
     connect(&view, &ChartView::keyRangeChanged, this, qOverload<>(&QWidget::update));
 }

@@ -410,7 +410,7 @@ private:
         const qsizetype most = qsizetype{m_style.hasHeading ? 6 : 2} * legend->wrap();
         if (m_named.size() > most) {
             QCPGraph* rest = addGraph({}, &ChartPoint::value);
-            rest->setName(phrase("and %1 more", m_named.size() - most + 1));
+            rest->setName(Tr::tr("and %1 more").arg(m_named.size() - most + 1));
             m_named[most - 1] = rest;
         }
         for (QCPAbstractPlottable* marks : m_named.first(std::min(most, m_named.size()))) {

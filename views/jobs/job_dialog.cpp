@@ -24,33 +24,33 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     , m_fault(new QLabel)
 {
     const bool isBisect = kind == Kind::Bisect;
-    setWindowTitle(isBisect ? phrase("Bisect") : phrase("Run benchmarks"));
+    setWindowTitle(isBisect ? Tr::tr("Bisect") : Tr::tr("Run benchmarks"));
     setMinimumWidth(600);
     addSavedJobs();
-    addText("command", phrase("&Command"),
-            isBisect ? phrase("Runs in each commit's tree") : phrase("Empty: the built-in suite"));
+    addText("command", Tr::tr("&Command"),
+            isBisect ? Tr::tr("Runs in each commit's tree") : Tr::tr("Empty: the built-in suite"));
     if (isBisect) {
-        addText("build", phrase("B&uild command"), phrase("None"));
-        addText("repository", phrase("&Repository"), {}, true);
-        addText("good", phrase("&Good commit"), {});
-        addText("bad", phrase("&Bad commit"), {});
-        addText("filter", phrase("Benchmar&k"), phrase("A regular expression; empty: the one that got worst"));
-        addText("metric", phrase("&Metric"), phrase("The primary one"));
+        addText("build", Tr::tr("B&uild command"), Tr::tr("None"));
+        addText("repository", Tr::tr("&Repository"), {}, true);
+        addText("good", Tr::tr("&Good commit"), {});
+        addText("bad", Tr::tr("&Bad commit"), {});
+        addText("filter", Tr::tr("Benchmar&k"), Tr::tr("A regular expression; empty: the one that got worst"));
+        addText("metric", Tr::tr("&Metric"), Tr::tr("The primary one"));
     } else {
-        addText("baseline", phrase("&Baseline"), phrase("A second command, to take turns with the first"));
-        addNumber("repetitions", phrase("&Repetitions"), 0, 0, {},
-                  phrase("%1; the suite %2", ProbeJob().repetitions, suiteRepetitions));
-        addNumber("warmup", phrase("Warm-&up runs"), 0, 0);
-        addNumber("precision", phrase("&Go on until within"), 0, 100 * usualPrecision, "%", phrase("do not go on"));
-        addNumber("budget", phrase("But for at &most"), 1, usualBudget, " s");
-        addText("working_folder", phrase("&Working folder"), QDir::currentPath(), true);
-        addText("folder", phrase("Results &in"), {}, true);
+        addText("baseline", Tr::tr("&Baseline"), Tr::tr("A second command, to take turns with the first"));
+        addNumber("repetitions", Tr::tr("&Repetitions"), 0, 0, {},
+                  Tr::tr("%1; the suite %2").arg(asText(ProbeJob().repetitions), asText(suiteRepetitions)));
+        addNumber("warmup", Tr::tr("Warm-&up runs"), 0, 0);
+        addNumber("precision", Tr::tr("&Go on until within"), 0, 100 * usualPrecision, "%", Tr::tr("do not go on"));
+        addNumber("budget", Tr::tr("But for at &most"), 1, usualBudget, " s");
+        addText("working_folder", Tr::tr("&Working folder"), QDir::currentPath(), true);
+        addText("folder", Tr::tr("Results &in"), {}, true);
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
     }
-    addNumber("timeout", phrase("&Time limit"), 0, 0, " s", phrase("none"));
-    addText("environment", phrase("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
-    addText("cpus", phrase("&Pin to CPUs"), phrase("Any; or a list such as 0-1,3"));
-    m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(phrase("Run the commands through a s&hell")));
+    addNumber("timeout", Tr::tr("&Time limit"), 0, 0, " s", Tr::tr("none"));
+    addText("environment", Tr::tr("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
+    addText("cpus", Tr::tr("&Pin to CPUs"), Tr::tr("Any; or a list such as 0-1,3"));
+    m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(Tr::tr("Run the commands through a s&hell")));
     m_fault->setTextFormat(Qt::PlainText);
     m_fault->setWordWrap(true);
     m_fault->setText(timingHazards().join(u' '));
@@ -58,7 +58,7 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     m_layout->addRow(m_fault);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    buttons->button(QDialogButtonBox::Ok)->setText(phrase("&Start"));
+    buttons->button(QDialogButtonBox::Ok)->setText(Tr::tr("&Start"));
     m_layout->addRow(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &JobDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -74,7 +74,7 @@ void JobDialog::addText(const char* key, const QString& label, const QString& pl
     edit->setPlaceholderText(placeholder);
     if (isFolder) {
         QAction* choose = edit->addAction(style()->standardIcon(QStyle::SP_DirOpenIcon), QLineEdit::TrailingPosition);
-        choose->setToolTip(phrase("Choose a folder"));
+        choose->setToolTip(Tr::tr("Choose a folder"));
         connect(choose, &QAction::triggered, edit, [this, edit] {
             if (const QString folder = QFileDialog::getExistingDirectory(this, {}, edit->text()); !folder.isEmpty())
                 edit->setText(folder);
@@ -104,10 +104,10 @@ void JobDialog::addSavedJobs()
     m_name->setInsertPolicy(QComboBox::NoInsert);
     m_name->addItems(savedJobs().keys());
     m_name->setCurrentIndex(-1);
-    m_name->lineEdit()->setPlaceholderText(phrase("Name the job to keep it"));
+    m_name->lineEdit()->setPlaceholderText(Tr::tr("Name the job to keep it"));
     m_name->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    QToolButton* forget = toolButton(phrase("Forget"), phrase("Remove this saved job"));
-    m_layout->addRow(phrase("Saved job"), rowOf({m_name, forget}));
+    QToolButton* forget = toolButton(Tr::tr("Forget"), Tr::tr("Remove this saved job"));
+    m_layout->addRow(Tr::tr("Saved job"), rowOf({m_name, forget}));
     connect(m_name, &QComboBox::textActivated, this, [this](const QString& name) {
         fill(savedJobs().value(name));
         fill(m_given);
@@ -144,7 +144,7 @@ void JobDialog::accept()
             m_job = probeJobOf(form());
     } catch (const ProbeError& error) {
         m_fault->setForegroundRole(QPalette::WindowText);
-        m_fault->setText(phrase("Not started: %1.", printable(error.message)));
+        m_fault->setText(Tr::tr("Not started: %1.").arg(printable(error.message)));
         return;
     }
     if (const QString name = m_name->currentText().trimmed(); !name.isEmpty()) {

@@ -17,12 +17,14 @@ using Entry = ProbeQueue::Entry;
 
 QString stateText(const Entry& entry)
 {
-    constexpr std::array failures = {QT_TR_NOOP("not started"), QT_TR_NOOP("failed"),    QT_TR_NOOP("crashed"),
-                                     QT_TR_NOOP("timed out"),   QT_TR_NOOP("cancelled"), QT_TR_NOOP("bad results"),
-                                     QT_TR_NOOP("not possible")};
-    constexpr std::array states = {QT_TR_NOOP("waiting"), QT_TR_NOOP("running"), QT_TR_NOOP("done")};
-    return translated(entry.failure ? failures.at(static_cast<size_t>(*entry.failure))
-                                    : states.at(static_cast<size_t>(entry.state)));
+    constexpr std::array failures = {QT_TRANSLATE_NOOP("Tr", "not started"), QT_TRANSLATE_NOOP("Tr", "failed"),
+                                     QT_TRANSLATE_NOOP("Tr", "crashed"),     QT_TRANSLATE_NOOP("Tr", "timed out"),
+                                     QT_TRANSLATE_NOOP("Tr", "cancelled"),   QT_TRANSLATE_NOOP("Tr", "bad results"),
+                                     QT_TRANSLATE_NOOP("Tr", "not possible")};
+    constexpr std::array states = {QT_TRANSLATE_NOOP("Tr", "waiting"), QT_TRANSLATE_NOOP("Tr", "running"),
+                                   QT_TRANSLATE_NOOP("Tr", "done")};
+    return Tr::tr(entry.failure ? failures.at(static_cast<size_t>(*entry.failure))
+                                : states.at(static_cast<size_t>(entry.state)));
 }
 
 Table queueTable(const std::vector<Entry>& entries)
@@ -30,8 +32,8 @@ Table queueTable(const std::vector<Entry>& entries)
     const ItemAccess of(entries);
     Table table{.rowCount = of.count(), .key = [](int row) { return asText(row); }};
     table.columns = {
-        {phrase("Job"), of(&Entry::title)},
-        {phrase("State"),
+        {Tr::tr("Job"), of(&Entry::title)},
+        {Tr::tr("State"),
          of(stateText),
          [](int row) { return row; },
          of([](const Entry& entry) {
@@ -39,7 +41,7 @@ Table queueTable(const std::vector<Entry>& entries)
          }),
          {},
          true},
-        {phrase("Outcome"), of(&Entry::outcome)}};
+        {Tr::tr("Outcome"), of(&Entry::outcome)}};
     return table;
 }
 
@@ -55,7 +57,7 @@ QString plainOutput(QString text)
 QPlainTextEdit* outputView(const ProbeQueue& queue)
 {
     auto* output = new QPlainTextEdit;
-    output->setAccessibleName(phrase("Output"));
+    output->setAccessibleName(Tr::tr("Output"));
     output->setReadOnly(true);
     output->setUndoRedoEnabled(false);
     output->setMaximumBlockCount(1000);
@@ -73,11 +75,11 @@ QPlainTextEdit* outputView(const ProbeQueue& queue)
 
 ProbePanel::ProbePanel(ProbeQueue& queue)
 {
-    auto* jobs = new TableView(phrase("Jobs"));
-    jobs->setEmptyText(phrase("Start a job from the Probe menu."));
+    auto* jobs = new TableView(Tr::tr("Jobs"));
+    jobs->setEmptyText(Tr::tr("Start a job from the Probe menu."));
     auto* progress = new QProgressBar;
     QToolButton* cancel = toolButton(
-        phrase("Cancel job"), phrase("End the selected job, or else the running one; finished repetitions stay"));
+        Tr::tr("Cancel job"), Tr::tr("End the selected job, or else the running one; finished repetitions stay"));
     auto* left = new QWidget;
     auto* layout = new QVBoxLayout(left);
     layout->setContentsMargins(4, 0, 0, 0);
@@ -98,7 +100,7 @@ ProbePanel::ProbePanel(ProbeQueue& queue)
     connect(&queue, &ProbeQueue::progressed, this, [progress](double share, double secondsLeft) {
         progress->setValue(static_cast<int>(100 * share));
         progress->setFormat(secondsLeft < 0 ? QString("%p%")
-                                            : phrase("about %1 s left", qRound64(std::ceil(secondsLeft))));
+                                            : Tr::tr("about %1 s left").arg(qRound64(std::ceil(secondsLeft))));
     });
     connect(cancel, &QToolButton::clicked, this, [jobs, &queue] {
         const std::vector<Entry>& entries = queue.entries();

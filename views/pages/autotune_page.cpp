@@ -43,42 +43,42 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     , m_workspace(workspace)
     , m_job([this](Content content) { showContent(std::move(content)); })
     , m_mode(new QComboBox)
-    , m_filter(filterBox(phrase("Search names, HLO, failures")))
+    , m_filter(filterBox(Tr::tr("Search names, HLO, failures")))
     , m_kind(new QComboBox)
     , m_backend(new QComboBox)
-    , m_onlyFailed(new QCheckBox(phrase("Failed")))
+    , m_onlyFailed(new QCheckBox(Tr::tr("Failed")))
     , m_device(new QLineEdit)
     , m_entryVersion(new QLineEdit)
-    , m_newCacheFormat(new QCheckBox(phrase("New format")))
-    , m_merge(toolButton(phrase("Merge…"), phrase("Merge the selected dumps into one that XLA loads")))
+    , m_newCacheFormat(new QCheckBox(Tr::tr("New format")))
+    , m_merge(toolButton(Tr::tr("Merge…"), Tr::tr("Merge the selected dumps into one that XLA loads")))
     , m_summary(new ElidedLabel(QPalette::WindowText))
     , m_notices(new NoticeBar)
-    , m_table(new TableView(phrase("Autotune")))
+    , m_table(new TableView(Tr::tr("Autotune")))
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
-    m_mode->addItems({phrase("Browse"), phrase("Differences"), phrase("Check")});
+    m_mode->addItems({Tr::tr("Browse"), Tr::tr("Differences"), Tr::tr("Check")});
     m_chartKind->addItems(
-        {phrase("Candidates"), phrase("Time and scratch"), phrase("Backends"), phrase("Tuning time")});
+        {Tr::tr("Candidates"), Tr::tr("Time and scratch"), Tr::tr("Backends"), Tr::tr("Tuning time")});
     m_chart->addControl(m_chartKind);
-    for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", phrase("View")),
-                                         {m_kind, "kind", phrase("Kind of op")},
-                                         {m_backend, "backend", phrase("Backend")},
-                                         {m_chartKind, "chart", phrase("Kind of chart")}}) {
+    for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", Tr::tr("View")),
+                                         {m_kind, "kind", Tr::tr("Kind of op")},
+                                         {m_backend, "backend", Tr::tr("Backend")},
+                                         {m_chartKind, "chart", Tr::tr("Kind of chart")}}) {
         box->setObjectName(key);
         box->setAccessibleName(name);
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     }
 
-    m_device->setAccessibleName(phrase("Device"));
-    m_entryVersion->setAccessibleName(phrase("Entry version"));
+    m_device->setAccessibleName(Tr::tr("Device"));
+    m_entryVersion->setAccessibleName(Tr::tr("Entry version"));
     m_onlyFailed->setObjectName("failed");
     m_newCacheFormat->setObjectName("new_cache_format");
-    m_newCacheFormat->setToolTip(phrase("XLA will run with --xla_gpu_use_new_autotune_cache_format"));
+    m_newCacheFormat->setToolTip(Tr::tr("XLA will run with --xla_gpu_use_new_autotune_cache_format"));
     m_device->setObjectName("device");
     m_entryVersion->setObjectName("entry_version");
-    m_device->setPlaceholderText(phrase("The device string that XLA will look for"));
-    m_entryVersion->setPlaceholderText(phrase("Entry version"));
+    m_device->setPlaceholderText(Tr::tr("The device string that XLA will look for"));
+    m_entryVersion->setPlaceholderText(Tr::tr("Entry version"));
     m_entryVersion->setValidator(new QIntValidator(1, 99'999, this));
     m_entryVersion->setMaximumWidth(110);
     column().addLayout(rowOf(
@@ -191,14 +191,14 @@ void AutotunePage::refresh()
                 content.backends.append(candidate.choice.backend.text());
         }
         if (runs.empty()) {
-            content.summary = phrase("Open XLA's autotune results, logs or cache folders to see them here.");
+            content.summary = Tr::tr("Open XLA's autotune results, logs or cache folders to see them here.");
         } else if (mode == Browse) {
             content.summary = joinedCaption({content.ops->side.name, content.ops->summary()});
         } else if (mode == Check) {
             content.tree.table = loadFaultsTable(loadFaultsOf(runs, target));
             content.summary = joinedCaption({content.ops->side.name, loadSummary(content.tree.table.rowCount, target)});
         } else if (sides.size() < 2) {
-            content.summary = phrase("Select two or more autotune files on the left.");
+            content.summary = Tr::tr("Select two or more autotune files on the left.");
         } else {
             content.diff = diffTunings(sides, filter);
             content.tree.table = tuningDiffTable(content.diff);
@@ -214,8 +214,8 @@ void AutotunePage::refresh()
 void AutotunePage::showContent(Content content)
 {
     m_content = std::move(content);
-    offer(m_kind, phrase("All kinds"), m_content.kinds);
-    offer(m_backend, phrase("All backends"), m_content.backends);
+    offer(m_kind, Tr::tr("All kinds"), m_content.kinds);
+    offer(m_backend, Tr::tr("All backends"), m_content.backends);
     m_summary->setFullText(m_content.summary);
     m_table->setEmptyText(printable(m_content.summary));
     std::vector<Notice> notices;

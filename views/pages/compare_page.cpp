@@ -33,29 +33,29 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
     , m_workspace(workspace)
     , m_job([this](std::vector<ComparisonPtr> comparisons) { showComparisons(std::move(comparisons)); })
-    , m_filter(filterBox(phrase("Filter benchmarks")))
+    , m_filter(filterBox(Tr::tr("Filter benchmarks")))
     , m_metric(new MetricControls(selection))
-    , m_asTree(toolButton(phrase("Tree"), phrase("Group by name, with the geometric mean of each branch")))
-    , m_rules(toolButton(phrase("Names…"), phrase("Follow renamed benchmarks, or compare benchmarks within one run")))
-    , m_usesHistory(toolButton(phrase("Past noise"),
-                               phrase("Judge single samples by how much the open runs of other commits stray")))
-    , m_moreSamples(toolButton(phrase("Run more samples"), phrase("Repeat the job that measured these sides")))
+    , m_asTree(toolButton(Tr::tr("Tree"), Tr::tr("Group by name, with the geometric mean of each branch")))
+    , m_rules(toolButton(Tr::tr("Names…"), Tr::tr("Follow renamed benchmarks, or compare benchmarks within one run")))
+    , m_usesHistory(toolButton(Tr::tr("Past noise"),
+                               Tr::tr("Judge single samples by how much the open runs of other commits stray")))
+    , m_moreSamples(toolButton(Tr::tr("Run more samples"), Tr::tr("Repeat the job that measured these sides")))
     , m_verdicts(new VerdictBar)
     , m_notices(new NoticeBar)
-    , m_table(new TableView(phrase("Comparison")))
+    , m_table(new TableView(Tr::tr("Comparison")))
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
     QToolButton* copy =
-        toolButton(phrase("Markdown"), phrase("Copy the comparison as Markdown, for a pull request (Ctrl+M)"));
+        toolButton(Tr::tr("Markdown"), Tr::tr("Copy the comparison as Markdown, for a pull request (Ctrl+M)"));
     copy->setShortcut(QKeySequence("Ctrl+M"));
     m_chartKind->setObjectName("chart");
     m_asTree->setObjectName("tree");
     m_asTree->setCheckable(true);
     m_rules->setCheckable(true);
     m_usesHistory->setCheckable(true);
-    m_chartKind->addItems({phrase("Changes"), phrase("Distributions"), phrase("Scaling")});
-    m_chartKind->setAccessibleName(phrase("Kind of chart"));
+    m_chartKind->addItems({Tr::tr("Changes"), Tr::tr("Distributions"), Tr::tr("Scaling")});
+    m_chartKind->setAccessibleName(Tr::tr("Kind of chart"));
     m_chart->addControl(m_chartKind);
     column().addWidget(new SidesBar(workspace, selection));
     column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, m_usesHistory, copy}));
@@ -153,9 +153,9 @@ void ComparePage::editRules()
 void ComparePage::copyReport()
 {
     if (m_shown.comparisons.empty())
-        return announce(this, phrase("There is nothing to copy yet"));
+        return announce(this, Tr::tr("There is nothing to copy yet"));
     QGuiApplication::clipboard()->setText(comparisonsMarkdown(m_shown.comparisons, rowFilter()));
-    announce(this, phrase("Copied as Markdown"));
+    announce(this, Tr::tr("Copied as Markdown"));
 }
 
 void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
@@ -198,9 +198,9 @@ void ComparePage::showRows()
     m_items = m_asTree->isChecked() ? std::move(tree.items) : tree.table.allRows();
     m_table->setEmptyText(
         m_shown.comparisons.empty()
-            ? phrase("Choose a base and another side above, or select runs on the left and press Compare.")
+            ? Tr::tr("Choose a base and another side above, or select runs on the left and press Compare.")
         : m_isFilterTooSlow ? tooSlowText()
-                            : phrase("No row matches."));
+                            : Tr::tr("No row matches."));
     m_table->setTable(std::move(tree.table));
 }
 

@@ -47,19 +47,19 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     , m_metric(new MetricControls(selection))
     , m_split(new QComboBox)
     , m_repository(
-          toolButton(phrase("Repository…"), phrase("Order the commits by a git repository; click again to stop")))
+          toolButton(Tr::tr("Repository…"), Tr::tr("Order the commits by a git repository; click again to stop")))
     , m_summary(new ElidedLabel(QPalette::WindowText))
-    , m_compare(toolButton(phrase("Compare across"),
-                           phrase("Compare the commits around the selected step, or two points that you clicked")))
-    , m_machines(toolButton(phrase("Machines"), phrase("See what differed between those two commits' machines")))
+    , m_compare(toolButton(Tr::tr("Compare across"),
+                           Tr::tr("Compare the commits around the selected step, or two points that you clicked")))
+    , m_machines(toolButton(Tr::tr("Machines"), Tr::tr("See what differed between those two commits' machines")))
     , m_notices(new NoticeBar)
-    , m_table(new TableView(phrase("History")))
-    , m_byDate(toolButton(phrase("Dates"), phrase("Space the commits by their dates")))
-    , m_relative(toolButton(phrase("Relative"), phrase("Show each benchmark against its first level")))
+    , m_table(new TableView(Tr::tr("History")))
+    , m_byDate(toolButton(Tr::tr("Dates"), Tr::tr("Space the commits by their dates")))
+    , m_relative(toolButton(Tr::tr("Relative"), Tr::tr("Show each benchmark against its first level")))
     , m_chart(new ChartView)
 {
-    m_filter = filterBox(phrase("Filter benchmarks"));
-    m_split->setAccessibleName(phrase("Split series by"));
+    m_filter = filterBox(Tr::tr("Filter benchmarks"));
+    m_split->setAccessibleName(Tr::tr("Split series by"));
     m_split->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_split->setMinimumContentsLength(10);
     m_byDate->setObjectName("dates");
@@ -71,7 +71,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
         connect(toggle, &QToolButton::toggled, this, &HistoryPage::showSelection);
     }
     m_chart->layout()->addWidget(new OverviewStrip(*m_chart));
-    m_table->setEmptyText(phrase("A history needs runs of several commits. Open a folder that holds them."));
+    m_table->setEmptyText(Tr::tr("A history needs runs of several commits. Open a folder that holds them."));
     QHBoxLayout* summary = rowOf({m_compare, m_machines});
     summary->insertWidget(0, m_summary, 1);
     QSplitter* split = stackedPair(m_table, m_chart);
@@ -105,17 +105,17 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
 void HistoryPage::addStepActions()
 {
     m_table
-        ->addAction(phrase("Copy suspect range"), this,
+        ->addAction(Tr::tr("Copy suspect range"), this,
                     [this] {
                         QGuiApplication::clipboard()->setText(
                             m_content.history->suspectsOf(*currentFinding()->series, *currentFinding()->step));
                     })
         ->setObjectName("suspects");
-    m_table->addAction(phrase("Dismiss, or take that back"), this, [this] {
+    m_table->addAction(Tr::tr("Dismiss, or take that back"), this, [this] {
         const StepRemark remark = selection().remarks().value(currentFinding()->key());
         setRemark(currentFinding()->key(), {!remark.isDismissed, remark.note});
     });
-    QAction* bisect = m_table->addAction(phrase("Bisect…"), this, [this] {
+    QAction* bisect = m_table->addAction(Tr::tr("Bisect…"), this, [this] {
         const Series& series = *currentFinding()->series;
         const Step& step = *currentFinding()->step;
         emit bisectRequested({{"repository", selection().historyChoices().repository},
@@ -126,11 +126,11 @@ void HistoryPage::addStepActions()
     });
     bisect->setObjectName("suspects");
     bisect->setVisible(BENCHLENS_HAS_PROBE == 1);
-    m_table->addAction(phrase("Note…"), QKeySequence("Ctrl+N"), this, [this] {
+    m_table->addAction(Tr::tr("Note…"), QKeySequence("Ctrl+N"), this, [this] {
         const FindingKey key = currentFinding()->key();
         const QString about = joinedCaption({m_table->tableModel().table().nameOf(m_table->currentRow()),
                                              currentFinding()->status(), currentFinding()->changeText()});
-        if (const std::optional<QString> note = askForLine(this, phrase("Note"), about, currentFinding()->remark.note))
+        if (const std::optional<QString> note = askForLine(this, Tr::tr("Note"), about, currentFinding()->remark.note))
             setRemark(key, {selection().remarks().value(key).isDismissed, *note});
     });
 }
@@ -152,7 +152,7 @@ void HistoryPage::setRemark(const FindingKey& key, const StepRemark& remark)
 void HistoryPage::chooseRepository()
 {
     const QString folder = m_repository->isChecked()
-                               ? QFileDialog::getExistingDirectory(this, phrase("Choose the git repository"))
+                               ? QFileDialog::getExistingDirectory(this, Tr::tr("Choose the git repository"))
                                : QString();
     editChoices([&](HistoryChoices& choices) { choices.repository = folder; });
 }
@@ -211,10 +211,10 @@ void HistoryPage::showContent(Content content)
     if (m_metric->choice().kind != chosen)
         analyseAgain();
     m_split->clear();
-    m_split->addItem(phrase("By machine"), QString());
-    m_split->addItem(phrase("Machines joined"), "none");
+    m_split->addItem(Tr::tr("By machine"), QString());
+    m_split->addItem(Tr::tr("Machines joined"), "none");
     for (const QString& key : std::as_const(m_content.splitKeys))
-        m_split->addItem(phrase("Also by %1", printable(key)), key);
+        m_split->addItem(Tr::tr("Also by %1").arg(printable(key)), key);
     m_split->setCurrentIndex(std::max(0, m_split->findData(choices.splitBy)));
     m_repository->setChecked(!choices.repository.isEmpty());
     m_byDate->setEnabled(std::ranges::all_of(history.timeline.commits,
@@ -225,9 +225,9 @@ void HistoryPage::showContent(Content content)
     for (const QString& warning : history.timeline.warnings)
         notices.push_back({Notice::Kind::Warning, warning});
     if (!choices.excludedRuns.isEmpty())
-        notices.push_back(
-            {.text = phrase("%1; take that back in the Runs tree.",
-                            counted(choices.excludedRuns.size(), "run is excluded", "runs are excluded"))});
+        notices.push_back({.text = Tr::tr("%1; take that back in the Runs tree.")
+                                       .arg(counted(choices.excludedRuns.size(), Tr::tr("run is excluded"),
+                                                    Tr::tr("runs are excluded")))});
     m_notices->setNotices(notices);
     m_table->setTable(findingsTable(m_content.history, m_content.findings, true));
     // The selected step may be gone, and its benchmark is then the nearest thing to it.
@@ -269,7 +269,7 @@ void HistoryPage::showSelection()
 
     const Finding* current = currentFinding();
     setDetails(current ? findingDetails(*current)
-                       : Details{.paragraphs = {phrase(
+                       : Details{.paragraphs = {Tr::tr(
                                      "Select a row to see its series. Click two points of the chart to compare them; "
                                      "right-click one to exclude its run.")}});
     for (QAction* action : m_table->actions())
@@ -291,7 +291,7 @@ void HistoryPage::showPointMenu(int series, int commit, const QPoint& place)
 {
     QMenu menu;
     for (const RunPtr& run : m_content.history->sideAt(m_content.history->series[series], commit).runs) {
-        menu.addAction(phrase("Exclude %1", printable(run->name).replace(u'&', "&&")), this, [this, run] {
+        menu.addAction(Tr::tr("Exclude %1").arg(printable(run->name).replace(u'&', "&&")), this, [this, run] {
             editChoices([&](HistoryChoices& choices) { choices.excludedRuns.insert(originKey(*run)); });
         });
     }

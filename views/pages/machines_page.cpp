@@ -24,18 +24,18 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     , m_workspace(workspace)
     , m_job([this](MachinesPtr machines) { showMachines(std::move(machines)); })
     , m_columns(new QComboBox)
-    , m_onlyDifferences(new QCheckBox(phrase("Differences only")))
-    , m_addsThisMachine(new QCheckBox(phrase("This machine")))
+    , m_onlyDifferences(new QCheckBox(Tr::tr("Differences only")))
+    , m_addsThisMachine(new QCheckBox(Tr::tr("This machine")))
     , m_hazards(new NoticeBar)
     , m_summary(new ElidedLabel(QPalette::WindowText))
-    , m_table(new TableView(phrase("Machines")))
+    , m_table(new TableView(Tr::tr("Machines")))
 {
-    m_filter = filterBox(phrase("Filter settings"));
-    m_columns->addItems({phrase("Compared sides"), phrase("Selected runs"), phrase("Machine classes")});
+    m_filter = filterBox(Tr::tr("Filter settings"));
+    m_columns->addItems({Tr::tr("Compared sides"), Tr::tr("Selected runs"), Tr::tr("Machine classes")});
     m_columns->setObjectName("columns");
     m_onlyDifferences->setObjectName("differences_only");
     m_addsThisMachine->setObjectName("this_machine");
-    m_columns->setAccessibleName(phrase("What the columns are"));
+    m_columns->setAccessibleName(Tr::tr("What the columns are"));
     m_columns->setCurrentIndex(SelectedRuns);
     m_onlyDifferences->setChecked(true);
     column().addLayout(rowOf({m_filter, m_columns, m_addsThisMachine, m_onlyDifferences}));
@@ -88,6 +88,18 @@ CommandLine MachinesPage::command(const Workspace& workspace) const
         .filter(searchPattern(m_filter->text()));
 }
 
+void MachinesPage::showMachines(MachinesPtr machines)
+{
+    m_machines = std::move(machines);
+    const size_t sideCount = m_machines->sides.size();
+    const QString summary = sideCount == 0 ? Tr::tr("Select runs on the left, or choose sides on the Compare page.")
+                                           : m_machines->summary();
+    m_summary->setFullText(sideCount == 1 ? summary + u' ' + Tr::tr("Select more runs to see what differs.") : summary);
+    m_onlyDifferences->setEnabled(sideCount > 1);
+    m_table->setEmptyText(summary);
+    m_table->setTable(machinesTree(m_machines, {!m_onlyDifferences->isChecked(), selection().secrets()}));
+}
+
 void MachinesPage::refresh()
 {
     const int columns = m_columns->currentIndex();
@@ -116,18 +128,6 @@ void MachinesPage::refresh()
     });
 }
 
-void MachinesPage::showMachines(MachinesPtr machines)
-{
-    m_machines = std::move(machines);
-    const size_t sideCount = m_machines->sides.size();
-    const QString summary = sideCount == 0 ? phrase("Select runs on the left, or choose sides on the Compare page.")
-                                           : m_machines->summary();
-    m_summary->setFullText(sideCount == 1 ? summary + u' ' + phrase("Select more runs to see what differs.") : summary);
-    m_onlyDifferences->setEnabled(sideCount > 1);
-    m_table->setEmptyText(summary);
-    m_table->setTable(machinesTree(m_machines, {!m_onlyDifferences->isChecked(), selection().secrets()}));
-}
-
 void MachinesPage::showSelection()
 {
     if (!m_machines)
@@ -136,7 +136,7 @@ void MachinesPage::showSelection()
     const Name key(row < 0 ? QString() : m_table->tableModel().table().nameOf(row));
     const auto field = std::ranges::find(m_machines->fields, key, &ConfigurationField::key);
     setDetails(field == m_machines->fields.end()
-                   ? Details{.paragraphs = {phrase("Select a setting to see its whole value on each side.")}}
+                   ? Details{.paragraphs = {Tr::tr("Select a setting to see its whole value on each side.")}}
                    : settingDetails(*m_machines, *field, selection().secrets()));
 }
 

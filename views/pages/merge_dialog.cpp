@@ -32,21 +32,21 @@ QString reportOn(const OrProblem<Merged>& result)
 void mergeWithDialog(QWidget* parent, const Runs& runs)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(phrase("Merge %1", counted(std::ssize(runs), "file", "files")));
+    dialog.setWindowTitle(Tr::tr("Merge %1").arg(counted(std::ssize(runs), Tr::tr("file"), Tr::tr("files"))));
     dialog.resize(620, 380);
     auto* policy = new QComboBox;
-    policy->addItems({phrase("Stop"), phrase("Keep the first"), phrase("Keep the last"), phrase("Keep the fastest")});
+    policy->addItems({Tr::tr("Stop"), Tr::tr("Keep the first"), Tr::tr("Keep the last"), Tr::tr("Keep the fastest")});
     auto* encoding = new QComboBox;
-    encoding->addItems({phrase("Text"), phrase("Binary")});
+    encoding->addItems({Tr::tr("Text"), Tr::tr("Binary")});
     auto* device = new QLineEdit;
-    device->setPlaceholderText(phrase("Each entry keeps its own"));
+    device->setPlaceholderText(Tr::tr("Each entry keeps its own"));
     auto* report = new QPlainTextEdit;
     report->setReadOnly(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(&dialog);
-    form->addRow(phrase("On a &conflict"), policy);
-    form->addRow(phrase("&Encoding"), encoding);
-    form->addRow(phrase("&Device string"), device);
+    form->addRow(Tr::tr("On a &conflict"), policy);
+    form->addRow(Tr::tr("&Encoding"), encoding);
+    form->addRow(Tr::tr("&Device string"), device);
     form->addRow(report);
     form->addRow(buttons);
 
@@ -67,8 +67,8 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
     QObject::connect(device, &QLineEdit::textChanged, &dialog, merge);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
-        const FileType type = encoding->currentIndex() == 0 ? FileType{phrase("Text proto"), "textproto"}
-                                                            : FileType{phrase("Binary proto"), "pb"};
+        const FileType type = encoding->currentIndex() == 0 ? FileType{Tr::tr("Text proto"), "textproto"}
+                                                            : FileType{Tr::tr("Binary proto"), "pb"};
         if (askAndSave(&dialog, "merged", {type}, [&](const QString&) { return bytes; }))
             dialog.accept();
     });

@@ -17,13 +17,13 @@ MetricControls::MetricControls(Selection& selection)
     m_threshold->setDecimals(1);
     m_threshold->setSuffix("%");
     m_threshold->setKeyboardTracking(false);
-    m_threshold->setAccessibleName(phrase("Threshold"));
+    m_threshold->setAccessibleName(Tr::tr("Threshold"));
     m_threshold->setToolTip(
-        phrase("Smaller changes count as none. Choose a metric to give it a threshold and direction of its own."));
+        Tr::tr("Smaller changes count as none. Choose a metric to give it a threshold and direction of its own."));
     m_direction->addItems(
-        {phrase("Usual direction"), phrase("No direction"), phrase("Better lower"), phrase("Better higher")});
-    m_direction->setAccessibleName(phrase("Direction"));
-    setLayout(rowOf({m_metric, m_direction, new QLabel(phrase("Threshold")), m_threshold}));
+        {Tr::tr("Usual direction"), Tr::tr("No direction"), Tr::tr("Better lower"), Tr::tr("Better higher")});
+    m_direction->setAccessibleName(Tr::tr("Direction"));
+    setLayout(rowOf({m_metric, m_direction, new QLabel(Tr::tr("Threshold")), m_threshold}));
     layout()->setContentsMargins({});
 
     connect(m_metric, &QComboBox::currentIndexChanged, this, &MetricControls::showSettings);

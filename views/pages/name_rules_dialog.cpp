@@ -13,7 +13,7 @@ namespace benchlens {
 bool editNameRules(QWidget* parent, CompareChoices& choices)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(phrase("Match names"));
+    dialog.setWindowTitle(Tr::tr("Match names"));
     auto* pairing = new QLineEdit(choices.names.pairing ? choices.names.pairing->text() : QString());
     pairing->setPlaceholderText("BM_Old/* = BM_New/*");
     auto* renames = new QPlainTextEdit;
@@ -25,10 +25,10 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
 
     auto* layout = new QVBoxLayout(&dialog);
-    layout->addWidget(new QLabel(phrase("Compare benchmarks with each other, within the selected run:")));
+    layout->addWidget(new QLabel(Tr::tr("Compare benchmarks with each other, within the selected run:")));
     layout->addWidget(pairing);
     layout->addSpacing(8);
-    layout->addWidget(new QLabel(phrase("Or follow benchmarks that were renamed between the sides, a rule a line:")));
+    layout->addWidget(new QLabel(Tr::tr("Or follow benchmarks that were renamed between the sides, a rule a line:")));
     layout->addWidget(renames);
     layout->addWidget(fault);
     layout->addWidget(buttons);
@@ -49,8 +49,9 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
                 edited.names.renames.push_back(*rule);
         }
         renames->setEnabled(!edited.names.pairing);
-        fault->setFullText(wrongRule.isEmpty() ? QString()
-                                               : phrase("Write OLD = NEW, with as many * on each side: %1", wrongRule));
+        fault->setFullText(wrongRule.isEmpty()
+                               ? QString()
+                               : Tr::tr("Write OLD = NEW, with as many * on each side: %1").arg(wrongRule));
         buttons->button(QDialogButtonBox::Ok)->setEnabled(wrongRule.isEmpty());
     };
     QObject::connect(pairing, &QLineEdit::textChanged, &dialog, readRules);

@@ -37,7 +37,7 @@ void Page::follow(const JobState& job)
     });
     connect(&job, &JobState::failed, this, [failure](const QString& cause) {
         failure->setNotices(
-            {{Notice::Kind::Warning, phrase("This page is out of date, and could not be updated: %1.", cause)}});
+            {{Notice::Kind::Warning, Tr::tr("This page is out of date, and could not be updated: %1.").arg(cause)}});
     });
 }
 

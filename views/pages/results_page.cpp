@@ -18,16 +18,16 @@ ResultsPage::ResultsPage(Selection& selection)
     , m_heading(new ElidedLabel(QPalette::WindowText))
     , m_metric(new MetricBox)
     , m_chartKind(new QComboBox)
-    , m_table(new TableView(phrase("Results")))
+    , m_table(new TableView(Tr::tr("Results")))
     , m_chart(new ChartView)
 {
-    m_filter = filterBox(phrase("Filter benchmarks"));
+    m_filter = filterBox(Tr::tr("Filter benchmarks"));
     m_filter->setMaximumWidth(240);
-    m_chartKind->addItems({phrase("Values"), phrase("Scaling")});
+    m_chartKind->addItems({Tr::tr("Values"), Tr::tr("Scaling")});
     m_chartKind->setObjectName("chart");
-    m_chartKind->setAccessibleName(phrase("Kind of chart"));
+    m_chartKind->setAccessibleName(Tr::tr("Kind of chart"));
     m_chart->addControl(m_chartKind);
-    m_table->setEmptyText(phrase(
+    m_table->setEmptyText(Tr::tr(
         "There is no benchmark here. Select a run on the left; autotune files and tensors have pages of their own."));
     QHBoxLayout* controls = rowOf({m_filter, m_metric});
     controls->addWidget(m_heading, 1);
@@ -83,8 +83,9 @@ void ResultsPage::showContent(Content content)
         invalidate();
     const Side& side = m_content.results->side;
     m_heading->setFullText(joinedCaption(
-        {side.name, side.runs.size() > 1 ? counted(std::ssize(side.runs), "run", "runs pooled") : QString(),
-         counted(std::ssize(m_content.results->benchmarks), "benchmark", "benchmarks"),
+        {side.name,
+         side.runs.size() > 1 ? counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs pooled")) : QString(),
+         counted(std::ssize(m_content.results->benchmarks), Tr::tr("benchmark"), Tr::tr("benchmarks")),
          m_content.results->conversion}));
     m_table->setTable(m_content.tree.table);
 }

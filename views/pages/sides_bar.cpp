@@ -87,15 +87,16 @@ QComboBox* SidesBar::sideBox(size_t place, std::vector<Side> choices)
         choices.insert(choices.begin(), sides[place]);
     }
     auto* box = new SideBox;
-    box->setAccessibleName(place == 0 ? phrase("Baseline") : phrase("Other side"));
-    box->setPlaceholderText(phrase("Choose…"));
+    box->setAccessibleName(place == 0 ? Tr::tr("Baseline") : Tr::tr("Other side"));
+    box->setPlaceholderText(Tr::tr("Choose…"));
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(8);
     box->setEnabled(place <= sides.size());
     for (const Side& choice : choices) {
         const QString name = printable(elidedMiddle(choice.name, 28));
-        box->addItem(choice.runs.size() > 1 ? phrase("%1 (%2)", name, counted(std::ssize(choice.runs), "run", "runs"))
-                                            : name);
+        box->addItem(choice.runs.size() > 1
+                         ? Tr::tr("%1 (%2)").arg(name, counted(std::ssize(choice.runs), Tr::tr("run"), Tr::tr("runs")))
+                         : name);
     }
     if (place < sides.size()) {
         box->setItemIcon(0, Theme::of(palette()).swatch(sides[place].colour, 10));
@@ -118,17 +119,17 @@ void SidesBar::rebuild()
         return std::ranges::count(m_selection.sides(), choice.runs, &Side::runs) == 0;
     });
 
-    QToolButton* swap = toolButton("⇄", phrase("Swap the sides"));
+    QToolButton* swap = toolButton("⇄", Tr::tr("Swap the sides"));
     swap->setEnabled(sideCount > 1);
     connect(swap, &QToolButton::clicked, &m_selection, &Selection::swapSides);
-    m_grid->addWidget(new QLabel(phrase("Base")), 0, 0);
+    m_grid->addWidget(new QLabel(Tr::tr("Base")), 0, 0);
     m_grid->addWidget(sideBox(0, choices), 0, 1);
     m_grid->addWidget(swap, 0, 2);
-    m_grid->addWidget(new QLabel(phrase("Other")), 0, 3);
+    m_grid->addWidget(new QLabel(Tr::tr("Other")), 0, 3);
 
     for (size_t place = 1; place < std::max<size_t>(2, sideCount); ++place) {
         QToolButton* button =
-            place == 1 ? toolButton("+", phrase("Add a side")) : toolButton("×", phrase("Remove this side"));
+            place == 1 ? toolButton("+", Tr::tr("Add a side")) : toolButton("×", Tr::tr("Remove this side"));
         button->setEnabled(sideCount > 1 && (place > 1 || unused != choices.end()));
         connect(button, &QToolButton::clicked, this, [this, place, added = unused == choices.end() ? Side() : *unused] {
             if (place > 1)

@@ -20,7 +20,7 @@ QLineEdit* toleranceBox(const QString& name, double usual)
     box->setObjectName(name);
     box->setAccessibleName(name);
     box->setPlaceholderText(errorText(usual));
-    box->setToolTip(phrase("An element is close if |A − B| ≤ atol + rtol × |B|"));
+    box->setToolTip(Tr::tr("An element is close if |A − B| ≤ atol + rtol × |B|"));
     box->setMaximumWidth(80);
     return box;
 }
@@ -39,19 +39,19 @@ TensorPage::TensorPage(const Workspace& workspace, Selection& selection)
     , m_summary(new ElidedLabel(QPalette::WindowText))
     , m_placeholder(placeholderLabel())
     , m_slice(new SliceView)
-    , m_list(new TableView(phrase("Worst elements")))
+    , m_list(new TableView(Tr::tr("Worst elements")))
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
     m_shown->setObjectName("shown");
-    m_shown->setAccessibleName(phrase("Values to show"));
+    m_shown->setAccessibleName(Tr::tr("Values to show"));
     m_shown->addItems({"A − B", "A", "B"});
     m_shown->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_chartKind->setObjectName("chart");
-    m_chartKind->setAccessibleName(phrase("Kind of chart"));
-    m_chartKind->addItems({phrase("Heat map"), phrase("Histogram")});
+    m_chartKind->setAccessibleName(Tr::tr("Kind of chart"));
+    m_chartKind->addItems({Tr::tr("Heat map"), Tr::tr("Histogram")});
     m_chart->addControl(m_chartKind);
-    m_placeholder->setText(phrase("Open a TensorProto file to see its values, or two to compare them."));
+    m_placeholder->setText(Tr::tr("Open a TensorProto file to see its values, or two to compare them."));
     m_pairControls->setLayout(
         rowOf({m_shown, new QLabel(" rtol"), m_relative, new QLabel(" atol"), m_absolute, nullptr}));
     m_pairControls->layout()->setContentsMargins({});
@@ -141,7 +141,7 @@ void TensorPage::refresh()
 {
     const std::optional<Tolerance> given = tolerance();
     if (!given)
-        return m_summary->setFullText(phrase("A tolerance is a number of 0 or more, such as 1e-3."));
+        return m_summary->setFullText(Tr::tr("A tolerance is a number of 0 or more, such as 1e-3."));
     m_job.request([runs = chosenRuns(), shown = m_shown->currentIndex(), tolerance = *given] {
         Content content{runs};
         if (runs.empty())

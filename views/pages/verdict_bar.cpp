@@ -18,7 +18,7 @@ VerdictBar::VerdictBar()
     row->setContentsMargins({});
     setLayout(row);
     for (const Verdict verdict : allVerdicts) {
-        QToolButton* button = toolButton({}, phrase("Show only these rows; click again for all"));
+        QToolButton* button = toolButton({}, Tr::tr("Show only these rows; click again for all"));
         button->setObjectName(verdictKey(verdict));
         button->setCheckable(true);
         connect(button, &QToolButton::clicked, this, &VerdictBar::choiceChanged);
@@ -35,7 +35,7 @@ void VerdictBar::setCounts(const std::map<Verdict, int>& counts, const QString& 
 {
     for (const auto& [verdict, button] : m_buttons) {
         const int count = counts.contains(verdict) ? counts.at(verdict) : 0;
-        button->setText(counted(count, verdictKey(verdict), verdictKey(verdict)));
+        button->setText(counted(count, Tr::tr(verdictKey(verdict)), Tr::tr(verdictKey(verdict))));
         button->setAccessibleName(button->text());
         button->setVisible(count > 0 || button->isChecked());
     }

@@ -9,14 +9,14 @@
 namespace benchlens {
 
 WelcomePage::WelcomePage(const QList<QAction*>& actions)
-    : m_recentTitle(new QLabel(phrase("Recent")))
+    : m_recentTitle(new QLabel(Tr::tr("Recent")))
     , m_recent(new QVBoxLayout)
 {
     auto* title = new QLabel("Benchlens");
     QFont large = title->font();
     large.setPointSizeF(large.pointSizeF() * 2.4);
     title->setFont(large);
-    auto* hint = new QLabel(phrase("Drop benchmark results, XLA autotune files, tensors or a workspace here.\nTwo "
+    auto* hint = new QLabel(Tr::tr("Drop benchmark results, XLA autotune files, tensors or a workspace here.\nTwo "
                                    "files or folders open side by side."));
     hint->setForegroundRole(QPalette::PlaceholderText);
     auto* buttons = new QHBoxLayout;

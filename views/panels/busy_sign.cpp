@@ -16,7 +16,7 @@ BusySign::BusySign(QTabWidget& pages, const LoadQueue& loading)
     setFont(bold);
     setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     setContentsMargins(0, 4, 8, 4);
-    setMinimumWidth(fontMetrics().horizontalAdvance(phrase("Updating…")) + 12);
+    setMinimumWidth(fontMetrics().horizontalAdvance(Tr::tr("Updating…")) + 12);
     pages.setCornerWidget(this);
 
     m_delay.setSingleShot(true);
@@ -32,7 +32,7 @@ BusySign::BusySign(QTabWidget& pages, const LoadQueue& loading)
 QString BusySign::currentText() const
 {
     const auto* page = qobject_cast<const Page*>(m_pages.currentWidget());
-    return m_loading.isBusy() ? phrase("Loading…") : page && page->isBusy() ? phrase("Updating…") : QString();
+    return m_loading.isBusy() ? Tr::tr("Loading…") : page && page->isBusy() ? Tr::tr("Updating…") : QString();
 }
 
 void BusySign::follow()

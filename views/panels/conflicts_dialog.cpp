@@ -15,7 +15,7 @@ namespace {
 
 QLabel* wrappedLabel(const QString& text)
 {
-    auto* label = new QLabel(text.isEmpty() ? phrase("(none)") : printable(text));
+    auto* label = new QLabel(text.isEmpty() ? Tr::tr("(none)") : printable(text));
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -39,12 +39,12 @@ QButtonGroup* addQuestion(QGridLayout& grid, const WorkConflict& conflict)
         grid.addWidget(button, grid.rowCount(), 0, Qt::AlignTop);
         button->setChecked(true); // so the last one stays checked
     };
-    offer(Resolution::Theirs, phrase("The file's:"));
+    offer(Resolution::Theirs, Tr::tr("The file's:"));
     grid.addWidget(wrappedLabel(conflict.theirs), grid.rowCount() - 1, 1);
-    offer(Resolution::Mine, phrase("This window's:"));
+    offer(Resolution::Mine, Tr::tr("This window's:"));
     grid.addWidget(wrappedLabel(conflict.mine), grid.rowCount() - 1, 1);
     if (conflict.canKeepBoth)
-        offer(Resolution::Both, phrase("Both"));
+        offer(Resolution::Both, Tr::tr("Both"));
     return choices;
 }
 
@@ -53,7 +53,7 @@ QButtonGroup* addQuestion(QGridLayout& grid, const WorkConflict& conflict)
 std::optional<Resolutions> askAboutConflicts(QWidget* parent, const std::vector<WorkConflict>& conflicts)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(phrase("The workspace was changed elsewhere"));
+    dialog.setWindowTitle(Tr::tr("The workspace was changed elsewhere"));
     dialog.resize(620, std::min(520, 150 + 115 * static_cast<int>(conflicts.size())));
     auto* list = new QWidget;
     auto* grid = new QGridLayout(list);
@@ -69,7 +69,7 @@ std::optional<Resolutions> askAboutConflicts(QWidget* parent, const std::vector<
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(wrappedLabel(phrase("The file has been saved since you opened it. Its changes and yours will be "
+    column->addWidget(wrappedLabel(Tr::tr("The file has been saved since you opened it. Its changes and yours will be "
                                           "merged, but these were changed in both. Choose what to keep.")));
     column->addWidget(area, 1);
     column->addWidget(buttons);

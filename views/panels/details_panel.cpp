@@ -68,16 +68,16 @@ DetailsPanel::DetailsPanel(const Selection& selection)
     , m_text(new QTextBrowser)
     , m_samples(new ChartView(false))
     , m_recordName(new ElidedLabel)
-    , m_fields(new TableView(phrase("Fields")))
+    , m_fields(new TableView(Tr::tr("Fields")))
 {
-    QLineEdit* search = filterBox(phrase("Search fields and values"));
-    m_text->setAccessibleName(phrase("Details"));
+    QLineEdit* search = filterBox(Tr::tr("Search fields and values"));
+    m_text->setAccessibleName(Tr::tr("Details"));
     m_text->setOpenLinks(false);
     m_text->document()->setDocumentMargin(8);
     m_samples->setFixedHeight(170);
     setDocumentMode(true);
-    addTab(columnOf({m_text, m_samples}), phrase("Selection"));
-    addTab(columnOf({m_recordName, search, m_fields}), phrase("Fields"));
+    addTab(columnOf({m_text, m_samples}), Tr::tr("Selection"));
+    addTab(columnOf({m_recordName, search, m_fields}), Tr::tr("Fields"));
     m_samples->hide();
 
     connect(search, &QLineEdit::textChanged, m_fields, &TableView::setFilter);
@@ -107,11 +107,11 @@ void DetailsPanel::readRecord()
         return;
     m_job.request([runs = m_selection.runs(), secrets = m_selection.secrets()] {
         if (runs.empty())
-            return Record{.fields = fieldsTree({}), .problem = phrase("Select a run.")};
+            return Record{.fields = fieldsTree({}), .problem = Tr::tr("Select a run.")};
         OrProblem<Field> fields = readFields(*runs.front(), secrets);
         if (const auto* problem = std::get_if<Problem>(&fields))
             return Record{runs.front()->name, fieldsTree({}),
-                          phrase("The fields cannot be shown. %1", problem->describe())};
+                          Tr::tr("The fields cannot be shown. %1").arg(problem->describe())};
         return Record{runs.front()->name, fieldsTree(std::get<Field>(std::move(fields)))};
     });
 }

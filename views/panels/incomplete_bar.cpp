@@ -10,7 +10,7 @@ namespace benchlens {
 IncompleteBar::IncompleteBar(LoadQueue& loading)
 {
     auto* notice = new NoticeBar;
-    QToolButton* resume = toolButton(phrase("Resume loading"), phrase("Read all the files of the cancelled load"));
+    QToolButton* resume = toolButton(Tr::tr("Resume loading"), Tr::tr("Read all the files of the cancelled load"));
     QHBoxLayout* row = rowOf({resume});
     row->insertWidget(0, notice, 1);
     row->setContentsMargins(4, 4, 4, 4);

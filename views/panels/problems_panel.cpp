@@ -12,13 +12,13 @@
 namespace benchlens {
 
 ProblemsPanel::ProblemsPanel(const Workspace& workspace)
-    : TableView(phrase("Problems"))
+    : TableView(Tr::tr("Problems"))
     , m_workspace(workspace)
 {
-    setEmptyText(phrase("Every file was read whole."));
-    addAction(phrase("Locate the missing &folder…"), this, [this] { locate(true); });
-    addAction(phrase("Locate the missing f&ile…"), this, [this] { locate(false); });
-    addAction(phrase("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });
+    setEmptyText(Tr::tr("Every file was read whole."));
+    addAction(Tr::tr("Locate the missing &folder…"), this, [this] { locate(true); });
+    addAction(Tr::tr("Locate the missing f&ile…"), this, [this] { locate(false); });
+    addAction(Tr::tr("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::showProblems);
     connect(this, &TableView::selectedRowsChanged, this, [this] {
         const bool lacksSource = !missingSource().isEmpty();
@@ -48,7 +48,7 @@ QString ProblemsPanel::missingSource() const
 void ProblemsPanel::locate(bool isFolder)
 {
     const QString from = missingSource();
-    const QString title = phrase("Where is %1 now?", printable(QFileInfo(from).fileName()));
+    const QString title = Tr::tr("Where is %1 now?").arg(printable(QFileInfo(from).fileName()));
     const QString start = QFileInfo(from).path();
     const QString to = isFolder ? QFileDialog::getExistingDirectory(this, title, start)
                                 : QFileDialog::getOpenFileName(this, title, start);

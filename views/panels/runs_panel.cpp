@@ -52,32 +52,32 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     , m_selection(selection)
     , m_job([this](RunsTree tree) { showTree(std::move(tree)); })
     , m_grouping(new QComboBox)
-    , m_tree(new TableView(phrase("Runs")))
+    , m_tree(new TableView(Tr::tr("Runs")))
 {
-    m_filter = filterBox(phrase("Filter runs"));
-    m_grouping->addItems({phrase("By folder"), phrase("By suite"), phrase("By commit"), phrase("By machine")});
+    m_filter = filterBox(Tr::tr("Filter runs"));
+    m_grouping->addItems({Tr::tr("By folder"), Tr::tr("By suite"), Tr::tr("By commit"), Tr::tr("By machine")});
     m_grouping->setObjectName("grouping");
-    m_grouping->setAccessibleName(phrase("Grouping"));
+    m_grouping->setAccessibleName(Tr::tr("Grouping"));
     m_tree->setHeaderHidden(true);
 
     QToolButton* baseline = toolButton({}, {});
     baseline->setDefaultAction(
-        addRunAction(phrase("Mark as &baseline"), QKeySequence("Ctrl+B"), &RunsPanel::markBaseline));
-    baseline->defaultAction()->setIconText(phrase("Baseline"));
-    baseline->defaultAction()->setToolTip(phrase("Make the selected runs the baseline (Ctrl+B)"));
+        addRunAction(Tr::tr("Mark as &baseline"), QKeySequence("Ctrl+B"), &RunsPanel::markBaseline));
+    baseline->defaultAction()->setIconText(Tr::tr("Baseline"));
+    baseline->defaultAction()->setToolTip(Tr::tr("Make the selected runs the baseline (Ctrl+B)"));
     QToolButton* compare = toolButton({}, {});
     compare->setDefaultAction(
-        addRunAction(phrase("&Compare"), QKeySequence("Ctrl+Return"), &RunsPanel::compareSelection));
+        addRunAction(Tr::tr("&Compare"), QKeySequence("Ctrl+Return"), &RunsPanel::compareSelection));
     compare->defaultAction()->setToolTip(
-        phrase("Compare the selected runs with the baseline, or without one, with each other (Ctrl+Return)"));
+        Tr::tr("Compare the selected runs with the baseline, or without one, with each other (Ctrl+Return)"));
     for (QToolButton* button : {baseline, compare}) {
         button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
-    addRunAction(phrase("&Add as another side"), {}, &RunsPanel::addSide);
-    addRunAction(phrase("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
-    addRunAction(phrase("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
-    QAction* removal = addRunAction(phrase("&Remove"), QKeySequence::Delete, &RunsPanel::remove);
+    addRunAction(Tr::tr("&Add as another side"), {}, &RunsPanel::addSide);
+    addRunAction(Tr::tr("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
+    addRunAction(Tr::tr("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
+    QAction* removal = addRunAction(Tr::tr("&Remove"), QKeySequence::Delete, &RunsPanel::remove);
     removal->setShortcutContext(Qt::WidgetShortcut);
     removal->setIcon(themedIcon("remove"));
     addTimeBasisMenu();
@@ -109,7 +109,7 @@ QList<QAction*> RunsPanel::runActions() const
 
 QAction* RunsPanel::newUndoAction()
 {
-    QAction* undo = m_removals.createUndoAction(this, phrase("&Undo removal"));
+    QAction* undo = m_removals.createUndoAction(this, Tr::tr("&Undo removal"));
     undo->setShortcut(QKeySequence::Undo);
     undo->setIcon(themedIcon("undo"));
     return undo;
@@ -122,14 +122,14 @@ QAction* RunsPanel::addRunAction(const QString& text, const QKeySequence& shortc
 
 void RunsPanel::addTimeBasisMenu()
 {
-    auto* menu = new QMenu(phrase("&Times are in"), this);
+    auto* menu = new QMenu(Tr::tr("&Times are in"), this);
     m_tree->addAction(menu->menuAction());
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
         Runs runs = selectedRuns();
         std::erase_if(runs, [](const RunPtr& run) { return run->origin.declaresTimeUnit; });
         if (runs.empty())
-            return menu->addAction(phrase("These files state their unit"))->setEnabled(false);
+            return menu->addAction(Tr::tr("These files state their unit"))->setEnabled(false);
         const TimeBasis basis = runs.front()->origin.timeBasis;
         const auto offer = [&](const QString& text, const TimeBasis& other, bool isChecked) {
             QAction* action =
@@ -137,20 +137,20 @@ void RunsPanel::addTimeBasisMenu()
             action->setCheckable(true);
             action->setChecked(isChecked);
         };
-        offer(phrase("The writer's usual unit"), {{}, basis.isTotal}, !basis.secondsPerUnit);
-        for (const auto& [text, seconds] : {std::pair(phrase("Seconds"), 1.0),
-                                            {phrase("Milliseconds"), 1e-3},
-                                            {phrase("Microseconds"), 1e-6},
-                                            {phrase("Nanoseconds"), 1e-9}})
+        offer(Tr::tr("The writer's usual unit"), {{}, basis.isTotal}, !basis.secondsPerUnit);
+        for (const auto& [text, seconds] : {std::pair(Tr::tr("Seconds"), 1.0),
+                                            {Tr::tr("Milliseconds"), 1e-3},
+                                            {Tr::tr("Microseconds"), 1e-6},
+                                            {Tr::tr("Nanoseconds"), 1e-9}})
             offer(text, {seconds, basis.isTotal}, basis.secondsPerUnit == seconds);
         menu->addSeparator();
-        offer(phrase("Totals, to divide by the iterations"), {basis.secondsPerUnit, !basis.isTotal}, basis.isTotal);
+        offer(Tr::tr("Totals, to divide by the iterations"), {basis.secondsPerUnit, !basis.isTotal}, basis.isTotal);
     });
 }
 
 void RunsPanel::addColourMenu()
 {
-    auto* menu = new QMenu(phrase("Colour of the &side"), this);
+    auto* menu = new QMenu(Tr::tr("Colour of the &side"), this);
     m_tree->addAction(menu->menuAction());
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
@@ -159,9 +159,9 @@ void RunsPanel::addColourMenu()
         const auto side = std::ranges::find_if(
             sides, [&](const Side& each) { return !runs.empty() && std::ranges::count(each.runs, runs.front()) > 0; });
         if (side == sides.end())
-            return menu->addAction(phrase("These runs are on no side"))->setEnabled(false);
-        const QStringList names = {phrase("Blue"),     phrase("Orange"), phrase("Green"), phrase("Pink"),
-                                   phrase("Sky blue"), phrase("Red"),    phrase("Grey"),  phrase("Brown")};
+            return menu->addAction(Tr::tr("These runs are on no side"))->setEnabled(false);
+        const QStringList names = {Tr::tr("Blue"),     Tr::tr("Orange"), Tr::tr("Green"), Tr::tr("Pink"),
+                                   Tr::tr("Sky blue"), Tr::tr("Red"),    Tr::tr("Grey"),  Tr::tr("Brown")};
         for (int colour = 0; colour < names.size(); ++colour) {
             menu->addAction(Theme::of(palette()).swatch(colour, 32), names[colour], this,
                             [this, colour, place = static_cast<size_t>(side - sides.begin())] {
@@ -289,7 +289,7 @@ void RunsPanel::rename()
 {
     Side side = selectedSide();
     const auto ask = [this](const QString& name) {
-        return askForLine(this, phrase("Rename"), phrase("Name"), name).value_or(QString());
+        return askForLine(this, Tr::tr("Rename"), Tr::tr("Name"), name).value_or(QString());
     };
     if (side.runs.size() == 1) {
         // It stays in its folder of the tree.

@@ -21,20 +21,20 @@ void showShortcuts(QMenuBar& menus)
                                    action->shortcut().toString(QKeySequence::NativeText));
         }
     }
-    lines.insert(lines.end(), {{phrase("Copy the selected rows"), "Ctrl+C"},
-                               {phrase("Clear the selection"), "Esc"},
-                               {phrase("Compare across the selected step"), "Return"},
-                               {phrase("Note on the selected step"), "Ctrl+N"},
-                               {phrase("Copy the comparison as Markdown"), "Ctrl+M"},
-                               {phrase("From the filter to the table"), phrase("Down, Return")},
-                               {phrase("Zoom a chart"), phrase("Wheel, + and -")},
-                               {phrase("Pan a chart"), phrase("Drag, Left and Right")},
-                               {phrase("Show the whole chart"), phrase("Double click, Home")}});
+    lines.insert(lines.end(), {{Tr::tr("Copy the selected rows"), "Ctrl+C"},
+                               {Tr::tr("Clear the selection"), "Esc"},
+                               {Tr::tr("Compare across the selected step"), "Return"},
+                               {Tr::tr("Note on the selected step"), "Ctrl+N"},
+                               {Tr::tr("Copy the comparison as Markdown"), "Ctrl+M"},
+                               {Tr::tr("From the filter to the table"), Tr::tr("Down, Return")},
+                               {Tr::tr("Zoom a chart"), Tr::tr("Wheel, + and -")},
+                               {Tr::tr("Pan a chart"), Tr::tr("Drag, Left and Right")},
+                               {Tr::tr("Show the whole chart"), Tr::tr("Double click, Home")}});
     const ItemAccess of(std::move(lines));
     QDialog dialog(menus.window());
-    dialog.setWindowTitle(phrase("Shortcuts"));
-    auto* table = new TableView(phrase("Shortcuts"));
-    table->setTable({of.count(), {{phrase("Action"), of(&Line::first)}, {phrase("Keys"), of(&Line::second)}}});
+    dialog.setWindowTitle(Tr::tr("Shortcuts"));
+    auto* table = new TableView(Tr::tr("Shortcuts"));
+    table->setTable({of.count(), {{Tr::tr("Action"), of(&Line::first)}, {Tr::tr("Keys"), of(&Line::second)}}});
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* layout = new QVBoxLayout(&dialog);

@@ -14,9 +14,9 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     auto* contents = new ElidedLabel;
     auto* progress = new QProgressBar;
     progress->setFixedWidth(220);
-    progress->setFormat(phrase("%v of %m files"));
-    QToolButton* cancel = toolButton(phrase("Cancel"), phrase("Stop loading; what has been read stays"));
-    QToolButton* problems = toolButton({}, phrase("Show or hide the files that could not be read whole"));
+    progress->setFormat(Tr::tr("%v of %m files"));
+    QToolButton* cancel = toolButton(Tr::tr("Cancel"), Tr::tr("Stop loading; what has been read stays"));
+    QToolButton* problems = toolButton({}, Tr::tr("Show or hide the files that could not be read whole"));
     cancel->setObjectName("cancel");
     problems->setObjectName("problems");
     problems->setAutoRaise(true);
@@ -28,10 +28,12 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     const auto showContents = [=, &workspace] {
         const qsizetype passedOver = workspace.passedOver();
         contents->setFullText(joinedCaption(
-            {workspace.runs().empty() ? QString() : counted(std::ssize(workspace.runs()), "run", "runs"),
-             passedOver > 0 ? counted(passedOver, "other file passed over", "other files passed over") : QString()}));
-        problems->setText(workspace.problems().empty() ? phrase("No problems")
-                                                       : phrase("Problems (%1)", workspace.problems().size()));
+            {workspace.runs().empty() ? QString()
+                                      : counted(std::ssize(workspace.runs()), Tr::tr("run"), Tr::tr("runs")),
+             passedOver > 0 ? counted(passedOver, Tr::tr("other file passed over"), Tr::tr("other files passed over"))
+                            : QString()}));
+        problems->setText(workspace.problems().empty() ? Tr::tr("No problems")
+                                                       : Tr::tr("Problems (%1)").arg(workspace.problems().size()));
         progress->setVisible(workspace.loading().isBusy());
         cancel->setVisible(workspace.loading().isBusy());
     };

@@ -171,7 +171,8 @@ QByteArray pdfFile(const Report& report)
         pages.paint(painter, page);
         painter.setFont(footer);
         painter.setPen(Theme().colourOf(Tone::Muted));
-        painter.drawText(sheet, Qt::AlignBottom | Qt::AlignRight, phrase("Page %1 of %2", page + 1, pages.count()));
+        painter.drawText(sheet, Qt::AlignBottom | Qt::AlignRight,
+                         Tr::tr("Page %1 of %2").arg(asText(page + 1), asText(pages.count())));
     }
     painter.end();
     return buffer.data();

@@ -33,7 +33,7 @@ QLineEdit* filterBox(const QString& placeholder)
     box->setObjectName("filter");
     box->setPlaceholderText(placeholder);
     box->setAccessibleName(placeholder);
-    box->setToolTip(phrase("Text, or a regular expression"));
+    box->setToolTip(Tr::tr("Text, or a regular expression"));
     box->setClearButtonEnabled(true);
     return box;
 }
@@ -118,8 +118,8 @@ MetricBox::MetricBox()
 {
     setObjectName("metric");
 
-    setAccessibleName(phrase("Metric"));
-    setToolTip(phrase("The primary metric is wall_time, or else a benchmark's first"));
+    setAccessibleName(Tr::tr("Metric"));
+    setToolTip(Tr::tr("The primary metric is wall_time, or else a benchmark's first"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(11);
     setMetrics({});
@@ -133,7 +133,7 @@ void MetricBox::setMetrics(std::vector<Name> metrics, bool moreMayCome)
     const int place = currentIndex();
     const QVariant chosen = currentData();
     clear();
-    addItems({phrase("Primary metric"), phrase("All metrics")});
+    addItems({Tr::tr("Primary metric"), Tr::tr("All metrics")});
     for (const Name metric : metrics)
         addItem(printable(metric.text()), metric.text());
     setCurrentIndex(std::max(0, chosen.isValid() ? findData(chosen) : place));

@@ -64,7 +64,7 @@ void NoticeBar::addLine(const QString& text, Notice::Kind kind)
     if (kind == Notice::Kind::Remark)
         label->setForegroundRole(QPalette::PlaceholderText);
     if (kind == Notice::Kind::Machines) {
-        QToolButton* show = toolButton(phrase("Show"), phrase("See the differences on the Machines page"));
+        QToolButton* show = toolButton(Tr::tr("Show"), Tr::tr("See the differences on the Machines page"));
         connect(show, &QToolButton::clicked, this, &NoticeBar::machinesRequested);
         line->layout()->addWidget(show);
     }

@@ -33,7 +33,7 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
         filters.append(type.title + " (*." + type.suffix + u')');
         suffixes.append(type.suffix);
     }
-    QFileDialog dialog(parent, phrase("Save as"));
+    QFileDialog dialog(parent, Tr::tr("Save as"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());
@@ -48,7 +48,7 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
             return path;
         // Qt takes the 4 of "release-2.4" for a suffix.
         path += u'.' + dialog.defaultSuffix();
-        const QString question = plainToolTip(phrase("%1 already exists. Replace it?", QFileInfo(path).fileName()));
+        const QString question = plainToolTip(Tr::tr("%1 already exists. Replace it?").arg(QFileInfo(path).fileName()));
         if (!QFileInfo::exists(path) ||
             QMessageBox::question(parent, dialog.windowTitle(), question) == QMessageBox::Yes)
             return path;
@@ -66,7 +66,7 @@ void announce(QWidget* source, const QString& text)
 
 void tellNotSaved(QWidget* parent, const Problem& problem)
 {
-    QMessageBox message(QMessageBox::Warning, phrase("Not saved"), printable(problem.describe()), QMessageBox::Ok,
+    QMessageBox message(QMessageBox::Warning, Tr::tr("Not saved"), printable(problem.describe()), QMessageBox::Ok,
                         parent);
     message.setTextFormat(Qt::PlainText);
     message.exec();
@@ -82,7 +82,7 @@ bool askAndSave(QWidget* parent, const QString& suggestedName, const std::vector
     if (problem)
         tellNotSaved(parent, *problem);
     else
-        announce(parent, phrase("Wrote %1", path));
+        announce(parent, Tr::tr("Wrote %1").arg(path));
     return !problem;
 }
 

@@ -44,9 +44,9 @@ SliceView::SliceView()
     , m_placeRow(rowOf({}))
     , m_grid(new QTableView)
 {
-    m_rowAxis->setAccessibleName(phrase("Axis of the rows"));
-    m_columnAxis->setAccessibleName(phrase("Axis of the columns"));
-    m_grid->setAccessibleName(phrase("Elements"));
+    m_rowAxis->setAccessibleName(Tr::tr("Axis of the rows"));
+    m_columnAxis->setAccessibleName(Tr::tr("Axis of the columns"));
+    m_grid->setAccessibleName(Tr::tr("Elements"));
     m_grid->setModel(&m_model);
     m_grid->setItemDelegate(new MarkingDelegate(this));
     m_grid->setSelectionMode(QAbstractItemView::ContiguousSelection);
@@ -56,7 +56,7 @@ SliceView::SliceView()
     m_grid->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
     auto* controls = new QWidget;
     controls->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed); // many axes must not widen the window
-    QHBoxLayout* row = rowOf({m_rowAxis, m_columnAxis, new QLabel(phrase(" Element")), nullptr});
+    QHBoxLayout* row = rowOf({m_rowAxis, m_columnAxis, new QLabel(Tr::tr(" Element")), nullptr});
     row->insertLayout(3, m_placeRow);
     row->setContentsMargins({});
     controls->setLayout(row);
@@ -79,7 +79,7 @@ SliceView::SliceView()
         QMenu menu;
         const Table table = tableToExport();
         addExportActions(menu, this, table, table.allRows(),
-                         phrase("%1 × %2 cells", table.rowCount, table.columns.size() - 1));
+                         Tr::tr("%1 × %2 cells").arg(asText(table.rowCount), asText(table.columns.size() - 1)));
         menu.exec(QCursor::pos());
     });
     const auto copy = [this] {
@@ -122,14 +122,14 @@ void SliceView::offerAxes()
         const qint64 length = slice().shape[axis];
         if (length < 2)
             continue;
-        m_rowAxis->addItem(phrase("Rows: axis %1", axis), axis);
-        m_columnAxis->addItem(phrase("Columns: axis %1", axis), axis);
+        m_rowAxis->addItem(Tr::tr("Rows: axis %1").arg(axis), axis);
+        m_columnAxis->addItem(Tr::tr("Columns: axis %1").arg(axis), axis);
         auto* place = m_places[axis] = new QDoubleSpinBox; // an axis can be longer than an int
         place->setDecimals(0);
         place->setRange(0, static_cast<double>(length - 1));
         place->setKeyboardTracking(false);
-        place->setAccessibleName(phrase("Index along axis %1", axis));
-        place->setToolTip(phrase("Index along axis %1, from 0 to %2", axis, length - 1));
+        place->setAccessibleName(Tr::tr("Index along axis %1").arg(axis));
+        place->setToolTip(Tr::tr("Index along axis %1, from 0 to %2").arg(asText(axis), asText(length - 1)));
         m_placeRow->addWidget(place);
         connect(place, &QDoubleSpinBox::valueChanged, this, [this, axis, length](double value) {
             Shape position = slice().position;

@@ -23,11 +23,11 @@ void addExportActions(QMenu& menu, QWidget* parent, const Table& table, const st
     };
     const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
     for (const FileType& type : types)
-        menu.addAction(phrase("Copy %1 as %2", what, type.title), [=] {
+        menu.addAction(Tr::tr("Copy %1 as %2").arg(what, type.title), [=] {
             QGuiApplication::clipboard()->setText(exported(type.suffix));
-            announce(parent, phrase("Copied as %1", type.title));
+            announce(parent, Tr::tr("Copied as %1").arg(type.title));
         });
-    menu.addAction(phrase("Save %1 as…", what), [=] {
+    menu.addAction(Tr::tr("Save %1 as…").arg(what), [=] {
         askAndSave(parent, "table", types,
                    [&](const QString& path) { return exported(path.section(u'.', -1).toLower()).toUtf8(); });
     });

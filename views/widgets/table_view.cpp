@@ -291,7 +291,7 @@ void TableView::contextMenuEvent(QContextMenuEvent* event)
     menu.addActions(actions());
     menu.addSeparator();
     addExportActions(menu, this, m_model.table(), rowsToExport(),
-                     selectedRows().size() > 1 ? phrase("selection") : phrase("table"));
+                     selectedRows().size() > 1 ? Tr::tr("selection") : Tr::tr("table"));
     menu.exec(event->globalPos());
 }
 
@@ -312,7 +312,7 @@ void TableView::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(viewport());
     painter.setPen(palette().placeholderText().color());
-    const QString ofFilter = m_model.isFilterTooSlow() ? tooSlowText() : phrase("Nothing matches the filter.");
+    const QString ofFilter = m_model.isFilterTooSlow() ? tooSlowText() : Tr::tr("Nothing matches the filter.");
     painter.drawText(viewport()->rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap,
                      m_isFiltered && m_model.table().rowCount > 0 ? ofFilter : m_emptyText);
 }

@@ -26,9 +26,9 @@ ExitStatus bisectCommits(const Invocation& call)
 {
     const bool asJson = call.choose("--format", call.text("format"), {"table", "json"}) == 1;
     if (!call.has("good") || !call.has("bad") || call.arguments().isEmpty())
-        call.refuse(phrase("name --good, --bad and a command after --"));
+        call.refuse(Tr::tr("name --good, --bad and a command after --"));
     if (QDir::isAbsolutePath(call.text("cwd")))
-        call.refuse(phrase("--cwd counts from the top of the repository here"));
+        call.refuse(Tr::tr("--cwd counts from the top of the repository here"));
     Bisection found;
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         found = bisect({call.text("repo"), call.text("good"), call.text("bad"),
@@ -45,18 +45,18 @@ ExitStatus bisectCommits(const Invocation& call)
 Command bisectCommand()
 {
     const Options ownOptions = {
-        {"repo", phrase("The git repository, which is never changed; the current folder unless set."), "DIR", "."},
-        {"good", phrase("A commit before the change."), "REV"},
-        {"bad", phrase("A commit after it."), "REV"},
-        {"build", phrase("Builds a commit. One for which this fails is skipped."), "COMMAND"},
-        {"threshold", phrase("Ends that are closer than this do not differ; 5 unless set."), "PERCENT"},
-        {"format", phrase("table (the default) or json."), "FORMAT", "table"}};
+        {"repo", Tr::tr("The git repository, which is never changed; the current folder unless set."), "DIR", "."},
+        {"good", Tr::tr("A commit before the change."), "REV"},
+        {"bad", Tr::tr("A commit after it."), "REV"},
+        {"build", Tr::tr("Builds a commit. One for which this fails is skipped."), "COMMAND"},
+        {"threshold", Tr::tr("Ends that are closer than this do not differ; 5 unless set."), "PERCENT"},
+        {"format", Tr::tr("table (the default) or json."), "FORMAT", "table"}};
     return {"bisect",
             "--good REV --bad REV -- COMMAND...",
-            phrase("Finds the commit that changed a benchmark, by building and measuring.\nThe commands run in a "
+            Tr::tr("Finds the commit that changed a benchmark, by building and measuring.\nThe commands run in a "
                    "temporary tree of each commit."),
             Options(ownOptions) << launchOptions() << filterOption() << metricOption(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens bisect --good v1.2 --bad main --build 'make -j8' --filter BM_Sort -- ./bench"),
             bisectCommits};
 }

@@ -20,21 +20,21 @@ void printOutput(const QString& text)
 
 Options launchOptions()
 {
-    return {{"timeout", phrase("The time limit for each repetition."), "SECONDS"},
-            {"cwd", phrase("The command's working folder."), "DIR"},
-            {"env", phrase("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
-            {"cpus", phrase("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
-            {"shell", phrase("Runs the commands through sh.")},
-            {"verbose", phrase("Shows the commands' output.")}};
+    return {{"timeout", Tr::tr("The time limit for each repetition."), "SECONDS"},
+            {"cwd", Tr::tr("The command's working folder."), "DIR"},
+            {"env", Tr::tr("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
+            {"cpus", Tr::tr("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
+            {"shell", Tr::tr("Runs the commands through sh.")},
+            {"verbose", Tr::tr("Shows the commands' output.")}};
 }
 
 Launch launchOf(const Invocation& call)
 {
     const QStringList command = call.has("shell") ? commandOf(call.arguments().join(u' '), true) : call.arguments();
     if (call.arguments().isEmpty())
-        call.warnOfNoEffect({"shell", "cwd"}, phrase("there is no command"));
+        call.warnOfNoEffect({"shell", "cwd"}, Tr::tr("there is no command"));
     if (call.has("as"))
-        call.refuse(phrase("--as is for files, and a command's results are told by their content"));
+        call.refuse(Tr::tr("--as is for files, and a command's results are told by their content"));
     return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
                           call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
 }
@@ -45,12 +45,13 @@ void probeInTerminal(const Invocation& call, const std::function<void(const Prob
         std::signal(number, [](int) { isInterrupted = 1; });
     const ProbeObserver observer{
         call.has("verbose") ? printOutput : nullptr,
-        [](const QString& status) { printMessage(phrase("note: %1", status)); },
+        [](const QString& status) { printMessage(Tr::tr("note: %1").arg(status)); },
         [](double share, double secondsLeft) {
             const QString percent = asText(static_cast<int>(100 * share)) + u'%';
-            printProgress(secondsLeft < 0 ? percent : phrase("%1, about %2 s left", percent, qRound64(secondsLeft)));
+            printProgress(secondsLeft < 0 ? percent
+                                          : Tr::tr("%1, about %2 s left").arg(percent, asText(qRound64(secondsLeft))));
         },
-        [] { return isInterrupted != 0; }, [](const QString& text) { printMessage(phrase("warning: %1", text)); }};
+        [] { return isInterrupted != 0; }, [](const QString& text) { printMessage(Tr::tr("warning: %1").arg(text)); }};
     try {
         probe(observer);
         printProgress({});

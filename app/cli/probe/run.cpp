@@ -16,12 +16,12 @@ ProbeJob jobOf(const Invocation& call)
 {
     ProbeJob job{launchOf(call), commandOf(call.text("baseline"), call.has("shell"))};
     if (call.has("baseline") && (job.baseline.isEmpty() || job.launch.command.isEmpty()))
-        call.refuse(phrase("--baseline takes a command, and needs another after --"));
+        call.refuse(Tr::tr("--baseline takes a command, and needs another after --"));
     call.requireAlongside("baseline", {"check", "precision"});
     if (job.baseline.isEmpty())
-        call.warnOfNoEffect({"budget", "threshold", "direction"}, phrase("it is for a comparison with --baseline"));
+        call.warnOfNoEffect({"budget", "threshold", "direction"}, Tr::tr("it is for a comparison with --baseline"));
     else if (call.has("repetitions") && !call.has("precision"))
-        call.warnOfNoEffect({"budget"}, phrase("--repetitions without --precision runs just that many"));
+        call.warnOfNoEffect({"budget"}, Tr::tr("--repetitions without --precision runs just that many"));
     job.repetitions =
         call.integer("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1'000'000);
     job.warmUps = call.integer("warmup", 0, 0, 1'000'000);
@@ -57,10 +57,10 @@ ExitStatus run(const Invocation& call)
     warnOfEmptyFilter(call, runsOf(sides));
     if (sides.size() == 1) {
         if (format == OutputFormat::Json && filter.metric.kind == MetricChoice::Kind::Named)
-            call.warnOfNoEffect({"metric"}, phrase("JSON has every metric"));
+            call.warnOfNoEffect({"metric"}, Tr::tr("JSON has every metric"));
         printResults(sides.front(), filter, format);
         if (metricNames(sides).empty())
-            throw CommandError(phrase("no benchmark gave a value"));
+            throw CommandError(Tr::tr("no benchmark gave a value"));
         return ExitStatus::Done;
     }
     auto comparison = std::make_shared<Comparison>(compare(sides[0], sides[1], options));
@@ -75,23 +75,23 @@ ExitStatus run(const Invocation& call)
 Command runCommand()
 {
     const Options ownOptions = {
-        {{"o", "output"}, phrase("The folder to save a result file into for each repetition."), "DIR"},
-        {"repetitions", phrase("10 unless set, or 5 of the built-in suite."), "N"},
-        {"warmup", phrase("Repetitions to run first and not save."), "N"},
-        {"baseline", phrase("A second command. The two take turns, into DIR/base and DIR/other."), "COMMAND"},
+        {{"o", "output"}, Tr::tr("The folder to save a result file into for each repetition."), "DIR"},
+        {"repetitions", Tr::tr("10 unless set, or 5 of the built-in suite."), "N"},
+        {"warmup", Tr::tr("Repetitions to run first and not save."), "N"},
+        {"baseline", Tr::tr("A second command. The two take turns, into DIR/base and DIR/other."), "COMMAND"},
         {"precision",
-         phrase("With a baseline, go on until every interval is within this of its ratio. Without this and "
+         Tr::tr("With a baseline, go on until every interval is within this of its ratio. Without this and "
                 "--repetitions: 2, for 10 seconds."),
          "PERCENT"},
-        {"budget", phrase("Stop going on after this long in all; 60 unless set."), "SECONDS"},
-        {"check", phrase("With a baseline, exit with 1 as compare --check does.")}};
+        {"budget", Tr::tr("Stop going on after this long in all; 60 unless set."), "SECONDS"},
+        {"check", Tr::tr("With a baseline, exit with 1 as compare --check does.")}};
     return {"run",
             "-o DIR [-- COMMAND...]",
-            phrase("Measures a command on this machine, or without one runs a built-in suite.\n"
+            Tr::tr("Measures a command on this machine, or without one runs a built-in suite.\n"
                    "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
             Options(ownOptions) << allowanceOptions() << launchOptions() << tableOptions() << metricOption()
                                 << metricSettingOptions(),
-            phrase("Examples:\n"
+            Tr::tr("Examples:\n"
                    "  benchlens run -o this-machine\n"
                    "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"
                    "  benchlens run -o ab --baseline old/bench --precision 2 -- new/bench"),

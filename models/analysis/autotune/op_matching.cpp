@@ -81,8 +81,8 @@ QStringList changesBetween(const JudgedOp& before, const JudgedOp& after)
     if (before.winner && after.winner)
         return changesBetween(before.winner->choice, after.winner->choice);
     if (before.winner || after.winner)
-        return {phrase("only one side has a winner")};
-    return choicesOf(before) == choicesOf(after) ? QStringList() : QStringList{phrase("the candidates differ")};
+        return {Tr::tr("only one side has a winner")};
+    return choicesOf(before) == choicesOf(after) ? QStringList() : QStringList{Tr::tr("the candidates differ")};
 }
 
 QHash<const JudgedOp*, OpPartner> matchOps(const TunedOps& base, const TunedOps& other)

@@ -46,15 +46,16 @@ QString TunedOps::summary() const
         if (each.winner)
             ++wins[each.winner->choice.backend.text()];
     }
-    QStringList counts = {counted(std::ssize(ops), "op", "ops"),
-                          candidates > std::ssize(ops) ? counted(candidates, "candidate", "candidates") : QString(),
-                          failures > 0 ? counted(failures, "failed", "failed") : QString(),
-                          nearTies > 0 ? counted(nearTies, "near tie", "near ties") : QString()};
+    QStringList counts = {counted(std::ssize(ops), Tr::tr("op"), Tr::tr("ops")),
+                          candidates > std::ssize(ops) ? counted(candidates, Tr::tr("candidate"), Tr::tr("candidates"))
+                                                       : QString(),
+                          failures > 0 ? counted(failures, Tr::tr("failed"), Tr::tr("failed")) : QString(),
+                          nearTies > 0 ? counted(nearTies, Tr::tr("near tie"), Tr::tr("near ties")) : QString()};
     counts.removeAll(QString());
     QStringList winners;
     for (const auto& [backend, count] : wins)
         winners.append(asText(count) + u' ' + backend);
-    return winners.isEmpty() ? counts.join(", ") : phrase("%1; winners: %2", counts.join(", "), listed(winners, 6));
+    return winners.isEmpty() ? counts.join(", ") : Tr::tr("%1; winners: %2").arg(counts.join(", "), listed(winners, 6));
 }
 
 bool OpFilter::admits(const Candidate& candidate) const
@@ -94,17 +95,17 @@ TunedOpsPtr tunedOpsOf(Side side, const OpFilter& filter)
 QString effectOfFailure(const JudgedOp& op, const Candidate& failed)
 {
     if (op.op->rule == TunedOp::Rule::None)
-        return phrase("XLA is told not to try it.");
+        return Tr::tr("XLA is told not to try it.");
     if (&failed == op.winner)
-        return phrase("It won all the same, so the program may compute wrong results.");
+        return Tr::tr("It won all the same, so the program may compute wrong results.");
     if (!op.winner)
-        return phrase("This op has no known winner.");
+        return Tr::tr("This op has no known winner.");
     if (failed.nanoseconds == 0)
-        return phrase(
+        return Tr::tr(
             "It was dropped untimed. The winner did not fail; whether this one would have been faster is unknown.");
     return failed.nanoseconds < op.winner->nanoseconds
-               ? phrase("It was faster than the winner, so its failure cost time.")
-               : phrase("It was no faster than the winner, which is unaffected.");
+               ? Tr::tr("It was faster than the winner, so its failure cost time.")
+               : Tr::tr("It was no faster than the winner, which is unaffected.");
 }
 
 } // namespace benchlens

@@ -58,7 +58,7 @@ void addNotes(TuningDiff& diff, const std::vector<Side>& sides)
     const QString devices = weightyDifferences(diffConfigurations(sides));
     diff.devicesDiffer = !devices.isEmpty();
     if (diff.devicesDiffer)
-        diff.notes.append(phrase("The devices differ: %1.", devices));
+        diff.notes.append(Tr::tr("The devices differ: %1.").arg(devices));
     QStringList unknown;
     for (const Side& side : sides) {
         for (const RunPtr& run : side.runs)
@@ -66,15 +66,16 @@ void addNotes(TuningDiff& diff, const std::vector<Side>& sides)
     }
     unknown.removeDuplicates();
     if (!unknown.isEmpty())
-        diff.notes.append(phrase("Fields that Benchlens does not know were not compared: %1.", listed(unknown)));
+        diff.notes.append(Tr::tr("Fields that Benchlens does not know were not compared: %1.").arg(listed(unknown)));
 }
 
 } // namespace
 
 const char* statusKey(OpStatus status)
 {
-    constexpr std::array keys = {QT_TR_NOOP("changed"), QT_TR_NOOP("ambiguous"), QT_TR_NOOP("removed"),
-                                 QT_TR_NOOP("added"), QT_TR_NOOP("same")};
+    constexpr std::array keys = {QT_TRANSLATE_NOOP("Tr", "changed"), QT_TRANSLATE_NOOP("Tr", "ambiguous"),
+                                 QT_TRANSLATE_NOOP("Tr", "removed"), QT_TRANSLATE_NOOP("Tr", "added"),
+                                 QT_TRANSLATE_NOOP("Tr", "same")};
     return keys.at(static_cast<size_t>(status));
 }
 
@@ -98,19 +99,19 @@ std::optional<double> OpDiff::timeRatio(size_t side) const
 
 QString OpDiff::remark() const
 {
-    constexpr std::array matches = {"", QT_TR_NOOP("matched by HLO, on another device string"),
-                                    QT_TR_NOOP("matched by a looser signature"),
-                                    QT_TR_NOOP("matched by kind and result shape only")};
-    QStringList parts = {status == OpStatus::Ambiguous ? phrase("several ops fit")
-                                                       : translated(matches.at(static_cast<size_t>(match)))};
+    constexpr std::array matches = {"", QT_TRANSLATE_NOOP("Tr", "matched by HLO, on another device string"),
+                                    QT_TRANSLATE_NOOP("Tr", "matched by a looser signature"),
+                                    QT_TRANSLATE_NOOP("Tr", "matched by kind and result shape only")};
+    QStringList parts = {status == OpStatus::Ambiguous ? Tr::tr("several ops fit")
+                                                       : Tr::tr(matches.at(static_cast<size_t>(match)))};
     const auto hasOtherVersion = [this](const JudgedOp* op) {
         return op && op->op->entryVersion != 0 && any().op->entryVersion != 0 &&
                op->op->entryVersion != any().op->entryVersion;
     };
     if (std::ranges::any_of(ops, hasOtherVersion))
-        parts.append(phrase("the entry versions differ"));
+        parts.append(Tr::tr("the entry versions differ"));
     if (status == OpStatus::Changed && std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie; }))
-        parts.append(phrase("a near tie, so perhaps noise"));
+        parts.append(Tr::tr("a near tie, so perhaps noise"));
     parts.removeAll(QString());
     return parts.join("; ");
 }
@@ -122,8 +123,8 @@ QString TuningDiff::summary() const
         ++counts[op.status];
     QStringList parts;
     for (const auto& [status, count] : counts)
-        parts.append(counted(count, statusKey(status), statusKey(status)));
-    return parts.isEmpty() ? phrase("no ops") : parts.join(", ");
+        parts.append(counted(count, Tr::tr(statusKey(status)), Tr::tr(statusKey(status))));
+    return parts.isEmpty() ? Tr::tr("no ops") : parts.join(", ");
 }
 
 TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter)

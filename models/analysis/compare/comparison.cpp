@@ -35,9 +35,10 @@ void sortWorstFirst(std::vector<ComparisonRow>& rows)
 
 const char* verdictKey(Verdict verdict)
 {
-    constexpr std::array keys = {QT_TR_NOOP("failed"), QT_TR_NOOP("worse"),   QT_TR_NOOP("changed"),
-                                 QT_TR_NOOP("unsure"), QT_TR_NOOP("removed"), QT_TR_NOOP("better"),
-                                 QT_TR_NOOP("added"),  QT_TR_NOOP("same")};
+    constexpr std::array keys = {QT_TRANSLATE_NOOP("Tr", "failed"),  QT_TRANSLATE_NOOP("Tr", "worse"),
+                                 QT_TRANSLATE_NOOP("Tr", "changed"), QT_TRANSLATE_NOOP("Tr", "unsure"),
+                                 QT_TRANSLATE_NOOP("Tr", "removed"), QT_TRANSLATE_NOOP("Tr", "better"),
+                                 QT_TRANSLATE_NOOP("Tr", "added"),   QT_TRANSLATE_NOOP("Tr", "same")};
     return keys.at(static_cast<size_t>(verdict));
 }
 
@@ -108,8 +109,8 @@ Comparison compare(const Side& base, const Side& other, const CompareOptions& op
         comparison.notices.push_back({Notice::Kind::Warning, warning});
     for (const auto& [given, kept] : {std::pair(&base, &comparison.base), std::pair(&other, &comparison.other)}) {
         if (const auto copies = std::ssize(given->runs) - std::ssize(kept->runs); copies > 0) {
-            const QString count = counted(copies, "copy of a run", "copies of runs");
-            comparison.notices.push_back({.text = phrase("%1 in %2 did not count again.", count, given->name)});
+            const QString count = counted(copies, Tr::tr("copy of a run"), Tr::tr("copies of runs"));
+            comparison.notices.push_back({.text = Tr::tr("%1 in %2 did not count again.").arg(count, given->name)});
         }
     }
     return comparison;

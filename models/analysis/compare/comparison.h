@@ -2,7 +2,7 @@
 
 #include "analysis/benchmark_names.h"
 #include "analysis/metric_settings.h"
-#include "analysis/pool.h"
+#include "analysis/pooling.h"
 #include "analysis/side.h"
 #include "analysis/statistics/interval.h"
 #include "base/cancellation.h"
@@ -39,8 +39,8 @@ struct ComparisonRow {
     Direction direction = Direction::Unknown;
     double threshold = 0;
 
-    Pool base;
-    Pool other;
+    PooledMetric base;
+    PooledMetric other;
     QString error;   ///< the other side's
     QString absence; ///< the error or the reason for skipping that left a side without a value
 

@@ -44,7 +44,7 @@ bool isPositive(double value)
 class Evidence
 {
 public:
-    Evidence(const Pool& pool, bool usesRunMedians)
+    Evidence(const PooledMetric& pool, bool usesRunMedians)
         : m_values(usesRunMedians ? pool.runMedians : pool.samples)
     {
         if (!usesRunMedians)
@@ -79,7 +79,7 @@ private:
     std::vector<double> m_logs;
 };
 
-bool isConstant(const Pool& pool)
+bool isConstant(const PooledMetric& pool)
 {
     return pool.count >= 2 && sampleEqual(pool.runMedians.front(), pool.runMedians.back()) &&
            (pool.samples.empty() || sampleEqual(pool.samples.front(), pool.samples.back())) &&
@@ -97,7 +97,7 @@ void measure(ComparisonRow& row, Families& families)
 {
     row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
     // One run with most of the samples would set the value, against all that the test sees.
-    for (Pool* pool : {&row.base, &row.other}) {
+    for (PooledMetric* pool : {&row.base, &row.other}) {
         if (row.usesRunMedians && pool->hasUnequalRuns)
             pool->median = quantileOfSorted(pool->runMedians, 0.5);
     }
@@ -189,7 +189,7 @@ Verdict verdictOf(const ComparisonRow& row)
 }
 
 /// The lowest and highest sample; for aggregates, two deviations around the mean.
-Interval extentOf(const Pool& pool)
+Interval extentOf(const PooledMetric& pool)
 {
     std::vector<double> ends = pool.runMedians;
     if (!pool.samples.empty())

@@ -34,7 +34,7 @@ std::vector<Name> soughtNames(std::span<const PooledBenchmark> base, std::span<c
     }
     for (size_t i = 0; i < rules.size(); ++i) {
         if (!isUsed[i])
-            warnings.append(phrase("The rule '%1' fits no benchmark of the base.", rules[i].text()));
+            warnings.append(Tr::tr("The rule '%1' fits no benchmark of the base.").arg(rules[i].text()));
     }
     return names;
 }
@@ -91,10 +91,10 @@ ComparisonRow commonRow(const Pair& pair)
         if (!side || !side->metrics.empty())
             continue;
         if (side == pair.base && !side->detail.error.isEmpty())
-            row.absence = phrase("The base failed: %1", side->detail.error);
+            row.absence = Tr::tr("The base failed: %1").arg(side->detail.error);
         else if (!side->detail.skipReason.isEmpty())
-            row.absence =
-                phrase(side == pair.base ? "The base skipped it: %1" : "Skipped: %1", side->detail.skipReason);
+            row.absence = (side == pair.base ? Tr::tr("The base skipped it: %1") : Tr::tr("Skipped: %1"))
+                              .arg(side->detail.skipReason);
     }
     return row;
 }
@@ -102,7 +102,7 @@ ComparisonRow commonRow(const Pair& pair)
 void addRows(Matching& matching, const Pair& pair)
 {
     const ComparisonRow common = commonRow(pair);
-    const Pool* primaryPool = pair.base ? pair.base->primary() : nullptr;
+    const PooledMetric* primaryPool = pair.base ? pair.base->primary() : nullptr;
     if (!primaryPool && pair.other)
         primaryPool = pair.other->primary();
     const Name primary = primaryPool ? primaryPool->metric : wallTimeName();
@@ -116,23 +116,23 @@ void addRows(Matching& matching, const Pair& pair)
         return row;
     };
     QHash<Name, size_t> places; // of the base's first row of that metric
-    for (Pool& pool : pair.base ? std::span(pair.base->metrics) : std::span<Pool>()) {
+    for (PooledMetric& pool : pair.base ? std::span(pair.base->metrics) : std::span<PooledMetric>()) {
         places.insert(pool.metric, places.value(pool.metric, rows.size()));
         ComparisonRow& row = addRow(pool.metric, pool.unit());
         row.base = std::move(pool);
     }
     const size_t baseEnd = rows.size();
-    for (Pool& pool : pair.other ? std::span(pair.other->metrics) : std::span<Pool>()) {
+    for (PooledMetric& pool : pair.other ? std::span(pair.other->metrics) : std::span<PooledMetric>()) {
         const size_t first = places.value(pool.metric, baseEnd);
         size_t place = first;
         while (place < baseEnd && (rows[place].metric != pool.metric || !pool.convertTo(rows[place].unit)))
             ++place;
         ComparisonRow& row = place < baseEnd ? rows[place] : addRow(pool.metric, pool.unit());
         if (place == baseEnd && first < baseEnd) {
-            matching.warnings.append(phrase("The base gives %1 in %2, and the other side in %3. These units cannot be "
-                                            "converted, so the values are not compared.",
-                                            pool.metric, rows[first].unit.describe(), pool.unit().describe()));
-            row.absence = rows[first].absence = phrase("The unit changed.");
+            matching.warnings.append(Tr::tr("The base gives %1 in %2, and the other side in %3. These units cannot be "
+                                            "converted, so the values are not compared.")
+                                         .arg(pool.metric.text(), rows[first].unit.describe(), pool.unit().describe()));
+            row.absence = rows[first].absence = Tr::tr("The unit changed.");
         }
         row.other = std::move(pool);
     }

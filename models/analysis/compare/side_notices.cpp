@@ -27,7 +27,7 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
     const std::array sides = {comparison.base, comparison.other};
     if (const QString differences = weightyDifferences(diffConfigurations(sides)); !differences.isEmpty())
         notices.push_back(
-            {Notice::Kind::Machines, phrase("The sides differ in what may affect timings: %1.", differences)});
+            {Notice::Kind::Machines, Tr::tr("The sides differ in what may affect timings: %1.").arg(differences)});
 
     QStringList unrecorded;
     for (const Side& side : sides) {
@@ -35,9 +35,10 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
             unrecorded.append(side.name);
     }
     if (!unrecorded.isEmpty()) {
-        const QString reason = unrecorded.size() == 2 ? phrase("neither side records its hardware")
-                                                      : phrase("%1 does not record its hardware", unrecorded.front());
-        notices.push_back({.text = phrase("The machines could not be checked: %1.", reason)});
+        const QString reason = unrecorded.size() == 2
+                                   ? Tr::tr("neither side records its hardware")
+                                   : Tr::tr("%1 does not record its hardware").arg(unrecorded.front());
+        notices.push_back({.text = Tr::tr("The machines could not be checked: %1.").arg(reason)});
     }
 }
 
@@ -54,27 +55,29 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
 {
     const auto warnOfMix = [&](const char* text, const QStringList& values) {
         if (values.size() > 1)
-            notices.push_back({Notice::Kind::Warning, phrase(text, side.name, listed(values))});
+            notices.push_back({Notice::Kind::Warning, Tr::tr(text).arg(side.name, listed(values))});
     };
-    warnOfMix(QT_TR_NOOP("%1 mixes commits: %2."),
+    warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes commits: %2."),
               distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
-    warnOfMix(QT_TR_NOOP("%1 mixes build modes: %2."),
+    warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes build modes: %2."),
               distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
     const MachineGroups machines = groupByMachine(side.runs);
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
-        notices.push_back(
-            {Notice::Kind::Warning, phrase("%1 mixes machine classes: %2.", side.name, machines.labels.join("; "))});
+        notices.push_back({Notice::Kind::Warning,
+                           Tr::tr("%1 mixes machine classes: %2.").arg(side.name, machines.labels.join("; "))});
 
     double load = 0;
     for (const RunPtr& run : side.runs)
         load = std::max(load, excessiveLoadOf(*run));
     if (load > 0)
-        notices.push_back({Notice::Kind::Warning, phrase("%1 ran on a busy machine, at a load of %2.", side.name,
-                                                         QString::number(load, 'g', 3))});
+        notices.push_back(
+            {Notice::Kind::Warning,
+             Tr::tr("%1 ran on a busy machine, at a load of %2.").arg(side.name, QString::number(load, 'g', 3))});
 
     const QStringList debugSigns = distinctValues(side.runs, debugSignOf);
     if (!debugSigns.isEmpty())
-        notices.push_back({Notice::Kind::Warning, phrase("%1 is a debug build: %2.", side.name, debugSigns.front())});
+        notices.push_back(
+            {Notice::Kind::Warning, Tr::tr("%1 is a debug build: %2.").arg(side.name, debugSigns.front())});
 }
 
 } // namespace
@@ -95,21 +98,21 @@ std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
     const auto isShared = [&](const QString& suite) { return otherSuites.contains(suite); };
     if (!baseSuites.isEmpty() && !otherSuites.isEmpty() && std::ranges::none_of(baseSuites, isShared))
         notices.push_back(
-            {.text = phrase("The suites differ: %1 against %2.", listed(otherSuites), listed(baseSuites))});
+            {.text = Tr::tr("The suites differ: %1 against %2.").arg(listed(otherSuites), listed(baseSuites))});
 
     QSet<QString> baseIds;
     for (const RunPtr& run : comparison.base.runs)
         baseIds.insert(originKey(*run));
     const auto isInBase = [&](const RunPtr& run) { return baseIds.contains(originKey(*run)); };
     if (!isPairing && std::ranges::any_of(comparison.other.runs, isInBase))
-        notices.push_back({Notice::Kind::Warning, phrase("The sides have runs in common.")});
+        notices.push_back({Notice::Kind::Warning, Tr::tr("The sides have runs in common.")});
 
     const auto sharesProcess = [](const ComparisonRow& row) {
-        const auto repeats = [](const Pool& pool) { return pool.count > std::ssize(pool.runMedians); };
+        const auto repeats = [](const PooledMetric& pool) { return pool.count > std::ssize(pool.runMedians); };
         return row.q && row.test != Test::History && !row.usesRunMedians && (repeats(row.base) || repeats(row.other));
     };
     if (std::ranges::any_of(comparison.rows, sharesProcess))
-        notices.push_back({.text = phrase("The tests cover only the noise within a process. Three or more runs a side "
+        notices.push_back({.text = Tr::tr("The tests cover only the noise within a process. Three or more runs a side "
                                           "also cover the noise between processes.")});
     std::ranges::stable_sort(notices, std::greater(), &Notice::kind);
     return notices;

@@ -10,19 +10,19 @@ QString Finding::status() const
 {
     switch (kind) {
     case Kind::Failing:
-        return phrase("failing");
+        return Tr::tr("failing");
     case Kind::Unconfirmed:
-        return phrase("unconfirmed");
+        return Tr::tr("unconfirmed");
     case Kind::Gone:
-        return phrase("gone");
+        return Tr::tr("gone");
     case Kind::Drift:
-        return phrase("drift");
+        return Tr::tr("drift");
     case Kind::Steady:
-        return series->points.size() < 4 ? phrase("too short") : phrase("no step");
+        return series->points.size() < 4 ? Tr::tr("too short") : Tr::tr("no step");
     case Kind::Step:
         break;
     }
-    return lean() == Lean::Worse ? phrase("worse") : lean() == Lean::Better ? phrase("better") : phrase("changed");
+    return lean() == Lean::Worse ? Tr::tr("worse") : lean() == Lean::Better ? Tr::tr("better") : Tr::tr("changed");
 }
 
 QString Finding::changeText() const
@@ -35,17 +35,17 @@ QString Finding::changeText() const
 
 QString Finding::notes() const
 {
-    QStringList parts = {remark.isDismissed ? phrase("dismissed") : QString(), remark.note};
+    QStringList parts = {remark.isDismissed ? Tr::tr("dismissed") : QString(), remark.note};
     if (step && step->revertedAt)
-        parts.append(phrase("reverted at %1", history->commitOf(*series, *step->revertedAt).label()));
+        parts.append(Tr::tr("reverted at %1").arg(history->commitOf(*series, *step->revertedAt).label()));
     else if (step && step->isRevert)
-        parts.append(phrase("a revert"));
+        parts.append(Tr::tr("a revert"));
     if (step && !step->setupChange.isEmpty())
-        parts.append(phrase("set-up changed: %1", step->setupChange));
+        parts.append(Tr::tr("set-up changed: %1").arg(step->setupChange));
     if (kind == Kind::Failing)
         parts.append(series->failures.back().cause);
     else if (kind == Kind::Steady && !series->failures.empty())
-        parts.append(counted(std::ssize(series->failures), "failed run", "failed runs"));
+        parts.append(counted(std::ssize(series->failures), Tr::tr("failed run"), Tr::tr("failed runs")));
     parts.removeAll(QString());
     return parts.join("; ");
 }
@@ -66,11 +66,14 @@ QString historySummary(const History& history)
     qint64 presubmits = 0;
     for (const TimelineCommit& commit : history.timeline.commits)
         presubmits += std::ranges::count_if(commit.runs, &Run::isPresubmit);
-    const QString apart =
-        presubmits == 0 ? QString() : "; " + counted(presubmits, "presubmit run set apart", "presubmit runs set apart");
-    const QString found = counted(steps, "step", "steps");
-    return phrase("%1 in %2; %3", drifts == 0 ? found : phrase("%1 and %2", found, counted(drifts, "drift", "drifts")),
-                  counted(std::ssize(history.series), "series", "series"), history.timeline.describe() + apart);
+    const QString apart = presubmits == 0 ? QString()
+                                          : "; " + counted(presubmits, Tr::tr("presubmit run set apart"),
+                                                           Tr::tr("presubmit runs set apart"));
+    const QString found = counted(steps, Tr::tr("step"), Tr::tr("steps"));
+    return Tr::tr("%1 in %2; %3")
+        .arg(drifts == 0 ? found : Tr::tr("%1 and %2").arg(found, counted(drifts, Tr::tr("drift"), Tr::tr("drifts"))),
+             counted(std::ssize(history.series), Tr::tr("series"), Tr::tr("series")),
+             history.timeline.describe() + apart);
 }
 
 } // namespace benchlens

@@ -4,7 +4,7 @@
 #include "analysis/history/levels.h"
 #include "analysis/history/series_builder.h"
 #include "analysis/history/tracks.h"
-#include "analysis/pool.h"
+#include "analysis/pooling.h"
 #include "base/text.h"
 
 #include <QtConcurrentMap>

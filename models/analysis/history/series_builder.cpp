@@ -64,9 +64,10 @@ int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, Na
              place = m_drafts[place].nextUnit) {
             if (m_drafts[place].nextUnit >= 0)
                 continue;
-            const QString warning = phrase(
-                "The unit of %1 changes from %2 to %3. These cannot be converted, so each has a series of its own.",
-                metric, m_drafts[place].series.unit.describe(), meaning.unit.describe());
+            const QString warning =
+                Tr::tr(
+                    "The unit of %1 changes from %2 to %3. These cannot be converted, so each has a series of its own.")
+                    .arg(metric.text(), m_drafts[place].series.unit.describe(), meaning.unit.describe());
             if (!m_warnings.contains(warning))
                 m_warnings.append(warning);
             place = m_drafts[place].nextUnit = added;
@@ -103,8 +104,8 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
             // As in a comparison, a metric that is not shown still fails its benchmark.
             if (detail.outOfBounds && !isApart)
                 (place < 0 ? state.errors : m_drafts[place].series.failures)
-                    .push_back({commit, phrase("%1 is outside its bounds, %2", metric.name,
-                                               detail.bounds.describe(meaning.unit))});
+                    .push_back({commit, Tr::tr("%1 is outside its bounds, %2")
+                                            .arg(metric.name.text(), detail.bounds.describe(meaning.unit))});
             if (place < 0)
                 continue;
             SeriesDraft& draft = m_drafts[place];
@@ -114,7 +115,7 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
             const double value = factor * measurements.value(metric);
             if (!std::isfinite(value)) {
                 if (!isApart)
-                    draft.series.failures.push_back({commit, phrase("the value is %1", exactNumber(value))});
+                    draft.series.failures.push_back({commit, Tr::tr("the value is %1").arg(exactNumber(value))});
             } else if (isApart) {
                 draft.series.apart.push_back({commit, measurements.count(metric), value});
             } else {

@@ -129,19 +129,20 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
             unplaced.append(commit.label());
     }
     if (hasRepository && timeline.order != CommitOrder::Ancestry)
-        warnings.append(phrase("The repository knows none of these commits."));
+        warnings.append(Tr::tr("The repository knows none of these commits."));
     if (!unplaced.isEmpty()) {
-        const char* text = timeline.order == CommitOrder::Ancestry
-                               ? QT_TR_NOOP("Unknown to the repository, so drawn apart and part of no step: %1.")
-                               : QT_TR_NOOP("With nothing to order them by, drawn apart and part of no step: %1.");
-        warnings.append(phrase(text, listed(unplaced, 5)));
+        const char* text =
+            timeline.order == CommitOrder::Ancestry
+                ? QT_TRANSLATE_NOOP("Tr", "Unknown to the repository, so drawn apart and part of no step: %1.")
+                : QT_TRANSLATE_NOOP("Tr", "With nothing to order them by, drawn apart and part of no step: %1.");
+        warnings.append(Tr::tr(text).arg(listed(unplaced, 5)));
     }
     const auto isNamedByHash = [](const TimelineCommit& commit) {
         return isHash(commit.runs.front()->origin.topName.section(u'.', 0, 0));
     };
     if (timeline.order == CommitOrder::Name && timeline.commits.size() > 1 &&
         std::ranges::all_of(timeline.commits, isNamedByHash))
-        warnings.append(phrase("The names are hashes, whose order means nothing: give the repository."));
+        warnings.append(Tr::tr("The names are hashes, whose order means nothing: give the repository."));
     return warnings;
 }
 
@@ -163,10 +164,12 @@ const char* orderKey(CommitOrder order)
 
 QString Timeline::describe() const
 {
-    constexpr std::array names = {QT_TR_NOOP("git ancestry"), QT_TR_NOOP("changelist number"),
-                                  QT_TR_NOOP("commit date"), QT_TR_NOOP("start time"), QT_TR_NOOP("name")};
-    return phrase("%1, in order of %2", counted(std::ssize(commits), "commit", "commits"),
-                  translated(names.at(static_cast<size_t>(order))));
+    constexpr std::array names = {QT_TRANSLATE_NOOP("Tr", "git ancestry"), QT_TRANSLATE_NOOP("Tr", "changelist number"),
+                                  QT_TRANSLATE_NOOP("Tr", "commit date"), QT_TRANSLATE_NOOP("Tr", "start time"),
+                                  QT_TRANSLATE_NOOP("Tr", "name")};
+    return Tr::tr("%1, in order of %2")
+        .arg(counted(std::ssize(commits), Tr::tr("commit"), Tr::tr("commits")),
+             Tr::tr(names.at(static_cast<size_t>(order))));
 }
 
 Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repository)

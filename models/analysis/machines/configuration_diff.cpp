@@ -98,13 +98,13 @@ const char* impactKey(Impact impact)
 QString SideSetting::display(Secrets secrets) const
 {
     // Where many sides have settings of their own, nearly all cells are this one.
-    static const QString notSet = phrase("(not set)");
+    static const QString notSet = Tr::tr("(not set)");
     if (variants.empty())
         return isUnset ? notSet : QString();
     QStringList texts;
     for (const Setting& setting : variants) {
         const QString text = setting.display(secrets);
-        texts.append(text.isEmpty() ? phrase("(empty)") : text);
+        texts.append(text.isEmpty() ? Tr::tr("(empty)") : text);
     }
     if (isUnset)
         texts.append(notSet);
@@ -130,15 +130,15 @@ QString ConfigurationField::displayAgainstFirst(size_t side, Secrets secrets) co
         if (text != first.display(secrets))
             return text;
         return after.kind == Setting::Kind::Bytes
-                   ? phrase("%1 (%2)", text,
-                            formatDifference(after.value.toDouble() - before.value.toDouble(), Unit::bytes()))
-                   : phrase("%1 (differs)", text);
+                   ? Tr::tr("%1 (%2)").arg(
+                         text, formatDifference(after.value.toDouble() - before.value.toDouble(), Unit::bytes()))
+                   : Tr::tr("%1 (differs)").arg(text);
     }
     const QStringList oldFlags = flagsOf(before, Secrets::Shown);
     const QStringList newFlags = flagsOf(after, Secrets::Shown);
-    const QStringList changes = surplus(newFlags, flagsOf(after, secrets), oldFlags, phrase("added") + u' ') +
-                                surplus(oldFlags, flagsOf(before, secrets), newFlags, phrase("removed") + u' ');
-    return changes.isEmpty() ? phrase("the same, in another order") : changes.join("; ");
+    const QStringList changes = surplus(newFlags, flagsOf(after, secrets), oldFlags, Tr::tr("added") + u' ') +
+                                surplus(oldFlags, flagsOf(before, secrets), newFlags, Tr::tr("removed") + u' ');
+    return changes.isEmpty() ? Tr::tr("the same, in another order") : changes.join("; ");
 }
 
 std::vector<ConfigurationField> diffConfigurations(std::span<const Side> sides)
@@ -164,8 +164,10 @@ QString weightyDifferences(std::span<const ConfigurationField> fields)
             continue;
         const QString change =
             field.values.front().display(Secrets::Masked) + " → " + field.values.back().display(Secrets::Masked);
-        names.append(change.size() <= 40 ? phrase(change.contains(u'(') ? "%1 from %2" : "%1 (%2)", field.key, change)
-                                         : field.key.text());
+        names.append(
+            change.size() <= 40
+                ? (change.contains(u'(') ? Tr::tr("%1 from %2") : Tr::tr("%1 (%2)")).arg(field.key.text(), change)
+                : field.key.text());
     }
     return listed(names);
 }

@@ -152,10 +152,10 @@ QString debugSignOf(const Run& run)
 {
     const QString mode = run.configuration.text("build.mode");
     if (QStringList{"dbg", "debug", "fastbuild"}.contains(mode, Qt::CaseInsensitive))
-        return phrase("its build mode is %1", mode);
+        return Tr::tr("its build mode is %1").arg(mode);
     if (run.configuration.text("build.library_build_type") == "debug" ||
         run.configuration.text("build.opts").contains("build.library_build_type=debug")) // as the probe saves it
-        return phrase("Google Benchmark itself was built without NDEBUG; your own code may still be optimised");
+        return Tr::tr("Google Benchmark itself was built without NDEBUG; your own code may still be optimised");
     return {};
 }
 

@@ -128,11 +128,11 @@ void tallyDoubles(TensorDiff& diff, qint64 count)
 QString obstacleOf(const Tensor& a, const Tensor& b)
 {
     if (a.shape != b.shape)
-        return phrase("The shapes differ: %1 and %2.", shapeText(a.shape), shapeText(b.shape));
+        return Tr::tr("The shapes differ: %1 and %2.").arg(shapeText(a.shape), shapeText(b.shape));
     if (!a.type.hasElements() || !b.type.hasElements())
-        return phrase("%1 has no values to compare.", (a.type.hasElements() ? b : a).dtype);
+        return Tr::tr("%1 has no values to compare.").arg((a.type.hasElements() ? b : a).dtype);
     if (a.type.isNumeric() != b.type.isNumeric())
-        return phrase("%1 cannot be compared with %2.", a.dtype, b.dtype);
+        return Tr::tr("%1 cannot be compared with %2.").arg(a.dtype, b.dtype);
     return {};
 }
 

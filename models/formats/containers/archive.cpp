@@ -66,11 +66,11 @@ public:
     {
         try {
             if (m_depth > deepestNesting)
-                throw ReadError(phrase("archives are nested deeper than the limit of %1", deepestNesting));
+                throw ReadError(Tr::tr("archives are nested deeper than the limit of %1").arg(deepestNesting));
             visitMembers();
         } catch (const CutOffError&) {
             report(Problem::Kind::Incomplete, m_path,
-                   phrase("the archive is cut off; the whole files before that were read"));
+                   Tr::tr("the archive is cut off; the whole files before that were read"));
         } catch (const ReadError& error) {
             report(Problem::Kind::Unreadable, m_path, error.cause);
         }
@@ -88,8 +88,8 @@ private:
             endWalk();
         total += static_cast<qint64>(count);
         if (total > mostExpandedBytes)
-            endWalk(phrase("the archive expands past the limit of %1 GiB; unpack it, and open the folder",
-                           mostExpandedBytes >> 30));
+            endWalk(Tr::tr("the archive expands past the limit of %1 GiB; unpack it, and open the folder")
+                        .arg(mostExpandedBytes >> 30));
         return count;
     }
 
@@ -131,7 +131,7 @@ private:
             throw CutOffError(input.errorText());
         if (status != ARCHIVE_EOF)
             report(Problem::Kind::Incomplete, m_path,
-                   phrase("the archive is damaged (%1); the whole files before that were read", input.errorText()));
+                   Tr::tr("the archive is damaged (%1); the whole files before that were read").arg(input.errorText()));
     }
 
     /// Gives libarchive's status.
@@ -139,10 +139,10 @@ private:
     {
         charge(m_totals.memberBytes, 0);
         if (++m_totals.members > mostMembers)
-            endWalk(phrase("the archive has more than the limit of %1; unpack it, and open the folder",
-                           counted(mostMembers, "member", "members")));
+            endWalk(Tr::tr("the archive has more than the limit of %1; unpack it, and open the folder")
+                        .arg(counted(mostMembers, Tr::tr("member"), Tr::tr("members"))));
         if (!archive_entry_pathname(entry)) {
-            report(Problem::Kind::Incomplete, m_path, phrase("the name of a file in it cannot be decoded"));
+            report(Problem::Kind::Incomplete, m_path, Tr::tr("the name of a file in it cannot be decoded"));
             return ARCHIVE_OK;
         }
         const QString path = memberPath(m_path, archive_entry_pathname(entry));
@@ -170,7 +170,7 @@ private:
             if (count == 0)
                 break;
             if (count < 0) { // a zip's members are encrypted, compressed and verified one by one
-                report(Problem::Kind::Unreadable, path, phrase("cannot be read: %1", input.errorText()));
+                report(Problem::Kind::Unreadable, path, Tr::tr("cannot be read: %1").arg(input.errorText()));
                 return ARCHIVE_OK;
             }
             bytes.append(m_chunk.data(), charge(m_totals.memberBytes, count));
@@ -181,7 +181,7 @@ private:
                 return ARCHIVE_OK;
             }
             if (size > maxContentSize) {
-                report(Problem::Kind::Unreadable, path, phrase("is larger than the limit of 1 GiB"));
+                report(Problem::Kind::Unreadable, path, Tr::tr("is larger than the limit of 1 GiB"));
                 return ARCHIVE_OK;
             }
             bytes.reserve(size + Content::padding);

@@ -56,9 +56,9 @@ public:
             if (status == Z_BUF_ERROR && m_stream.avail_out < buffer.size())
                 break; // what has come is good, and the next call fails
             if (status == Z_BUF_ERROR)
-                throw CutOffError(phrase("the compressed data is cut off"), place);
+                throw CutOffError(Tr::tr("the compressed data is cut off"), place);
             if (status != Z_OK && status != Z_STREAM_END)
-                throw ReadError(phrase("the compressed data is damaged (%1)", QString(m_stream.msg)), place);
+                throw ReadError(Tr::tr("the compressed data is damaged (%1)").arg(QString(m_stream.msg)), place);
             m_isBetweenMembers = status == Z_STREAM_END;
         }
         return buffer.size() - m_stream.avail_out;
@@ -98,7 +98,7 @@ public:
     {
         // Otherwise libarchive would start a program to do it, and opening a file never runs a command.
         if (filter.enable(m_input.handle()) != ARCHIVE_OK)
-            throw ReadError(phrase("this system's libarchive was built without %1", QString(filter.name)));
+            throw ReadError(Tr::tr("this system's libarchive was built without %1").arg(QString(filter.name)));
         archive_read_support_format_raw(m_input.handle());
         archive_read_support_format_empty(m_input.handle());
         archive_entry* entry = nullptr;
@@ -121,8 +121,8 @@ private:
     {
         m_input.rethrow();
         if (m_input.hasEnded())
-            throw CutOffError(phrase("the compressed data is cut off"));
-        throw ReadError(phrase("the compressed data is damaged (%1)", m_input.errorText()));
+            throw CutOffError(Tr::tr("the compressed data is cut off"));
+        throw ReadError(Tr::tr("the compressed data is damaged (%1)").arg(m_input.errorText()));
     }
 
     LibarchiveInput m_input;
@@ -141,7 +141,7 @@ size_t expand(std::string_view compressed, std::string& output, size_t keep)
     while (const size_t count = input->read(chunk)) {
         total += count;
         if (total > maxContentSize)
-            throw ReadError(phrase("expands past the limit of 1 GiB"));
+            throw ReadError(Tr::tr("expands past the limit of 1 GiB"));
         if (total <= keep)
             output.append(chunk.data(), count);
     }
@@ -191,7 +191,7 @@ size_t readFrom(QIODevice& device, std::span<char> buffer)
 {
     const qint64 count = device.read(buffer.data(), std::ssize(buffer));
     if (count < 0)
-        throw ReadError(phrase("cannot be read: %1", device.errorString()));
+        throw ReadError(Tr::tr("cannot be read: %1").arg(device.errorString()));
     return count;
 }
 

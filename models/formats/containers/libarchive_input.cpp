@@ -58,7 +58,7 @@ void LibarchiveInput::rethrow() const
 QString LibarchiveInput::errorText() const
 {
     const QString text = QString(archive_error_string(handle())).trimmed();
-    return text.isEmpty() ? phrase("unknown cause") : text;
+    return text.isEmpty() ? Tr::tr("unknown cause") : text;
 }
 
 } // namespace benchlens

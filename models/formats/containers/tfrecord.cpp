@@ -38,18 +38,19 @@ TfRecords splitTfRecords(std::string_view bytes)
     TfRecords result;
     for (std::string_view rest = bytes; !rest.empty();) {
         const auto stop = [&](const char* cause) {
-            result.damage.emplace(phrase(cause, result.records.size() + 1), Place{.byte = rest.data() - bytes.data()});
+            result.damage.emplace(Tr::tr(cause).arg(result.records.size() + 1),
+                                  Place{.byte = rest.data() - bytes.data()});
             return result;
         };
         if (rest.size() < headerSize + checksumSize)
-            return stop(QT_TR_NOOP("record %1 is cut off"));
+            return stop(QT_TRANSLATE_NOOP("Tr", "record %1 is cut off"));
         if (!checksumMatches(rest, lengthSize))
-            return stop(QT_TR_NOOP("the length of record %1 fails its checksum"));
+            return stop(QT_TRANSLATE_NOOP("Tr", "the length of record %1 fails its checksum"));
         const auto length = qFromLittleEndian<quint64>(rest.data());
         if (length > rest.size() - headerSize - checksumSize)
-            return stop(QT_TR_NOOP("record %1 is cut off"));
+            return stop(QT_TRANSLATE_NOOP("Tr", "record %1 is cut off"));
         if (!checksumMatches(rest.substr(headerSize), length))
-            return stop(QT_TR_NOOP("record %1 fails its checksum"));
+            return stop(QT_TRANSLATE_NOOP("Tr", "record %1 fails its checksum"));
         runLimit.check(std::ssize(result.records) + 1);
         result.records.push_back(rest.substr(headerSize, length));
         rest.remove_prefix(headerSize + length + checksumSize);

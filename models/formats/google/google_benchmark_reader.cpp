@@ -69,7 +69,7 @@ double unitsPerSecond(JsonDocument& json, JsonValue value)
 {
     const std::string_view unit = json.string(value);
     if (unit != "ns" && unit != "us" && unit != "ms" && unit != "s")
-        json.fail(value, phrase("the time unit '%1' is none of ns, us, ms and s", unit));
+        json.fail(value, Tr::tr("the time unit '%1' is none of ns, us, ms and s").arg(asText(unit)));
     return unit == "ns" ? 1e9 : unit == "us" ? 1e6 : unit == "ms" ? 1e3 : 1;
 }
 
@@ -200,7 +200,7 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
             row.counters.emplace_back(name, *quoted);
     });
     if (row.name.empty() && row.runName.empty())
-        json.fail(object, phrase("this benchmark has no name"));
+        json.fail(object, Tr::tr("this benchmark has no name"));
     return row;
 }
 

@@ -49,7 +49,7 @@ void visitRepaired(std::string_view object, std::string_view ending, Place at, s
     const std::string_view unchanged(object.begin(), std::ranges::mismatch(object, repaired).in1);
     if (unchanged.size() < object.size())
         problems.push_back({.kind = Problem::Kind::Note,
-                            .cause = phrase("replaced control bytes, or bytes that are not UTF-8, in its texts"),
+                            .cause = Tr::tr("replaced control bytes, or bytes that are not UTF-8, in its texts"),
                             .place = {.line = at.line + static_cast<int>(std::ranges::count(unchanged, '\n'))}});
     repaired.append(ending).reserve(repaired.size() + Content::padding);
     try {
@@ -101,7 +101,7 @@ void forEachReport(std::string_view text, std::vector<Problem>& problems, const 
             visitRepaired(candidate.substr(0, extent.lastRowEnd), "]}", places.advanceTo(start), problems, visit);
             problems.push_back(
                 {.kind = Problem::Kind::Incomplete,
-                 .cause = phrase("the file is cut off, as after a crash; the complete rows before this were read"),
+                 .cause = Tr::tr("the file is cut off, as after a crash; the complete rows before this were read"),
                  .place = {.line = places.advanceTo(start + extent.lastRowEnd).line}});
         }
         start = next;

@@ -151,13 +151,13 @@ void RowOwners::finish(Run& run, std::vector<Problem>& problems) &&
         joined.apart = grouped(apart, repeats, false);
     run.measurements = grouped(apart, repeats, pools);
     run.joined = std::make_shared<const JoinedProcesses>(std::move(joined));
-    const QString outcome = pools ? phrase("their times agree, so they pool as reruns")
-                                  : phrase("their times differ, so a number keeps them apart");
+    const QString outcome = pools ? Tr::tr("their times agree, so they pool as reruns")
+                                  : Tr::tr("their times differ, so a number keeps them apart");
     problems.push_back(
         {.kind = Problem::Kind::Warning,
-         .cause = phrase("joins the rows of several processes (repetition_index or family_index restarts "
-                         "for %1); %2. Reports joined whole, as by jq -s, leave no doubt",
-                         listed(names), outcome)});
+         .cause = Tr::tr("joins the rows of several processes (repetition_index or family_index restarts "
+                         "for %1); %2. Reports joined whole, as by jq -s, leave no doubt")
+                      .arg(listed(names), outcome)});
 }
 
 } // namespace benchlens

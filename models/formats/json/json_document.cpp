@@ -53,7 +53,7 @@ JsonValue JsonDocument::root()
 void JsonDocument::finish()
 {
     if (const char* next = nullptr; m_document.current_location().get(next) == simdjson::SUCCESS)
-        throw ReadError(phrase("more text follows the end of the JSON"), placeOf(next));
+        throw ReadError(Tr::tr("more text follows the end of the JSON"), placeOf(next));
 }
 
 std::string_view JsonDocument::token(JsonValue value)
@@ -70,7 +70,7 @@ std::string_view JsonDocument::string(JsonValue value)
         return text;
     }
     if (value.get_string().get(text) != simdjson::SUCCESS)
-        fail(value, phrase("this string has a backslash that starts no valid escape; write \\\\ for a backslash"));
+        fail(value, Tr::tr("this string has a backslash that starts no valid escape; write \\\\ for a backslash"));
     return text;
 }
 
@@ -78,7 +78,7 @@ bool JsonDocument::boolean(JsonValue value)
 {
     const std::string_view text = token(value);
     if (text != "true" && text != "false")
-        fail(value, phrase("expected true or false"));
+        fail(value, Tr::tr("expected true or false"));
     return text == "true";
 }
 
@@ -87,7 +87,7 @@ double JsonDocument::number(JsonValue value)
     const std::string_view text = token(value);
     double result = 0;
     if (!parseWhole(text, result))
-        fail(value, phrase("expected a number, not '%1'", elidedMiddle(asText(text), 40)));
+        fail(value, Tr::tr("expected a number, not '%1'").arg(elidedMiddle(asText(text), 40)));
     return result;
 }
 
@@ -98,7 +98,7 @@ std::int64_t JsonDocument::integer(JsonValue value)
         return exact;
     double result = 0; // tools that know only doubles write 1e3 and 50.0
     if (!parseWhole(text, result) || result != std::round(result) || std::abs(result) >= 0x1p63)
-        fail(value, phrase("expected a whole number, not '%1'", elidedMiddle(asText(text), 40)));
+        fail(value, Tr::tr("expected a whole number, not '%1'").arg(elidedMiddle(asText(text), 40)));
     return static_cast<std::int64_t>(result);
 }
 
@@ -107,14 +107,14 @@ std::uint64_t JsonDocument::unsignedInteger(JsonValue value)
     const std::string_view text = token(value);
     std::uint64_t result = 0;
     if (!parseWhole(text, result))
-        fail(value, phrase("expected a whole number of 0 or more, not '%1'", elidedMiddle(asText(text), 40)));
+        fail(value, Tr::tr("expected a whole number of 0 or more, not '%1'").arg(elidedMiddle(asText(text), 40)));
     return result;
 }
 
 Field JsonDocument::tree(JsonValue value, int depth)
 {
     if (depth > maxNesting)
-        fail(value, phrase("the JSON is nested deeper than the limit of %1 levels", maxNesting));
+        fail(value, Tr::tr("the JSON is nested deeper than the limit of %1 levels").arg(maxNesting));
     Field field;
     const auto keep = [&](Field child, QString name) {
         countKept();
@@ -143,9 +143,10 @@ Field JsonDocument::tree(JsonValue value, int depth)
 
 void JsonDocument::failForType(JsonValue value, Type type) const
 {
-    constexpr std::array expected = {QT_TR_NOOP("expected an object"), QT_TR_NOOP("expected a list"),
-                                     QT_TR_NOOP("expected a string")};
-    fail(value, phrase(expected.at(static_cast<size_t>(type))));
+    constexpr std::array expected = {QT_TRANSLATE_NOOP("Tr", "expected an object"),
+                                     QT_TRANSLATE_NOOP("Tr", "expected a list"),
+                                     QT_TRANSLATE_NOOP("Tr", "expected a string")};
+    fail(value, Tr::tr(expected.at(static_cast<size_t>(type))));
 }
 
 void JsonDocument::fail(JsonValue at, const QString& cause) const
@@ -169,17 +170,17 @@ void JsonDocument::failHere(simdjson::error_code error)
                                   std::isdigit(static_cast<unsigned char>(*position)) &&
                                   std::string_view(position - 2, 4).find(',') != std::string_view::npos;
         throw ReadError(splitsNumber
-                            ? phrase("the JSON is invalid: a number has a comma in it, as some locales write")
-                            : phrase("the JSON is invalid: a comma, colon, quote or bracket is missing or misplaced"),
+                            ? Tr::tr("the JSON is invalid: a number has a comma in it, as some locales write")
+                            : Tr::tr("the JSON is invalid: a comma, colon, quote or bracket is missing or misplaced"),
                         placeOf(position));
     }
     const JsonExtent extent = measureJsonObject(m_json);
     const Place place = placeOf(m_json.data() + extent.end);
     if (extent.end == m_json.size())
-        throw ReadError(extent.isClosed ? phrase("the JSON is invalid") : phrase("the JSON is cut off"), place);
+        throw ReadError(extent.isClosed ? Tr::tr("the JSON is invalid") : Tr::tr("the JSON is cut off"), place);
     throw ReadError(extent.isClosed
-                        ? phrase("more text follows the end of the JSON")
-                        : phrase("the JSON is invalid: a string is not closed, or holds a control character"),
+                        ? Tr::tr("more text follows the end of the JSON")
+                        : Tr::tr("the JSON is invalid: a string is not closed, or holds a control character"),
                     place);
 }
 

@@ -119,14 +119,14 @@ ReadError binaryDamage(std::string_view bytes, const Message& prototype)
         const uint32_t tag = input.ReadTag();
         if (!skipField(input, tag)) {
             if (input.CurrentPosition() == std::ssize(bytes))
-                return ReadError(phrase("this binary %1 is cut off inside the field that begins here", type),
+                return ReadError(Tr::tr("this binary %1 is cut off inside the field that begins here").arg(type),
                                  {.byte = start});
             break;
         }
         if (!parseBinaryMessage(bytes.substr(start, input.CurrentPosition() - start), *part))
             break;
     }
-    return ReadError(phrase("this binary %1 is damaged in the field that begins here", type), {.byte = start});
+    return ReadError(Tr::tr("this binary %1 is damaged in the field that begins here").arg(type), {.byte = start});
 }
 
 const Descriptor* findAnyType(std::string_view typeUrl)

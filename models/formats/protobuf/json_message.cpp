@@ -35,7 +35,7 @@ public:
             return;
         }
         if (++m_depth > maxNesting)
-            m_json.fail(object, phrase("the JSON is nested deeper than the limit of %1 levels", maxNesting));
+            m_json.fail(object, Tr::tr("the JSON is nested deeper than the limit of %1 levels").arg(maxNesting));
         m_json.forEachField(object, [&](std::string_view key, JsonValue value) { fillField(key, value, message); });
         --m_depth;
     }
@@ -120,7 +120,7 @@ private:
     {
         const std::int64_t wide = m_json.integer(value);
         if (!std::in_range<Integer>(wide))
-            m_json.fail(value, phrase("%1 does not fit this 32-bit field", wide));
+            m_json.fail(value, Tr::tr("%1 does not fit this 32-bit field").arg(wide));
         return static_cast<Integer>(wide);
     }
 
@@ -131,7 +131,7 @@ private:
             QByteArrayView(m_json.string(value)).toByteArray().replace('-', '+').replace('_', '/'),
             QByteArray::AbortOnBase64DecodingErrors);
         if (!decoded)
-            m_json.fail(value, phrase("expected bytes in Base64"));
+            m_json.fail(value, Tr::tr("expected bytes in Base64"));
         return decoded.decoded.toStdString();
     }
 

@@ -24,7 +24,7 @@ Field numberField(const QString& value)
 
 Field bytesField(size_t size)
 {
-    return numberField(counted(static_cast<qint64>(size), "byte", "bytes"));
+    return numberField(counted(static_cast<qint64>(size), Tr::tr("byte"), Tr::tr("bytes")));
 }
 
 /// `index` is -1 for a field that is not repeated.
@@ -63,8 +63,8 @@ Field repeatedValues(const Message& message, const FieldDescriptor* field, int m
         }
     }
     if (size > mostItems) {
-        result.value = counted(size, "item", "items");
-        result.children.push_back(numberField(phrase("and %1 more", size - mostItems)));
+        result.value = counted(size, Tr::tr("item"), Tr::tr("items"));
+        result.children.push_back(numberField(Tr::tr("and %1 more").arg(size - mostItems)));
     }
     if (field->is_map())
         std::ranges::sort(result.children, std::less(), &Field::name);
@@ -121,7 +121,7 @@ Field fieldsOf(const Message& message, int mostItems)
 
     for (int i = 0; i < unknown.field_count(); ++i)
         result.children.emplace_back(unknownValue(unknown.field(i))).name =
-            phrase("unknown field %1", unknown.field(i).number());
+            Tr::tr("unknown field %1").arg(unknown.field(i).number());
     return result;
 }
 

@@ -16,7 +16,7 @@ using UnknownNames = QStringList;
 inline Problem passedOverNote(const UnknownNames& names)
 {
     return {.kind = Problem::Kind::Note,
-            .cause = phrase("passed over what Benchlens does not know: %1", listed(names, 5))};
+            .cause = Tr::tr("passed over what Benchlens does not know: %1").arg(listed(names, 5))};
 }
 
 /// These throw ReadError. A JSON text needs Content::padding behind it.

@@ -55,7 +55,7 @@ std::optional<ReadError> parseTextOnce(std::string_view text, Message& message, 
     io::ArrayInputStream input(text.data(), static_cast<int>(text.size()));
     if (parser.Parse(&input, &message) && !log.error && (unknown == Unknown::IsPassedOver || !log.metUnknownType))
         return {};
-    return log.error.value_or(ReadError(phrase("unknown cause")));
+    return log.error.value_or(ReadError(Tr::tr("unknown cause")));
 }
 
 /// Counts the signs that open a message or a text, wherever they stand.
@@ -85,8 +85,9 @@ UnknownNames parseTextMessage(std::string_view text, Message& message)
     if (!error)
         return survey.unknown;
     const bool isOnLastLine = error->place.line >= placeAt(text, text.find_last_not_of(" \r\n")).line;
-    throw ReadError(survey.isCutOff && isOnLastLine ? phrase("the text proto is cut off")
-                                                    : phrase("the text proto is invalid: %1", maskedText(error->cause)),
+    throw ReadError(survey.isCutOff && isOnLastLine
+                        ? Tr::tr("the text proto is cut off")
+                        : Tr::tr("the text proto is invalid: %1").arg(maskedText(error->cause)),
                     error->place);
 }
 

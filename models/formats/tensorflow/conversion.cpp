@@ -101,7 +101,7 @@ void normaliseDevices(TestResults& results, Encoding encoding, QStringList& loss
                 gpu->DiscardUnknownFields();
             std::ignore = devices[i].PackFrom(*gpu);
         } else if (encoding == Encoding::Json) {
-            losses.append(phrase("JSON cannot hold the device of unknown type %1", devices[i].type_url()));
+            losses.append(Tr::tr("JSON cannot hold the device of unknown type %1").arg(asText(devices[i].type_url())));
             devices.DeleteSubrange(i, 1);
         }
     }
@@ -111,7 +111,7 @@ std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
 {
     // The text format can spell such bytes with escapes; no strict parser takes them.
     if (!TestResults().ParseFromString(results.SerializeAsString()))
-        throw ReadError(phrase("cannot be converted: one of its strings is not valid UTF-8"));
+        throw ReadError(Tr::tr("cannot be converted: one of its strings is not valid UTF-8"));
     if (encoding == Encoding::Binary)
         return stableBytesOf(results);
 
@@ -119,7 +119,7 @@ std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
     const size_t sizeBefore = results.ByteSizeLong();
     results.DiscardUnknownFields();
     if (results.ByteSizeLong() != sizeBefore)
-        losses.append(phrase("fields that the schema does not know can be kept only in a .pb file"));
+        losses.append(Tr::tr("fields that the schema does not know can be kept only in a .pb file"));
     if (encoding == Encoding::Text) {
         google::protobuf::TextFormat::Printer printer;
         printer.SetExpandAny(true);
@@ -130,7 +130,7 @@ std::string encode(TestResults& results, Encoding encoding, QStringList& losses)
     google::protobuf::util::JsonPrintOptions options;
     options.add_whitespace = true;
     if (const auto status = google::protobuf::util::MessageToJsonString(results, &bytes, options); !status.ok())
-        throw ReadError(phrase("cannot be written as JSON: %1", status.ToString()));
+        throw ReadError(Tr::tr("cannot be written as JSON: %1").arg(asText(status.ToString())));
     return bytes;
 }
 
@@ -150,8 +150,8 @@ OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, E
 {
     if (!run.isBenchmarkRun())
         return Problem{.path = run.origin.path,
-                       .cause = run.tuning ? phrase("is an autotune file, and has no benchmarks to convert")
-                                           : phrase("is a tensor, and has no benchmarks to convert")};
+                       .cause = run.tuning ? Tr::tr("is an autotune file, and has no benchmarks to convert")
+                                           : Tr::tr("is a tensor, and has no benchmarks to convert")};
     Converted converted;
     TestResults results;
     const Reader* source = contents ? &readerOf(run.origin.kind) : nullptr;
@@ -160,7 +160,8 @@ OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, E
             const Messages messages = reader->parse(content, true).value();
             results.MergeFrom(*messages.results.at(run.origin.recordInContent()));
             if (!messages.unknown.isEmpty())
-                converted.losses.append(phrase("left out what the schema does not know: %1", listed(messages.unknown)));
+                converted.losses.append(
+                    Tr::tr("left out what the schema does not know: %1").arg(listed(messages.unknown)));
         });
         if (problem)
             return *problem;
@@ -169,8 +170,9 @@ OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, E
         results = messageOf(run, converted.losses);
     }
     if (const int count = secrets == Secrets::Masked ? maskSecrets(results) : 0; count > 0)
-        converted.losses.append(
-            phrase("masked %1", counted(count, "value that looks like a secret", "values that look like secrets")));
+        converted.losses.append(Tr::tr("masked %1")
+                                    .arg(counted(count, Tr::tr("value that looks like a secret"),
+                                                 Tr::tr("values that look like secrets"))));
     normaliseDevices(results, encoding, converted.losses);
     try {
         converted.bytes = QByteArray::fromStdString(encode(results, encoding, converted.losses));

@@ -13,7 +13,7 @@ namespace {
 
 ReadError damagedExtra(const char* extra)
 {
-    return ReadError(phrase("the extra %1 is not as Benchlens writes it", QString(extra)));
+    return ReadError(Tr::tr("the extra %1 is not as Benchlens writes it").arg(QString(extra)));
 }
 
 } // namespace

@@ -40,10 +40,10 @@ bool parseConsole(const Content& content, Messages& messages)
     const ConsoleEntries entries = extractConsoleEntries(content.text());
     if (entries.cutOffAt) {
         if (entries.count == 0)
-            throw ReadError(phrase("the entry that begins here is cut off"), *entries.cutOffAt);
+            throw ReadError(Tr::tr("the entry that begins here is cut off"), *entries.cutOffAt);
         messages.problems.push_back(
             {.kind = Problem::Kind::Incomplete,
-             .cause = phrase("the entry that begins here is cut off; those before it were read"),
+             .cause = Tr::tr("the entry that begins here is cut off; those before it were read"),
              .place = *entries.cutOffAt});
     }
     messages.unknown = parseTextMessage(entries.text, *messages.results.front()->mutable_entries());

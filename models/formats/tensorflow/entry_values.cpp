@@ -153,7 +153,7 @@ Measurements measurementsOf(const tensorflow::BenchmarkEntries& entries, const T
     for (const BenchmarkEntry& entry : entries.entry()) {
         ++number;
         if (entry.name().empty())
-            throw ReadError(phrase("entry %1 has no name", number));
+            throw ReadError(Tr::tr("entry %1 has no name").arg(number));
         const BenchmarkId id = builder.benchmark(Name(std::string_view(entry.name())));
         builder.setIterations(id, entry.iters());
         if (const auto extra = entry.extras().find(metricsExtra); extra != entry.extras().end())

@@ -81,7 +81,7 @@ Field MessageReader::fields(const Content& content, int record) const
 {
     const std::optional<Messages> messages = parse(content, true);
     if (!messages || record >= std::ssize(messages->results))
-        throw ReadError(phrase("no longer holds this run"));
+        throw ReadError(Tr::tr("no longer holds this run"));
     if (messages->format.endsWith("(JSON)")) // the message lacks the unknown fields
         return readJsonTree(content.text());
     const tensorflow::TestResults& results = *messages->results[record];

@@ -14,7 +14,7 @@ double requireNumber(const Field& field, const QString& what)
 {
     const double value = field.number();
     if (std::isnan(value) && field.value.compare("nan", Qt::CaseInsensitive) != 0)
-        throw ReadError(phrase("%1 is '%2', which is no number", what, elidedMiddle(field.value, 40)));
+        throw ReadError(Tr::tr("%1 is '%2', which is no number").arg(what, elidedMiddle(field.value, 40)));
     return value;
 }
 

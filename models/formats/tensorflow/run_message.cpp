@@ -176,23 +176,24 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
     for (const Benchmark& benchmark : run.measurements.benchmarks())
         summaries += addEntries(run.measurements, benchmark, *results.mutable_entries());
     if (summaries > 0)
-        losses.append(phrase("of %1 with aggregates only, just the median is kept",
-                             counted(summaries, "benchmark", "benchmarks")));
+        losses.append(Tr::tr("of %1 with aggregates only, just the median is kept")
+                          .arg(counted(summaries, Tr::tr("benchmark"), Tr::tr("benchmarks"))));
 
     if (const int zeros = countZeroTimes(run.measurements); zeros > 0)
-        losses.append(phrase("%1 will read as not given", counted(zeros, "time of 0", "times of 0")));
+        losses.append(
+            Tr::tr("%1 will read as not given").arg(counted(zeros, Tr::tr("time of 0"), Tr::tr("times of 0"))));
 
     QStringList homeless;
     if (run.commit.date)
-        homeless.append(phrase("the commit's date"));
+        homeless.append(Tr::tr("the commit's date"));
     if (!run.commit.subject.isEmpty())
-        homeless.append(phrase("the commit's subject"));
+        homeless.append(Tr::tr("the commit's subject"));
     for (const Setting& setting : run.configuration.settings()) {
         if (!place(setting, run.configuration, results))
             homeless.append(setting.key.text());
     }
     if (!homeless.isEmpty())
-        losses.append(phrase("TestResults has no field for %1", listed(homeless)));
+        losses.append(Tr::tr("TestResults has no field for %1").arg(listed(homeless)));
     return results;
 }
 

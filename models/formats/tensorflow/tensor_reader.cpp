@@ -84,11 +84,12 @@ bool parseLifting(const Content& content, TensorMessage& message)
 void noteSignsOfACut(std::string_view text, const Tensor& tensor, std::vector<Problem>& notes)
 {
     if (tensor.storedCount > 0 && tensor.storedCount < tensor.count)
-        notes.push_back({.kind = Problem::Kind::Note,
-                         .cause = phrase("stores %1 of %2, and the last fills the rest; or it is cut off",
-                                         tensor.storedCount, counted(tensor.count, "value", "values"))});
+        notes.push_back(
+            {.kind = Problem::Kind::Note,
+             .cause = Tr::tr("stores %1 of %2, and the last fills the rest; or it is cut off")
+                          .arg(asText(tensor.storedCount), counted(tensor.count, Tr::tr("value"), Tr::tr("values")))});
     else if (text.back() >= '0' && text.back() <= '9')
-        notes.push_back({.kind = Problem::Kind::Note, .cause = phrase("ends in a number that may be cut off")});
+        notes.push_back({.kind = Problem::Kind::Note, .cause = Tr::tr("ends in a number that may be cut off")});
 }
 
 class TensorReader : public Reader

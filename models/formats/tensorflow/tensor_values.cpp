@@ -70,16 +70,16 @@ Storage storageOf(int dtype)
 void readShape(const TensorShapeProto& shape, Tensor& tensor)
 {
     if (shape.unknown_rank())
-        throw ReadError(phrase("the tensor's rank is unknown, so its values have no places"));
+        throw ReadError(Tr::tr("the tensor's rank is unknown, so its values have no places"));
     if (shape.dim_size() > 254)
-        throw ReadError(phrase("the tensor has %1 axes, and TensorFlow allows 254", shape.dim_size()));
+        throw ReadError(Tr::tr("the tensor has %1 axes, and TensorFlow allows 254").arg(shape.dim_size()));
     for (const auto& dim : shape.dim())
         tensor.shape.push_back(dim.size());
     for (const qint64 size : tensor.shape) {
         if (size < 0)
-            throw ReadError(phrase("the shape %1 has an unknown or negative size", shapeText(tensor.shape)));
+            throw ReadError(Tr::tr("the shape %1 has an unknown or negative size").arg(shapeText(tensor.shape)));
         if (qMulOverflow(tensor.count, size, &tensor.count))
-            throw ReadError(phrase("the shape %1 overflows a 64-bit count of elements", shapeText(tensor.shape)));
+            throw ReadError(Tr::tr("the shape %1 overflows a 64-bit count of elements").arg(shapeText(tensor.shape)));
     }
 }
 
@@ -126,7 +126,8 @@ std::string_view fieldBytes(TensorMessage& message, int field, int elementSize)
 /// All the lengths come first, as varints, and then all the bytes.
 std::vector<std::string_view> stringsIn(std::string_view content, const Tensor& tensor)
 {
-    const ReadError misfit(phrase("the strings in tensor_content do not fit the shape %1", shapeText(tensor.shape)));
+    const ReadError misfit(
+        Tr::tr("the strings in tensor_content do not fit the shape %1").arg(shapeText(tensor.shape)));
     auto input = streamOf(content);
     std::vector<uint32_t> lengths;
     fieldLimit.check(std::min<qint64>(tensor.count, std::ssize(content)) / 8); // a view costs far less than a field
@@ -153,11 +154,12 @@ void readNumbers(TensorMessage& message, std::string_view content, int field, Te
     tensor.bytes = content.empty() ? fieldBytes(message, field, size) : content;
     tensor.storedCount = std::ssize(tensor.bytes) / size;
     if (!content.empty() && (tensor.storedCount != tensor.count || content.size() % size != 0))
-        throw ReadError(phrase("tensor_content has %1, but the shape %2 of %3 has %4 of %5",
-                               counted(std::ssize(content), "byte", "bytes"), shapeText(tensor.shape), tensor.dtype,
-                               counted(tensor.count, "element", "elements"), counted(size, "byte", "bytes")));
+        throw ReadError(Tr::tr("tensor_content has %1, but the shape %2 of %3 has %4 of %5")
+                            .arg(counted(std::ssize(content), Tr::tr("byte"), Tr::tr("bytes")), shapeText(tensor.shape),
+                                 tensor.dtype, counted(tensor.count, Tr::tr("element"), Tr::tr("elements")),
+                                 counted(size, Tr::tr("byte"), Tr::tr("bytes"))));
     if (tensor.bytes.size() % size != 0)
-        throw ReadError(phrase("the last value is incomplete"));
+        throw ReadError(Tr::tr("the last value is incomplete"));
 }
 
 /// Values in another type's field would silently read as zeros.
@@ -167,8 +169,8 @@ void requireNoStrayValues(const TensorMessage& message, const Tensor& tensor)
     TensorProto::GetReflection()->ListFields(message.proto, &fields);
     const int last = std::max(message.lifted.empty() ? 0 : message.liftedField, fields.back()->number());
     if (last > TensorProto::kTensorContentFieldNumber)
-        throw ReadError(phrase("the values are in %1, where %2 does not keep them",
-                               TensorProto::descriptor()->FindFieldByNumber(last)->name(), tensor.dtype));
+        throw ReadError(Tr::tr("the values are in %1, where %2 does not keep them")
+                            .arg(asText(TensorProto::descriptor()->FindFieldByNumber(last)->name()), tensor.dtype));
 }
 
 } // namespace
@@ -177,7 +179,7 @@ Tensor tensorOf(const std::shared_ptr<TensorMessage>& message, std::vector<Probl
 {
     const TensorProto& proto = message->proto;
     if (proto.dtype() == DT_INVALID && message->newDtype.isEmpty())
-        throw ReadError(phrase("the tensor has no dtype"));
+        throw ReadError(Tr::tr("the tensor has no dtype"));
     const Storage storage = storageOf(proto.dtype());
     Tensor tensor{.dtype = proto.dtype() == DT_INVALID       ? message->newDtype
                            : DataType_IsValid(proto.dtype()) ? asText(DataType_Name(proto.dtype()))
@@ -187,7 +189,7 @@ Tensor tensorOf(const std::shared_ptr<TensorMessage>& message, std::vector<Probl
     readShape(proto.tensor_shape(), tensor);
     const std::string_view content = fieldBytes(*message, TensorProto::kTensorContentFieldNumber, 1);
     if (tensor.type.kind == Kind::Unknown)
-        notes.push_back({.kind = Problem::Kind::Note, .cause = phrase("has the unknown dtype %1", tensor.dtype)});
+        notes.push_back({.kind = Problem::Kind::Note, .cause = Tr::tr("has the unknown dtype %1").arg(tensor.dtype)});
     if (!tensor.type.hasElements()) {
         tensor.bytes = content.empty() ? std::string_view(proto.float8_val()) : content;
         tensor.objects = fieldsOf(proto, mostListedValues);
@@ -203,11 +205,12 @@ Tensor tensorOf(const std::shared_ptr<TensorMessage>& message, std::vector<Probl
     }
     if (tensor.storedCount == 0 && tensor.count > 0) {
         requireNoStrayValues(*message, tensor);
-        notes.push_back({.kind = Problem::Kind::Note, .cause = phrase("stores no values, which stands for zeros")});
+        notes.push_back({.kind = Problem::Kind::Note, .cause = Tr::tr("stores no values, which stands for zeros")});
     } else if (tensor.storedCount > tensor.count) {
         notes.push_back({.kind = Problem::Kind::Note,
-                         .cause = phrase("stores %1 for the shape %2; the excess is dropped",
-                                         counted(tensor.storedCount, "value", "values"), shapeText(tensor.shape))});
+                         .cause = Tr::tr("stores %1 for the shape %2; the excess is dropped")
+                                      .arg(counted(tensor.storedCount, Tr::tr("value"), Tr::tr("values")),
+                                           shapeText(tensor.shape))});
         tensor.storedCount = tensor.count;
     }
     return tensor;

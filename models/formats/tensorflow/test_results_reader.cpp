@@ -21,7 +21,7 @@ std::string_view withoutOpenNumber(std::string_view text, std::vector<Problem>& 
     if (!asText(text.substr(lastLine)).contains(openNumber))
         return text;
     problems.push_back({.kind = Problem::Kind::Incomplete,
-                        .cause = phrase("the file ends in a number that may be cut off; that line was passed over"),
+                        .cause = Tr::tr("the file ends in a number that may be cut off; that line was passed over"),
                         .place = {.line = placeAt(text, lastLine).line}});
     return text.substr(0, lastLine);
 }

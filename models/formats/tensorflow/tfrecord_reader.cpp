@@ -32,13 +32,14 @@ public:
             if (index == 0) // training data or a TensorBoard log
                 return std::nullopt;
             messages.results.pop_back();
-            messages.problems.push_back({.kind = Problem::Kind::Incomplete,
-                                         .cause = phrase("record %1 holds no results and was passed over", index + 1),
-                                         .place = {.byte = file.records[index].data() - content.bytes().data()}});
+            messages.problems.push_back(
+                {.kind = Problem::Kind::Incomplete,
+                 .cause = Tr::tr("record %1 holds no results and was passed over").arg(index + 1),
+                 .place = {.byte = file.records[index].data() - content.bytes().data()}});
         }
         if (file.damage) {
             messages.problems.push_back(problemOf(Problem::Kind::Incomplete, *file.damage));
-            messages.problems.back().cause += phrase("; the records before it were read");
+            messages.problems.back().cause += Tr::tr("; the records before it were read");
         }
         return messages;
     }

@@ -21,7 +21,7 @@ using Policy = MergeOptions::Policy;
 QString unknownFieldIn(const Field& field)
 {
     for (const Field& child : field.children) {
-        if (child.name.startsWith(phrase("unknown field %1", QString())))
+        if (child.name.startsWith(Tr::tr("unknown field %1").arg(QString())))
             return child.name;
         if (const QString below = child.has("@type") ? QString() : unknownFieldIn(child); !below.isEmpty())
             return child.name.isEmpty() ? below : child.name + u'.' + below;
@@ -35,13 +35,13 @@ xla::AutotuneResults resultsIn(const Content& content, bool isForText)
     const std::optional<AutotuneMessage> parsed = parseAutotune(content, true);
     auto* results = dynamic_cast<xla::AutotuneResults*>(parsed->message.get());
     if (!results)
-        throw ReadError(phrase("is no AutotuneResults dump, and only those can be merged"));
+        throw ReadError(Tr::tr("is no AutotuneResults dump, and only those can be merged"));
     if (parsed->cutAt)
-        throw ReadError(phrase("is cut off, so a merge would lack its later entries"), *parsed->cutAt);
+        throw ReadError(Tr::tr("is cut off, so a merge would lack its later entries"), *parsed->cutAt);
     if (!parsed->unknown.isEmpty())
-        throw ReadError(phrase("a merge would drop what Benchlens does not know: %1", listed(parsed->unknown, 10)));
+        throw ReadError(Tr::tr("a merge would drop what Benchlens does not know: %1").arg(listed(parsed->unknown, 10)));
     if (const QString unknown = isForText ? unknownFieldIn(fieldsOf(*results)) : QString(); !unknown.isEmpty())
-        throw ReadError(phrase("text cannot hold %1; merge into a binary file, which keeps it", unknown));
+        throw ReadError(Tr::tr("text cannot hold %1; merge into a binary file, which keeps it").arg(unknown));
     return std::move(*results);
 }
 
@@ -56,8 +56,8 @@ public:
     void add(xla::AutotuneResults results, const QString& name)
     {
         if (!m_entries.empty() && results.version() != m_rest.version())
-            throw ReadError(phrase("has file version %1, and those before it %2; no XLA loads both", results.version(),
-                                   m_rest.version()));
+            throw ReadError(Tr::tr("has file version %1, and those before it %2; no XLA loads both")
+                                .arg(asText(results.version()), asText(m_rest.version())));
         int list = 0;
         for (auto* entries : listsOf(results)) {
             for (Entry& entry : *entries)
@@ -141,12 +141,12 @@ private:
             return fieldsOf(entry).children.size() + fieldsOf(entry.result()).children.size() >
                    fieldsOf(kept.entry).children.size() + fieldsOf(kept.entry.result()).children.size();
         QString choices =
-            phrase("%1 has %2, and %3 has %4", kept.file, first.choice.describe(), file, second.choice.describe());
+            Tr::tr("%1 has %2, and %3 has %4").arg(kept.file, first.choice.describe(), file, second.choice.describe());
         if (entry.version() != kept.entry.version())
-            choices = phrase("%1 (XLA takes an entry without a version for the current one)", choices);
+            choices = Tr::tr("%1 (XLA takes an entry without a version for the current one)").arg(choices);
         m_merged.conflicts.push_back(
             {factsOf({.hlo = asText(entry.hlo())}).name,
-             m_options.policy == Policy::Fastest ? phrase("%1; they lack times", choices) : choices});
+             m_options.policy == Policy::Fastest ? Tr::tr("%1; they lack times").arg(choices) : choices});
         return false;
     }
 
@@ -162,10 +162,12 @@ private:
 QString Merged::summary() const
 {
     if (!conflicts.empty())
-        return phrase("%1 the merge.", counted(std::ssize(conflicts), "conflict stops", "conflicts stop"));
-    return phrase("%1; %2 left out, and %3 settled.", counted(entryCount, "entry", "entries"),
-                  counted(droppedCount - settledCount, "duplicate", "duplicates"),
-                  counted(settledCount, "conflict", "conflicts"));
+        return Tr::tr("%1 the merge.")
+            .arg(counted(std::ssize(conflicts), Tr::tr("conflict stops"), Tr::tr("conflicts stop")));
+    return Tr::tr("%1; %2 left out, and %3 settled.")
+        .arg(counted(entryCount, Tr::tr("entry"), Tr::tr("entries")),
+             counted(droppedCount - settledCount, Tr::tr("duplicate"), Tr::tr("duplicates")),
+             counted(settledCount, Tr::tr("conflict"), Tr::tr("conflicts")));
 }
 
 OrProblem<Merged> mergeAutotune(const Runs& runs, const std::function<ContentSource(const Run&)>& contentsOf,

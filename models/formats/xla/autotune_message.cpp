@@ -181,11 +181,11 @@ QString lookAlikeOf(const Content& content)
     const std::string_view head = content.text().substr(0, headSize);
     const QSet<QString> fields = outlineOf(head).fields;
     if (fields.contains("config.block_m"))
-        return phrase("is a Triton search space (TritonGemmConfigsProto): configurations to try, not results");
+        return Tr::tr("is a Triton search space (TritonGemmConfigsProto): configurations to try, not results");
     if (fields.contains("conv_map.kv_pairs") || fields.contains("fused_conv_map.kv_pairs"))
-        return phrase("holds TensorFlow's autotune maps (AutotuneMapsProto), which Benchlens does not read");
+        return Tr::tr("holds TensorFlow's autotune maps (AutotuneMapsProto), which Benchlens does not read");
     if (head.find("gpu_utils.cc") != std::string_view::npos && head.find("instr {") != std::string_view::npos)
-        return phrase("is a TensorFlow log with autotune records in it; save a record as a file of its own");
+        return Tr::tr("is a TensorFlow log with autotune records in it; save a record as a file of its own");
     return {};
 }
 

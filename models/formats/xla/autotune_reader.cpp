@@ -172,9 +172,11 @@ public:
         if (tuning.kind == Tuning::Kind::Cache && parsed->message->GetDescriptor() != xla::AutotuneCache::descriptor())
             reading.role = Reading::Role::Part;
         if (parsed->cutAt) {
-            const QString kept = counted(std::ssize(tuning.ops), "complete entry", "complete entries");
-            reading.problems.push_back(
-                {Problem::Kind::Incomplete, {}, phrase("the file is cut off here, after %1", kept), *parsed->cutAt});
+            const QString kept = counted(std::ssize(tuning.ops), Tr::tr("complete entry"), Tr::tr("complete entries"));
+            reading.problems.push_back({Problem::Kind::Incomplete,
+                                        {},
+                                        Tr::tr("the file is cut off here, after %1").arg(kept),
+                                        *parsed->cutAt});
         }
         if (!tuning.unknownFields.isEmpty())
             reading.problems.push_back(passedOverNote(tuning.unknownFields));

@@ -86,7 +86,7 @@ QString configText(const Message& config)
     return (parts + unknown).join(u' ');
 }
 
-Choice choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
+TuningConfig choiceInAny(const xla::AutotuneResult::BackendConfigKey& key)
 {
     const auto* type = findAnyType(key.config().type_url());
     if (const auto payload = type ? newMessage(type) : nullptr; payload && parseWire(key.config().value(), *payload))
@@ -110,7 +110,7 @@ QString backendName(const QString& written)
     return words.join(u'_').replace("blas_lt", "blaslt").replace("cu_dnn", "cudnn");
 }
 
-Choice choiceOf(const Message& config, const QString& backend)
+TuningConfig choiceOf(const Message& config, const QString& backend)
 {
     if (const auto* key = dynamic_cast<const xla::AutotuneResult::BackendConfigKey*>(&config))
         return choiceInAny(*key);
@@ -128,7 +128,7 @@ Choice choiceOf(const Message& config, const QString& backend)
     return {Name(name), configText(config), backend.isEmpty()};
 }
 
-Choice choiceInCache(const xla::AutotuneEntry::Config& config)
+TuningConfig choiceInCache(const xla::AutotuneEntry::Config& config)
 {
     const std::string& name = xla::AutotuneEntry::Backend_Name(config.backend());
     const QString backend = config.backend() == 0 ? QString()

@@ -12,9 +12,9 @@ namespace benchlens {
 QString backendName(const QString& written);
 
 /// From any key or configuration message. `backend` is the file's name for it, if it gives one.
-Choice choiceOf(const google::protobuf::Message& config, const QString& backend = {});
+TuningConfig choiceOf(const google::protobuf::Message& config, const QString& backend = {});
 
-Choice choiceInCache(const xla::AutotuneEntry::Config& config);
+TuningConfig choiceInCache(const xla::AutotuneEntry::Config& config);
 
 /// Those that were timed, and then those that failed.
 std::vector<Candidate> candidatesOf(const xla::AllRawConfigProfiles::Instruction& instruction);
@@ -26,7 +26,7 @@ public:
     Candidate read(const xla::AutotuneResult& result);
 
 private:
-    std::unordered_map<std::string, Choice> m_known;
+    std::unordered_map<std::string, TuningConfig> m_known;
 };
 
 } // namespace benchlens

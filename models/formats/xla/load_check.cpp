@@ -16,21 +16,22 @@ QStringList refusalsOf(const Run& run, const LoadTarget& target)
     const Tuning& tuning = *run.tuning;
     QStringList reasons;
     if (tuning.isCutOff)
-        reasons.append(phrase("it is cut off"));
+        reasons.append(Tr::tr("it is cut off"));
     if (tuning.kind == Tuning::Kind::Logs)
-        reasons.append(phrase("it is a log, which XLA writes and never loads"));
+        reasons.append(Tr::tr("it is a log, which XLA writes and never loads"));
     if (tuning.hasNewCacheFormat && !target.usesNewCacheFormat)
         reasons.append(
-            phrase("it has the new cache format, which loads only under --xla_gpu_use_new_autotune_cache_format"));
+            Tr::tr("it has the new cache format, which loads only under --xla_gpu_use_new_autotune_cache_format"));
     if (tuning.isWrapped && tuning.kind != Tuning::Kind::Logs)
-        reasons.append(phrase("it is compressed, or begins with a byte-order mark"));
+        reasons.append(Tr::tr("it is compressed, or begins with a byte-order mark"));
     if (tuning.kind != Tuning::Kind::Results || (tuning.isCutOff && tuning.ops.empty()))
         return reasons;
     if (tuning.fileVersion != target.fileVersion)
-        reasons.append(phrase("its file version is %1, not %2", tuning.fileVersion, target.fileVersion));
+        reasons.append(
+            Tr::tr("its file version is %1, not %2").arg(asText(tuning.fileVersion), asText(target.fileVersion)));
     if (!tuning.isWrapped && tuning.isText != isTextByExtension(run.origin.path))
-        reasons.append(phrase(tuning.isText ? "it is text, and its extension makes XLA read it as binary"
-                                            : "it is binary, and its extension makes XLA read it as text"));
+        reasons.append((tuning.isText ? Tr::tr("it is text, and its extension makes XLA read it as binary")
+                                      : Tr::tr("it is binary, and its extension makes XLA read it as text")));
 
     std::set<std::tuple<QString, QString, int>> keys;
     QStringList duplicates;
@@ -42,8 +43,8 @@ QStringList refusalsOf(const Run& run, const LoadTarget& target)
             duplicates.append(factsOf(op).name);
     }
     if (!duplicates.isEmpty())
-        reasons.append(
-            phrase("%1: %2", counted(duplicates.size(), "duplicate key", "duplicate keys"), listed(duplicates)));
+        reasons.append(Tr::tr("%1: %2").arg(
+            counted(duplicates.size(), Tr::tr("duplicate key"), Tr::tr("duplicate keys")), listed(duplicates)));
     return reasons;
 }
 
@@ -58,25 +59,27 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
     versions.erase(0);
     QStringList reasons;
     if (tuning.ops.empty() && !tuning.isCutOff)
-        reasons.append(phrase("it holds no entry"));
+        reasons.append(Tr::tr("it holds no entry"));
     if (tuning.kind == Tuning::Kind::Cache && (target.entryVersion || !target.device.isEmpty()))
-        reasons.append(phrase("perhaps: a cache's keys are hashes, so its device and entry version cannot be checked"));
+        reasons.append(Tr::tr("perhaps: a cache's keys are hashes, so its device and entry version cannot be checked"));
     const auto isUnversioned = [](const TunedOp& op) { return op.entryVersion == 0; };
     if (!versions.empty() && !target.entryVersion && std::ranges::any_of(tuning.ops, isUnversioned))
-        reasons.append(phrase(
+        reasons.append(Tr::tr(
             "it mixes entries with and without a version; those without count as current, and may be duplicates"));
     QStringList mixed;
     for (const auto& [version, count] : versions) {
-        mixed.append(phrase("%1 (%2)", version, counted(count, "entry", "entries")));
+        mixed.append(Tr::tr("%1 (%2)").arg(asText(version), counted(count, Tr::tr("entry"), Tr::tr("entries"))));
         if (target.entryVersion && version != *target.entryVersion)
-            reasons.append(phrase("%1 entry version %2, not %3", counted(count, "entry has", "entries have"), version,
-                                  *target.entryVersion));
+            reasons.append(Tr::tr("%1 entry version %2, not %3")
+                               .arg(counted(count, Tr::tr("entry has"), Tr::tr("entries have")), asText(version),
+                                    asText(*target.entryVersion)));
     }
     if (mixed.size() > 1 && !target.entryVersion)
-        reasons.append(phrase("it mixes entry versions, of which an XLA uses one: %1", listed(mixed, 5)));
+        reasons.append(Tr::tr("it mixes entry versions, of which an XLA uses one: %1").arg(listed(mixed, 5)));
     for (const auto& [device, count] : devices) {
         if (!target.device.isEmpty() && device != target.device && tuning.kind == Tuning::Kind::Results)
-            reasons.append(phrase("%1 for another device: %2", counted(count, "entry is", "entries are"), device));
+            reasons.append(Tr::tr("%1 for another device: %2")
+                               .arg(counted(count, Tr::tr("entry is"), Tr::tr("entries are")), device));
     }
     return reasons;
 }
@@ -85,11 +88,12 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
 
 QString loadSummary(int faultCount, const LoadTarget& target)
 {
-    const QString found = faultCount == 0 ? phrase("No fault found.") : counted(faultCount, "fault.", "faults.");
+    const QString found =
+        faultCount == 0 ? Tr::tr("No fault found.") : counted(faultCount, Tr::tr("fault."), Tr::tr("faults."));
     const bool isFullyNamed = target.entryVersion && !target.device.isEmpty();
     return isFullyNamed
                ? found
-               : found + u' ' + phrase("Name the device and the entry version to check that entries will hit.");
+               : found + u' ' + Tr::tr("Name the device and the entry version to check that entries will hit.");
 }
 
 std::vector<LoadFault> loadFaultsOf(const Runs& runs, const LoadTarget& target)

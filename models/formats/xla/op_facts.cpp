@@ -128,7 +128,7 @@ OpFacts factsOf(const TunedOp& op)
         const QString name = !op.instruction.isEmpty() ? op.instruction
                              : !op.cacheKey.isEmpty()  ? op.cacheKey
                                                        : elidedMiddle(op.hlo.simplified(), 60);
-        return {name.isEmpty() ? phrase("unnamed op") : name, op.hlo.isEmpty() ? kindByNames(op) : "unknown"};
+        return {name.isEmpty() ? Tr::tr("unnamed op") : name, op.hlo.isEmpty() ? kindByNames(op) : "unknown"};
     }
     const auto marked = std::ranges::find_if(instructions.rbegin(), instructions.rend(), &HloInstruction::isRoot);
     const HloInstruction& root = marked == instructions.rend() ? instructions.back() : *marked;

@@ -41,7 +41,7 @@ Ranking rankCandidates(const TunedOp& op)
     const bool isListed =
         std::ranges::any_of(survivors, [&](const Candidate* each) { return each->choice.backend.text() == named; });
     const auto isNamed = [&](const Candidate* each) {
-        const Choice& choice = each->choice;
+        const TuningConfig& choice = each->choice;
         return choice.backend.text() == named ||
                (!isListed && choice.isLibraryAssumed && named.startsWith(choice.backend.text()));
     };

@@ -47,12 +47,12 @@ bool isTimedSurvivor(const JudgedOp& op, const Candidate& candidate)
 
 QString describe(const Candidate& candidate)
 {
-    return phrase("%1\n%2, %3 of scratch", candidate.choice.describe(), timeText(candidate),
-                  formatValue(candidate.scratchBytes, Unit::bytes()));
+    return Tr::tr("%1\n%2, %3 of scratch")
+        .arg(candidate.choice.describe(), timeText(candidate), formatValue(candidate.scratchBytes, Unit::bytes()));
 }
 
 /// Short enough for a row's label: "m32 n64 k32 stages3 warps4".
-QString briefConfig(const Choice& choice)
+QString briefConfig(const TuningConfig& choice)
 {
     static const QRegularExpression filler("block_|num_|is_|_allowed|=true| autotune_workspace_size=\\d+|=(?=\\d)");
     return choice.backend.text() == "triton" ? QString(choice.config).remove(filler)
@@ -61,7 +61,7 @@ QString briefConfig(const Choice& choice)
 
 Chart candidatesChart(const JudgedOp& op, int mostRows)
 {
-    Chart chart{.title = op.label(), .valueAxis = {phrase("Time"), Unit::seconds()}};
+    Chart chart{.title = op.label(), .valueAxis = {Tr::tr("Time"), Unit::seconds()}};
     BackendSeries bars(Kind::Bars);
     std::vector<double> times;
     const std::vector<const Candidate*> ranked = rankedCandidates(op);
@@ -72,25 +72,25 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
             times.push_back(*candidate->realSeconds());
         }
         const QString role = candidate == op.winner
-                                 ? phrase(candidate->failure ? "winner, with wrong results" : "winner")
-                             : candidate->failure ? phrase("failed")
+                                 ? (candidate->failure ? Tr::tr("winner, with wrong results") : Tr::tr("winner"))
+                             : candidate->failure ? Tr::tr("failed")
                                                   : QString();
         chart.rows.push_back({briefConfig(candidate->choice), (timeText(*candidate) + "  " + role).trimmed()});
     }
     std::move(bars).appendTo(chart);
     chart.valueAxis.isLog = needsLogScale(times);
     chart.subtitle = joinedCaption(
-        {op.isNearTie ? phrase("Candidates, ranked; the win is a near tie") : phrase("Candidates, ranked"),
-         shareShown("the first %1 of %2", chart.rows.size(), ranked.size())});
+        {op.isNearTie ? Tr::tr("Candidates, ranked; the win is a near tie") : Tr::tr("Candidates, ranked"),
+         shareShown(Tr::tr("the first %1 of %2"), chart.rows.size(), ranked.size())});
     return chart;
 }
 
 Chart scratchChart(const JudgedOp& op)
 {
-    Chart chart{op.label(), phrase("No candidate beats one on the front in both time and scratch memory")};
-    chart.keyAxis = {phrase("Scratch memory"), Unit::bytes()};
+    Chart chart{op.label(), Tr::tr("No candidate beats one on the front in both time and scratch memory")};
+    chart.keyAxis = {Tr::tr("Scratch memory"), Unit::bytes()};
     BackendSeries dots(Kind::Dots);
-    ChartSeries front{Kind::Line, phrase("Pareto front"), {Tone::Muted}};
+    ChartSeries front{Kind::Line, Tr::tr("Pareto front"), {Tone::Muted}};
     std::vector<double> times;
     for (const Candidate* candidate : rankedCandidates(op)) {
         if (!isTimedSurvivor(op, *candidate))
@@ -103,12 +103,12 @@ Chart scratchChart(const JudgedOp& op)
         if (front.points.empty() || point.key < front.points.back().key)
             front.points.push_back(point);
     }
-    chart.valueAxis = {.title = phrase("Time"), .unit = Unit::seconds(), .isLog = needsLogScale(times)};
+    chart.valueAxis = {.title = Tr::tr("Time"), .unit = Unit::seconds(), .isLog = needsLogScale(times)};
     chart.series.push_back(std::move(front));
     std::move(dots).appendTo(chart);
     if (op.winner && op.winner->realSeconds())
         chart.series.push_back({Kind::Samples,
-                                phrase("winner"),
+                                Tr::tr("winner"),
                                 {Tone::Bad},
                                 {{static_cast<double>(op.winner->scratchBytes), *op.winner->realSeconds()}}});
     return chart;
@@ -129,9 +129,9 @@ std::vector<const JudgedOp*> timedOpsBy(const TunedOps& all, const std::function
 
 Chart winsChart(const TunedOps& all)
 {
-    Chart chart{all.side.name, phrase("Wins of each backend; these files record no times"),
-                phrase("No op here has a winner.")};
-    chart.valueAxis.title = phrase("Ops");
+    Chart chart{all.side.name, Tr::tr("Wins of each backend; these files record no times"),
+                Tr::tr("No op here has a winner.")};
+    chart.valueAxis.title = Tr::tr("Ops");
     std::map<QString, int> wins;
     for (const JudgedOp& op : all.ops) {
         if (op.winner)
@@ -139,7 +139,8 @@ Chart winsChart(const TunedOps& all)
     }
     BackendSeries bars(Kind::Bars);
     for (const auto& [backend, count] : wins) {
-        bars.add(Name(backend), {static_cast<double>(chart.rows.size()), 1.0 * count}, counted(count, "op", "ops"));
+        bars.add(Name(backend), {static_cast<double>(chart.rows.size()), 1.0 * count},
+                 counted(count, Tr::tr("op"), Tr::tr("ops")));
         chart.rows.push_back({backend, asText(count)});
     }
     std::move(bars).appendTo(chart);
@@ -150,7 +151,7 @@ Chart backendsChart(const TunedOps& all, int mostRows)
 {
     const auto ops =
         timedOpsBy(all, [](const JudgedOp& op) { return op.winner ? op.winner->realSeconds().value_or(0) : 0; });
-    Chart chart{.title = all.side.name, .valueAxis = {.title = phrase("Time"), .unit = Unit::seconds(), .isLog = true}};
+    Chart chart{.title = all.side.name, .valueAxis = {.title = Tr::tr("Time"), .unit = Unit::seconds(), .isLog = true}};
     BackendSeries dots(Kind::Dots);
     for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
         QSet<Name> seen;
@@ -162,23 +163,24 @@ Chart backendsChart(const TunedOps& all, int mostRows)
         chart.rows.push_back({op->label(), op->winner->choice.backend.text()});
     }
     std::move(dots).appendTo(chart);
-    chart.subtitle = joinedCaption({phrase("Each backend's best time; the winner at the right"),
-                                    shareShown("the slowest %1 of %2", chart.rows.size(), ops.size())});
+    chart.subtitle = joinedCaption({Tr::tr("Each backend's best time; the winner at the right"),
+                                    shareShown(Tr::tr("the slowest %1 of %2"), chart.rows.size(), ops.size())});
     return chart;
 }
 
 Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops, int mostRows)
 {
-    Chart chart{.title = all.side.name, .valueAxis = {phrase("Summed time of the candidates"), Unit::seconds()}};
+    Chart chart{.title = all.side.name, .valueAxis = {Tr::tr("Summed time of the candidates"), Unit::seconds()}};
     ChartSeries bars{Kind::Bars};
     for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
         bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds()});
         chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::seconds())});
-        bars.texts.append(op->label() + u'\n' + counted(std::ssize(op->op->candidates), "candidate", "candidates"));
+        bars.texts.append(op->label() + u'\n' +
+                          counted(std::ssize(op->op->candidates), Tr::tr("candidate"), Tr::tr("candidates")));
     }
     chart.series.push_back(std::move(bars));
-    chart.subtitle = joinedCaption({phrase("Compiling is not recorded, and often takes longer"),
-                                    shareShown("the top %1 of %2", chart.rows.size(), ops.size())});
+    chart.subtitle = joinedCaption({Tr::tr("Compiling is not recorded, and often takes longer"),
+                                    shareShown(Tr::tr("the top %1 of %2"), chart.rows.size(), ops.size())});
     return chart;
 }
 
@@ -195,7 +197,7 @@ Chart tuningChart(TuningChart kind, const TunedOps& ops, const JudgedOp* op, int
         return tuningTimeChart(ops, costliest, mostRows);
     const JudgedOp& chosen = op ? *op : *costliest.front();
     if (chosen.tuningSeconds() == 0)
-        return {.emptyText = phrase("No candidate of this op was timed.")};
+        return {.emptyText = Tr::tr("No candidate of this op was timed.")};
     return kind == TuningChart::Candidates ? candidatesChart(chosen, mostRows) : scratchChart(chosen);
 }
 

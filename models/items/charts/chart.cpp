@@ -47,14 +47,16 @@ bool needsLogScale(std::span<const double> values)
     return low > 0 && high > 30 * low;
 }
 
-QString shareShown(const char* text, size_t shown, size_t total)
+QString shareShown(const QString& text, size_t shown, size_t total)
 {
-    return shown < total ? phrase(text, shown, counted(static_cast<qint64>(total), "row", "rows")) : QString();
+    return shown < total ? text.arg(asText(shown), counted(static_cast<qint64>(total), Tr::tr("row"), Tr::tr("rows")))
+                         : QString();
 }
 
 QString sidesShown(size_t shown, size_t total)
 {
-    return shown < total ? phrase("the first %1 of %2", shown, counted(static_cast<qint64>(total), "side", "sides"))
+    return shown < total ? Tr::tr("the first %1 of %2")
+                               .arg(asText(shown), counted(static_cast<qint64>(total), Tr::tr("side"), Tr::tr("sides")))
                          : QString();
 }
 

@@ -132,7 +132,7 @@ ChartSource withScale(ChartSource source, std::optional<bool> isLog);
 bool needsLogScale(std::span<const double> values);
 
 /// "The 25 largest changes of 2,000 rows"; empty if all are shown.
-QString shareShown(const char* text, size_t shown, size_t total);
+QString shareShown(const QString& text, size_t shown, size_t total);
 
 /// "the first 16 of 50 sides"; likewise.
 QString sidesShown(size_t shown, size_t total);

@@ -18,7 +18,7 @@ QString titleOf(const ComparedRows& rows)
     QStringList others;
     for (const ComparisonPtr& comparison : rows.comparisons)
         others.append(comparison->other.name);
-    return phrase("%1 against %2", listed(others), rows.comparisons.front()->base.name);
+    return Tr::tr("%1 against %2").arg(listed(others), rows.comparisons.front()->base.name);
 }
 
 /// Rising from what a reader most needs to see. Unlike in the table, a proven gain counts as much as a loss.
@@ -42,25 +42,25 @@ std::vector<ComparedRow> mostImportant(std::vector<ComparedRow> rows, int count,
 
 QString describeRow(const QString& label, const ComparisonRow& row)
 {
-    QString text =
-        phrase("%1\n%2 → %3 (%4), %5", label, formatValue(row.base.value(), row.unit),
-               formatValue(row.other.value(), row.unit), changeText(row), translated(verdictKey(row.verdict)));
-    return row.interval ? text + u'\n' + phrase("95% interval %1", intervalText(row)) : text;
+    QString text = Tr::tr("%1\n%2 → %3 (%4), %5")
+                       .arg(label, formatValue(row.base.value(), row.unit), formatValue(row.other.value(), row.unit),
+                            changeText(row), Tr::tr(verdictKey(row.verdict)));
+    return row.interval ? text + u'\n' + Tr::tr("95% interval %1").arg(intervalText(row)) : text;
 }
 
 QString axisTitle(const ComparedRows& rows, Name metric)
 {
     const auto usual = std::ranges::find(rows.rows, metric, [](const ComparedRow& each) { return each.row->metric; });
     if (usual == rows.rows.end())
-        return phrase("Change");
+        return Tr::tr("Change");
     const Direction better = usual->row->direction;
-    const QString title = phrase(better == Direction::Lower    ? "Change in %1 (lower is better)"
-                                 : better == Direction::Higher ? "Change in %1 (higher is better)"
-                                                               : "Change in %1",
-                                 metric);
+    const QString title = (better == Direction::Lower    ? Tr::tr("Change in %1 (lower is better)")
+                           : better == Direction::Higher ? Tr::tr("Change in %1 (higher is better)")
+                                                         : Tr::tr("Change in %1"))
+                              .arg(metric.text());
     const bool hasOthers =
         std::ranges::any_of(rows.rows, [&](const ComparedRow& each) { return each.row->metric != metric; });
-    return hasOthers ? phrase("%1, or as named", title) : title;
+    return hasOthers ? Tr::tr("%1, or as named").arg(title) : title;
 }
 
 /// A chart that is pasted alone must not hide that rows are left out, that something failed, or that the machines
@@ -70,9 +70,9 @@ QString caveatsOf(const ComparedRows& rows, const QString& share)
     const bool differ = std::ranges::any_of(rows.comparisons, [](const ComparisonPtr& comparison) {
         return std::ranges::count(comparison->notices, Notice::Kind::Machines, &Notice::kind) > 0;
     });
-    return joinedCaption({share, shareShown("only %1 chosen of %2", rows.rows.size(), rows.unfilteredCount),
+    return joinedCaption({share, shareShown(Tr::tr("only %1 chosen of %2"), rows.rows.size(), rows.unfilteredCount),
                           hiddenFailureCount(rows.hiddenFailureCount),
-                          differ ? phrase("the set-ups differ") : QString()});
+                          differ ? Tr::tr("the set-ups differ") : QString()});
 }
 
 /// The rows of all sides for one metric of one benchmark.
@@ -114,15 +114,15 @@ Chart singleDistribution(const ComparedRows& rows, const Across& across, int mos
     const ComparisonRow& row = *across.first;
     Chart chart{.title = row.label(),
                 .subtitle = joinedCaption({sidesShown(sideCount, rows.comparisons.size() + 1),
-                                           phrase("Each sample, over the median and quartiles")}),
+                                           Tr::tr("Each sample, over the median and quartiles")}),
                 .valueAxis = {row.metric.text(), row.unit}};
-    forEachSide(rows, across, sideCount, [&](size_t number, const Side& side, const Pool& pool) {
+    forEachSide(rows, across, sideCount, [&](size_t number, const Side& side, const PooledMetric& pool) {
         const QString name =
             row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
         SampleSeries samples({}, side.colour, 0.6);
         samples.add(name, pool, static_cast<double>(chart.rows.size()));
         std::move(samples).appendTo(chart);
-        chart.rows.push_back({name, pool.isEmpty() ? phrase("no value") : formatValue(pool.value(), row.unit)});
+        chart.rows.push_back({name, pool.isEmpty() ? Tr::tr("no value") : formatValue(pool.value(), row.unit)});
     });
     return chart;
 }
@@ -132,7 +132,7 @@ Chart singleDistribution(const ComparedRows& rows, const Across& across, int mos
 Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* current)
 {
     if (rows.rows.empty())
-        return {.emptyText = phrase("No row to draw.")};
+        return {.emptyText = Tr::tr("No row to draw.")};
     std::vector<ComparedRow> shown = mostImportant(rows.rows, mostRows, current);
     std::ranges::stable_sort(shown, std::greater(), [](const ComparedRow& each) {
         const ComparisonRow& row = *each.row;
@@ -155,11 +155,11 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
             bars[row->verdict].add({static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high},
                                    describeRow(label, *row));
         }
-        chart.rows.push_back({label, (changeText(*row) + "  " + translated(verdictKey(row->verdict))).trimmed()});
+        chart.rows.push_back({label, (changeText(*row) + "  " + Tr::tr(verdictKey(row->verdict))).trimmed()});
     }
     for (auto& [verdict, entry] : bars) {
         chart.series.push_back({ChartSeries::Kind::Bars,
-                                translated(verdictKey(verdict)),
+                                Tr::tr(verdictKey(verdict)),
                                 {verdict == Verdict::Failed ? Tone::Notable : toneOf(verdict)},
                                 std::move(entry.points),
                                 entry.texts});
@@ -171,9 +171,9 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     const bool hasIntervals =
         std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
     chart.subtitle = joinedCaption(
-        {caveatsOf(rows, shareShown("the top %1 of %2", shown.size(), rows.rows.size())),
-         hasIntervals ? phrase("Medians, with 95% intervals") : phrase("Too few samples for intervals"),
-         chart.threshold > 0 ? phrase("shaded: within %1%", QString::number(threshold * 100)) : QString()});
+        {caveatsOf(rows, shareShown(Tr::tr("the top %1 of %2"), shown.size(), rows.rows.size())),
+         hasIntervals ? Tr::tr("Medians, with 95% intervals") : Tr::tr("Too few samples for intervals"),
+         chart.threshold > 0 ? Tr::tr("shaded: within %1%").arg(QString::number(threshold * 100)) : QString()});
     return chart;
 }
 
@@ -184,22 +184,22 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
         return singleDistribution(rows, all.front(), mostRows);
     std::erase_if(all, [](const Across& across) { return !across.first->ratio; });
     if (all.empty())
-        return {.emptyText = phrase("No benchmark here has a positive value on both sides.")};
+        return {.emptyText = Tr::tr("No benchmark here has a positive value on both sides.")};
 
     const size_t total = all.size();
     const size_t shownSides = std::min(mostSides, rows.comparisons.size() + 1);
     const auto sideCount = static_cast<double>(shownSides);
     all.resize(std::min(total, static_cast<size_t>(mostRows)));
     const Name metric = rows.usualMetric();
-    const QString axis =
-        metric.isEmpty() ? phrase("Against the base's median") : phrase("%1, against the base's median", metric);
+    const QString axis = metric.isEmpty() ? Tr::tr("Against the base's median")
+                                          : Tr::tr("%1, against the base's median").arg(metric.text());
     Chart chart{.title = titleOf(rows), .valueAxis = {axis, Unit::none(), ChartAxis::Scale::Ratio, true}};
     chart.rowHeight = 0.75 * sideCount;
     std::map<size_t, SampleSeries> sides;
 
     for (const Across& across : all) {
         const QString label = labelWithMetric(across.first->label(), *across.first, metric);
-        forEachSide(rows, across, shownSides, [&](size_t number, const Side& side, const Pool& pool) {
+        forEachSide(rows, across, shownSides, [&](size_t number, const Side& side, const PooledMetric& pool) {
             const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);
             SampleSeries& samples = sides.try_emplace(number, side.name, side.colour, 0.7 / sideCount).first->second;
             samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset,
@@ -210,8 +210,8 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
     for (auto& [number, samples] : sides)
         std::move(samples).appendTo(chart);
     chart.subtitle = joinedCaption({sidesShown(shownSides, rows.comparisons.size() + 1),
-                                    caveatsOf(rows, shareShown("the top %1 of %2", all.size(), total)),
-                                    phrase("Samples over quartiles; the base's median at the right")});
+                                    caveatsOf(rows, shareShown(Tr::tr("the top %1 of %2"), all.size(), total)),
+                                    Tr::tr("Samples over quartiles; the base's median at the right")});
     return chart;
 }
 

@@ -65,14 +65,15 @@ public:
             m_apart.add({keyOf(point.commit), point.value / scale},
                         describe(point.commit, formatValue(point.value, series.unit)));
         for (const HistoryFailure& failure : series.failures)
-            m_failures.add({keyOf(failure.commit)},
-                           describe(failure.commit, phrase("%1 failed: %2", series.benchmark, failure.cause)));
+            m_failures.add(
+                {keyOf(failure.commit)},
+                describe(failure.commit, Tr::tr("%1 failed: %2").arg(series.benchmark.text(), failure.cause)));
         for (const Step& step : series.steps) {
             const Finding finding{
                 .series = &series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
             const int commit = series.points[step.index].commit;
             m_steps.add({keyOf(commit)},
-                        describe(commit, phrase("%1: step of %2", series.benchmark, finding.changeText())));
+                        describe(commit, Tr::tr("%1: step of %2").arg(series.benchmark.text(), finding.changeText())));
         }
         for (const SetupChange& change : m_history->trackOf(series).setupChanges) {
             const bool isWithin = !series.points.empty() && change.commit > series.points.front().commit &&
@@ -84,7 +85,7 @@ public:
 
     void finish(Chart& chart, std::span<const int> pickedCommits) &&
     {
-        ChartSeries picked{Kind::Marks, phrase("picked"), {.colour = 0}};
+        ChartSeries picked{Kind::Marks, Tr::tr("picked"), {.colour = 0}};
         for (const int commit : pickedCommits)
             picked.add({keyOf(commit)}, describe(commit, {}));
         std::ranges::move(m_lines, std::back_inserter(chart.series));
@@ -121,8 +122,9 @@ private:
             const HistoryPoint& point =
                 *std::ranges::lower_bound(series.points, commits[place], {}, &HistoryPoint::commit);
             const QString value = formatValue(point.value, series.unit);
-            return name + u'\n' + (point.count > 1 ? phrase("%1, the median of %2", value, point.count) : value) +
-                   u'\n' + history->timeline.commits[point.commit].describe();
+            return name + u'\n' +
+                   (point.count > 1 ? Tr::tr("%1, the median of %2").arg(value, asText(point.count)) : value) + u'\n' +
+                   history->timeline.commits[point.commit].describe();
         };
         return line;
     }
@@ -150,10 +152,10 @@ private:
     std::vector<ChartSeries> m_lines;
     std::vector<ChartSeries> m_levels;
     QSet<const SetupChange*> m_markedSetups;
-    ChartSeries m_apart{Kind::Samples, phrase("presubmit or unplaced"), {Tone::Muted}};
-    ChartSeries m_steps{Kind::Marks, phrase("step"), {Tone::Caution}};
-    ChartSeries m_setups{Kind::Marks, phrase("set-up changed"), {Tone::Notable}};
-    ChartSeries m_failures{Kind::Marks, phrase("failed"), {Tone::Bad}};
+    ChartSeries m_apart{Kind::Samples, Tr::tr("presubmit or unplaced"), {Tone::Muted}};
+    ChartSeries m_steps{Kind::Marks, Tr::tr("step"), {Tone::Caution}};
+    ChartSeries m_setups{Kind::Marks, Tr::tr("set-up changed"), {Tone::Notable}};
+    ChartSeries m_failures{Kind::Marks, Tr::tr("failed"), {Tone::Bad}};
 };
 
 /// A mark alone cannot tell its commit from the neighbour that has the label.
@@ -164,7 +166,7 @@ QString stepsText(const History& history, const Group& group)
         for (const Step& step : series->steps) {
             const Finding finding{
                 .series = series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
-            steps.append(phrase("%1 at %2", finding.changeText(), history.commitOf(*series, step.index).label()));
+            steps.append(Tr::tr("%1 at %2").arg(finding.changeText(), history.commitOf(*series, step.index).label()));
         }
     }
     return listed(steps);
@@ -189,7 +191,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
 {
     Chosen chosen = choose(*history, findings, view.mostBenchmarks);
     if (chosen.groups.empty())
-        return {.emptyText = phrase("No series to draw.")};
+        return {.emptyText = Tr::tr("No series to draw.")};
     const Series& first = *chosen.groups.front().front();
     const bool hasOneMetric = std::ranges::all_of(chosen.groups, [&](const Group& group) {
         return group.front()->metric == first.metric && group.front()->unit == first.unit;
@@ -198,7 +200,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     if (isRelative)
         std::erase_if(chosen.groups, [](const Group& group) { return !ratioOf(firstLevel(group), 1); });
     if (chosen.groups.empty())
-        return {.emptyText = phrase("Relative values need a first level above zero.")};
+        return {.emptyText = Tr::tr("Relative values need a first level above zero.")};
 
     const bool byDate = view.byDate && std::ranges::all_of(history->timeline.commits, [](const TimelineCommit& commit) {
                             return commit.date.has_value();
@@ -218,7 +220,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     }
 
     Chart chart{.title = chosen.groups.size() == 1 ? history->labelOf(*chosen.groups.front().front())
-                                                   : phrase("History of %1 benchmarks", chosen.groups.size())};
+                                                   : Tr::tr("History of %1 benchmarks").arg(chosen.groups.size())};
     std::move(composition).finish(chart, view.pickedCommits);
     chart.keyAxis = {
         .scale = byDate ? ChartAxis::Scale::Date : ChartAxis::Scale::Items, .itemLabel = [history](int commit) {
@@ -229,15 +231,15 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     chart.keyAxis.notableItems = stepCommits(findings.front(), chosen.groups.front());
     chart.valueAxis = {first.metric.text(), first.unit};
     if (isRelative)
-        chart.valueAxis = {hasOneMetric ? phrase("%1, relative", first.metric) : phrase("Relative"), Unit::none(),
-                           ChartAxis::Scale::Ratio};
+        chart.valueAxis = {hasOneMetric ? Tr::tr("%1, relative").arg(first.metric.text()) : Tr::tr("Relative"),
+                           Unit::none(), ChartAxis::Scale::Ratio};
     chart.valueAxis.isLog = chart.isAllPositive() && (isRelative || needsLogScale(levels));
-    chart.subtitle =
-        joinedCaption({chosen.groups.size() == 1 ? stepsText(*history, chosen.groups.front()) : QString(),
-                       history->timeline.describe(), isRelative ? phrase("against each first level") : QString(),
-                       chosen.total > std::ssize(chosen.groups)
-                           ? phrase("the top %1 of %2 benchmarks", chosen.groups.size(), chosen.total)
-                           : QString()});
+    chart.subtitle = joinedCaption(
+        {chosen.groups.size() == 1 ? stepsText(*history, chosen.groups.front()) : QString(),
+         history->timeline.describe(), isRelative ? Tr::tr("against each first level") : QString(),
+         chosen.total > std::ssize(chosen.groups)
+             ? Tr::tr("the top %1 of %2 benchmarks").arg(asText(chosen.groups.size()), asText(chosen.total))
+             : QString()});
     return chart;
 }
 

@@ -22,19 +22,19 @@ Name commonestMetric(const std::vector<ResultRow>& rows)
 
 } // namespace
 
-Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int mostRows, const Pool* current)
+Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int mostRows, const PooledMetric* current)
 {
     std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
     const Name metric = current ? current->metric : commonestMetric(rows);
     std::erase_if(rows, [&](const ResultRow& row) { return row.pool->metric != metric; });
     if (rows.empty())
-        return {.emptyText = phrase("No benchmark here has a value to draw.")};
+        return {.emptyText = Tr::tr("No benchmark here has a value to draw.")};
 
     const size_t total = rows.size();
     const Unit unit = current ? current->unit() : rows.front().pool->unit();
     const bool hasOtherUnits = std::erase_if(rows, [&](const ResultRow& row) { return row.pool->unit() != unit; }) > 0;
     if (rows.empty())
-        return {.emptyText = phrase("No benchmark here has a value to draw.")};
+        return {.emptyText = Tr::tr("No benchmark here has a value to draw.")};
     if (std::ssize(rows) > mostRows) {
         const auto size = [](const ResultRow& row) {
             return std::isnan(row.pool->value()) ? -HUGE_VAL : row.pool->value();
@@ -55,12 +55,12 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
         if (row.pool == current)
             chart.highlightedRow = static_cast<int>(key);
         const QString value = formatValue(row.pool->value(), row.pool->unit());
-        chart.rows.push_back({row.name, row.pool->outOfBounds ? phrase("%1, out of bounds", value) : value});
+        chart.rows.push_back({row.name, row.pool->outOfBounds ? Tr::tr("%1, out of bounds").arg(value) : value});
         if (!std::isfinite(row.pool->value()))
             continue;
         values.push_back(row.pool->value());
         medians.points.push_back({key, row.pool->value()});
-        medians.texts.append(row.name + u'\n' + describePool(*row.pool));
+        medians.texts.append(row.name + u'\n' + describeSamples(*row.pool));
         if (row.pool->samples.size() > 1)
             samples.add(row.name, *row.pool, key);
     }
@@ -70,10 +70,11 @@ Chart resultsChart(const Results& results, std::vector<ResultRow> rows, int most
     std::move(samples).appendTo(chart, false);
 
     const bool hasSamples = !chart.series.back().points.empty();
-    chart.subtitle =
-        joinedCaption({hasSamples ? phrase("Median %1, and each sample", metric) : metric.text(),
-                       hasOtherUnits ? phrase("only the %1 of %2 that are in %3", rows.size(), total, unit.describe())
-                                     : shareShown("the %1 largest of %2", rows.size(), total)});
+    chart.subtitle = joinedCaption(
+        {hasSamples ? Tr::tr("Median %1, and each sample").arg(metric.text()) : metric.text(),
+         hasOtherUnits
+             ? Tr::tr("only the %1 of %2 that are in %3").arg(asText(rows.size()), asText(total), unit.describe())
+             : shareShown(Tr::tr("the %1 largest of %2"), rows.size(), total)});
     return chart;
 }
 

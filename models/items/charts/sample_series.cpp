@@ -14,7 +14,7 @@ SampleSeries::SampleSeries(const QString& name, int colour, double thickness)
 {
 }
 
-void SampleSeries::add(const QString& label, const Pool& pool, double key, double scale)
+void SampleSeries::add(const QString& label, const PooledMetric& pool, double key, double scale)
 {
     if (!std::isfinite(pool.value()))
         return;
@@ -22,7 +22,7 @@ void SampleSeries::add(const QString& label, const Pool& pool, double key, doubl
     std::erase_if(finite, [](double value) { return !std::isfinite(value); });
     m_boxes.points.push_back(
         {key, pool.value() / scale, quantileOfSorted(finite, 0.25) / scale, quantileOfSorted(finite, 0.75) / scale});
-    m_boxes.texts.append(label + u'\n' + describePool(pool));
+    m_boxes.texts.append(label + u'\n' + describeSamples(pool));
 
     // More points than this only blot each other out; evenly spaced ranks keep the shape and both ends.
     const size_t shown = std::min<size_t>(finite.size(), 300);
@@ -41,15 +41,17 @@ void SampleSeries::appendTo(Chart& chart, bool withBoxes) &&
     chart.series.push_back(std::move(m_samples));
 }
 
-QString describePool(const Pool& pool)
+QString describeSamples(const PooledMetric& pool)
 {
     const QString value = formatValue(pool.value(), pool.unit());
     if (!pool.summaries.empty())
-        return phrase("%1, from the aggregates of %2", value, counted(pool.count, "sample", "samples"));
+        return Tr::tr("%1, from the aggregates of %2")
+            .arg(value, counted(pool.count, Tr::tr("sample"), Tr::tr("samples")));
     if (pool.count == 1)
-        return phrase("%1, one sample", value);
-    return phrase("median %1, %2 from %3 to %4", value, counted(pool.count, "sample", "samples"),
-                  formatValue(pool.samples.front(), pool.unit()), formatValue(pool.samples.back(), pool.unit()));
+        return Tr::tr("%1, one sample").arg(value);
+    return Tr::tr("median %1, %2 from %3 to %4")
+        .arg(value, counted(pool.count, Tr::tr("sample"), Tr::tr("samples")),
+             formatValue(pool.samples.front(), pool.unit()), formatValue(pool.samples.back(), pool.unit()));
 }
 
 } // namespace benchlens

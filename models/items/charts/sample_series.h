@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/pool.h"
+#include "analysis/pooling.h"
 #include "items/charts/chart.h"
 
 namespace benchlens {
@@ -12,7 +12,7 @@ public:
     SampleSeries(const QString& name, int colour, double thickness);
 
     /// Draws the pool at `key`, with every value divided by `scale`.
-    void add(const QString& label, const Pool& pool, double key, double scale = 1);
+    void add(const QString& label, const PooledMetric& pool, double key, double scale = 1);
     void appendTo(Chart& chart, bool withBoxes = true) &&;
 
 private:
@@ -21,6 +21,6 @@ private:
 };
 
 /// "median 612 µs, 3 samples from 549 µs to 687 µs".
-QString describePool(const Pool& pool);
+QString describeSamples(const PooledMetric& pool);
 
 } // namespace benchlens

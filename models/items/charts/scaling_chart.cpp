@@ -75,19 +75,19 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
     return families;
 }
 
-ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, const Pool& first,
+ChartSeries lineOf(const Family& family, const Side& side, size_t sideNumber, const PooledMetric& first,
                    bool isNamedByBenchmark)
 {
     ChartSeries line{ChartSeries::Kind::Line, side.name, {.colour = side.colour}};
     for (const Member& member : family.members) {
-        const Pool* pool = member.side == sideNumber ? member.benchmark->find(first.metric) : nullptr;
+        const PooledMetric* pool = member.side == sideNumber ? member.benchmark->find(first.metric) : nullptr;
         if (!pool || pool->unit() != first.unit() || !std::isfinite(pool->value()))
             continue;
         if (isNamedByBenchmark)
             line.name = nameParts(member.benchmark->name.text()).front();
         line.points.push_back({member.parameter, pool->value(), quantileOfSorted(pool->samples, 0.25),
                                quantileOfSorted(pool->samples, 0.75)});
-        line.texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describePool(*pool));
+        line.texts.append(member.benchmark->name.text() + ", " + side.name + u'\n' + describeSamples(*pool));
     }
     return line;
 }
@@ -100,15 +100,15 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     const auto best = std::ranges::max_element(
         families, {}, [](const Family& each) { return std::pair(each.holdsChosen, each.values.size()); });
     if (best == families.end() || (!choice.member.isEmpty() && !best->holdsChosen))
-        return {.emptyText = phrase(
+        return {.emptyText = Tr::tr(
                     "Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
     Family& family = *best;
     std::ranges::stable_sort(family.members, {}, &Member::parameter);
 
     const PooledBenchmark& first = *family.members.front().benchmark;
-    const Pool& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
+    const PooledMetric& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
     Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit()}};
-    chart.keyAxis = {.title = family.label.isEmpty() ? phrase("The number in place of *") : family.label,
+    chart.keyAxis = {.title = family.label.isEmpty() ? Tr::tr("The number in place of *") : family.label,
                      .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
     const size_t shownSides = std::min(mostSides, sides.size());
@@ -121,9 +121,9 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     const bool isOneOfMany = families.size() > 1 && choice.member.isEmpty();
     chart.subtitle =
         joinedCaption({sidesShown(shownSides, sides.size()),
-                       sides.back()->conversion.isEmpty() ? QString() : phrase("converted to be comparable"),
-                       phrase("Medians, with the middle half of the samples shaded"),
-                       isOneOfMany ? phrase("the largest of %1 families", families.size()) : QString()});
+                       sides.back()->conversion.isEmpty() ? QString() : Tr::tr("converted to be comparable"),
+                       Tr::tr("Medians, with the middle half of the samples shaded"),
+                       isOneOfMany ? Tr::tr("the largest of %1 families").arg(families.size()) : QString()});
     return chart;
 }
 

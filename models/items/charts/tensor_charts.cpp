@@ -10,12 +10,12 @@ QString valueTitle(const TensorNumbers& numbers)
 {
     if (numbers.subtracted)
         return numbers.isComplex() ? "|A − B|" : "A − B";
-    return numbers.isComplex() ? phrase("magnitude") : phrase("value");
+    return numbers.isComplex() ? Tr::tr("magnitude") : Tr::tr("value");
 }
 
 ChartAxis axisOf(int axis)
 {
-    return {.title = axis < 0 ? QString() : phrase("axis %1", axis),
+    return {.title = axis < 0 ? QString() : Tr::tr("axis %1").arg(axis),
             .scale = ChartAxis::Scale::Items,
             .itemLabel = [axis](int place) { return axis < 0 || place < 0 ? QString() : asText(place); }};
 }
@@ -60,9 +60,9 @@ Chart histogramChart(const QString& name, const TensorNumbers& numbers, const Te
 {
     const Histogram& bins = statistics.histogram;
     if (bins.counts.empty())
-        return {.emptyText = phrase("There are no finite numbers to draw.")};
+        return {.emptyText = Tr::tr("There are no finite numbers to draw.")};
     if (bins.width > 1e200)
-        return {.emptyText = phrase("The numbers are too large to draw.")};
+        return {.emptyText = Tr::tr("The numbers are too large to draw.")};
     ChartSeries bars{.kind = ChartSeries::Kind::Bars, .thickness = 0.92 * bins.width};
     for (size_t bin = 0; bin < bins.counts.size(); ++bin) {
         if (bins.counts[bin] > 0)
@@ -73,18 +73,21 @@ Chart histogramChart(const QString& name, const TensorNumbers& numbers, const Te
                      isExact = bins.countsWholeNumbers || bins.counts.size() == 1](size_t bar) {
         const double middle = points[bar].key;
         const QString range =
-            isExact ? errorText(middle) : phrase("%1 to %2", errorText(middle - half), errorText(middle + half));
-        return range + u'\n' + phrase("Elements: %1", exactNumber(points[bar].value));
+            isExact ? errorText(middle) : Tr::tr("%1 to %2").arg(errorText(middle - half), errorText(middle + half));
+        return range + u'\n' + Tr::tr("Elements: %1").arg(exactNumber(points[bar].value));
     };
     const qint64 others = statistics.nans + statistics.infinities;
-    return {.title = name,
-            .subtitle = joinedCaption(
-                {tensorSummary(*numbers.tensor),
-                 others > 0 ? phrase("without %1", counted(others, "non-finite value", "non-finite values")) : ""}),
-            .keyAxis = {valueTitle(numbers)},
-            // A few large errors would be invisible beside the many small ones.
-            .valueAxis = {.title = phrase("elements"), .isLog = numbers.subtracted && bars.points.size() > 1},
-            .series = {bars}};
+    return {
+        .title = name,
+        .subtitle = joinedCaption(
+            {tensorSummary(*numbers.tensor),
+             others > 0
+                 ? Tr::tr("without %1").arg(counted(others, Tr::tr("non-finite value"), Tr::tr("non-finite values")))
+                 : ""}),
+        .keyAxis = {valueTitle(numbers)},
+        // A few large errors would be invisible beside the many small ones.
+        .valueAxis = {.title = Tr::tr("elements"), .isLog = numbers.subtracted && bars.points.size() > 1},
+        .series = {bars}};
 }
 
 Slice tellingSlice(const TensorNumbers& numbers)
@@ -100,7 +103,7 @@ Slice tellingSlice(const TensorNumbers& numbers)
 Chart heatMapChart(const QString& name, const TensorNumbers& numbers, const Slice& slice)
 {
     if (!numbers.tensor->type.isNumeric() || numbers.tensor->count == 0)
-        return {.emptyText = phrase("There are no numbers to draw.")};
+        return {.emptyText = Tr::tr("There are no numbers to draw.")};
     // Few enough that each cell has a pixel, even in a small window.
     HeatMap map{.title = valueTitle(numbers),
                 .includesZero = numbers.subtracted != nullptr,
@@ -112,12 +115,12 @@ Chart heatMapChart(const QString& name, const TensorNumbers& numbers, const Slic
     const bool areAllFinite =
         std::ranges::all_of(map.cells, [](const HeatMap::Cell& cell) { return std::isfinite(cell.value); });
     return {.title = name,
-            .subtitle = joinedCaption({tensorSummary(*numbers.tensor),
-                                       slice.shape.size() > 2 ? phrase("slice [%1]", slice.text()) : "",
-                                       map.rowStep > 1 || map.columnStep > 1
-                                           ? phrase("the largest of each %1 × %2 block", map.rowStep, map.columnStep)
-                                           : "",
-                                       areAllFinite ? "" : phrase("magenta: not finite")}),
+            .subtitle = joinedCaption(
+                {tensorSummary(*numbers.tensor), slice.shape.size() > 2 ? Tr::tr("slice [%1]").arg(slice.text()) : "",
+                 map.rowStep > 1 || map.columnStep > 1
+                     ? Tr::tr("the largest of each %1 × %2 block").arg(asText(map.rowStep), asText(map.columnStep))
+                     : "",
+                 areAllFinite ? "" : Tr::tr("magenta: not finite")}),
             .keyAxis = axisOf(slice.columnAxis),
             .valueAxis = axisOf(slice.rowAxis),
             .map = std::move(map)};

@@ -38,8 +38,8 @@ void addBenchmarks(Report& report, const ReportInput& input)
         if (unusedSides > 0) {
             auto& blocks = report.sections.back().blocks;
             blocks.emplace(blocks.begin(),
-                           Report::Text{phrase("At most %1 paths are compared, so the samples of these %2 pool here.",
-                                               mostSides, unusedSides),
+                           Report::Text{Tr::tr("At most %1 paths are compared, so the samples of these %2 pool here.")
+                                            .arg(asText(mostSides), asText(unusedSides)),
                                         Report::Text::Role::Warning});
         }
     }
@@ -76,8 +76,9 @@ void addTensors(Report& report, const ReportInput& input)
     for (const RunPtr& run : std::span(runs).first(std::min(mostSides, runs.size())))
         report.sections.push_back(tensorSection(*run));
     if (runs.size() > mostSides)
-        report.sections.back().say(phrase("These were the first %1 of %2 tensors.", mostSides, runs.size()),
-                                   Report::Text::Role::Remark);
+        report.sections.back().say(
+            Tr::tr("These were the first %1 of %2 tensors.").arg(asText(mostSides), asText(runs.size())),
+            Report::Text::Role::Remark);
 }
 
 } // namespace
@@ -95,7 +96,8 @@ void Report::Section::list(const Table& table, std::vector<int> rows, size_t mos
     if (total > 0)
         blocks.emplace_back(Rows{table, std::move(rows)});
     if (total > most)
-        say(phrase("These are the first %1 of %2.", most, counted(static_cast<qint64>(total), "row", "rows")),
+        say(Tr::tr("These are the first %1 of %2.")
+                .arg(asText(most), counted(static_cast<qint64>(total), Tr::tr("row"), Tr::tr("rows"))),
             Text::Role::Remark);
 }
 
@@ -114,22 +116,23 @@ Report reportOf(const ReportInput& input)
 {
     const RowFilter& filter = input.filter;
     const MetricSettings& metrics = input.choices.metrics;
-    QStringList scope = {counted(std::ssize(input.runs), "run", "runs")};
+    QStringList scope = {counted(std::ssize(input.runs), Tr::tr("run"), Tr::tr("runs"))};
     if (std::ranges::any_of(input.runs, &Run::isBenchmarkRun)) {
-        scope.append(filter.metric.kind == MetricChoice::Kind::Primary ? phrase("each benchmark's primary metric")
-                     : filter.metric.kind == MetricChoice::Kind::All   ? phrase("all metrics")
+        scope.append(filter.metric.kind == MetricChoice::Kind::Primary ? Tr::tr("each benchmark's primary metric")
+                     : filter.metric.kind == MetricChoice::Kind::All   ? Tr::tr("all metrics")
                                                                        : filter.metric.name.text());
         for (const Name metric : filter.metric.further)
             scope.back() += ", " + metric.text();
-        scope.append(phrase("threshold %1%", QString::number(metrics.threshold * 100)));
+        scope.append(Tr::tr("threshold %1%").arg(QString::number(metrics.threshold * 100)));
         for (const auto& [metric, threshold] : metrics.thresholds.asKeyValueRange())
-            scope.append(phrase("%1% for %2", QString::number(threshold * 100), metric));
+            scope.append(Tr::tr("%1% for %2").arg(QString::number(threshold * 100), metric.text()));
         if (!filter.names.typed().isEmpty())
-            scope.append(phrase("only names matching %1", filter.names.typed()));
+            scope.append(Tr::tr("only names matching %1").arg(filter.names.typed()));
         if (const qsizetype excluded = input.choices.history.excludedRuns.size(); excluded > 0)
-            scope.append(counted(excluded, "run excluded from the history", "runs excluded from the history"));
+            scope.append(
+                counted(excluded, Tr::tr("run excluded from the history"), Tr::tr("runs excluded from the history")));
     }
-    Report report{input.title.isEmpty() ? phrase("Benchlens report") : input.title, joinedCaption(scope)};
+    Report report{input.title.isEmpty() ? Tr::tr("Benchlens report") : input.title, joinedCaption(scope)};
     addBenchmarks(report, input);
     addAutotune(report, input);
     addTensors(report, input);

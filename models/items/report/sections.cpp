@@ -33,7 +33,7 @@ Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilt
     Report::Section section{comparisonTitle(*comparison), comparisonSummary(*comparison, filter),
                             trippedRows(*comparison, filter, {.removed = true}).empty() ? Tone::Plain : Tone::Bad};
     for (const auto& [role, side] :
-         {std::pair(phrase("Base"), &comparison->base), {phrase("Other"), &comparison->other}}) {
+         {std::pair(Tr::tr("Base"), &comparison->base), {Tr::tr("Other"), &comparison->other}}) {
         Details details;
         addSideFacts(details, role, *side);
         QStringList facts;
@@ -48,14 +48,14 @@ Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilt
 
     const auto firstSame = std::ranges::find(rows, Verdict::Same, &ComparisonRow::verdict);
     if (const ComparedRows changed = ComparedRows::of(comparison, {rows.begin(), firstSame}); !changed.rows.empty()) {
-        section.say(phrase("What changed"), Role::Heading);
+        section.say(Tr::tr("What changed"), Role::Heading);
         listAll(section, comparisonList(changed), 200);
         if (std::ranges::any_of(changed.rows,
                                 [](const ComparedRow& each) { return each.row->other.samples.size() > 1; }))
             section.draw([changed](int mostRows) { return distributionChart(changed, mostRows); }, 6);
     }
     if (firstSame != rows.end()) {
-        section.say(phrase("What stayed the same"), Role::Heading);
+        section.say(Tr::tr("What stayed the same"), Role::Heading);
         listAll(section, comparisonList(ComparedRows::of(comparison, {firstSame, rows.end()})), 30);
     }
     return section;
@@ -65,16 +65,18 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
 {
     const ResultsPtr results = resultsOf(side);
     const ResultsTable list = resultsList(results, input.filter.metric, input.filter.names, input.secrets);
-    Report::Section section{phrase("Results of %1", side.name),
-                            phrase("%1 in %2", counted(std::ssize(results->benchmarks), "benchmark", "benchmarks"),
-                                   counted(std::ssize(side.runs), "run", "runs"))};
+    Report::Section section{
+        Tr::tr("Results of %1").arg(side.name),
+        Tr::tr("%1 in %2")
+            .arg(counted(std::ssize(results->benchmarks), Tr::tr("benchmark"), Tr::tr("benchmarks")),
+                 counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs")))};
     std::vector<ResultRow> rows = list.rows.items();
     std::erase_if(rows, [](const ResultRow& row) { return !row.pool; });
     section.draw([results, rows](int mostRows) { return resultsChart(*results, rows, mostRows); });
     std::vector<int> order = list.table.allRows();
     const auto isFaulty = [&](int row) { return !faultOf(list.rows.items()[row]).isEmpty(); };
     if (const auto faults = std::ranges::stable_partition(order, isFaulty).begin() - order.begin(); faults > 0) {
-        section.summary += "; " + counted(faults, "row has failed", "rows have failed");
+        section.summary += "; " + counted(faults, Tr::tr("row has failed"), Tr::tr("rows have failed"));
         section.tone = Tone::Bad;
     }
     section.list(list.table, order, 200);
@@ -86,13 +88,13 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
     std::vector<Finding> findings = findingsOf(*history, remarks);
     std::erase_if(findings,
                   [](const Finding& each) { return each.kind == Finding::Kind::Steady && each.remark.note.isEmpty(); });
-    Report::Section section{phrase("History"), historySummary(*history),
+    Report::Section section{Tr::tr("History"), historySummary(*history),
                             std::ranges::any_of(findings, &Finding::isAlarming) ? Tone::Bad : Tone::Plain};
     for (const QString& warning : history->timeline.warnings)
         section.say(warning, Role::Warning);
     // Sentences need more room than a tenth column has.
     Table table = findingsTable(history, findings, false);
-    std::erase_if(table.columns, [](const Column& column) { return column.title == phrase("Note"); });
+    std::erase_if(table.columns, [](const Column& column) { return column.title == Tr::tr("Note"); });
     listAll(section, table, 100);
     for (int row = 0; row < table.rowCount; ++row) {
         const Finding& finding = findings[row];
@@ -109,9 +111,9 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
         drawn.insert(finding.series->benchmark);
     }
     if (drawn.size() > mostCharts)
-        section.say(
-            phrase("The charts show the first %1 of the %2 benchmarks with findings.", mostCharts, drawn.size()),
-            Role::Remark);
+        section.say(Tr::tr("The charts show the first %1 of the %2 benchmarks with findings.")
+                        .arg(asText(mostCharts), asText(drawn.size())),
+                    Role::Remark);
     if (findings.empty())
         section.draw(historyChart(history, findingsOf(*history), {.isRelative = true}));
     return section;
@@ -120,7 +122,7 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
 Report::Section machinesSection(std::vector<Side> sides, Secrets secrets)
 {
     const MachinesPtr machines = machinesOf(std::move(sides));
-    Report::Section section{phrase("Machines"), machines->summary()};
+    Report::Section section{Tr::tr("Machines"), machines->summary()};
     // Of one machine, a report need not pass on the whole environment.
     const NamePattern keys(QRegularExpression(machines->sides.size() > 1 ? "" : "^(?!env\\.)"));
     listAll(section, machinesList(machines, {false, secrets, keys}), 60);
@@ -133,7 +135,7 @@ Report::Section tuningDiffSection(const std::vector<Side>& sides)
     const Table table = tuningDiffTable(diff);
     std::vector<int> rows = table.allRows();
     std::erase_if(rows, [&](int row) { return diff->ops[row].status == OpStatus::Same; });
-    Report::Section section{phrase("Autotune changes"), diff->summary(), rows.empty() ? Tone::Plain : Tone::Caution};
+    Report::Section section{Tr::tr("Autotune changes"), diff->summary(), rows.empty() ? Tone::Plain : Tone::Caution};
     for (const QString& note : diff->notes)
         section.say(note, Role::Warning);
     section.list(table, rows, 100);
@@ -143,7 +145,7 @@ Report::Section tuningDiffSection(const std::vector<Side>& sides)
 Report::Section tuningSection(const Side& side)
 {
     const TunedOpsPtr ops = tunedOpsOf(side);
-    Report::Section section{phrase("Autotuning in %1", side.name), ops->summary()};
+    Report::Section section{Tr::tr("Autotuning in %1").arg(side.name), ops->summary()};
     section.draw([ops](int mostRows) { return tuningChart(TuningChart::Backends, *ops, nullptr, mostRows); }, 10);
     listAll(section, tuningTree(ops, {}, false).table, 100);
     return section;
@@ -152,13 +154,13 @@ Report::Section tuningSection(const Side& side)
 Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput& input)
 {
     const TensorDiff diff = diffTensors(a.tensor, b.tensor, input.tolerance);
-    Report::Section section{phrase("Tensors"), diffSummary(diff), diff.isClose() ? Tone::Plain : Tone::Bad};
-    section.say(phrase("A is %1, and B is %2.", a.name, b.name), Role::Remark);
+    Report::Section section{Tr::tr("Tensors"), diffSummary(diff), diff.isClose() ? Tone::Plain : Tone::Bad};
+    section.say(Tr::tr("A is %1, and B is %2.").arg(a.name, b.name), Role::Remark);
     const Details details = tensorDiffDetails(diff);
     listAll(section, factsTable(details, details.verdict));
     if (const TensorNumbers numbers{a.tensor, b.tensor}; diff.unequal > 0) {
         section.draw(heatMapChart(a.name + " − " + b.name, numbers, tellingSlice(numbers)));
-        section.say(phrase("Worst elements"), Role::Heading);
+        section.say(Tr::tr("Worst elements"), Role::Heading);
         const Table table = worstElementsTable(diff, input.secrets);
         std::vector<int> rows = table.allRows();
         rows.resize(std::min(10, table.rowCount));
@@ -182,9 +184,9 @@ Report::Section tensorSection(const Run& run)
 Report::Section problemsSection(const std::vector<Problem>& problems)
 {
     Report::Section section{
-        phrase("Problems"),
-        phrase("This report lacks data: %1.",
-               counted(std::ssize(problems), "file was not read whole", "files were not read whole")),
+        Tr::tr("Problems"),
+        Tr::tr("This report lacks data: %1.")
+            .arg(counted(std::ssize(problems), Tr::tr("file was not read whole"), Tr::tr("files were not read whole"))),
         Tone::Caution};
     Table table = problemsTable(problems);
     table.name = {}; // the reader has no use for the writer's whole paths

@@ -20,21 +20,23 @@ QString noteOf(const TuningRow& row)
     const Candidate* candidate = row.shown();
     QStringList parts;
     if (row.candidate && row.candidate == row.op->winner)
-        parts.append(phrase("winner"));
+        parts.append(Tr::tr("winner"));
     if (candidate && candidate->failure)
         parts.append(
             (candidate->failure->kind.text() + u' ' + elidedMiddle(candidate->failure->message, 160)).trimmed());
     if (row.op && !row.candidate) {
         if (const std::optional<double> margin = row.op->margin())
-            parts.append(row.op->isNearTie ? phrase("near tie")
-                                           : phrase(*margin < 0 ? "named by the log, though slower by %1" : "won by %1",
-                                                    formatValue(std::abs(*margin), Unit::seconds())));
+            parts.append(row.op->isNearTie
+                             ? Tr::tr("near tie")
+                             : (*margin < 0 ? Tr::tr("named by the log, though slower by %1") : Tr::tr("won by %1"))
+                                   .arg(formatValue(std::abs(*margin), Unit::seconds())));
         if (row.op->op->rule == TunedOp::Rule::None)
-            parts.append(counted(row.op->failureCount(), "denied", "denied"));
+            parts.append(counted(row.op->failureCount(), Tr::tr("denied"), Tr::tr("denied")));
         else if (!row.op->winner)
-            parts.append(phrase("no winner"));
+            parts.append(Tr::tr("no winner"));
         if (row.op->op->rule != TunedOp::Rule::None && row.op->failureCount() > 0)
-            parts.append(phrase("%1 of %2 failed", row.op->failureCount(), row.op->op->candidates.size()));
+            parts.append(
+                Tr::tr("%1 of %2 failed").arg(asText(row.op->failureCount()), asText(row.op->op->candidates.size())));
     }
     return parts.join("; ");
 }
@@ -57,22 +59,22 @@ Table tableOf(const ItemAccess<TuningRow>& of)
     const auto config = ofShown(QString(), [](Shown each) { return each.choice.config; });
     Table table{.rowCount = of.count()};
     table.columns = {
-        {phrase("Op"), of(&TuningRow::label)},
-        {phrase("Backend"), backend},
-        {phrase("Time"), ofShown(QString(), timeText),
+        {Tr::tr("Op"), of(&TuningRow::label)},
+        {Tr::tr("Backend"), backend},
+        {Tr::tr("Time"), ofShown(QString(), timeText),
          ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
-        {phrase("TFLOP/s"), of([](const TuningRow& row) {
+        {Tr::tr("TFLOP/s"), of([](const TuningRow& row) {
              return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::none());
          }),
          of(teraflopsOf)},
-        {phrase("Scratch"),
+        {Tr::tr("Scratch"),
          ofShown(QString(),
                  [](Shown each) {
                      return each.scratchBytes == 0 ? QString() : formatValue(each.scratchBytes, Unit::bytes());
                  }),
          ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
-        {phrase("Configuration"), config},
-        {phrase("Note"), of(noteOf), {}, of([](const TuningRow& row) { return toneOf(row); })},
+        {Tr::tr("Configuration"), config},
+        {Tr::tr("Note"), of(noteOf), {}, of([](const TuningRow& row) { return toneOf(row); })},
     };
     // Many files record no times or sizes at all.
     const std::vector<int> rows = table.allRows();
@@ -102,7 +104,7 @@ Table tableOf(const ItemAccess<TuningRow>& of)
 
 QString choiceText(const JudgedOp* op)
 {
-    return !op ? QString() : op->winner ? op->winner->choice.describe() : phrase("no winner");
+    return !op ? QString() : op->winner ? op->winner->choice.describe() : Tr::tr("no winner");
 }
 
 } // namespace
@@ -149,7 +151,7 @@ TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool with
             continue;
         for (const Candidate* candidate : rankedCandidates(*op)) {
             if (filter.admits(*candidate))
-                add({phrase("candidate %1", candidate - op->op->candidates.data()), op, candidate}, opRow);
+                add({Tr::tr("candidate %1").arg(candidate - op->op->candidates.data()), op, candidate}, opRow);
         }
     }
     TuningTable tree{.rows = ItemAccess(std::move(rows), ops)};
@@ -176,34 +178,34 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
     const ItemAccess of(std::move(lines), diff);
     const auto changes = of([](Line line) { return line->changes.join("; "); });
     Table table{.rowCount = of.count()};
-    table.columns = {{phrase("Op"), of([](Line line) { return line->any().label(); })},
-                     {phrase("Status"),
-                      of([](Line line) { return translated(statusKey(line->status)); }),
+    table.columns = {{Tr::tr("Op"), of([](Line line) { return line->any().label(); })},
+                     {Tr::tr("Status"),
+                      of([](Line line) { return Tr::tr(statusKey(line->status)); }),
                       [](int row) { return row; },
                       of([](Line line) { return toneOf(line->status); }),
                       {},
                       true},
-                     {phrase("What changed"), changes}};
+                     {Tr::tr("What changed"), changes}};
     table.data = {{"name", table.columns.front().text},
                   {"status", of([](Line line) { return statusKey(line->status); })},
                   {"match", of([](Line line) { return matchKey(line->match); })},
                   {"changes", changes}};
     const auto device = of([](Line line) { return line->any().op->deviceClass.text(); });
     if (std::ranges::any_of(table.allRows(), [&](int row) { return device(row) != device(0); }))
-        table.columns.insert(table.columns.begin() + 1, {phrase("Device"), device});
+        table.columns.insert(table.columns.begin() + 1, {Tr::tr("Device"), device});
     for (size_t side = 0; side < diff->sides.size(); ++side) {
         const QString& name = diff->sides[side]->side.name;
         const auto ratio = of([side](Line line) { return line->timeRatio(side); });
         table.columns.push_back({name, of([side](Line line) { return choiceText(line->ops[side]); })});
         table.data.push_back({name, table.columns.back().text});
         if (side > 0) {
-            table.columns.push_back({diff->sides.size() > 2 ? phrase("Time of %1", name) : phrase("Time"),
+            table.columns.push_back({diff->sides.size() > 2 ? Tr::tr("Time of %1").arg(name) : Tr::tr("Time"),
                                      [ratio](int row) { return ratio(row) ? formatChange(*ratio(row)) : QString(); },
                                      [ratio](int row) { return ratio(row).value_or(notANumber); }});
             table.data.push_back({name + " time_ratio", [ratio](int row) { return orNull(ratio(row)); }});
         }
     }
-    table.columns.push_back({phrase("Note"), of(&OpDiff::remark), {}, [](int) { return Tone::Muted; }});
+    table.columns.push_back({Tr::tr("Note"), of(&OpDiff::remark), {}, [](int) { return Tone::Muted; }});
     table.key = of([](Line line) { return line->any().op->device.text() + line->any().label() + line->any().op->hlo; });
     return table;
 }
@@ -213,12 +215,12 @@ Table loadFaultsTable(std::vector<LoadFault> faults)
     using Fault = const LoadFault&;
     const ItemAccess of(std::move(faults));
     Table table{.rowCount = of.count(), .key = of([](Fault fault) { return fault.file + fault.text; })};
-    table.columns = {{phrase("File"), of(&LoadFault::file)},
-                     {phrase("XLA would"),
-                      of([](Fault fault) { return fault.isRefused ? phrase("refuse it") : phrase("miss entries"); }),
+    table.columns = {{Tr::tr("File"), of(&LoadFault::file)},
+                     {Tr::tr("XLA would"),
+                      of([](Fault fault) { return fault.isRefused ? Tr::tr("refuse it") : Tr::tr("miss entries"); }),
                       {},
                       of([](Fault fault) { return fault.isRefused ? Tone::Bad : Tone::Caution; })},
-                     {phrase("Because"), of(&LoadFault::text)}};
+                     {Tr::tr("Because"), of(&LoadFault::text)}};
     table.data = {
         {"file", of(&LoadFault::file)}, {"refused", of(&LoadFault::isRefused)}, {"reason", of(&LoadFault::text)}};
     return table;

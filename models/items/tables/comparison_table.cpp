@@ -30,7 +30,7 @@ double reachOf(const ComparedRows& rows)
     return std::exp(1.3 * sizes[sizes.size() * 9 / 10]);
 }
 
-std::optional<double> valueOf(const Pool& pool)
+std::optional<double> valueOf(const PooledMetric& pool)
 {
     return pool.isEmpty() ? std::nullopt : std::optional(pool.value());
 }
@@ -48,7 +48,7 @@ std::vector<Column> columnsOf(const ItemAccess<ComparisonLine>& of, const Compar
 {
     const auto text = [&](const auto& read) { return ofRow(of, QString(), read); };
     const auto number = [&](const auto& read) { return ofRow(of, notANumber, read); };
-    const auto side = [&](const QString& title, Pool ComparisonRow::* pool) {
+    const auto side = [&](const QString& title, PooledMetric ComparisonRow::* pool) {
         return Column{title, text([=](const ComparisonRow& row) {
                           return (row.*pool).isEmpty() ? QString() : formatValue((row.*pool).value(), row.unit);
                       }),
@@ -72,36 +72,36 @@ std::vector<Column> columnsOf(const ItemAccess<ComparisonLine>& of, const Compar
         return IntervalGlyph{*row.ratio, interval.low, interval.high, row.threshold, reach};
     });
 
-    std::vector<Column> columns = {{phrase("Benchmark"), of(&ComparisonLine::label)}};
+    std::vector<Column> columns = {{Tr::tr("Benchmark"), of(&ComparisonLine::label)}};
     if (rows.comparisons.size() > 1)
-        columns.push_back({.title = phrase("Side"),
+        columns.push_back({.title = Tr::tr("Side"),
                            .text = of([](const ComparisonLine& line) {
                                return line.compared.row ? line.compared.comparison->other.name : QString();
                            }),
                            .holdsNames = true});
     if (rows.usualMetric() != wallTimeName())
         columns.push_back(
-            {phrase("Metric"), of([](const ComparisonLine& line) {
+            {Tr::tr("Metric"), of([](const ComparisonLine& line) {
                  return (line.compared.row ? line.compared.row->metric : line.mean ? line.mean->metric : Name()).text();
              })});
     columns.insert(
         columns.end(),
         {
-            side(phrase("Base"), &ComparisonRow::base),
-            side(phrase("Other"), &ComparisonRow::other),
-            {phrase("Change"), change, ratio, tone},
-            {phrase("95% interval"), text(intervalText),
+            side(Tr::tr("Base"), &ComparisonRow::base),
+            side(Tr::tr("Other"), &ComparisonRow::other),
+            {Tr::tr("Change"), change, ratio, tone},
+            {Tr::tr("95% interval"), text(intervalText),
              number([](const ComparisonRow& row) { return row.interval ? row.interval->low : notANumber; }), tone,
              glyph, true},
-            {phrase("p"), text([](const ComparisonRow& row) { return row.p ? formatProbability(*row.p) : QString(); }),
+            {Tr::tr("p"), text([](const ComparisonRow& row) { return row.p ? formatProbability(*row.p) : QString(); }),
              number([](const ComparisonRow& row) { return row.p.value_or(notANumber); })},
-            {phrase("Verdict"),
-             text([](const ComparisonRow& row) { return translated(verdictKey(row.verdict)); }),
+            {Tr::tr("Verdict"),
+             text([](const ComparisonRow& row) { return Tr::tr(verdictKey(row.verdict)); }),
              number(&ComparisonRow::rank),
              tone,
              {},
              true},
-            {phrase("Note"),
+            {Tr::tr("Note"),
              of([](const ComparisonLine& line) {
                  return line.compared.row ? remarkOn(*line.compared.row) : line.summary;
              }),

@@ -39,7 +39,8 @@ QString valueText(const Field& field)
 {
     if (field.isScalar() || !field.value.isEmpty()) // a list that was cut short has its true length there
         return field.value;
-    return field.kind == Field::Kind::List ? counted(std::ssize(field.children), "item", "items") : field["name"].value;
+    return field.kind == Field::Kind::List ? counted(std::ssize(field.children), Tr::tr("item"), Tr::tr("items"))
+                                           : field["name"].value;
 }
 
 } // namespace
@@ -50,8 +51,8 @@ Table fieldsTree(Field root)
     all->addChildren(all->root, -1);
     Table table{.rowCount = static_cast<int>(all->fields.size()), .parents = all->parents, .searchesAllColumns = true};
     table.columns = {
-        {phrase("Field"), [all](int row) { return all->label(row); }},
-        {phrase("Value"),
+        {Tr::tr("Field"), [all](int row) { return all->label(row); }},
+        {Tr::tr("Value"),
          [all](int row) { return valueText(*all->fields[row]); },
          {},
          [all](int row) { return all->fields[row]->isScalar() ? Tone::Plain : Tone::Muted; }},

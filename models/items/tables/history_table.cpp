@@ -81,20 +81,20 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
     const auto confidence = of([](const Finding& row) { return row.step ? row.step->confidence : notANumber; });
     const auto ratio = of([](const Finding& row) { return ratioOf(row.before, row.after).value_or(notANumber); });
 
-    Table table{.rowCount = of.count(), .columns = {{phrase("Benchmark"), name}}};
+    Table table{.rowCount = of.count(), .columns = {{Tr::tr("Benchmark"), name}}};
     if (withSparklines)
-        table.columns.push_back({phrase("Trend"), [](int) { return QString(); }, ratio, tone,
+        table.columns.push_back({Tr::tr("Trend"), [](int) { return QString(); }, ratio, tone,
                                  of([](const Finding& row) { return Glyph(sparklineOf(row)); }), true});
     else
-        table.columns.push_back({phrase("Before"), of([](const Finding& row) { return valueText(row, row.before); }),
+        table.columns.push_back({Tr::tr("Before"), of([](const Finding& row) { return valueText(row, row.before); }),
                                  of(&Finding::before)});
     table.columns.insert(table.columns.end(),
                          {
-                             {withSparklines ? phrase("Level") : phrase("After"),
+                             {withSparklines ? Tr::tr("Level") : Tr::tr("After"),
                               of([](const Finding& row) { return valueText(row, row.after); }), of(&Finding::after)},
-                             {phrase("Change"), of(&Finding::changeText), ratio, tone},
-                             {phrase("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},
-                             {phrase("Commit"),
+                             {Tr::tr("Change"), of(&Finding::changeText), ratio, tone},
+                             {Tr::tr("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},
+                             {Tr::tr("Commit"),
                               of(commitText),
                               of([](const Finding& row) { return row.commit < 0 ? notANumber : row.commit; }),
                               {},
@@ -102,15 +102,15 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                               true},
                          });
     if (!withSparklines) { // the window has these in Details
-        table.columns.push_back({phrase("Suspects"), suspects});
-        table.columns.push_back({phrase("Confidence"), of([](const Finding& row) {
+        table.columns.push_back({Tr::tr("Suspects"), suspects});
+        table.columns.push_back({Tr::tr("Confidence"), of([](const Finding& row) {
                                      return row.step ? formatConfidence(row.step->confidence) : QString();
                                  }),
                                  confidence});
     }
     if (hasManyMachines)
-        table.columns.push_back({phrase("Machine"), machine});
-    table.columns.push_back({phrase("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
+        table.columns.push_back({Tr::tr("Machine"), machine});
+    table.columns.push_back({Tr::tr("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
 
     table.data = {
         {"suite", of([](const Finding& row) { return row.history->trackOf(*row.series).suite.text(); })},

@@ -15,21 +15,21 @@ struct SettingLine {
 
 QString headingOf(const QString& key)
 {
-    static const QHash<QString, const char*> headings = {{"host", QT_TR_NOOP("Host")},
-                                                         {"platform", QT_TR_NOOP("Platform")},
-                                                         {"cpu", QT_TR_NOOP("CPU")},
-                                                         {"cache", QT_TR_NOOP("Caches")},
-                                                         {"cache_sharing", QT_TR_NOOP("Caches")},
-                                                         {"memory", QT_TR_NOOP("Memory")},
-                                                         {"gpu", QT_TR_NOOP("GPUs")},
-                                                         {"device", QT_TR_NOOP("Devices")},
-                                                         {"build", QT_TR_NOOP("Build")},
-                                                         {"run", QT_TR_NOOP("Run")},
-                                                         {"env", QT_TR_NOOP("Environment")},
-                                                         {"version", QT_TR_NOOP("Versions")},
-                                                         {"context", QT_TR_NOOP("Context")},
-                                                         {"package", QT_TR_NOOP("Packages")}};
-    return translated(headings.value(key.section(u'.', 0, 0), QT_TR_NOOP("Other")));
+    static const QHash<QString, const char*> headings = {{"host", QT_TRANSLATE_NOOP("Tr", "Host")},
+                                                         {"platform", QT_TRANSLATE_NOOP("Tr", "Platform")},
+                                                         {"cpu", QT_TRANSLATE_NOOP("Tr", "CPU")},
+                                                         {"cache", QT_TRANSLATE_NOOP("Tr", "Caches")},
+                                                         {"cache_sharing", QT_TRANSLATE_NOOP("Tr", "Caches")},
+                                                         {"memory", QT_TRANSLATE_NOOP("Tr", "Memory")},
+                                                         {"gpu", QT_TRANSLATE_NOOP("Tr", "GPUs")},
+                                                         {"device", QT_TRANSLATE_NOOP("Tr", "Devices")},
+                                                         {"build", QT_TRANSLATE_NOOP("Tr", "Build")},
+                                                         {"run", QT_TRANSLATE_NOOP("Tr", "Run")},
+                                                         {"env", QT_TRANSLATE_NOOP("Tr", "Environment")},
+                                                         {"version", QT_TRANSLATE_NOOP("Tr", "Versions")},
+                                                         {"context", QT_TRANSLATE_NOOP("Tr", "Context")},
+                                                         {"package", QT_TRANSLATE_NOOP("Tr", "Packages")}};
+    return Tr::tr(headings.value(key.section(u'.', 0, 0), QT_TRANSLATE_NOOP("Tr", "Other")));
 }
 
 std::vector<const ConfigurationField*> shownFields(const Machines& machines, const MachinesView& view)
@@ -57,10 +57,10 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
 {
     using Row = const SettingLine&;
     const ItemAccess of(std::move(lines), machines);
-    Table table{.rowCount = of.count(), .columns = {{phrase("Setting"), of(&SettingLine::label)}}};
+    Table table{.rowCount = of.count(), .columns = {{Tr::tr("Setting"), of(&SettingLine::label)}}};
     table.name = of([](Row line) { return line.field ? line.field->key.text() : line.label; });
     table.data = {{"key", table.name}};
-    const QString notRecorded = phrase("(not recorded)");
+    const QString notRecorded = Tr::tr("(not recorded)");
     for (size_t side = 0; side < machines->sides.size(); ++side) {
         const auto text = of([=](Row line) {
             if (!line.field)
@@ -76,7 +76,7 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
     }
     if (machines->sides.size() > 1) {
         table.columns.push_back(
-            {phrase("Difference"),
+            {Tr::tr("Difference"),
              of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
              {},
              of([](Row line) { return line.field && line.field->impact == Impact::High ? Tone::Bad : Tone::Muted; })});
@@ -93,29 +93,30 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
 QString impactText(const ConfigurationField& field)
 {
     if (field.differs)
-        return field.impact == Impact::High ? phrase("may affect timings") : phrase("incidental");
-    return field.isRecordedByAll() ? QString() : phrase("unknown");
+        return field.impact == Impact::High ? Tr::tr("may affect timings") : Tr::tr("incidental");
+    return field.isRecordedByAll() ? QString() : Tr::tr("unknown");
 }
 
 QString Machines::summary() const
 {
     if (fields.empty())
-        return phrase("These files record nothing about their machine, build or invocation.");
+        return Tr::tr("These files record nothing about their machine, build or invocation.");
     if (sides.size() < 2)
-        return counted(std::ssize(fields), "setting is recorded.", "settings are recorded.");
+        return counted(std::ssize(fields), Tr::tr("setting is recorded."), Tr::tr("settings are recorded."));
     const auto weighty = std::ranges::count(fields, Impact::High, &ConfigurationField::impact);
     const auto incidental = std::ranges::count(fields, Impact::Low, &ConfigurationField::impact);
     const auto partial = std::ranges::count(fields, false, &ConfigurationField::isRecordedByAll);
     QStringList sentences;
     if (weighty + incidental > 0) {
-        sentences.append(phrase("%1; %2.",
-                                counted(weighty, "difference may affect timings", "differences may affect timings"),
-                                counted(incidental, "is incidental", "are incidental")));
+        sentences.append(Tr::tr("%1; %2.").arg(
+            counted(weighty, Tr::tr("difference may affect timings"), Tr::tr("differences may affect timings")),
+            counted(incidental, Tr::tr("is incidental"), Tr::tr("are incidental"))));
     } else if (partial < std::ssize(fields)) {
-        sentences.append(phrase("Nothing differs among the settings that all recorded."));
+        sentences.append(Tr::tr("Nothing differs among the settings that all recorded."));
     }
     if (partial > 0)
-        sentences.append(counted(partial, "setting was not recorded by all.", "settings were not recorded by all."));
+        sentences.append(
+            counted(partial, Tr::tr("setting was not recorded by all."), Tr::tr("settings were not recorded by all.")));
     return sentences.join(u' ');
 }
 
@@ -147,7 +148,7 @@ Table machinesTree(const MachinesPtr& machines, const MachinesView& view)
             lines.push_back({heading});
             parents.push_back(-1);
         }
-        const bool needsPrefix = heading == phrase("Other") || key.startsWith("cache_");
+        const bool needsPrefix = heading == Tr::tr("Other") || key.startsWith("cache_");
         lines.push_back({needsPrefix ? key : key.section(u'.', 1), field});
         parents.push_back(headings[heading]);
     }

@@ -9,9 +9,10 @@ Table problemsTable(std::vector<Problem> problems)
     using Row = const Problem&;
     const ItemAccess of(std::move(problems));
     const auto outcome = of([](Row problem) {
-        constexpr std::array outcomes = {QT_TR_NOOP("read"), QT_TR_NOOP("read, with doubt"), QT_TR_NOOP("partly read"),
-                                         QT_TR_NOOP("not read"), QT_TR_NOOP("not written")};
-        return translated(outcomes.at(static_cast<size_t>(problem.kind)));
+        constexpr std::array outcomes = {QT_TRANSLATE_NOOP("Tr", "read"), QT_TRANSLATE_NOOP("Tr", "read, with doubt"),
+                                         QT_TRANSLATE_NOOP("Tr", "partly read"), QT_TRANSLATE_NOOP("Tr", "not read"),
+                                         QT_TRANSLATE_NOOP("Tr", "not written")};
+        return Tr::tr(outcomes.at(static_cast<size_t>(problem.kind)));
     });
     const auto tone = of([](Row problem) {
         constexpr std::array tones = {Tone::Muted, Tone::Caution, Tone::Caution, Tone::Bad, Tone::Bad};
@@ -20,10 +21,10 @@ Table problemsTable(std::vector<Problem> problems)
     Table table{
         .rowCount = of.count(), .name = of(&Problem::path), .key = of(&Problem::describe), .searchesAllColumns = true};
     table.columns = {
-        {phrase("File"), of([](Row problem) { return problem.path.section(u'/', -2); })},
-        {phrase("Outcome"), outcome, {}, tone},
-        {phrase("Place"), of([](Row problem) { return problem.place.describe(); })},
-        {phrase("Cause"), of(&Problem::cause)},
+        {Tr::tr("File"), of([](Row problem) { return problem.path.section(u'/', -2); })},
+        {Tr::tr("Outcome"), outcome, {}, tone},
+        {Tr::tr("Place"), of([](Row problem) { return problem.place.describe(); })},
+        {Tr::tr("Cause"), of(&Problem::cause)},
     };
     return table;
 }

@@ -10,9 +10,9 @@
 namespace benchlens {
 namespace {
 
-QString outOfBoundsText(const Pool& pool)
+QString outOfBoundsText(const PooledMetric& pool)
 {
-    return phrase("out of bounds: %1", pool.bounds.describe(pool.unit()));
+    return Tr::tr("out of bounds: %1").arg(pool.bounds.describe(pool.unit()));
 }
 
 QString noteOf(const ResultRow& row, Secrets secrets)
@@ -22,14 +22,14 @@ QString noteOf(const ResultRow& row, Secrets secrets)
     if (const QString fault = faultOf(row); !fault.isEmpty() || !row.benchmark)
         return fault;
     if (!row.notesOnlyItself && !row.benchmark->detail.skipReason.isEmpty())
-        return phrase("skipped: %1", row.benchmark->detail.skipReason);
+        return Tr::tr("skipped: %1").arg(row.benchmark->detail.skipReason);
     if (row.pool && row.pool->bounds.isSet())
-        return phrase("within bounds: %1", row.pool->bounds.describe(row.pool->unit()));
+        return Tr::tr("within bounds: %1").arg(row.pool->bounds.describe(row.pool->unit()));
     if (!row.pool || row.pool->summaries.empty())
         return {};
     const bool hasMedians =
         std::ranges::all_of(row.pool->summaries, [](const Summary& each) { return each.median.has_value(); });
-    return hasMedians ? phrase("aggregates only") : phrase("aggregates only; this is the mean");
+    return hasMedians ? Tr::tr("aggregates only") : Tr::tr("aggregates only; this is the mean");
 }
 
 std::optional<double> medianOf(const ResultRow& row)
@@ -53,18 +53,18 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
 
     Table table{.rowCount = of.count()};
     table.columns = {
-        {phrase("Benchmark"), of(&ResultRow::label)},
-        {phrase("Metric"), metric},
-        {phrase("Median"),
+        {Tr::tr("Benchmark"), of(&ResultRow::label)},
+        {Tr::tr("Metric"), metric},
+        {Tr::tr("Median"),
          of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit()) : QString(); }),
          of([](Row row) { return medianOf(row).value_or(notANumber); })},
-        {phrase("Spread"), of([](Row row) {
+        {Tr::tr("Spread"), of([](Row row) {
              const std::optional<double> spread = spreadOf(row);
              return spread ? u'±' + QString::number(*spread * 100, 'f', 1) + u'%' : QString();
          }),
          of([](Row row) { return spreadOf(row).value_or(notANumber); })},
-        {phrase("Samples"), of([](Row row) { return row.pool ? asText(row.pool->count) : QString(); }), count},
-        {phrase("Note"), note, {}, tone},
+        {Tr::tr("Samples"), of([](Row row) { return row.pool ? asText(row.pool->count) : QString(); }), count},
+        {Tr::tr("Note"), note, {}, tone},
     };
     table.data = {
         {"run", [results](int) { return results->side.name; }},
@@ -98,9 +98,9 @@ QString faultOf(const ResultRow& row)
     if (!row.benchmark || row.notesOnlyItself)
         return {};
     if (!row.benchmark->detail.error.isEmpty())
-        return phrase("error: %1", row.benchmark->detail.error);
-    const auto stray = std::ranges::find_if(row.benchmark->metrics, &Pool::outOfBounds);
-    return stray == row.benchmark->metrics.end() ? QString() : phrase("%1 is out of bounds", stray->metric);
+        return Tr::tr("error: %1").arg(row.benchmark->detail.error);
+    const auto stray = std::ranges::find_if(row.benchmark->metrics, &PooledMetric::outOfBounds);
+    return stray == row.benchmark->metrics.end() ? QString() : Tr::tr("%1 is out of bounds").arg(stray->metric.text());
 }
 
 QString Results::labelOf(const PooledBenchmark& benchmark) const
@@ -138,10 +138,10 @@ ResultsTable resultsList(const ResultsPtr& results, const MetricChoice& metric, 
         if (!names.isIn(benchmark.name.text()))
             continue;
         const QString name = results->labelOf(benchmark);
-        const Pool* primary = benchmark.primary();
+        const PooledMetric* primary = benchmark.primary();
         if (!primary)
             rows.push_back({name, name, &benchmark});
-        for (const Pool& pool : benchmark.metrics) {
+        for (const PooledMetric& pool : benchmark.metrics) {
             if (pool.outOfBounds || metric.admits(pool.metric, &pool == primary))
                 rows.push_back({name, name, &benchmark, &pool, nullptr, false, benchmark.detail.error.isEmpty()});
         }
@@ -171,7 +171,7 @@ ResultsTable resultsTree(const ResultsPtr& results, const MetricChoice& metric, 
         const ResultRow row = rows[place];
         if (!row.benchmark)
             continue;
-        for (const Pool& pool : row.benchmark->metrics) {
+        for (const PooledMetric& pool : row.benchmark->metrics) {
             if (&pool != row.pool)
                 rows.push_back({pool.metric.text(), row.name, row.benchmark, &pool, nullptr, true});
         }

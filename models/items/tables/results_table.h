@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/metric_settings.h"
-#include "analysis/pool.h"
+#include "analysis/pooling.h"
 #include "analysis/side.h"
 #include "base/name_pattern.h"
 #include "items/table.h"
@@ -30,7 +30,7 @@ struct ResultRow {
     QString label;
     QString name;
     const PooledBenchmark* benchmark = nullptr;
-    const Pool* pool = nullptr;
+    const PooledMetric* pool = nullptr;
     const Attribute* attribute = nullptr;
     bool isBelowBenchmark = false;
     bool notesOnlyItself = isBelowBenchmark; ///< and not what else there is to say of its benchmark

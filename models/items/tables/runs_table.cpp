@@ -30,7 +30,7 @@ QStringList groupNames(const Runs& runs, RunGrouping grouping)
         else if (grouping == RunGrouping::Commit)
             names.append(shortCommit(run->commitOrFolder()));
         else
-            names.append(run->suite.isEmpty() ? phrase("no suite") : run->suite.text());
+            names.append(run->suite.isEmpty() ? Tr::tr("no suite") : run->suite.text());
     }
     return names;
 }
@@ -107,14 +107,14 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     std::ranges::transform(sides, colours.begin(), &Side::colour);
     tree.table.rowCount = of.count();
     tree.table.columns = {
-        {phrase("Run"), of(&RunLine::label), {}, {}, of([colours](Row line) {
+        {Tr::tr("Run"), of(&RunLine::label), {}, {}, of([colours](Row line) {
              return line.side < 0 ? Glyph() : SwatchGlyph{colours[line.side]};
          })},
-        {phrase("Role"),
+        {Tr::tr("Role"),
          of([excludedRuns](Row line) {
              if (line.run && excludedRuns.contains(line.key))
-                 return phrase("excluded");
-             return line.isBaseline ? phrase("base") : line.run ? QString() : asText(line.runCount);
+                 return Tr::tr("excluded");
+             return line.isBaseline ? Tr::tr("base") : line.run ? QString() : asText(line.runCount);
          }),
          {},
          [](int) { return Tone::Muted; }},

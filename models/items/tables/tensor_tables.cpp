@@ -12,7 +12,7 @@ using IndexOfRow = std::function<qint64(int)>;
 
 void addIndexColumn(Table& table, const Shape& shape, const IndexOfRow& indexOf)
 {
-    table.columns.push_back({.title = phrase("Element"),
+    table.columns.push_back({.title = Tr::tr("Element"),
                              .text = [=](int row) { return shapeText(positionOf(indexOf(row), shape)); },
                              .number = [=](int row) { return static_cast<double>(indexOf(row)); },
                              .isProse = true});
@@ -57,11 +57,11 @@ Table worstElementsTable(const TensorDiff& diff, Secrets secrets)
         table.columns.push_back({title, [=](int row) { return errorText(error(row)); }, error});
         table.data.push_back({key, [=](int row) { return nullIfNaN(error(row)); }});
     };
-    addError(phrase("Error"), "abs_error", &ElementError::absolute);
-    addError(phrase("Relative"), "rel_error", &ElementError::relative);
-    addError(phrase("ULP"), "ulp_error", &ElementError::ulps);
-    table.columns.push_back({phrase("Tolerance"), of([](const ElementError& each) {
-                                 return each.isOutside ? phrase("outside") : phrase("within");
+    addError(Tr::tr("Error"), "abs_error", &ElementError::absolute);
+    addError(Tr::tr("Relative"), "rel_error", &ElementError::relative);
+    addError(Tr::tr("ULP"), "ulp_error", &ElementError::ulps);
+    table.columns.push_back({Tr::tr("Tolerance"), of([](const ElementError& each) {
+                                 return each.isOutside ? Tr::tr("outside") : Tr::tr("within");
                              })});
     table.data.push_back({"outside", of(&ElementError::isOutside)});
     return table;
@@ -81,7 +81,7 @@ Table opaqueTensorTable(const TensorPtr& tensor, int limit, Secrets secrets)
     };
     return {.rowCount =
                 static_cast<int>((std::min<qint64>(limit, std::ssize(tensor->bytes)) + lineLength - 1) / lineLength),
-            .columns = {{phrase("Byte"), [](int row) { return asText(row * lineLength); }}, {phrase("Hex"), hexOf}}};
+            .columns = {{Tr::tr("Byte"), [](int row) { return asText(row * lineLength); }}, {Tr::tr("Hex"), hexOf}}};
 }
 
 } // namespace benchlens

@@ -64,7 +64,7 @@ CollectingPipe::CollectingPipe(QString path)
     if (m_writeEnd < 0 || fcntl(m_readEnd, F_SETFL, 0) != 0) {
         const QString cause = qt_error_string(errno);
         stop();
-        throw ProbeError(Failure::Setup, phrase("no pipe can be made for the results: %1", cause));
+        throw ProbeError(Failure::Setup, Tr::tr("no pipe can be made for the results: %1").arg(cause));
     }
     m_reader = std::thread([this] {
         std::array<char, 1 << 16> buffer{};
@@ -97,7 +97,7 @@ bool CollectingPipe::turnIntoFile()
     file.remove();
     if (!m_bytes.isEmpty() &&
         (!file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) || file.write(m_bytes) != m_bytes.size()))
-        throw ProbeError(Failure::Setup, phrase("the results cannot be kept: %1", file.errorString()));
+        throw ProbeError(Failure::Setup, Tr::tr("the results cannot be kept: %1").arg(file.errorString()));
     return true;
 }
 

@@ -76,22 +76,22 @@ QStringList timingHazards(const QString& root)
     QStringList hazards;
     const QString cpus = root + "/sys/devices/system/cpu";
     if (const QString governor = governorOf(root); !governor.isEmpty() && governor != "performance")
-        hazards.append(phrase("The CPU governor is %1, so the clock follows the load.", governor));
+        hazards.append(Tr::tr("The CPU governor is %1, so the clock follows the load.").arg(governor));
     if (systemFileText(cpus + "/intel_pstate/no_turbo") == "0" || systemFileText(cpus + "/cpufreq/boost") == "1")
-        hazards.append(phrase("Turbo is on, so the clock follows the temperature."));
+        hazards.append(Tr::tr("Turbo is on, so the clock follows the temperature."));
     const QString load = loadOf(root);
     if (load.toDouble() > std::max(0.7, 0.25 * QThread::idealThreadCount()))
-        hazards.append(phrase("The machine is busy: its load is %1.", load));
+        hazards.append(Tr::tr("The machine is busy: its load is %1.").arg(load));
     if (runsOnBattery(root))
-        hazards.append(phrase("It runs on a battery, which may slow it."));
+        hazards.append(Tr::tr("It runs on a battery, which may slow it."));
     if (const double quota = cpuQuotaOf(root); quota > 0)
-        hazards.append(phrase("A quota of %1 CPUs pauses programs that use more.", QString::number(quota, 'g', 3)));
+        hazards.append(Tr::tr("A quota of %1 CPUs pauses programs that use more.").arg(QString::number(quota, 'g', 3)));
     const double total = memoryBytes(root, "MemTotal");
     if (const double limit = memoryLimitOf(root); limit > 0 && (total == 0 || limit < total))
-        hazards.append(
-            phrase("A memory limit of %1 slows or ends programs that use more.", formatValue(limit, Unit::bytes())));
+        hazards.append(Tr::tr("A memory limit of %1 slows or ends programs that use more.")
+                           .arg(formatValue(limit, Unit::bytes())));
     if (systemFileText(root + "/proc/cpuinfo").contains(" hypervisor"))
-        hazards.append(phrase("It is a virtual machine, whose neighbours take time from it."));
+        hazards.append(Tr::tr("It is a virtual machine, whose neighbours take time from it."));
     return hazards;
 }
 

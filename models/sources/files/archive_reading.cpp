@@ -103,7 +103,7 @@ private:
         if (m_files.contains(file.path))
             file.reading.problems.push_back(
                 {Problem::Kind::Warning, file.path,
-                 phrase("is in the archive more than once; as on unpacking, the last counts")});
+                 Tr::tr("is in the archive more than once; as on unpacking, the last counts")});
         m_files[file.path] = std::move(file.reading);
     }
 
@@ -124,10 +124,10 @@ private:
         };
         for (const auto& [link, target] : m_links.asKeyValueRange()) {
             if (!exists(target))
-                m_problems.push_back({.path = link, .cause = phrase("the link leads out of the archive, or nowhere")});
+                m_problems.push_back({.path = link, .cause = Tr::tr("the link leads out of the archive, or nowhere")});
             else if (!isAtOrBelow(target, m_wanted))
                 m_problems.push_back(
-                    {.path = link, .cause = phrase("is a link in an archive; name its target, %1", target)});
+                    {.path = link, .cause = Tr::tr("is a link in an archive; name its target, %1").arg(target)});
             else
                 keep({link, foreignReading(link)});
         }
@@ -155,8 +155,8 @@ private:
             (files.size() == 1 && files.front().path == m_wanted))
             return files;
         const QString cause = files.empty() && m_wanted != archive
-                                  ? phrase("there is no such file or folder in the archive")
-                                  : phrase("holds no result file");
+                                  ? Tr::tr("there is no such file or folder in the archive")
+                                  : Tr::tr("holds no result file");
         return {{m_wanted, {.problems = {{.path = m_wanted, .cause = cause}}, .isForeign = true}}};
     }
 
@@ -193,7 +193,7 @@ std::vector<FileReading> readFileOrArchive(const QString& path, const ReadOption
         else if (file.fileName() == path)
             files.push_back({path, readDevice(stored, path, options)});
         else
-            throw ReadError(phrase("there is no such file or folder"));
+            throw ReadError(Tr::tr("there is no such file or folder"));
     });
     if (!problem)
         return files;

@@ -18,12 +18,12 @@ QString whyAbsent(const QFileInfo& info, const QString& usualCause)
     std::error_code error;
     const bool isForbidden =
         !std::filesystem::exists(info.filesystemFilePath(), error) && error == std::errc::permission_denied;
-    return isForbidden ? phrase("cannot be reached: permission denied") : usualCause;
+    return isForbidden ? Tr::tr("cannot be reached: permission denied") : usualCause;
 }
 
 QString badNameCause()
 {
-    return phrase("its name is not UTF-8, so it cannot be opened; rename it");
+    return Tr::tr("its name is not UTF-8, so it cannot be opened; rename it");
 }
 
 class Walk
@@ -46,7 +46,7 @@ public:
         else if (root.path.contains(QChar::ReplacementCharacter))
             addProblem(root.path, badNameCause(), root);
         else
-            addProblem(root.path, whyAbsent(info, phrase("there is no such file or folder")), root);
+            addProblem(root.path, whyAbsent(info, Tr::tr("there is no such file or folder")), root);
     }
 
     Listing finish() && { return std::move(m_listing); }
@@ -86,7 +86,8 @@ private:
                 addProblem(folder.filePath(fileNameText(name)), badNameCause(), root);
         }
         if (error)
-            addProblem(folder.path(), phrase("the folder cannot be read: %1", asText(error.message()).toLower()), root);
+            addProblem(folder.path(), Tr::tr("the folder cannot be read: %1").arg(asText(error.message()).toLower()),
+                       root);
         return names;
     }
 
@@ -109,7 +110,7 @@ private:
             else if (info.exists())
                 m_listing.passedOver.append(child);
             else
-                addProblem(child, whyAbsent(info, phrase("the link leads nowhere")), root);
+                addProblem(child, whyAbsent(info, Tr::tr("the link leads nowhere")), root);
         }
         // A real folder goes before a link to it, so that runs are named after the real one.
         std::ranges::stable_partition(subfolders, [](const QString& child) { return !QFileInfo(child).isSymLink(); });

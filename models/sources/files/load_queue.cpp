@@ -46,8 +46,9 @@ void LoadQueue::cancel()
 {
     const bool isOnlyRequest = m_requests.size() == 1 && m_cancelled.empty();
     m_progressAtCancel = isOnlyRequest && m_watcher.progressMaximum() > 0
-                             ? phrase("%1 of %2", QLocale(QLocale::English).toString(m_watcher.progressValue()),
-                                      counted(m_watcher.progressMaximum(), "file", "files"))
+                             ? Tr::tr("%1 of %2")
+                                   .arg(QLocale(QLocale::English).toString(m_watcher.progressValue()),
+                                        counted(m_watcher.progressMaximum(), Tr::tr("file"), Tr::tr("files")))
                              : QString();
     m_watcher.cancel();
     std::ranges::move(std::exchange(m_requests, {}), std::back_inserter(m_cancelled));
@@ -72,8 +73,8 @@ QString LoadQueue::shortfall() const
     if (m_cancelled.empty())
         return {};
     return m_progressAtCancel.isEmpty()
-               ? phrase("Loading was cancelled, so what is shown is incomplete.")
-               : phrase("Loading was cancelled after %1, so what is shown is incomplete.", m_progressAtCancel);
+               ? Tr::tr("Loading was cancelled, so what is shown is incomplete.")
+               : Tr::tr("Loading was cancelled after %1, so what is shown is incomplete.").arg(m_progressAtCancel);
 }
 
 void LoadQueue::startNext()
@@ -95,7 +96,7 @@ void LoadQueue::startNext()
             causeOfFailureIn([&] { promise.addResult(request.work({onProgress, Cancellation(promise)})); });
         if (!cause.isEmpty())
             promise.addResult(Loaded{.problems = {{Problem::Kind::Incomplete, request.paths.value(0),
-                                                   phrase("loading stopped: %1", cause)}}});
+                                                   Tr::tr("loading stopped: %1").arg(cause)}}});
     }));
 }
 

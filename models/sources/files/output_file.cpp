@@ -51,7 +51,7 @@ bool namesOpenDescriptor(QFileInfo path)
 
 Problem unwritten(const QString& path, const QString& cause)
 {
-    return {Problem::Kind::Unwritten, path, phrase("cannot be written: %1", cause)};
+    return {Problem::Kind::Unwritten, path, Tr::tr("cannot be written: %1").arg(cause)};
 }
 
 std::optional<Problem> writeThrough(const QString& path, const QByteArray& bytes, QIODevice::OpenMode mode)
@@ -69,7 +69,7 @@ std::optional<Problem> replaceWhole(const QString& path, const QByteArray& bytes
     if (file.open(QIODevice::WriteOnly | QIODevice::Unbuffered) && file.write(bytes) == bytes.size() && file.commit())
         return {};
     return unwritten(path,
-                     file.error() == QFile::NoError ? phrase("there is no room for all of it") : file.errorString());
+                     file.error() == QFile::NoError ? Tr::tr("there is no room for all of it") : file.errorString());
 }
 
 } // namespace
@@ -82,9 +82,9 @@ std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, co
     if (is_fifo(status) || is_character_file(status))
         return writeThrough(path, bytes, QIODevice::WriteOnly);
     if (is_other(status))
-        return unwritten(path, phrase("it is a disk or a socket"));
+        return unwritten(path, Tr::tr("it is a disk or a socket"));
     if (is_regular_file(status) && isInput(output, bytes, inputs))
-        return Problem{Problem::Kind::Unwritten, path, phrase("is an input file, and those are never changed")};
+        return Problem{Problem::Kind::Unwritten, path, Tr::tr("is an input file, and those are never changed")};
     return namesOpenDescriptor(output) ? writeThrough(path, bytes, QIODevice::Append) : replaceWhole(path, bytes);
 }
 

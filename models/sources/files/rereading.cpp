@@ -14,13 +14,13 @@ namespace {
 
 ReadError hasChanged()
 {
-    return ReadError(phrase("has changed since it was read; open it again"));
+    return ReadError(Tr::tr("has changed since it was read; open it again"));
 }
 
 Content unchangedContentOf(const OriginFile& source)
 {
     if (const QFileInfo info(source.path); info.exists() && !info.isFile())
-        throw ReadError(phrase("is a pipe, and this has to read it twice; save it as a file first"));
+        throw ReadError(Tr::tr("is a pipe, and this has to read it twice; save it as a file first"));
     QFile file(source.path);
     openForReading(file);
     Content content(storedBytesOf(file));

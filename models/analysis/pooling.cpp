@@ -1,4 +1,4 @@
-#include "analysis/pool.h"
+#include "analysis/pooling.h"
 
 #include "analysis/statistics/moments.h"
 #include "results/metric_meaning.h"
@@ -20,7 +20,7 @@ bool holdsTime(const Measurements& measurements)
     });
 }
 
-void add(Pool& pool, const Measurements& measurements, const Metric& metric)
+void add(PooledMetric& pool, const Measurements& measurements, const Metric& metric)
 {
     const std::span<const double> samples = measurements.samples(metric);
     const MetricDetail& detail = measurements.detail(metric);
@@ -57,7 +57,7 @@ void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
 
 } // namespace
 
-bool Pool::convertTo(Unit target)
+bool PooledMetric::convertTo(Unit target)
 {
     if (unit() == target)
         return true;
@@ -79,7 +79,7 @@ bool Pool::convertTo(Unit target)
     return true;
 }
 
-std::optional<double> Pool::spread() const
+std::optional<double> PooledMetric::spread() const
 {
     Moments moments = momentsOf(samples);
     for (const Summary& summary : summaries) {
@@ -91,15 +91,15 @@ std::optional<double> Pool::spread() const
     return moments.count > 1 && std::isfinite(share) ? std::optional(share) : std::nullopt;
 }
 
-const Pool* PooledBenchmark::find(Name metric) const
+const PooledMetric* PooledBenchmark::find(Name metric) const
 {
-    const auto found = std::ranges::find(metrics, metric, &Pool::metric);
+    const auto found = std::ranges::find(metrics, metric, &PooledMetric::metric);
     return found == metrics.end() ? nullptr : &*found;
 }
 
-const Pool* PooledBenchmark::primary() const
+const PooledMetric* PooledBenchmark::primary() const
 {
-    const Pool* wallTime = find(wallTimeName());
+    const PooledMetric* wallTime = find(wallTimeName());
     return wallTime || metrics.empty() ? wallTime : &metrics.front();
 }
 
@@ -136,7 +136,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
                 all.push_back({run->suite, benchmark.name, benchmark.iterations, {}, {}, measurements.nameParser()});
             }
             add(all[place].detail, measurements.detail(benchmark));
-            std::vector<Pool>& pools = all[place].metrics;
+            std::vector<PooledMetric>& pools = all[place].metrics;
             pools.reserve(benchmark.metricCount);
             for (const Metric& metric : measurements.metrics(benchmark)) {
                 const MetricMeaning& meaning = measurements.meaning(metric);
@@ -153,7 +153,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
         }
     }
     for (PooledBenchmark& benchmark : all) {
-        for (Pool& pool : benchmark.metrics) {
+        for (PooledMetric& pool : benchmark.metrics) {
             for (std::vector<double>* values : {&pool.samples, &pool.runMedians})
                 std::ranges::sort(*values, [](double left, double right) { return sampleLess(left, right); });
             pool.median = quantileOfSorted(pool.summaries.empty() ? pool.samples : pool.runMedians, 0.5);
@@ -169,7 +169,7 @@ std::vector<Name> metricsOf(std::span<const PooledBenchmark> benchmarks)
     std::vector<Name> metrics;
     QSet<Name> seen;
     for (const PooledBenchmark& benchmark : benchmarks) {
-        for (const Pool& pool : benchmark.metrics) {
+        for (const PooledMetric& pool : benchmark.metrics) {
             if (!seen.contains(pool.metric))
                 metrics.insert(pool.metric == wallTimeName() ? metrics.begin() : metrics.end(),
                                *seen.insert(pool.metric));

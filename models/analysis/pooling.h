@@ -6,7 +6,7 @@
 namespace benchlens {
 
 /// What some runs measured of one metric of one benchmark.
-struct Pool {
+struct PooledMetric {
     Name metric;
     MetricMeaning meaning;
     std::vector<double> samples;    ///< sorted
@@ -35,13 +35,13 @@ struct PooledBenchmark {
     Name name;
     std::int64_t iterations = 0;
     BenchmarkDetail detail;
-    std::vector<Pool> metrics; ///< a name is there twice if runs give it in units that cannot be converted
+    std::vector<PooledMetric> metrics; ///< a name is there twice if runs give it in units that cannot be converted
     NameParser nameParser = nullptr;
 
     FamilyMember member() const { return memberOf(name, detail, nameParser); }
-    const Pool* find(Name metric) const;
+    const PooledMetric* find(Name metric) const;
     /// `wall_time`, or else the first metric; null without any.
-    const Pool* primary() const;
+    const PooledMetric* primary() const;
 };
 
 /// Leaves out the second and later copies of a run.
