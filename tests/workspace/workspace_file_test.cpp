@@ -282,7 +282,7 @@ private slots:
         }
         Desk next;
         QVERIFY(!next.document.recover(Document::abandonedCopy()));
-        QCOMPARE(next.notes(), QStringList{"remember me"});
+        QCOMPARE(next.notes(), (QStringList{"Larger tiles, on purpose", "remember me"}));
         QCOMPARE(next.document.path(), versionOne());
         QVERIFY(next.document.isModified());
         next.document.close();
