@@ -16,6 +16,8 @@ if(BENCHLENS_PROBE)
 endif()
 add_subdirectory(app)
 add_subdirectory(packaging)
+benchlens_optimise(-O1 schema sources items)
+benchlens_optimise(-Og vcs query probe workspace views window cli benchlens)
 
 # The tests cover the whole program, so they need the probe too.
 if(BENCHLENS_PROBE)

@@ -15,6 +15,9 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options($<$<CONFIG:Release>:-D_FORTIFY_SOURCE=2> $<$<CONFIG:Release>:-fstack-protector-strong>)
 add_link_options($<$<PLATFORM_ID:Linux>:LINKER:-z,relro,-z,now>)
 
+# Collecting its garbage less often saves g++ a twentieth of its time.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=500000>)
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)
   # Without this sloppiness ccache refuses every file that uses a precompiled header.
@@ -35,6 +38,15 @@ function(benchlens_warnings target)
                          -Wno-missing-field-initializers
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage> # it takes a unity build's sources for headers
                          $<$<BOOL:${BENCHLENS_WERROR}>:-Werror>)
+endfunction()
+
+# Optimising takes half of the build. Layers that only connect the others spend no time worth saving, and get -Og.
+function(benchlens_optimise level)
+  foreach(target ${ARGN})
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    endif()
+  endforeach()
 endfunction()
 
 # CMake 3.25 does not run moc on a file that was added since the last build, unless this stamp is gone.

@@ -21,7 +21,10 @@ LAYERS = [ROOT / name for name in ("app", "models", "programs", "tests", "views"
 FASTER = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 # Clang finds a deprecated call inside libstdc++ 12; the build itself rejects those of the project.
 QUIETER = ["-Wno-deprecated-declarations"]
-GCC_ONLY = re.compile(r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -fopenmp| -o \S+| -c \S+")
+GCC_ONLY = re.compile(
+    r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -Wno-subobject-linkage"
+    r"| -fopenmp| --param\S+| -o \S+| -c \S+"
+)
 
 
 @functools.cache

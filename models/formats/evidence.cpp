@@ -21,11 +21,17 @@ bool Evidence::hasAnyKey(std::initializer_list<std::string_view> paths) const
 {
     if (!m_isJsonObject)
         return false;
-    while (std::ranges::none_of(paths, [this](std::string_view path) { return m_keys.contains(path); })) {
+    const auto isMentioned = [this](std::string_view path) {
+        return mentionsJsonKey(m_content.text(), path.substr(path.rfind('.') + 1)); // npos wraps to 0
+    };
+    // Searching for a word is many times as fast as following the brackets to the end.
+    bool wasSearched = false;
+    const auto isKnown = [this](std::string_view path) { return m_keys.contains(path); };
+    while (std::ranges::none_of(paths, isKnown)) {
+        if (!std::exchange(wasSearched, true) && std::ranges::none_of(paths, isMentioned))
+            return false;
         if (!findNextKey())
-            return m_isDamaged && std::ranges::any_of(paths, [this](std::string_view path) {
-                       return mentionsJsonKey(m_content.text(), path.substr(path.rfind('.') + 1)); // npos wraps to 0
-                   });
+            return m_isDamaged && std::ranges::any_of(paths, isMentioned);
     }
     return true;
 }

@@ -19,8 +19,8 @@ public:
     bool isJsonObject() const { return m_isJsonObject; }
 
     /// For a top-level key, or one below it: "benchmarks", "benchmarks.real_time". Lists add no level.
-    /// All questions together take one pass, which goes only as far as they need. In damaged JSON the levels cannot
-    /// be trusted, so there the last key counts wherever it stands.
+    /// All questions together follow the brackets in one pass, which goes only as far as they need. In damaged JSON the
+    /// levels cannot be trusted, so there the last key counts wherever it stands.
     bool hasKey(std::string_view path) const;
     bool hasAnyKey(std::initializer_list<std::string_view> paths) const;
 

@@ -79,10 +79,23 @@ std::span<const Scale> scalesOf(Dimension dimension)
     return plainScales;
 }
 
+/// From a table, since a large comparison formats a hundred thousand numbers.
+double powerOfTen(int exponent)
+{
+    constexpr int reach = 30;
+    static const auto powers = [] {
+        std::array<double, 2 * reach + 1> all{};
+        for (int each = -reach; each <= reach; ++each)
+            all.at(each + reach) = std::pow(10, each);
+        return all;
+    }();
+    return powers.at(std::clamp(exponent, -reach, reach) + reach);
+}
+
 QString significant(double value, int digits)
 {
     int exponent = static_cast<int>(std::floor(std::log10(std::clamp(std::abs(value), 1e-9, 1e9))));
-    if (std::abs(value) * std::pow(10, digits - 1 - exponent) >= std::pow(10, digits) - 0.5) // 9.996 rounds to 10.0
+    if (std::abs(value) * powerOfTen(digits - 1 - exponent) >= powerOfTen(digits) - 0.5) // 9.996 rounds to 10.0
         ++exponent;
     if (exponent < -4 || exponent >= 6)
         return QString::number(value, 'e', digits - 1);
@@ -160,7 +173,7 @@ QString formatValue(double value, Unit unit, int digits)
 
     // The scale is chosen after rounding, or 999.7 µs would read "1000 µs".
     size_t index = 0;
-    while (index + 1 < scales.size() && std::abs(value / scales[index].factor) >= 1000 - 500 / std::pow(10, digits))
+    while (index + 1 < scales.size() && std::abs(value / scales[index].factor) >= 1000 - 500 / powerOfTen(digits))
         ++index;
     const double scaled = value / scales[index].factor;
     const bool isCount =

@@ -41,10 +41,10 @@ bool isPositive(double value)
 }
 
 /// The values that one side is tested on.
-class Evidence
+class TestedValues
 {
 public:
-    Evidence(const PooledMetric& pool, bool usesRunMedians)
+    TestedValues(const PooledMetric& pool, bool usesRunMedians)
         : m_values(usesRunMedians ? pool.runMedians : pool.samples)
     {
         if (!usesRunMedians)
@@ -108,8 +108,8 @@ void measure(ComparisonRow& row, Families& families)
         row.ratio = otherValue / baseValue;
     const bool rose = sampleLess(baseValue, otherValue);
 
-    const Evidence base(row.base, row.usesRunMedians);
-    const Evidence other(row.other, row.usesRunMedians);
+    const TestedValues base(row.base, row.usesRunMedians);
+    const TestedValues other(row.other, row.usesRunMedians);
     std::optional<RankTest> ranks;
     if (base.hasAllSamples() && other.hasAllSamples() && base.values().size() + other.values().size() > 2) {
         ranks = rankTest(base.values(), other.values());
@@ -244,8 +244,8 @@ std::optional<int> samplesToSettle(const ComparisonRow& row)
 {
     // As if this were the only row that changed, which is when the correction is at its strictest.
     const double needed = significanceLevel / std::max(1, row.testedRows);
-    std::optional<Moments> base = Evidence(row.base, row.usesRunMedians).momentsOfLogs();
-    std::optional<Moments> other = Evidence(row.other, row.usesRunMedians).momentsOfLogs();
+    std::optional<Moments> base = TestedValues(row.base, row.usesRunMedians).momentsOfLogs();
+    std::optional<Moments> other = TestedValues(row.other, row.usesRunMedians).momentsOfLogs();
     if (!base || !other || !welchTest(*base, *other))
         return fewestSamplesForRankTest(needed);
     for (int count = static_cast<int>(std::min(base->count, other->count)) + 1; count <= 1000; ++count) {
