@@ -44,7 +44,9 @@ endfunction()
 function(benchlens_optimise level)
   foreach(target ${ARGN})
     if(TARGET ${target})
-      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+      # Below -O2, g++ takes every std::optional for uninitialised.
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>
+                             $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     endif()
   endforeach()
 endfunction()

@@ -21,8 +21,9 @@ LAYERS = [ROOT / name for name in ("app", "models", "programs", "tests", "views"
 FASTER = ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
 # Clang finds a deprecated call inside libstdc++ 12; the build itself rejects those of the project.
 QUIETER = ["-Wno-deprecated-declarations"]
+UNITY = "--checks=-bugprone-suspicious-include"  # including .cpp files is what a unity file does
 GCC_ONLY = re.compile(
-    r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -Wno-subobject-linkage"
+    r" -Winvalid-pch| -include \S+cmake_pch\.hxx| -Wshadow=local| -Wno-subobject-linkage| -Wno-maybe-uninitialized"
     r"| -fopenmp| --param\S+| -o \S+| -c \S+"
 )
 
@@ -52,7 +53,8 @@ def check(source: Path, flags: list[str], version: bytes) -> bool:
     passed = CACHE / digest.hexdigest()
     if passed.exists():
         return True
-    result = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True, check=False)
+    command: list[str | Path] = [TIDY, "--quiet", UNITY, source, "--", *flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode == 0:
         passed.touch()
     else:

@@ -7,6 +7,7 @@
 #include <QtConcurrentRun>
 
 #include <functional>
+#include <memory>
 
 namespace benchlens {
 
@@ -49,8 +50,8 @@ public:
             if (std::exchange(m_isOvertaken, false))
                 return start(std::exchange(m_waiting, {}));
             m_cancelsInARow = 0;
-            std::optional<Result> answer;
-            const QString cause = causeOfFailureIn([&] { answer = m_watcher.future().takeResult(); });
+            std::shared_ptr<Result> answer;
+            const QString cause = causeOfFailureIn([&] { answer = m_watcher.result(); });
             if (m_waiting)
                 start(std::exchange(m_waiting, {}));
             else
@@ -87,13 +88,16 @@ public:
 private:
     void start(Work work)
     {
-        m_watcher.setFuture(QtConcurrent::run(jobPool(), [work = std::move(work)](QPromise<Result>& promise) {
-            promise.addResult(work(Cancellation(promise)));
-        }));
+        m_watcher.setFuture(
+            QtConcurrent::run(jobPool(), [work = std::move(work)](QPromise<std::shared_ptr<Result>>& promise) {
+                promise.addResult(std::make_shared<Result>(work(Cancellation(promise))));
+            }));
         setBusy(true);
     }
 
-    QFutureWatcher<Result> m_watcher;
+    /// Through a pointer, since takeResult() resets the future, which a promise that is still alive then finishes
+    /// again.
+    QFutureWatcher<std::shared_ptr<Result>> m_watcher;
     Work m_waiting;
     bool m_isOvertaken = false;
     int m_cancelsInARow = 0;

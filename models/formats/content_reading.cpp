@@ -77,7 +77,7 @@ Reading readElement(std::string_view object, const ReadOptions& options)
             .isForeign = true};
 }
 
-/// Whole files in one list, as `jq --slurp` joins them, or one after another. Nothing for any other text.
+/// Whole files in one list, as `jq --slurp` joins them, or a line each. Nothing for any other text.
 std::optional<Reading> readJsonElements(const Content& content, const ReadOptions& options)
 {
     const std::string_view text = content.text();
@@ -89,6 +89,8 @@ std::optional<Reading> readJsonElements(const Content& content, const ReadOption
         if (all.isForeign && element == mostForeignElements)
             break;
         Reading part = readElement(elements.objects[element], options);
+        if (part.isForeign && text.starts_with('{')) // a log with lines of JSON, in which a reader may find its own
+            return std::nullopt;
         all.isForeign &= part.isForeign;
         if (!all.isForeign)
             content.requireModestExpansion();
@@ -103,7 +105,7 @@ std::optional<Reading> readJsonElements(const Content& content, const ReadOption
             origin.isAmongJsonElements = true;
         }
     }
-    if (all.isForeign)
+    if (all.isForeign || (text.starts_with('{') && elements.unreadRest))
         return std::nullopt;
     if (const std::optional<std::string_view> rest = elements.unreadRest)
         all.problems.push_back({.kind = Problem::Kind::Incomplete,
@@ -116,22 +118,21 @@ std::optional<Reading> readJsonElements(const Content& content, const ReadOption
     return all;
 }
 
+bool beginsLikeJsonLines(std::string_view text)
+{
+    const size_t end = std::min(text.find('\n'), text.size());
+    return text.starts_with('{') && trimmed(text.substr(0, end)).ends_with('}') &&
+           beginsLikeJsonObject(text.substr(end));
+}
+
 std::optional<Reading> readWholeOrElements(const Content& content, const ReadOptions& options)
 {
     const std::string_view text = content.text();
-    if (trimmed(text).starts_with('[')) {
-        if (std::optional<Reading> reading = readJsonElements(content, options))
-            return reading;
-    }
-    try {
-        return askReaders(content, options);
-    } catch (const ReadError&) {
-        // Looking for the end of the first object would cost every sound file a pass.
-        std::optional<Reading> reading = beginsLikeJsonObject(text) ? readJsonElements(content, options) : std::nullopt;
-        if (!reading || reading->runs.size() < 2)
-            throw;
-        return reading;
-    }
+    std::optional<Reading> reading =
+        trimmed(text).starts_with('[') || beginsLikeJsonLines(text) ? readJsonElements(content, options) : std::nullopt;
+    if (!reading)
+        reading = askReaders(content, options);
+    return reading;
 }
 
 } // namespace

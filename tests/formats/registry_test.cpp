@@ -55,10 +55,13 @@ private slots:
         QCOMPARE(problemsOf(whole), "");
         QCOMPARE(samplesOf(whole.runs.at(1), "a"), Samples{2});
 
-        const Reading cut = readingOf(line + line + line.left(40));
-        QCOMPARE(cut.runs.size(), 2U);
+        const QByteArray other = report(R"({"name": "b", "real_time": 1})").simplified() + "\n";
+        QCOMPARE(readingOf(other + line).runs.size(), 2U);
+
+        const Reading cut = readingOf(line + line.left(40));
+        QCOMPARE(cut.runs.size(), 1U);
         QCOMPARE(cut.problems.at(0).kind, Problem::Kind::Incomplete);
-        QCOMPARE(cut.problems.at(0).place.line, 3);
+        QCOMPARE(cut.problems.at(0).place.line, 2);
     }
 };
 

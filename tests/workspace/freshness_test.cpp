@@ -70,6 +70,20 @@ private slots:
         QTRY_VERIFY(wasBusyAtAnswer);
     }
 
+    void eachAnswerIsDeliveredOnce()
+    {
+        int answers = 0;
+        LatestJob<QString> job([&](const QString&) { ++answers; });
+        constexpr int rounds = 20'000; // the worker's end and the delivery race
+        for (int round = 0; round < rounds; ++round) {
+            job.request([] { return QString("answer"); });
+            while (job.isBusy())
+                QCoreApplication::processEvents();
+            QCoreApplication::processEvents();
+        }
+        QCOMPARE(answers, rounds);
+    }
+
     void aCancelledAnalysisStops()
     {
         QPromise<int> promise;

@@ -134,6 +134,11 @@ void addRows(Matching& matching, const Pair& pair)
                                          .arg(pool.metric.text(), rows[first].unit.describe(), pool.unit().describe()));
             row.absence = rows[first].absence = Tr::tr("The unit changed.");
         }
+        const MetricMeaning& before = row.base.meaning;
+        if (before.isDirectionDeclared && pool.meaning.isDirectionDeclared && before.better != pool.meaning.better)
+            matching.warnings.append(Tr::tr("The sides disagree on whether %1 is better lower or higher. The other "
+                                            "side's word counts, unless you set the direction.")
+                                         .arg(pool.metric.text()));
         row.other = std::move(pool);
     }
     // A benchmark without any value still has a verdict, unless both sides merely list it.
