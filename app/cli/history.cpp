@@ -44,6 +44,15 @@ void printHistory(const HistoryPtr& history, const std::vector<Finding>& finding
         print(historySummary(*history) + u'\n');
 }
 
+bool mayLackNewestRun(const Timeline& timeline)
+{
+    double newest = -HUGE_VAL;
+    for (const RunPtr& run : runsOf(timeline.commits))
+        newest = std::max(newest, run->startTime.value_or(newest));
+    return std::ranges::any_of(timeline.withoutCommit,
+                               [&](const RunPtr& run) { return run->startTime.value_or(HUGE_VAL) > newest; });
+}
+
 ExitStatus check(const History& history, const std::vector<Finding>& findings, const MetricChoice& metrics)
 {
     ExitStatus status = ExitStatus::Done;
@@ -52,8 +61,8 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings, c
             continue;
         printMessage(
             Tr::tr("check tripped by %1 (%2) at %3: %4")
-                .arg(history.labelOf(*finding.series), finding.series->metric.text(),
-                     history.timeline.commits[finding.commit].label(),
+                .arg(joinedCaption({history.labelOf(*finding.series), history.trackOf(*finding.series).variant}),
+                     finding.series->metric.text(), history.timeline.commits[finding.commit].label(),
                      QStringList{finding.status(), finding.changeText(), finding.notes()}.join(u' ').simplified()));
         status = ExitStatus::CheckTripped;
     }
@@ -62,8 +71,13 @@ ExitStatus check(const History& history, const std::vector<Finding>& findings, c
         printMessage(Tr::tr("error: the newest run's commit could not be placed, so it was not checked"));
         return ExitStatus::Failed;
     }
+    if (status == ExitStatus::Done && mayLackNewestRun(history.timeline)) {
+        printMessage(Tr::tr("error: the newest run may be one that records no commit, so it was not checked"));
+        return ExitStatus::Failed;
+    }
     const auto canJudgeNewest = [&](const Series& series) {
-        return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).suiteCommits.front();
+        return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).newestOfSuite &&
+               series.points.back().commit >= history.trackOf(series).firstRecent;
     };
     if (status == ExitStatus::Done && std::ranges::none_of(history.series, canJudgeNewest)) {
         printMessage(Tr::tr("error: no series has the newest commit and an earlier one, so nothing was checked"));
@@ -107,7 +121,7 @@ Command historyCommand()
     const Options checkOptions = {
         {"check",
          Tr::tr("Exit with 1 on a recent worsening that was not reverted, or a newest point that is clearly worse.")},
-        {"last", Tr::tr("How many commits count as recent; 10 unless set."), "N"},
+        {"last", Tr::tr("How many of the project's commits count as recent; 10 unless set."), "N"},
         {"dismiss", Tr::tr("What was found at this commit does not trip the check. May be repeated."), "COMMIT"}};
     return {"history",
             "PATH...",

@@ -10,7 +10,10 @@ namespace benchlens {
 Options historyOptions()
 {
     return {{"repo", Tr::tr("Order the commits by this git repository."), "DIR"},
-            {"split-by", Tr::tr("Split series by this key of benchlens machine too; none joins the machines."), "KEY"},
+            {"split-by",
+             Tr::tr("Split series by folder or by this key of benchlens machine, in place of the variants found. May "
+                    "be repeated. none joins even the machines."),
+             "KEY"},
             {"exclude",
              Tr::tr("Leave out the runs whose name or commit this regular expression is found in. May be repeated."),
              "REGEX"}};
@@ -20,11 +23,13 @@ HistoryChoices historyChoicesOf(const Invocation& call, const Inputs& inputs)
 {
     HistoryChoices choices = inputs.work.history;
     if (call.has("split-by"))
-        choices.splitBy = call.text("split-by");
-    const Name splitKey(choices.splitBy == "none" ? QString() : choices.splitBy);
-    if (!splitKey.isEmpty() &&
-        std::ranges::none_of(inputs.runs, [&](const RunPtr& run) { return run->configuration.find(splitKey); }))
-        throw CommandError(Tr::tr("no run records '%1'; benchlens machine lists the keys").arg(splitKey.text()));
+        choices.splitBy = call.texts("split-by");
+    choices.splitBy.removeAll(QString());
+    choices.splitBy.removeDuplicates();
+    for (const Name key : settingKeysAmong(choices.splitBy)) {
+        if (std::ranges::none_of(inputs.runs, [&](const RunPtr& run) { return run->configuration.find(key); }))
+            throw CommandError(Tr::tr("no run records '%1'; benchlens machine lists the keys").arg(key.text()));
+    }
     const NamePattern excluded = call.pattern("exclude");
     for (const RunPtr& run : call.has("exclude") ? inputs.runs : Runs()) {
         if (excluded.isIn(run->name) || excluded.isIn(run->commit.id))

@@ -15,7 +15,7 @@ namespace {
 /// What a value sets. Two values of one option must not set the same thing differently.
 QString subjectOf(const QString& option, const QString& value)
 {
-    static const QStringList lists = {"metric", "history", "dismiss", "exclude"};
+    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by"};
     if (option == "threshold" || option == "direction")
         return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
     if (option == "env" || option == "rename")

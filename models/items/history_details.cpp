@@ -62,6 +62,7 @@ Details findingDetails(const Finding& finding)
     details.addFact(Tr::tr("Noise"), series.noise.degreesOfFreedom > 1
                                          ? u'±' + QString::number(series.noise.deviation * 100, 'f', 1) + u'%'
                                          : QString());
+    details.addFact(Tr::tr("Variant"), history.trackOf(series).variant);
     details.addFact(Tr::tr("Machine"), history.trackOf(series).machine);
     details.addFact(Tr::tr("Suite"), history.trackOf(series).suite.text());
     return details;

@@ -59,6 +59,7 @@ QJsonObject seriesJson(const History& history, const Series& series)
             {"unit", orNull(series.unit.label.text())},
             {"direction", directionKey(series.direction)},
             {"machine", history.trackOf(series).machine},
+            {"variant", history.trackOf(series).variant},
             {"points", pointsJson(history, series.points)},
             {"apart", pointsJson(history, series.apart)},
             {"failures", failures},

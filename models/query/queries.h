@@ -30,7 +30,7 @@ std::vector<Side> evaluate(const std::vector<SideQuery>& sides, const RunSource&
 /// How the runs of a history are ordered, split and left out.
 struct HistoryChoices {
     QString repository;
-    QString splitBy;
+    QStringList splitBy;        ///< as HistoryOptions has it
     QSet<QString> excludedRuns; ///< by origin key
 };
 

@@ -194,14 +194,16 @@ CommandLine commandLineOf(const CompareQuery& query, const MetricChoice& metric,
 
 CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter, const Workspace& workspace)
 {
-    return CommandLine(workspace, {"history"})
-        .everything()
+    CommandLine line(workspace, {"history"});
+    line.everything()
         .needWorkspace(!query.choices.excludedRuns.isEmpty())
         .metric(query.metric)
         .filter(searchPattern(typedFilter))
         .settings(query.settings, query.metric)
-        .option("repo", query.choices.repository)
-        .option("split-by", query.choices.splitBy);
+        .option("repo", query.choices.repository);
+    for (const QString& key : query.choices.splitBy)
+        line.option("split-by", key);
+    return line;
 }
 
 } // namespace benchlens

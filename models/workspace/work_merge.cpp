@@ -201,7 +201,8 @@ private:
     HistoryChoices history(const Versions<HistoryChoices>& all)
     {
         return {pick(all.of(&HistoryChoices::repository), Tr::tr("The repository"), std::identity()),
-                pick(all.of(&HistoryChoices::splitBy), Tr::tr("What series are split by"), std::identity()),
+                pick(all.of(&HistoryChoices::splitBy), Tr::tr("What series are split by"),
+                     [](const QStringList& keys) { return keys.join(", "); }),
                 mergedSet(all.of(&HistoryChoices::excludedRuns))};
     }
 

@@ -194,7 +194,9 @@ private:
     void readHistory(const QJsonObject& parent, SavedWork& work)
     {
         work.history.repository = absolute(text(parent, "repository"));
-        work.history.splitBy = text(parent, "split_by");
+        work.history.splitBy =
+            parent["split_by"].isArray() ? texts(parent, "split_by") : QStringList{text(parent, "split_by")};
+        work.history.splitBy.removeAll(QString());
         for (const QJsonObject& note : objects(parent, "notes"))
             work.remarks.insert(findingKey(note), {flag(note, "dismissed"), text(note, "note")});
     }

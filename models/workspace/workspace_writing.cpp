@@ -133,7 +133,10 @@ private:
                                          {"note", remark.note},
                                          {"dismissed", remark.isDismissed}});
         }
-        return {{"repository", relative(choices.repository)}, {"split_by", choices.splitBy}, {"notes", notes}};
+        return {{"repository", relative(choices.repository)},
+                {"split_by", choices.splitBy.size() > 1 ? QJsonValue(QJsonArray::fromStringList(choices.splitBy))
+                                                        : choices.splitBy.value(0)},
+                {"notes", notes}};
     }
 
     QDir m_folder;

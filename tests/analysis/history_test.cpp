@@ -101,10 +101,10 @@ private slots:
         const Chart chart = historyChart(history, std::span<const Finding>(findingsOf(*history)).first(1), {});
         QCOMPARE((QStringList{chart.series.at(0).name, chart.series.at(1).name}), (QStringList{"A", "B"}));
 
-        const Step step = historyOf(runs, {.splitBy = "none"}).series.at(0).steps.at(0);
+        const Step step = historyOf(runs, {.splitBy = {"none"}}).series.at(0).steps.at(0);
         QCOMPARE(step.index, 30);
         BENCHLENS_CONTAINS(step.setupChange, "cpu.model (A → B)");
-        QCOMPARE(historyOf(runs, {.splitBy = "build.mode"}).series.size(), 4U);
+        QCOMPARE(historyOf(runs, {.splitBy = {"build.mode"}}).series.size(), 4U);
     }
 
     void aStepHasItsSizeSuspectsAndRevert()

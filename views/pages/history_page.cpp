@@ -91,7 +91,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     connect(m_metric, &MetricControls::choiceChanged, this, &HistoryPage::analyseAgain);
     connect(m_filter, &QLineEdit::textChanged, m_table, &TableView::setFilter);
     connect(m_split, &QComboBox::activated, this, [this] {
-        editChoices([this](HistoryChoices& choices) { choices.splitBy = m_split->currentData().toString(); });
+        editChoices([this](HistoryChoices& choices) { choices.splitBy = m_split->currentData().toStringList(); });
     });
     connect(m_repository, &QToolButton::clicked, this, &HistoryPage::chooseRepository);
     connect(m_compare, &QToolButton::clicked, this, [this] { openSides(&HistoryPage::compareRequested); });
@@ -211,11 +211,14 @@ void HistoryPage::showContent(Content content)
     if (m_metric->choice().kind != chosen)
         analyseAgain();
     m_split->clear();
-    m_split->addItem(Tr::tr("By machine"), QString());
-    m_split->addItem(Tr::tr("Machines joined"), "none");
+    m_split->addItem(Tr::tr("Find variants"), QStringList());
+    m_split->addItem(Tr::tr("By folder"), QStringList{"folder"});
+    m_split->addItem(Tr::tr("All joined"), QStringList{"none"});
     for (const QString& key : std::as_const(m_content.splitKeys))
-        m_split->addItem(Tr::tr("Also by %1").arg(printable(key)), key);
-    m_split->setCurrentIndex(std::max(0, m_split->findData(choices.splitBy)));
+        m_split->addItem(Tr::tr("By %1").arg(printable(key)), QStringList{key});
+    if (m_split->findData(choices.splitBy) < 0)
+        m_split->addItem(Tr::tr("By %1").arg(printable(choices.splitBy.join(", "))), choices.splitBy);
+    m_split->setCurrentIndex(m_split->findData(choices.splitBy));
     m_repository->setChecked(!choices.repository.isEmpty());
     m_byDate->setEnabled(std::ranges::all_of(history.timeline.commits,
                                              [](const TimelineCommit& commit) { return commit.date.has_value(); }));

@@ -1,5 +1,6 @@
 #include "analysis/compare/side_notices.h"
 
+#include "analysis/history/variants.h"
 #include "analysis/machines/configuration_diff.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
@@ -61,6 +62,11 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
               distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); }));
     warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes build modes: %2."),
               distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
+    // A side of many commits has its warning, and a folder for each.
+    if (distinctValues(side.runs, [](const Run& run) { return run.commit.id; }).size() < 2) {
+        if (const Variants variants = findVariants({&side.runs, 1}); variants.basis != QStringList{"build.mode"})
+            warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes variants: %2."), variants.names());
+    }
     const MachineGroups machines = groupByMachine(side.runs);
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
         notices.push_back({Notice::Kind::Warning,

@@ -26,7 +26,7 @@ void addFindings(std::vector<Finding>& findings, const History& history, const S
     const int lastPoint = series.points.empty() ? -1 : series.points.back().commit;
     const int lastFailure = series.failures.empty() ? -1 : series.failures.back().commit;
     const int lastSeen = std::max(lastPoint, lastFailure);
-    const bool isRecent = lastSeen >= 0 && lastSeen >= track.suiteCommits.back();
+    const bool isRecent = lastSeen >= 0 && lastSeen >= track.firstRecent;
     if (isRecent && lastSeen < track.commits.back())
         add(Kind::Gone, *std::ranges::upper_bound(track.commits, lastSeen), series.lastLevel, notANumber);
     if (isRecent && lastFailure >= lastPoint) {
@@ -120,12 +120,13 @@ bool Finding::isAlarming() const
 {
     if (remark.isDismissed || kind == Kind::Steady || kind == Kind::Gone || (step && step->revertedAt))
         return false;
-    return kind == Kind::Failing || (lean() == Lean::Worse && differBeyond(before, after, series->threshold));
+    return kind == Kind::Failing ||
+           (lean() == Lean::Worse && differBeyond(step ? step->climbStart : before, after, series->threshold));
 }
 
 bool Finding::tripsCheck() const
 {
-    return isAlarming() && kind != Kind::Drift && commit >= history->trackOf(*series).suiteCommits.back();
+    return isAlarming() && kind != Kind::Drift && commit >= history->trackOf(*series).firstRecent;
 }
 
 std::vector<Finding> findingsOf(const History& history, const StepRemarks& remarks)

@@ -40,6 +40,8 @@ QString Finding::notes() const
         parts.append(Tr::tr("reverted at %1").arg(history->commitOf(*series, *step->revertedAt).label()));
     else if (step && step->isRevert)
         parts.append(Tr::tr("a revert"));
+    if (const auto sum = step && step->climbStart != before ? ratioOf(step->climbStart, after) : std::nullopt)
+        parts.append(Tr::tr("%1 with the small steps before it").arg(formatChange(*sum)));
     if (step && !step->setupChange.isEmpty())
         parts.append(Tr::tr("set-up changed: %1").arg(step->setupChange));
     if (kind == Kind::Failing)
@@ -69,11 +71,15 @@ QString historySummary(const History& history)
     const QString apart = presubmits == 0 ? QString()
                                           : "; " + counted(presubmits, Tr::tr("presubmit run set apart"),
                                                            Tr::tr("presubmit runs set apart"));
+    const QString variants =
+        history.variants.isEmpty()
+            ? QString()
+            : "; " + Tr::tr("variants by %1: %2").arg(history.variantBasis.join(", "), listed(history.variants, 6));
     const QString found = counted(steps, Tr::tr("step"), Tr::tr("steps"));
     return Tr::tr("%1 in %2; %3")
         .arg(drifts == 0 ? found : Tr::tr("%1 and %2").arg(found, counted(drifts, Tr::tr("drift"), Tr::tr("drifts"))),
              counted(std::ssize(history.series), Tr::tr("series"), Tr::tr("series")),
-             history.timeline.describe() + apart);
+             history.timeline.describe() + apart + variants);
 }
 
 } // namespace benchlens

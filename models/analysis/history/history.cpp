@@ -36,6 +36,16 @@ Side History::sideAt(const Series& each, int commit) const
     return {timeline.commits[commit].label(), trackOf(each).runsAt(commit)};
 }
 
+std::vector<Name> settingKeysAmong(const QStringList& splitBy)
+{
+    std::vector<Name> keys;
+    for (const QString& key : splitBy) {
+        if (key != "folder" && key != "none")
+            keys.emplace_back(key);
+    }
+    return keys;
+}
+
 History historyOf(const Runs& runs, const HistoryOptions& options)
 {
     Runs included;
@@ -62,13 +72,15 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
     history.metrics = builder.metrics();
     history.timeline.warnings += builder.warnings();
     history.tracks = std::move(tracks.all);
+    history.variants = tracks.variants.names();
+    history.variantBasis = tracks.variants.basis;
     history.hasManySuites = std::ranges::any_of(
         history.tracks, [&](const Track& track) { return track.suite != history.tracks.front().suite; });
 
     std::vector<SeriesDraft> drafts = std::move(builder).finish();
     QtConcurrent::blockingMap(drafts, [&](SeriesDraft& draft) {
         if (!options.cancellation.isRequested())
-            findLevels(draft, history.tracks[draft.series.track]);
+            findLevels(draft, history.tracks[draft.series.track], drafts.size());
     });
     options.cancellation.throwIfRequested();
     for (SeriesDraft& draft : drafts)

@@ -19,16 +19,18 @@ struct SetupChange {
     QString text;
 };
 
-/// The runs whose results are comparable: one suite on one machine class, with one value of the splitting key.
+/// The runs whose results are comparable: one suite on one machine class, in one variant.
 struct Track {
     Name suite;
     MachineClass machineClass;
     QMap<QString, QString> setup;          ///< as SeriesKey has it
-    QString machine;                       ///< the label, with the splitting key's value
+    QString machine;                       ///< the label, with the values of any keys that the user splits by
+    QString variant;                       ///< empty where there is only one
     std::vector<int> commits;              ///< where it has runs that count
     std::vector<Runs> runs;                ///< at each of those
     std::vector<SetupChange> setupChanges; ///< in what may affect timings
-    std::vector<int> suiteCommits;         ///< the last few at which any track of the suite has runs, the newest first
+    int newestOfSuite = 0;                 ///< the last commit at which any track of the suite has runs
+    int firstRecent = 0;                   ///< the oldest of the project's last few commits
 
     Runs runsAt(int commit) const;
 };
@@ -52,6 +54,8 @@ struct Step : DetectedStep {
     double after = 0;
     std::optional<int> revertedAt; ///< the index of the later step that undid it
     bool isRevert = false;
+    /// The level before the small steps in one direction that lead up to this one; without any, `before`.
+    double climbStart = 0;
     QString setupChange; ///< within the range of suspects
 };
 
@@ -87,6 +91,8 @@ struct History {
     std::vector<Series> series;
     std::vector<Name> metrics; ///< all that the runs have, chosen or not
     bool hasManySuites = false;
+    QStringList variants;     ///< those that were found, or that folders give
+    QStringList variantBasis; ///< as Variants has it
 
     const Track& trackOf(const Series& each) const { return tracks[each.track]; }
     const TimelineCommit& commitOf(const Series& each, int index) const
@@ -106,12 +112,16 @@ struct HistoryOptions {
     MetricChoice metric;
     NamePattern names;
     MetricSettings settings;
-    QString splitBy; ///< a configuration key to split by as well, or "none" to join the machines
+    QStringList
+        splitBy; ///< keys of settings and "folder", in place of the variants found; or "none" to join even the machines
     std::optional<GitCommits> repository;
     QSet<QString> excludedRuns; ///< by origin key
     int recentCommits = 10;
     Cancellation cancellation;
 };
+
+/// Of HistoryOptions::splitBy, without "folder" and "none".
+std::vector<Name> settingKeysAmong(const QStringList& splitBy);
 
 History historyOf(const Runs& runs, const HistoryOptions& options = {});
 

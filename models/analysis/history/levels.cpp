@@ -1,5 +1,6 @@
 #include "analysis/history/levels.h"
 
+#include "analysis/statistics/moments.h"
 #include "results/order_statistics.h"
 
 #include <algorithm>
@@ -119,8 +120,36 @@ Scatter noiseAlongDrift(std::span<const double> values, std::span<const Detected
     return {std::sqrt(std::max(0.0, squares) / 2 / std::max(1, freedom)), freedom};
 }
 
+/// How far noise alone carries the worst of that many series on one night in a hundred. `distances` are sorted.
+double reachOfNoise(std::span<const double> distances, size_t seriesCount)
+{
+    constexpr double mostDeviations = 10; // a very short series would otherwise never speak
+    if (distances.size() < 2)
+        return 0;
+    // A few spikes must not hide a lasting jump, so each counts as five deviations at most.
+    const double spike = 7.5 * quantileOfSorted(distances, 0.5);
+    double squares = 0;
+    for (const double distance : distances)
+        squares += std::pow(std::min(distance, spike), 2);
+    const auto freedom = static_cast<double>(distances.size() - 1);
+    const double bothTails = 0.02 / static_cast<double>(seriesCount);
+    return std::min(mostDeviations, studentBound(freedom, bothTails)) * std::sqrt(squares / freedom);
+}
+
+void markClimbs(std::vector<Step>& steps, double threshold)
+{
+    const Step* last = nullptr;
+    for (Step& step : steps) {
+        const auto isSmall = [&](const Step& each) { return !differBeyond(each.before, each.after, threshold); };
+        const bool goesOn =
+            last && isSmall(*last) && isSmall(step) && (last->after > last->before) == (step.after > step.before);
+        step.climbStart = goesOn ? last->climbStart : step.before;
+        last = &step;
+    }
+}
+
 /// The level before the last point, if that point has strayed further than the points before it did.
-std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const double> values)
+std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const double> values, size_t seriesCount)
 {
     const size_t levelPoints = series.drift ? 3 : 10;
     constexpr size_t noisePoints = 50;
@@ -143,14 +172,14 @@ std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const
     }
     std::ranges::sort(distances);
     // Three deviations of normal noise, or what this series' spikes and repetitions often reach.
-    const double noise =
-        std::max({4.5 * quantileOfSorted(distances, 0.5), 1.5 * quantileOfSorted(distances, 0.95), median(spreads)});
+    const double noise = std::max({4.5 * quantileOfSorted(distances, 0.5), 1.5 * quantileOfSorted(distances, 0.95),
+                                   median(spreads), reachOfNoise(distances, seriesCount)});
     return std::abs(values[last] - level) > noise ? std::optional(level) : std::nullopt;
 }
 
 } // namespace
 
-void findLevels(SeriesDraft& draft, const Track& track)
+void findLevels(SeriesDraft& draft, const Track& track, size_t seriesCount)
 {
     Series& series = draft.series;
     if (series.points.empty())
@@ -181,11 +210,12 @@ void findLevels(SeriesDraft& draft, const Track& track)
         series.drift->to = ratio ? series.drift->to / *ratio : series.drift->to - (step.after - step.before);
     }
     markReverts(series.steps, series.threshold);
+    markClimbs(series.steps, series.threshold);
     series.lastLevel = levels.back();
     series.noise =
         series.drift ? noiseAlongDrift(values, detection.steps) : noiseOf(draft.runs, detection.steps, levels);
-    if (series.points.back().commit >= track.suiteCommits.back())
-        series.unconfirmedFrom = levelLeftByLastPoint(series, values);
+    if (series.points.back().commit >= track.firstRecent)
+        series.unconfirmedFrom = levelLeftByLastPoint(series, values, seriesCount);
     draft.runs = {};
     draft.samples = {};
 }

@@ -1,8 +1,10 @@
 #include "analysis/history/timeline.h"
 
+#include "analysis/side.h"
 #include "base/text.h"
 
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 #include <array>
@@ -81,6 +83,20 @@ std::vector<Sortable> groupByCommit(const Runs& runs, const std::optional<GitCom
     return all;
 }
 
+/// Where some runs record a commit, a folder stands for one only if it is named like one.
+Runs straysAmong(const Runs& runs, const std::optional<GitCommits>& repository)
+{
+    QSet<QString> recorded;
+    for (const RunPtr& run : runs)
+        recorded.insert(run->commit.id);
+    recorded.remove({});
+    return runsWhere(recorded.isEmpty() ? Runs() : runs, [&](const Run& run) {
+        const QString& name = run.commitOrFolder();
+        return !recorded.contains(name) && !isHash(name.section(u'.', 0, 0)) &&
+               !(repository && repository->contains(name));
+    });
+}
+
 CommitOrder bestOrder(const std::vector<Sortable>& all)
 {
     const auto countWith = [&](CommitOrder order) {
@@ -137,6 +153,11 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
                 : QT_TRANSLATE_NOOP("Tr", "With nothing to order them by, drawn apart and part of no step: %1.");
         warnings.append(Tr::tr(text).arg(listed(unplaced, 5)));
     }
+    QStringList strays;
+    for (const RunPtr& run : timeline.withoutCommit)
+        strays.append(run->name);
+    if (!strays.isEmpty())
+        warnings.append(Tr::tr("Left out, since they record no commit and other runs do: %1.").arg(listed(strays)));
     const auto isNamedByHash = [](const TimelineCommit& commit) {
         return isHash(commit.runs.front()->origin.topName.section(u'.', 0, 0));
     };
@@ -174,7 +195,12 @@ QString Timeline::describe() const
 
 Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repository)
 {
-    std::vector<Sortable> all = groupByCommit(runs, repository);
+    const Runs strays = straysAmong(runs, repository);
+    QSet<const Run*> leftOut;
+    for (const RunPtr& run : strays)
+        leftOut.insert(run.get());
+    std::vector<Sortable> all =
+        groupByCommit(runsWhere(runs, [&](const Run& run) { return !leftOut.contains(&run); }), repository);
     Timeline timeline{.order = bestOrder(all)};
     guessPlaces(all, timeline.order);
     std::ranges::sort(all, [&](const Sortable& left, const Sortable& right) {
@@ -187,6 +213,7 @@ Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repositor
     });
     for (Sortable& each : all)
         timeline.commits.push_back(std::move(each.commit));
+    timeline.withoutCommit = strays;
     timeline.warnings = warningsOf(timeline, repository.has_value());
     return timeline;
 }

@@ -40,6 +40,7 @@ const char* orderKey(CommitOrder order);
 struct Timeline {
     std::vector<TimelineCommit> commits; ///< the oldest first
     CommitOrder order = CommitOrder::Name;
+    Runs withoutCommit; ///< left out, among runs that have one
     QStringList warnings;
 
     /// "108 commits, in order of commit date".

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace benchlens {
 namespace {
@@ -48,31 +49,54 @@ void findSetupChanges(Track& track, SetupFingerprints& fingerprints)
 }
 
 /// `machine` is -1 where the machines are joined.
-Track newTrack(const Run& run, const MachineGroups& machines, int machine, Name splitKey)
+Track newTrack(const Run& run, const MachineGroups& machines, int machine, const Variant& variant,
+               std::span<const Name> splitKeys)
 {
     Track track{.suite = run.suite, .setup = {{"machines", "joined"}}, .machine = "all machines"};
     if (machine >= 0)
         track = {run.suite, machines.classes[machine], machines.classes[machine].facts(), machines.labels[machine]};
-    if (const Setting* split = run.configuration.find(splitKey); !splitKey.isEmpty()) {
+    QStringList settings;
+    for (const Name key : splitKeys) {
+        const Setting* split = run.configuration.find(key);
         const QString value = split ? split->display(Secrets::Masked) : "(not recorded)";
-        track.setup.insert("setting." + splitKey.text(), split ? masked(splitKey.text(), split->value) : value);
-        track.machine = splitKey.text() + " = " + value + ", " + track.machine;
+        track.setup.insert("setting." + key.text(), split ? masked(key.text(), split->value) : value);
+        settings.append(key.text() + " = " + value);
     }
+    track.machine = (settings + QStringList{track.machine}).join(", ");
+    if (!variant.key.isEmpty()) {
+        track.setup.insert("variant", variant.key);
+        settings.prepend(variant.name);
+    }
+    track.variant = settings.join(", ");
     return track;
+}
+
+Variants variantsOf(const Timeline& timeline, const QStringList& splitBy)
+{
+    std::vector<Runs> commits;
+    commits.reserve(timeline.commits.size());
+    for (const TimelineCommit& commit : timeline.commits)
+        commits.push_back(commit.runs);
+    return splitBy.isEmpty()            ? findVariants(commits)
+           : splitBy.contains("folder") ? variantsByFolder(commits)
+                                        : Variants();
 }
 
 void findRecentCommits(std::vector<Track>& tracks, size_t count)
 {
-    QHash<Name, std::vector<int>> bySuite;
-    for (const Track& track : tracks)
-        std::ranges::copy(std::span(track.commits).last(std::min(count, track.commits.size())),
-                          std::back_inserter(bySuite[track.suite]));
-    for (std::vector<int>& commits : bySuite) {
-        std::ranges::sort(commits, std::greater());
-        commits.resize(std::min<size_t>(count, std::ranges::unique(commits).begin() - commits.begin()));
+    std::set<int, std::greater<>> commits;
+    QHash<Name, int> newestBySuite;
+    for (const Track& track : tracks) {
+        commits.insert(track.commits.begin(), track.commits.end());
+        if (!track.commits.empty())
+            newestBySuite[track.suite] = std::max(newestBySuite[track.suite], track.commits.back());
     }
-    for (Track& track : tracks)
-        track.suiteCommits = bySuite[track.suite];
+    const int firstRecent =
+        commits.empty() ? 0 : *std::next(commits.begin(), static_cast<int>(std::min(count, commits.size())) - 1);
+    for (Track& track : tracks) {
+        track.newestOfSuite = newestBySuite[track.suite];
+        track.firstRecent = firstRecent;
+    }
 }
 
 } // namespace
@@ -81,20 +105,26 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
 {
     const Runs runs = runsOf(timeline.commits);
     const MachineGroups machines = groupByMachine(runs);
-    const bool joinsMachines = options.splitBy == "none";
-    const Name splitKey(joinsMachines ? QString() : options.splitBy);
+    const bool joinsMachines = options.splitBy.contains("none");
+    const std::vector<Name> splitKeys = settingKeysAmong(options.splitBy);
 
-    Tracks tracks;
-    std::map<std::tuple<QString, int, std::optional<QString>>, int> places;
+    Tracks tracks{.variants = variantsOf(timeline, options.splitBy)};
+    std::map<std::tuple<QString, int, int, std::vector<std::optional<QString>>>, int> places;
     size_t runNumber = 0;
     for (int commit = 0; commit < std::ssize(timeline.commits); ++commit) {
         for (const RunPtr& run : timeline.commits[commit].runs) {
             const int machine = joinsMachines ? -1 : machines.classOfRun[runNumber++];
-            const Setting* split = run->configuration.find(splitKey);
-            const auto [place, isNew] = places.try_emplace(
-                {run->suite.text(), machine, split ? std::optional(split->value) : std::nullopt}, tracks.all.size());
+            const int variant = tracks.variants.ofRun.value(run.get(), -1);
+            std::vector<std::optional<QString>> values;
+            for (const Name key : splitKeys) {
+                const Setting* split = run->configuration.find(key);
+                values.push_back(split ? std::optional(split->value) : std::nullopt);
+            }
+            const auto [place, isNew] =
+                places.try_emplace({run->suite.text(), machine, variant, values}, tracks.all.size());
             if (isNew)
-                tracks.all.push_back(newTrack(*run, machines, machine, splitKey));
+                tracks.all.push_back(newTrack(*run, machines, machine,
+                                              variant < 0 ? Variant() : tracks.variants.all[variant], splitKeys));
             tracks.trackOfRun.insert(run.get(), place->second);
             if (run->isPresubmit || !timeline.commits[commit].isPlaced)
                 continue;

@@ -84,9 +84,14 @@ double studentTail(double t, double degreesOfFreedom)
     return std::isnan(t) ? 1 : 2 * cdf(Student(degreesOfFreedom), -std::min(std::abs(t), 1e100));
 }
 
+double studentBound(double degreesOfFreedom, double bothTails)
+{
+    return quantile(Student(degreesOfFreedom), 1 - bothTails / 2);
+}
+
 double studentBound(double degreesOfFreedom)
 {
-    return quantile(Student(degreesOfFreedom), 1 - significanceLevel / 2);
+    return studentBound(degreesOfFreedom, significanceLevel);
 }
 
 } // namespace benchlens

@@ -31,5 +31,7 @@ double studentTail(double t, double degreesOfFreedom);
 
 /// The t that bounds an interval.
 double studentBound(double degreesOfFreedom);
+/// The same with this share of the distribution outside it.
+double studentBound(double degreesOfFreedom, double bothTails);
 
 } // namespace benchlens

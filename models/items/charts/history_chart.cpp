@@ -172,6 +172,21 @@ QString stepsText(const History& history, const Group& group)
     return listed(steps);
 }
 
+QString metricBeside(const Series& series, const Series& first)
+{
+    const bool hasOtherUnit = series.metric == first.metric && series.unit != first.unit;
+    return joinedCaption({series.metric.text(), hasOtherUnit ? series.unit.describe() : QString()});
+}
+
+QString setupWithin(const Group& group, const Series& series, const History& history)
+{
+    const Track& track = history.trackOf(series);
+    const bool hasOtherMachines =
+        std::ranges::any_of(group, [&](const Series* each) { return history.trackOf(*each).machine != track.machine; });
+    return joinedCaption(
+        {history.variants.isEmpty() ? QString() : track.variant, hasOtherMachines ? track.machine : QString()});
+}
+
 /// The chosen step's first. Unless they are labelled, the commit named below a step is an innocent neighbour.
 std::vector<int> stepCommits(const Finding& chosen, const Group& group)
 {
@@ -212,9 +227,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
         for (const Series* series : group) {
             const QString name = joinedCaption(
                 {chosen.groups.size() > 1 || group.size() == 1 ? history->labelOf(*series) : QString(),
-                 hasOneMetric ? QString() : series->metric.text(),
-                 series->metric == first.metric && series->unit != first.unit ? series->unit.describe() : QString(),
-                 group.size() > 1 ? history->trackOf(*series).machine : QString()});
+                 hasOneMetric ? QString() : metricBeside(*series, first), setupWithin(group, *series, *history)});
             composition.add(*series, name, isRelative ? levels.back() : 1);
         }
     }

@@ -76,6 +76,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         return row.series->metric == wallTimeName() ? label : label + " · " + row.series->metric.text();
     });
     const auto machine = of([](const Finding& row) { return row.history->trackOf(*row.series).machine; });
+    const auto variant = of([](const Finding& row) { return row.history->trackOf(*row.series).variant; });
     const auto suspects =
         of([](const Finding& row) { return row.step ? row.history->suspectsOf(*row.series, *row.step) : QString(); });
     const auto confidence = of([](const Finding& row) { return row.step ? row.step->confidence : notANumber; });
@@ -108,6 +109,8 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                                  }),
                                  confidence});
     }
+    if (!history->variants.isEmpty())
+        table.columns.push_back({Tr::tr("Variant"), variant});
     if (hasManyMachines)
         table.columns.push_back({Tr::tr("Machine"), machine});
     table.columns.push_back({Tr::tr("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
@@ -125,6 +128,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         {"ratio", [ratio](int row) { return nullIfNaN(ratio(row)); }},
         {"confidence", [confidence](int row) { return nullIfNaN(confidence(row)); }},
         {"note", of(&Finding::notes)},
+        {"variant", variant},
     };
     table.key = of([](const Finding& row) { return row.key().text() + row.series->unit.label.text(); });
     table.benchmark = of([](const Finding& row) { return row.series->benchmark; });
@@ -167,6 +171,7 @@ Table pointsTable(const HistoryPtr& history)
         {"note", of([](Line line) {
              return line.failure ? line.failure->cause : line.step ? line.step->setupChange : QString();
          })},
+        {"variant", of([all](Line line) { return all->trackOf(*line.series).variant; })},
     };
     return table;
 }

@@ -29,8 +29,8 @@ QString badNameCause()
 class Walk
 {
 public:
-    explicit Walk(const Cancellation& cancellation)
-        : m_cancellation(cancellation)
+    explicit Walk(Cancellation cancellation)
+        : m_cancellation(std::move(cancellation))
     {
     }
 
