@@ -25,7 +25,7 @@ benchlens_layer(query query)
 target_link_libraries(query PUBLIC sources)
 
 benchlens_layer(items items)
-target_link_libraries(items PUBLIC query)
+target_link_libraries(items PUBLIC query PRIVATE PkgConfig::pcre2)
 
 benchlens_layer(workspace workspace)
 target_link_libraries(workspace PUBLIC items)
