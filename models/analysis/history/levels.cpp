@@ -120,7 +120,7 @@ Scatter noiseAlongDrift(std::span<const double> values, std::span<const Detected
     return {std::sqrt(std::max(0.0, squares) / 2 / std::max(1, freedom)), freedom};
 }
 
-/// How far noise alone carries the worst of that many series on one night in a hundred. `distances` are sorted.
+/// How far noise alone carries the worst of that many series on one night in some hundreds. `distances` are sorted.
 double reachOfNoise(std::span<const double> distances, size_t seriesCount)
 {
     constexpr double mostDeviations = 10; // a very short series would otherwise never speak
@@ -132,7 +132,7 @@ double reachOfNoise(std::span<const double> distances, size_t seriesCount)
     for (const double distance : distances)
         squares += std::pow(std::min(distance, spike), 2);
     const auto freedom = static_cast<double>(distances.size() - 1);
-    const double bothTails = 0.02 / static_cast<double>(seriesCount);
+    const double bothTails = 0.005 / static_cast<double>(seriesCount);
     return std::min(mostDeviations, studentBound(freedom, bothTails)) * std::sqrt(squares / freedom);
 }
 
