@@ -210,7 +210,7 @@ private slots:
     {
         const Outcome outcome = inCase("reading", "benchlens show quoted-counters.json --format json");
         QCOMPARE(benchmarkOf(outcome, "BM_X")["metrics"].toArray().size(), 7);
-        QCOMPARE(objectWith(benchmarkOf(outcome, "BM_X")["metrics"], "name", "gflops")["samples"],
+        QCOMPARE(objectWith(benchmarkOf(outcome, "BM_X")["metrics"], "name", "gflops")["samples"].toArray(),
                  (QJsonArray{60, 60}));
     }
 

@@ -187,7 +187,11 @@ private slots:
         QMimeData dropped;
         dropped.setUrls(
             {QUrl::fromLocalFile(dataPath("README.md")), QUrl::fromLocalFile(dataPath("google-benchmark/base.json"))});
-        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &dropped, Qt::LeftButton, {});
+        // Older Qt takes only a QPoint here, and newer Qt deprecates that.
+        using Place = std::conditional_t<std::is_constructible_v<QDragEnterEvent, QPointF, Qt::DropActions, QMimeData*,
+                                                                 Qt::MouseButtons, Qt::KeyboardModifiers>,
+                                         QPointF, QPoint>;
+        QDragEnterEvent enter(Place(9, 9), Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &dropped, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);
