@@ -27,6 +27,10 @@ target_link_libraries(query PUBLIC sources)
 benchlens_layer(items items)
 target_link_libraries(items PUBLIC query PRIVATE PkgConfig::pcre2)
 
+# Unlike the rest of their layer, these sort and filter large tables, at half the speed with -O1.
+set_source_files_properties(items/natural_order.cpp items/table_model.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
+
 benchlens_layer(workspace workspace)
 target_link_libraries(workspace PUBLIC items)
 

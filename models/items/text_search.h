@@ -13,7 +13,7 @@ QRegularExpression searchPattern(const QString& text);
 QString tooSlowText();
 
 /// Finds what searchPattern would, in many short texts. QRegularExpression spends most of its time on those preparing
-/// each match, so this calls the library behind it and prepares once, which is five times as fast.
+/// each match, so this calls the library behind it and prepares once, which is three times as fast.
 class TextSearch
 {
 public:
