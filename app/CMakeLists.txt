@@ -12,7 +12,8 @@ target_include_directories(cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(cli PUBLIC views)
 target_precompile_headers(cli REUSE_FROM views)
 
-add_executable(benchlens main.cpp)
+# The linker keeps the first copy of each template, so the fully optimised layers come first.
+add_executable(benchlens $<TARGET_OBJECTS:formats> $<TARGET_OBJECTS:analysis> $<TARGET_OBJECTS:results> main.cpp)
 target_compile_definitions(benchlens PRIVATE BENCHLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(benchlens PRIVATE cli window)
 benchlens_warnings(benchlens)

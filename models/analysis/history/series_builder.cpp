@@ -60,8 +60,9 @@ int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, Na
     const auto added = static_cast<int>(m_drafts.size());
     if (const auto found = state.series.constFind(metric); found != state.series.cend()) {
         int place = *found;
-        for (; place >= 0 && !factorBetween(meaning.unit, m_drafts[place].series.unit);
-             place = m_drafts[place].nextUnit) {
+        if (place < 0 || m_drafts[place].series.unit == meaning.unit)
+            return place;
+        for (; !factorBetween(meaning.unit, m_drafts[place].series.unit); place = m_drafts[place].nextUnit) {
             if (m_drafts[place].nextUnit >= 0)
                 continue;
             const QString warning =
@@ -109,9 +110,11 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
             if (place < 0)
                 continue;
             SeriesDraft& draft = m_drafts[place];
-            draft.meaning.include(meaning);
+            const bool isAsBefore = meaning == draft.meaning;
+            if (!isAsBefore)
+                draft.meaning.include(meaning);
             draft.series.hasBounds |= detail.bounds.isSet();
-            const double factor = factorBetween(meaning.unit, draft.series.unit).value_or(1);
+            const double factor = isAsBefore ? 1 : factorBetween(meaning.unit, draft.series.unit).value_or(1);
             const double value = factor * measurements.value(metric);
             if (!std::isfinite(value)) {
                 if (!isApart)
