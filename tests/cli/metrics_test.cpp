@@ -88,8 +88,7 @@ private slots:
     {
         const Scratch scratch;
         for (int commit = 0; commit < 20; ++commit)
-            scratch.write("h/" + QString::number(commit),
-                          throughputEntry(commit < 10 ? 100 : 1e5, commit < 10));
+            scratch.write("h/" + QString::number(commit), throughputEntry(commit < 10 ? 100 : 1e5, commit < 10));
         const Outcome compared = shell(scratch, "benchlens compare h/0 h/19 --metric throughput --format json");
         QCOMPARE(verdictsIn(compared), "throughput added without ratio, throughput removed without ratio");
         BENCHLENS_CONTAINS(compared.err, "cannot be converted");

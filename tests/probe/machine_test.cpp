@@ -1,10 +1,10 @@
+#include "formats/content_reading.h"
 #include "formats/tensorflow/conversion.h"
 #include "probe/system_facts.h"
 #include "probe/this_machine.h"
 #include "sources/files/rereading.h"
 #include "support/files.h"
 #include "support/suites.h"
-#include "formats/content_reading.h"
 
 #include <QTest>
 
