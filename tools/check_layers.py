@@ -19,9 +19,9 @@ CONFINED = {
     r"hwloc": ("models/probe/",),
     r"qcustomplot": ("views/charts/",),
     r"Q(Widget|Application|GuiApplication|Painter|Dialog)$": ("views/", "app/"),
-    r"linux/|sys/(?!stat\.h)|(malloc|sched|fcntl)\.h": ("models/probe/linux/",),
-    # Qt cannot tell whether a stream is a terminal, or whether a path is the standard output.
-    r"unistd\.h|sys/stat\.h": ("models/probe/linux/", "app/cli/terminal.cpp"),
+    r"linux/|sys/(?!(stat|ioctl)\.h)|(malloc|sched|fcntl)\.h": ("models/probe/linux/",),
+    # Qt cannot tell whether a stream is a terminal, how wide that is, or whether a path is the standard output.
+    r"unistd\.h|sys/(stat|ioctl)\.h": ("models/probe/linux/", "app/cli/terminal.cpp"),
 }
 
 

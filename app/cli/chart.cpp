@@ -10,6 +10,7 @@
 #include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
+#include "items/charts/small_charts.h"
 #include "items/charts/tensor_charts.h"
 #include "items/comparison_text.h"
 #include "query/run_groups.h"
@@ -103,7 +104,14 @@ Drawable history(const Invocation& call, const QStringList& paths)
                                 return each.benchmark != all.front().benchmark;
                             });
     view.isRelative = call.has("relative") || (hasSeveral && !call.has("absolute"));
-    Chart chart = historyChart(read.history, findingsOf(*read.history, read.inputs.work.remarks), view);
+    const ReviewFilter filter = reviewFilterOf(call, read);
+    const Review review = reviewOf(read.history, read.inputs.work.annotations, filter);
+    const std::vector<Finding>& findings =
+        call.has("event") ? eventCalled(review, call.text("event")).findings : review.findings;
+    if (call.has("event"))
+        std::tie(view.firstCommit, view.lastCommit) = commitsAround(findings.front());
+    view.firstCommit = std::max(view.firstCommit, filter.firstCommit);
+    Chart chart = historyChart(read.history, findings, view);
     if (chart.keyAxis.scale != ChartAxis::Scale::Date)
         call.warnOfNoEffect({"dates"}, Tr::tr("some commits have no date"));
     if (chart.valueAxis.scale == ChartAxis::Scale::Ratio)
@@ -176,7 +184,8 @@ ExitStatus chart(const Invocation& call)
                                   sides,
                                   sides,
                                   benchmarks + QStringList{"rename", "pair", "parameter"},
-                                  judged + QStringList{"repo", "split-by", "exclude", "dates", "relative", "absolute"},
+                                  judged + QStringList{"repo", "branch", "split-by", "join", "exclude", "since",
+                                                       "variant", "machine", "event", "dates", "relative", "absolute"},
                                   {"filter", "kind", "backend", "failed", "view"},
                                   {},
                                   {"slice"}});
@@ -210,6 +219,7 @@ Command chartCommand()
         {"top", Tr::tr("The most rows to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
         {"axis", Tr::tr("The scale of the values: linear or log."), "SCALE"},
         {"dark", Tr::tr("Draw on a dark ground.")},
+        {"event", Tr::tr("For history: this event's benchmarks, around its commit."), "EVENT"},
         {"dates", Tr::tr("For history: space the commits by their dates.")},
         {"relative", Tr::tr("For history: show each benchmark against its first level, as is usual for several.")},
         {"absolute", Tr::tr("For history: show several benchmarks in their own unit.")},
@@ -228,7 +238,7 @@ Command chartCommand()
                    "  histogram     a tensor's values, or the differences of two\n"
                    "  heatmap       the same, for a slice"),
             Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
-                                    << opFilterOptions() << sliceOption(),
+                                    << reviewFilterOptions() << opFilterOptions() << sliceOption(),
             Tr::tr("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),

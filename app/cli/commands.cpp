@@ -9,7 +9,7 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(),
+    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(), triageCommand(),
                                     machineCommand(), autotuneCommand(), tensorCommand(),
 #if BENCHLENS_HAS_PROBE
                                     runCommand(),     bisectCommand(),

@@ -7,6 +7,7 @@ namespace benchlens {
 Command showCommand();
 Command compareCommand();
 Command historyCommand();
+Command triageCommand();
 Command machineCommand();
 Command autotuneCommand();
 Command tensorCommand();

@@ -1,22 +1,57 @@
 #include "cli/commands.h"
-#include "cli/comparison_inputs.h"
 #include "cli/comparison_output.h"
+#include "cli/history_inputs.h"
 
 #include "base/text.h"
+#include "query/revisions.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
+Options revisionOptions()
+{
+    const Options own = {{"from",
+                          Tr::tr("The sides are commits, tags, branches or ranges A..B of this source. A branch is "
+                                 "compared with its merge base, and a lone revision with the main line before it."),
+                          "SOURCE"},
+                         {"repo", Tr::tr("With --from: the git repository that knows those names."), "DIR"}};
+    Options shared = historyOptions();
+    shared.removeIf(
+        [](const QCommandLineOption& each) { return each.names().contains("repo") || each.names().contains("join"); });
+    return own + shared + trackOptions();
+}
+
+Compared compareRevisions(const Invocation& call)
+{
+    if (call.arguments().isEmpty())
+        call.refuse(Tr::tr("name the revisions to compare"));
+    Compared compared{readRuns(call, {call.text("from")}, call.has("check"))};
+    Inputs& inputs = compared.inputs;
+    inputs.work.comparing = compareChoicesOf(call, inputs.work.comparing);
+    const RevisionsQuery query{call.arguments(), timelineChoicesOf(call, inputs), call.text("variant"),
+                               call.text("machine")};
+    const OrProblem<RevisionSides> found = evaluate(query, LoadedRuns(inputs.runs));
+    if (const auto* problem = std::get_if<Problem>(&found))
+        throw CommandError(problem->describe());
+    for (const QString& note : std::get<RevisionSides>(found).notes)
+        printMessage(Tr::tr("note: %1").arg(note));
+    for (const std::vector<Side>& sides : std::get<RevisionSides>(found).byVariant)
+        judgeSides(call, compared, sides, call.has("check"));
+    return compared;
+}
+
 ExitStatus compareSides(const Invocation& call)
 {
+    call.requireAlongside("from", {"repo", "branch", "split-by", "exclude", "variant", "machine"});
     const OutputFormat format = call.format();
     const RowFilter filter{call.metric(), call.filter()};
     const Allowances allowed = allowancesOf(call);
     // Never freed: the process is about to end, and taking it apart would add a twentieth to the time.
     static std::vector<Compared>& kept = *new std::vector<Compared>;
-    const Compared& compared = kept.emplace_back(readAndCompare(call, call.arguments(), call.has("check")));
+    const Compared& compared = kept.emplace_back(
+        call.has("from") ? compareRevisions(call) : readAndCompare(call, call.arguments(), call.has("check")));
     printComparisons(compared.comparisons, filter, format);
     ExitStatus status = compared.inputs.status;
     for (const ComparisonPtr& comparison : compared.comparisons) {
@@ -36,10 +71,11 @@ Command compareCommand()
         "compare",
         "BASE OTHER...",
         Tr::tr("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
-        tableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions(),
+        tableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions() << revisionOptions(),
         Tr::tr("Examples:\n"
                "  benchlens compare before.json after.json\n"
                "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"
+               "  benchlens compare --from results/ --repo . main my-branch\n"
                "  benchlens compare results.json --pair 'BM_Old/*=BM_New/*'"),
         compareSides};
 }

@@ -5,7 +5,6 @@
 #include <cmath>
 
 namespace benchlens {
-namespace {
 
 NameRule ruleOf(const Invocation& call, const QString& option, const QString& text)
 {
@@ -14,8 +13,6 @@ NameRule ruleOf(const Invocation& call, const QString& option, const QString& te
         call.refuse(Tr::tr("%1 takes OLD=NEW, with as many * on each side, not '%2'").arg(option, text));
     return *rule;
 }
-
-} // namespace
 
 Options metricSettingOptions()
 {
@@ -77,15 +74,9 @@ Options compareOptions()
                                          Tr::tr("Judge single samples by the noise of the runs at this path."), "PATH");
 }
 
-Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
+void judgeSides(const Invocation& call, Compared& compared, const std::vector<Side>& sides, bool isCheck)
 {
-    Compared compared{paths.isEmpty() ? Inputs() : readSides(call, paths, isCheck)};
-    std::vector<Side>& sides = compared.inputs.sides;
     SavedWork& work = compared.inputs.work;
-    work.comparing = compareChoicesOf(call, work.comparing);
-    work.comparing.addPairedSide(sides);
-    if (sides.size() < 2)
-        call.refuse(Tr::tr("name a base and at least one other file or folder"));
     work.metrics = metricSettingsOf(call, compared.inputs);
     LoadedRuns source;
     CompareQuery query = work.compareQuery(addSides(sides, source));
@@ -99,12 +90,25 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
         past = history.runs;
     }
     const LoadedRuns pastSource(past);
-    compared.comparisons = evaluate(query, source, {}, &pastSource);
+    const std::vector<ComparisonPtr> comparisons = evaluate(query, source, {}, &pastSource);
+    compared.comparisons.insert(compared.comparisons.end(), comparisons.begin(), comparisons.end());
     const auto usesHistory = [](const ComparisonPtr& each) {
         return std::ranges::count(each->rows, Test::History, &ComparisonRow::test) > 0;
     };
-    if (std::ranges::none_of(compared.comparisons, usesHistory))
+    if (std::ranges::none_of(comparisons, usesHistory))
         call.warnOfNoEffect({"history"}, Tr::tr("no row has both a single sample and enough history on its machine"));
+}
+
+Compared readAndCompare(const Invocation& call, const QStringList& paths, bool isCheck)
+{
+    Compared compared{paths.isEmpty() ? Inputs() : readSides(call, paths, isCheck)};
+    std::vector<Side>& sides = compared.inputs.sides;
+    SavedWork& work = compared.inputs.work;
+    work.comparing = compareChoicesOf(call, work.comparing);
+    work.comparing.addPairedSide(sides);
+    if (sides.size() < 2)
+        call.refuse(Tr::tr("name a base and at least one other file or folder"));
+    judgeSides(call, compared, sides, isCheck);
     return compared;
 }
 

@@ -47,7 +47,7 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
             print(csvTable(table, table.allRows(), isFirst));
         } else if (format == OutputFormat::Table) {
             print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
-                  plainTable(table, table.allRows(), printsInColour()) + u'\n' +
+                  plainTable(table, table.allRows(), printsInColour(), terminalWidth()) + u'\n' +
                   printable(comparisonSummary(*comparison, filter)) + u'\n');
         }
         for (const Notice& notice : noticesOf(*comparison, filter))

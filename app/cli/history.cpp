@@ -1,10 +1,12 @@
 #include "cli/commands.h"
+#include "cli/history_check.h"
 #include "cli/history_inputs.h"
 
 #include "base/text.h"
-#include "cli/direction_check.h"
+#include "items/event_text.h"
 #include "items/history_json.h"
 #include "items/table_text.h"
+#include "items/tables/events_table.h"
 #include "items/tables/history_table.h"
 
 #include <algorithm>
@@ -12,105 +14,74 @@
 namespace benchlens {
 namespace {
 
-std::vector<Finding> findingsWithDismissals(const History& history, StepRemarks remarks,
-                                            const QStringList& dismissedCommits)
+void printEvents(const ReviewPtr& review, OutputFormat format, bool withFolded)
 {
-    const std::vector<Finding> found =
-        dismissedCommits.isEmpty() ? std::vector<Finding>() : findingsOf(history, remarks);
-    for (const QString& commit : dismissedCommits) {
-        bool isUsed = false;
-        for (const Finding& finding : found) {
-            const QString id = finding.commit < 0 ? QString() : history.timeline.commits[finding.commit].id;
-            if (!id.isEmpty() && (id == commit || (commit.size() >= 7 && id.startsWith(commit))))
-                isUsed = remarks[finding.key()].isDismissed = true;
-        }
-        if (!isUsed)
-            printMessage(Tr::tr("warning: --dismiss %1 has no effect: nothing was found at that commit").arg(commit));
-    }
-    std::vector<Finding> findings = findingsOf(history, remarks);
-    std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
-    return findings;
-}
-
-void printHistory(const HistoryPtr& history, const std::vector<Finding>& findings, OutputFormat format)
-{
-    if (format == OutputFormat::Json) {
-        print(jsonDocument(historyJson(*history)));
-        return;
-    }
-    const Table table = format == OutputFormat::Csv ? pointsTable(history) : findingsTable(history, findings, false);
-    printTable(table, table.allRows(), format);
-    if (format != OutputFormat::Csv)
-        print(historySummary(*history) + u'\n');
-}
-
-bool mayLackNewestRun(const Timeline& timeline)
-{
-    double newest = -HUGE_VAL;
-    for (const RunPtr& run : runsOf(timeline.commits))
-        newest = std::max(newest, run->startTime.value_or(newest));
-    return std::ranges::any_of(timeline.withoutCommit,
-                               [&](const RunPtr& run) { return run->startTime.value_or(HUGE_VAL) > newest; });
-}
-
-ExitStatus check(const History& history, const std::vector<Finding>& findings, const MetricChoice& metrics)
-{
-    ExitStatus status = ExitStatus::Done;
-    for (const Finding& finding : findings) {
-        if (!finding.tripsCheck())
+    const EventsTable list = eventsTable(review, false);
+    for (int row = 0; row < list.table.rowCount; ++row) {
+        if (list.events[row] || (!withFolded && list.events[row + 1]->isFolded()))
             continue;
-        printMessage(
-            Tr::tr("check tripped by %1 (%2) at %3: %4")
-                .arg(joinedCaption({history.labelOf(*finding.series), history.trackOf(*finding.series).variant}),
-                     finding.series->metric.text(), history.timeline.commits[finding.commit].label(),
-                     QStringList{finding.status(), finding.changeText(), finding.notes()}.join(u' ').simplified()));
-        status = ExitStatus::CheckTripped;
+        print((format == OutputFormat::Markdown ? "### " : "") + list.table.nameOf(row) + "\n\n");
+        printTable(list.table, list.rowsOf(list.events[row + 1]->standing), format);
     }
-    // A gate must not pass for lack of data.
-    if (status == ExitStatus::Done && !history.timeline.commits.empty() && !history.timeline.commits.back().isPlaced) {
-        printMessage(Tr::tr("error: the newest run's commit could not be placed, so it was not checked"));
-        return ExitStatus::Failed;
-    }
-    if (status == ExitStatus::Done && mayLackNewestRun(history.timeline)) {
-        printMessage(Tr::tr("error: the newest run may be one that records no commit, so it was not checked"));
-        return ExitStatus::Failed;
-    }
-    const auto canJudgeNewest = [&](const Series& series) {
-        return series.points.size() > 1 && series.points.back().commit == history.trackOf(series).newestOfSuite &&
-               series.points.back().commit >= history.trackOf(series).firstRecent;
-    };
-    if (status == ExitStatus::Done && std::ranges::none_of(history.series, canJudgeNewest)) {
-        printMessage(Tr::tr("error: no series has the newest commit and an earlier one, so nothing was checked"));
-        return ExitStatus::Failed;
-    }
-    for (const Name metric : status == ExitStatus::Done ? metrics.names() : std::vector<Name>()) {
-        if (std::ranges::none_of(history.series,
-                                 [&](const Series& each) { return each.metric == metric && canJudgeNewest(each); })) {
-            printMessage(
-                Tr::tr("error: no series of %1 has the newest commit and an earlier one, so it was not checked")
-                    .arg(metric.text()));
-            return ExitStatus::Failed;
-        }
-    }
-    DirectionCheck directions;
-    for (const Series& series : history.series) {
-        if (canJudgeNewest(series))
-            directions.add(series.metric, series.direction, series.hasBounds);
-    }
-    return directions.report(status == ExitStatus::CheckTripped) ? status : ExitStatus::Failed;
+}
+
+void printSteps(const Review& review, OutputFormat format)
+{
+    std::vector<Finding> findings = review.findings;
+    std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
+    const Table table = findingsTable(review.history, findings, false);
+    printTable(table, table.allRows(), format);
+}
+
+void printForPeople(const Invocation& call, const ReviewPtr& review, OutputFormat format)
+{
+    const bool listsAll = call.has("steps") || call.has("all") || call.has("state");
+    if (call.has("steps"))
+        printSteps(*review, format);
+    else
+        printEvents(review, format, listsAll);
+    QString summary = reviewSummary(*review);
+    if (!listsAll && std::ranges::any_of(review->events, &Event::isFolded))
+        summary += u' ' + Tr::tr("(--all lists them)");
+    for (const QString& line : {summary, historySummary(*review->history)})
+        print(format == OutputFormat::Markdown ? markdownText(line) + "  \n"
+                                               : wrapped(printable(line), terminalWidth()) + u'\n');
+
+    // With a filter, most of what was said is about other benchmarks.
+    Review noted{.history = review->history, .proposals = review->proposals};
+    noted.unmatched = call.has("filter") ? std::vector<Unmatched>() : review->unmatched;
+    for (const QString& note : reviewNotes(noted))
+        printMessage(Tr::tr("note: %1").arg(note));
+    if (!review->proposals.empty())
+        printMessage(Tr::tr("note: --join OLD=NEW joins one of those, and --join proposed all"));
 }
 
 ExitStatus showHistory(const Invocation& call)
 {
     const OutputFormat format = call.format();
     const auto recentCommits = call.integer("last", HistoryOptions().recentCommits, 1, 1'000'000'000);
+    if (call.has("state") && call.has("check"))
+        call.refuse(Tr::tr("--state and --check do not go together"));
+    const std::optional<TriageState> state = call.has("state") ? std::optional(stateOf(call)) : std::nullopt;
     const HistoryInputs read = readHistory(call, call.arguments(), recentCommits, call.has("check"));
-    const std::vector<Finding> findings =
-        findingsWithDismissals(*read.history, read.inputs.work.remarks, call.texts("dismiss"));
-    printHistory(read.history, findings, format);
-    if (!call.has("check") && (format == OutputFormat::Json || format == OutputFormat::Csv))
-        call.warnOfNoEffect({"dismiss"}, Tr::tr("it is for --check and for tables"));
-    return call.has("check") ? std::max(read.inputs.status, check(*read.history, findings, call.metric()))
+    ReviewFilter filter = reviewFilterOf(call, read);
+    filter.state = state;
+    const auto review = std::make_shared<const Review>(
+        reviewOf(read.history, read.inputs.work.annotations, filter, call.texts("dismiss")));
+    for (const QString& commit : review->idleDismissals)
+        printMessage(Tr::tr("warning: --dismiss %1 has no effect: nothing was found at that commit").arg(commit));
+
+    if (format == OutputFormat::Json) {
+        print(jsonDocument(historyJson(*review)));
+    } else if (format == OutputFormat::Csv) {
+        const Table table = pointsTable(read.history, filter);
+        printTable(table, table.allRows(), format);
+        if (!call.has("check"))
+            call.warnOfNoEffect({"dismiss", "state"}, Tr::tr("CSV has points, not events"));
+    } else {
+        printForPeople(call, review, format);
+    }
+    return call.has("check") ? std::max(read.inputs.status, checkHistory(*review, filter, call.metric()))
                              : read.inputs.status;
 }
 
@@ -118,6 +89,10 @@ ExitStatus showHistory(const Invocation& call)
 
 Command historyCommand()
 {
+    const Options listOptions = {
+        {"steps", Tr::tr("List each step of each series, in place of the events.")},
+        {"all", Tr::tr("Also list the events that are closed, undone, retired or muted.")},
+        {"state", Tr::tr("Only the events in this state: %1.").arg(triageStateKeys().join(", ")), "STATE"}};
     const Options checkOptions = {
         {"check",
          Tr::tr("Exit with 1 on a recent worsening that was not reverted, or a newest point that is clearly worse.")},
@@ -125,10 +100,12 @@ Command historyCommand()
         {"dismiss", Tr::tr("What was found at this commit does not trip the check. May be repeated."), "COMMIT"}};
     return {"history",
             "PATH...",
-            Tr::tr("Finds the commits at which benchmarks changed.\nJSON and CSV have every point too."),
-            tableOptions() << metricOption() << historyOptions() << checkOptions << metricSettingOptions(),
+            Tr::tr("Finds the commits at which benchmarks changed, open regressions first.\nJSON and CSV have every "
+                   "point too."),
+            tableOptions() << metricOption() << listOptions << reviewFilterOptions() << historyOptions() << checkOptions
+                           << metricSettingOptions(),
             Tr::tr("Examples:\n"
-                   "  benchlens history results/ --repo ~/src/project\n"
+                   "  benchlens history results/ --repo ~/src/project --since v2.4\n"
                    "  benchlens history results/ --check --last 5 --split-by build.mode"),
             showHistory};
 }

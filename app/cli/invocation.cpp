@@ -15,7 +15,7 @@ namespace {
 /// What a value sets. Two values of one option must not set the same thing differently.
 QString subjectOf(const QString& option, const QString& value)
 {
-    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by"};
+    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join"};
     if (option == "threshold" || option == "direction")
         return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
     if (option == "env" || option == "rename")
@@ -36,7 +36,7 @@ void printTable(const Table& table, std::span<const int> rows, OutputFormat form
         print(csvTable(table, rows));
     else if (!rows.empty())
         print((format == OutputFormat::Markdown ? markdownTable(table, rows)
-                                                : plainTable(table, rows, printsInColour())) +
+                                                : plainTable(table, rows, printsInColour(), terminalWidth())) +
               u'\n');
 }
 

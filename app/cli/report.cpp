@@ -18,6 +18,9 @@ ExitStatus report(const Invocation& call)
     choices.metrics = metricSettingsOf(call, inputs);
     choices.comparing = compareChoicesOf(call, inputs.work.comparing);
     choices.history = historyChoicesOf(call, inputs);
+    HistoryQuery history = choices.historyQuery(call.metric(), call.filter());
+    addProposedJoins(call, history, inputs.runs);
+    choices.history = history.choices;
     const Report made = reportOf({inputs.runs,
                                   inputs.sides,
                                   inputs.problems,
@@ -30,7 +33,7 @@ ExitStatus report(const Invocation& call)
     if (!made.hasComparison)
         call.warnOfNoEffect({"rename", "pair"}, Tr::tr("the report compares no sides"));
     if (!made.hasHistory)
-        call.warnOfNoEffect({"repo", "split-by", "exclude"}, Tr::tr("the report has no history"));
+        call.warnOfNoEffect({"repo", "branch", "split-by", "join", "exclude"}, Tr::tr("the report has no history"));
     if (!made.hasComparison && !made.hasHistory)
         call.warnOfNoEffect({"threshold", "direction"}, Tr::tr("the report judges no change"));
     if (!made.hasTensorDifference)

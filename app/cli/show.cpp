@@ -50,7 +50,7 @@ ExitStatus showRuns(const Invocation& call)
                   markdownTable(table, table.allRows()));
         else
             print(gap + printable(joinedCaption({side.name, caption})) + u'\n' +
-                  plainTable(table, table.allRows(), printsInColour()));
+                  plainTable(table, table.allRows(), printsInColour(), terminalWidth()));
     }
     return inputs.status;
 }

@@ -5,6 +5,7 @@
 #include <QFile>
 
 #include <cstdio>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,6 +44,14 @@ bool isStandardOutput(const QString& path)
 bool printsInColour()
 {
     return isTerminal(stdout) && qEnvironmentVariableIsEmpty("NO_COLOR");
+}
+
+int terminalWidth()
+{
+    if (const int columns = qEnvironmentVariableIntValue("COLUMNS"); columns > 0)
+        return columns;
+    winsize size{};
+    return ioctl(fileno(stdout), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
 void printProgress(const QString& text)

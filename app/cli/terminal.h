@@ -37,6 +37,9 @@ bool isStandardOutput(const QString& path);
 
 bool printsInColour();
 
+/// `COLUMNS`, or else the width of the terminal that stdout is; 0 without either.
+int terminalWidth();
+
 /// Replaces the last such line on stderr, if that is a terminal.
 void printProgress(const QString& text);
 

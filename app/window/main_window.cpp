@@ -2,10 +2,10 @@
 
 #include "application_style.h"
 #include "base/text.h"
+#include "history/history_page.h"
 #include "icons.h"
 #include "pages/autotune_page.h"
 #include "pages/compare_page.h"
-#include "pages/history_page.h"
 #include "pages/machines_page.h"
 #include "pages/results_page.h"
 #include "pages/tensor_page.h"
@@ -210,7 +210,7 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
     const bool isPair = pair.size() == 2 && pair.front().runs != pair.back().runs &&
                         (opened.size() == 2 || haveSomethingInCommon(pair.front().runs, pair.back().runs));
-    if (isPair || (opened.size() > 2 && !questions.compared.empty() && !questions.hasHistory)) {
+    if (isPair || (opened.size() != 2 && !questions.compared.empty() && !questions.hasHistory)) {
         m_selection.setSides(isPair ? pair : questions.compared);
         showComparison();
     } else if (!opened.empty()) {

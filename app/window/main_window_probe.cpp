@@ -1,11 +1,11 @@
 #include "window/main_window.h"
 
 #include "base/text.h"
+#include "history/history_page.h"
 #include "icons.h"
 #include "jobs/job_dialog.h"
 #include "jobs/probe_panel.h"
 #include "pages/compare_page.h"
-#include "pages/history_page.h"
 
 #include <QDockWidget>
 #include <QMenuBar>

@@ -3,18 +3,22 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
 
-QRegularExpression wildcardExpression(QStringList pieces)
+QString stemOf(const QString& benchmark)
 {
+    const auto end = std::ranges::find_if(benchmark, [](QChar each) { return QStringView(u"/<[(").contains(each); });
+    return end == benchmark.begin() ? benchmark : benchmark.first(end - benchmark.begin());
+}
+
+QRegularExpression wildcardExpression(const QString& pattern)
+{
+    QStringList pieces = pattern.split(u'*');
     for (QString& piece : pieces)
         piece = QRegularExpression::escape(piece);
     const QString body = pieces.size() == 1 ? pieces.front() + "((?:[/<].*)?)" : pieces.join("(.*)");
     return QRegularExpression(QRegularExpression::anchoredPattern(body),
                               QRegularExpression::DotMatchesEverythingOption);
 }
-
-} // namespace
 
 std::vector<NumberInName> numbersInName(const QString& benchmark)
 {
@@ -46,9 +50,9 @@ std::optional<NameRule> NameRule::parse(const QString& text)
         return {};
     NameRule rule;
     rule.m_text = text;
-    rule.m_old = wildcardExpression(oldName.split(u'*'));
+    rule.m_old = wildcardExpression(oldName);
     rule.m_newPieces = newName.split(u'*');
-    rule.m_new = wildcardExpression(rule.m_newPieces);
+    rule.m_new = wildcardExpression(newName);
     return rule;
 }
 

@@ -19,6 +19,12 @@ struct NumberInName {
 
 std::vector<NumberInName> numbersInName(const QString& benchmark);
 
+/// The name up to its first parameter: "BM_Sort" of "BM_Sort<int>/8".
+QString stemOf(const QString& benchmark);
+
+/// `*` stands for any text. A pattern without one matches a benchmark with everything below it.
+QRegularExpression wildcardExpression(const QString& pattern);
+
 /// Says which benchmark of the base stands for which of the other side: `BM_Old/*=BM_New/*`.
 /// A side without `*` names a benchmark with everything below it.
 class NameRule

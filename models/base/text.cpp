@@ -59,6 +59,23 @@ QString fileNameText(QByteArrayView bytes)
     return bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString(bytes.toByteArray().toPercentEncoding("/ "));
 }
 
+bool containsFromWordStart(const QString& text, const QString& part)
+{
+    return text.contains(QRegularExpression("(?<![[:alnum:]])" + QRegularExpression::escape(part),
+                                            QRegularExpression::CaseInsensitiveOption));
+}
+
+QString shellWord(QString word)
+{
+    static const QRegularExpression plain(R"(\A[\w./:,=+@%-]+\z)");
+    if (word.contains(plain))
+        return word;
+    if (printable(word) == word)
+        return u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
+    // A control character that is pasted into a terminal would act.
+    return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
+}
+
 QString elidedMiddle(const QString& text, int length)
 {
     if (text.size() <= length)

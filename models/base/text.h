@@ -43,6 +43,12 @@ QString printable(const QString& text);
 /// A name that is not UTF-8 is percent-encoded, so that it stays distinct: "caf%E9.json".
 QString fileNameText(QByteArrayView bytes);
 
+/// In any case of letters. "g++" is in "ubuntu-g++-12", and not in "clang++".
+bool containsFromWordStart(const QString& text, const QString& part);
+
+/// Quoted for a POSIX shell, where it needs that.
+QString shellWord(QString word);
+
 QString elidedMiddle(const QString& text, int length);
 
 /// ASCII only, unlike QChar's.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/history/findings.h"
+#include "analysis/events/event.h"
 #include "items/charts/chart.h"
 #include "items/tables/comparison_table.h"
 #include "items/tables/machines_table.h"
@@ -33,6 +33,7 @@ Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const 
 /// `rows` are those of all sides for the benchmark and metric of `current`.
 Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows);
 Details findingDetails(const Finding& finding);
+Details eventDetails(const Event& event);
 Details settingDetails(const Machines& machines, const ConfigurationField& field, Secrets secrets);
 
 /// Its runs, commits and machines. `role` is "Base" or "Other".

@@ -1,6 +1,7 @@
 #include "items/details.h"
 
 #include "base/text.h"
+#include "items/event_text.h"
 #include "items/tables/history_table.h"
 
 namespace benchlens {
@@ -33,7 +34,43 @@ QString explanationOf(const Finding& finding)
         .arg(counted(std::ssize(series.points), Tr::tr("point"), Tr::tr("points")));
 }
 
+void addCommitFacts(Details& details, const TimelineCommit& commit)
+{
+    details.addFact(Tr::tr("Commit"), (commit.label() + u' ' + commit.tags.join(u' ')).trimmed());
+    details.addFact(Tr::tr("Subject"), commit.subject);
+    details.addFact(Tr::tr("Author"), commit.author);
+    details.addFact(Tr::tr("Date"), commit.date ? formatTime(*commit.date) : QString());
+}
+
 } // namespace
+
+Details eventDetails(const Event& event)
+{
+    Details details{
+        joinedCaption({event.id(), event.kind == Finding::Kind::Drift ? QString() : event.suspect().subject}),
+        joinedCaption({changeText(event), stateText(event)}), toneOf(event), explanationOf(event)};
+    if (event.kind != Finding::Kind::Drift)
+        addCommitFacts(details, event.suspect());
+    details.addFact(event.kind == Finding::Kind::Drift ? Tr::tr("Commits") : Tr::tr("Suspects"),
+                    Tr::tr("%1 (%2)").arg(event.suspects(), counted(event.suspectCount(), Tr::tr("measured commit"),
+                                                                    Tr::tr("measured commits"))));
+    details.addFact(Tr::tr("Families"), listed(event.families(), 8));
+    const Witnesses& seen = event.witnesses;
+    details.addFact(Tr::tr("Moved on"), seen.machinesMoved.join("; "));
+    details.addFact(Tr::tr("Not on"), seen.machinesStayed.join("; "));
+    details.addFact(Tr::tr("Moved in"), seen.variantsMoved.join("; "));
+    details.addFact(Tr::tr("Not in"), seen.variantsStayed.join("; "));
+    QStringList setups;
+    for (const Finding& finding : event.findings) {
+        if (finding.step && !finding.step->setupChange.isEmpty() && !setups.contains(finding.step->setupChange))
+            setups.append(finding.step->setupChange);
+    }
+    details.addFact(Tr::tr("Set-up change"), listed(setups, 2));
+    details.addFact(Tr::tr("Owner"), event.triage.owner);
+    details.addFact(Tr::tr("Note"), event.triage.note);
+    details.addFact(Tr::tr("Link"), event.triage.link);
+    return details;
+}
 
 Details findingDetails(const Finding& finding)
 {
@@ -43,13 +80,8 @@ Details findingDetails(const Finding& finding)
                     (finding.status() + u' ' + finding.changeText()).trimmed(),
                     toneOf(finding),
                     {explanationOf(finding)}};
-    if (finding.commit >= 0 && finding.kind != Finding::Kind::Drift) {
-        const TimelineCommit& commit = history.timeline.commits[finding.commit];
-        details.addFact(Tr::tr("Commit"), (commit.label() + u' ' + commit.tags.join(u' ')).trimmed());
-        details.addFact(Tr::tr("Subject"), commit.subject);
-        details.addFact(Tr::tr("Author"), commit.author);
-        details.addFact(Tr::tr("Date"), commit.date ? formatTime(*commit.date) : QString());
-    }
+    if (finding.commit >= 0 && finding.kind != Finding::Kind::Drift)
+        addCommitFacts(details, history.timeline.commits[finding.commit]);
     if (const Step* step = finding.step) {
         details.addFact(Tr::tr("Suspects"),
                         Tr::tr("%1 (%2)").arg(history.suspectsOf(series, *step),

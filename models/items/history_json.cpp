@@ -60,6 +60,8 @@ QJsonObject seriesJson(const History& history, const Series& series)
             {"direction", directionKey(series.direction)},
             {"machine", history.trackOf(series).machine},
             {"variant", history.trackOf(series).variant},
+            {"threshold", series.threshold},
+            {"muted", series.isMuted},
             {"points", pointsJson(history, series.points)},
             {"apart", pointsJson(history, series.apart)},
             {"failures", failures},
@@ -70,14 +72,71 @@ QJsonObject seriesJson(const History& history, const Series& series)
 
 } // namespace
 
-QJsonObject historyJson(const History& history)
+QJsonObject eventJson(const Event& event)
 {
+    const History& history = event.history();
+    const std::vector<TimelineCommit>& commits = history.timeline.commits;
+    QJsonArray steps;
+    for (const Finding& finding : event.findings) {
+        QJsonObject step{{"series", static_cast<int>(finding.series - history.series.data())}};
+        if (finding.step)
+            step.insert("step", static_cast<int>(finding.step - finding.series->steps.data()));
+        steps.append(step);
+    }
+    const Finding& first = event.findings.front();
+    const auto whoElse = [](const QStringList& machines, const QStringList& variants) {
+        return QJsonObject{{"machines", QJsonArray::fromStringList(machines)},
+                           {"variants", QJsonArray::fromStringList(variants)}};
+    };
+    return {{"id", event.id()},
+            {"kind", event.kindKey()},
+            {"commit", event.suspect().id},
+            {"last_good", event.lastGood < 0 ? QJsonValue() : commits[event.lastGood].id},
+            {"first_bad", commits[event.firstBad].id},
+            {"standing", keyOf(event.standing)},
+            {"worse", event.benchmarkCount(Lean::Worse)},
+            {"better", event.benchmarkCount(Lean::Better)},
+            {"ratio", orNull(ratioOf(first.start(), first.after))},
+            {"cause", keyOf(event.cause)},
+            {"families", QJsonArray::fromStringList(event.families())},
+            {"moved", whoElse(event.witnesses.machinesMoved, event.witnesses.variantsMoved)},
+            {"stayed", whoElse(event.witnesses.machinesStayed, event.witnesses.variantsStayed)},
+            {"recovered", event.hasRecovered()},
+            {"trips_check", event.tripsCheck()},
+            {"state", keyOf(event.triage.state)},
+            {"note", event.triage.note},
+            {"owner", event.triage.owner},
+            {"link", event.triage.link},
+            {"steps", steps}};
+}
+
+QJsonArray unmatchedJson(const Review& review)
+{
+    QJsonArray list;
+    for (const Unmatched& each : review.unmatched)
+        list.append(QJsonObject{{"commit", each.commit}, {"about", each.subject}, {"said", each.text}});
+    return list;
+}
+
+QJsonObject historyJson(const Review& review)
+{
+    const History& history = *review.history;
+    QJsonArray events;
+    QJsonArray alerts;
+    for (const Event& event : review.events)
+        (event.kind == Finding::Kind::Step ? events : alerts).append(eventJson(event));
+    QJsonArray joins;
+    for (const JoinProposal& proposal : review.proposals)
+        joins.append(proposal.rule.text());
     QJsonArray commits;
     for (const TimelineCommit& commit : history.timeline.commits) {
         commits.append(QJsonObject{{"commit", commit.id},
                                    {"date", orNull(commit.date)},
                                    {"subject", orNull(commit.subject)},
                                    {"author", orNull(commit.author)},
+                                   {"branch", orNull(commit.branch)},
+                                   {"main_line", commit.isOnMainLine},
+                                   {"fork_point", orNull(commit.forkPoint)},
                                    {"tags", QJsonArray::fromStringList(commit.tags)}});
     }
     QJsonArray series;
@@ -86,7 +145,12 @@ QJsonObject historyJson(const History& history)
     return {{"order", orderKey(history.timeline.order)},
             {"notes", QJsonArray::fromStringList(history.timeline.warnings)},
             {"commits", commits},
-            {"series", series}};
+            {"main_line", orNull(history.timeline.mainLine)},
+            {"series", series},
+            {"events", events},
+            {"alerts", alerts},
+            {"unmatched", unmatchedJson(review)},
+            {"proposed_joins", joins}};
 }
 
 } // namespace benchlens

@@ -1,11 +1,17 @@
 #pragma once
 
-#include "analysis/history/history.h"
+#include "analysis/events/review.h"
 
+#include <QJsonArray>
 #include <QJsonObject>
 
 namespace benchlens {
 
-QJsonObject historyJson(const History& history);
+QJsonObject historyJson(const Review& review);
+
+/// Its steps point into the `series` of historyJson.
+QJsonObject eventJson(const Event& event);
+
+QJsonArray unmatchedJson(const Review& review);
 
 } // namespace benchlens

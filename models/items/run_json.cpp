@@ -67,6 +67,7 @@ QJsonObject runJson(const Run& run, const NamePattern& names, Secrets secrets)
             {"kind", run.origin.kind},
             {"suite", run.suite.text()},
             {"commit", orNull(run.commit.id)},
+            {"branch", orNull(run.commit.branch)},
             {"start_time", jsonValue(orNull(run.startTime))},
             {"benchmarks", benchmarks}};
 }

@@ -60,6 +60,8 @@ struct Table {
 
     /// The row's full name; it is searched, and exported in place of the first column. Unset: the first column.
     std::function<QString(int)> name;
+    /// What a filter looks at, in place of the name. Unset: the name.
+    std::function<QStringList(int)> searchTexts;
     /// Finds a row again in a later table. Unset: the name.
     std::function<QString(int)> key;
     /// The benchmark that a row is about, if any: pages share the selected one.

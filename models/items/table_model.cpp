@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "items/natural_order.h"
+#include "items/short_names.h"
 #include "items/text_search.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ void TableModel::setTable(Table table)
 {
     beginResetModel();
     m_table = std::move(table);
+    m_sharedEnding = sharedEndingOf(m_table, m_table.allRows());
     sortRows();
     filterRows();
     arrangeRows();
@@ -86,7 +88,12 @@ void TableModel::filterRows()
     for (int row = 0; row < m_table.rowCount; ++row) {
         const int parent = m_table.parentOf(row);
         const auto matches = [&](const Column& column) { return search.isIn(column.text(row)); };
-        m_isShown[row] = (parent >= 0 && m_isShown[parent]) || search.isIn(m_table.nameOf(row)) ||
+        const auto holdsMatch = [&] {
+            return m_table.searchTexts ? std::ranges::any_of(m_table.searchTexts(row),
+                                                             [&](const QString& text) { return search.isIn(text); })
+                                       : search.isIn(m_table.nameOf(row));
+        };
+        m_isShown[row] = (parent >= 0 && m_isShown[parent]) || holdsMatch() ||
                          (m_table.searchesAllColumns && std::ranges::any_of(m_table.columns, matches));
     }
     m_isFilterTooSlow = search.hasGivenUp();
@@ -176,7 +183,7 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
         return {};
     const Column& column = m_table.columns[section];
     if (role == Qt::DisplayRole)
-        return printable(column.title);
+        return printable(section == 0 ? titleWithEnding(column.title, m_sharedEnding) : column.title);
     return role == Qt::TextAlignmentRole ? QVariant(alignmentOf(column)) : QVariant();
 }
 

@@ -18,6 +18,8 @@ public:
 
     void setTable(Table table);
     const Table& table() const { return m_table; }
+    /// Of all the names. The header shows it, so the cells need not.
+    const QString& sharedEnding() const { return m_sharedEnding; }
     /// Keeps the rows that match, with everything above and below them.
     void setFilter(const QString& text);
     /// Then no row is shown, since some of them would pass for all that match.
@@ -47,6 +49,7 @@ private:
     void changeLayout(void (TableModel::*change)());
 
     Table m_table;
+    QString m_sharedEnding;
     QString m_filter;
     bool m_isFilterTooSlow = false;
     int m_sortColumn = -1;

@@ -1,6 +1,7 @@
 #include "items/table_text.h"
 
 #include "base/text.h"
+#include "items/short_names.h"
 #include "results/units.h"
 
 #include <QJsonDocument>
@@ -81,6 +82,60 @@ std::vector<qsizetype> widthsOf(const std::vector<TextColumn>& columns)
     return widths;
 }
 
+void shorten(TextColumn& column, qsizetype width, bool holdsNames)
+{
+    const auto fits = [width](const QString& text) { return widthOf(text) <= width; };
+    const ShortNames names(holdsNames ? column.cells.mid(1) : QStringList());
+    for (qsizetype line = 0; line < column.cells.size(); ++line) {
+        QString& cell = column.cells[line];
+        const QString whole = holdsNames && line > 0 ? names.of(cell, fits) : cell;
+        cell = whole;
+        for (auto length = static_cast<int>(width); !fits(cell); --length)
+            cell = holdsNames ? elidedMiddle(whole, length) : whole.left(length - 1) + u'…';
+        column.widths[line] = widthOf(cell);
+    }
+}
+
+/// Gives the titles of the columns that had to go.
+QStringList fitInto(std::vector<TextColumn>& columns, qsizetype room)
+{
+    constexpr qsizetype narrowest = 18; // a range of commits stays whole
+    std::vector<qsizetype> wanted(columns.size());
+    std::ranges::transform(columns, wanted.begin(),
+                           [](const TextColumn& each) { return std::ranges::max(each.widths); });
+    const auto widthAt = [&](size_t place, qsizetype limit) {
+        return columns[place].isRightAligned() ? wanted[place]
+                                               : std::min(wanted[place], place == 0 ? 3 * limit / 2 : limit);
+    };
+    const auto totalAt = [&](qsizetype limit) {
+        qsizetype total = -2;
+        for (size_t place = 0; place < columns.size(); ++place)
+            total += widthAt(place, limit) + 2;
+        return total;
+    };
+    QStringList dropped;
+    for (; columns.size() > 1 && totalAt(narrowest) > room; columns.pop_back())
+        dropped.prepend(columns.back().cells.front());
+    qsizetype limit = room;
+    while (limit > 4 && totalAt(limit) > room)
+        --limit;
+    for (size_t place = 0; place < columns.size(); ++place) {
+        if (widthAt(place, limit) < wanted[place])
+            shorten(columns[place], widthAt(place, limit), place == 0 || columns[place].column->holdsNames);
+    }
+    return dropped;
+}
+
+void moveEndingToTitle(TextColumn& names, const QString& ending)
+{
+    names.cells.front() = titleWithEnding(names.cells.front(), ending);
+    for (qsizetype line = 0; line < names.cells.size(); ++line) {
+        if (line > 0 && names.cells[line].endsWith(ending))
+            names.cells[line].chop(ending.size());
+        names.widths[line] = widthOf(names.cells[line]);
+    }
+}
+
 QString coloured(const QString& text, Tone tone)
 {
     constexpr std::array codes = {"", "2", "31", "34", "33", "35"};
@@ -113,14 +168,17 @@ QString csvCell(const QJsonValue& value)
 
 } // namespace
 
-QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
+QString plainTable(const Table& table, std::span<const int> rows, bool inColour, int width)
 {
     // One very long cell juts out, rather than pushing every line's later columns off the screen.
     constexpr qsizetype widestPadding = 72;
-    const std::vector<TextColumn> columns = textColumns(table, rows, printable);
+    std::vector<TextColumn> columns = textColumns(table, rows, printable);
+    if (width > 0)
+        moveEndingToTitle(columns.front(), printable(sharedEndingOf(table, rows)));
+    const QStringList dropped = width > 0 ? fitInto(columns, width) : QStringList();
     std::vector<qsizetype> widths(columns.size());
     std::ranges::transform(columns, widths.begin(), [&](const TextColumn& column) {
-        return std::min(+widestPadding, std::ranges::max(column.widths));
+        return std::min(width > 0 ? qsizetype{width} : +widestPadding, std::ranges::max(column.widths));
     });
     QString text;
     text.reserve((std::ssize(rows) + 1) * std::reduce(widths.begin(), widths.end(), 2 * std::ssize(widths)));
@@ -139,7 +197,19 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour)
         }
         text += u'\n';
     }
-    return text;
+    return dropped.isEmpty() ? text : text + wrapped(Tr::tr("No room for: %1").arg(dropped.join(", ")), width) + u'\n';
+}
+
+QString wrapped(const QString& text, int width)
+{
+    QStringList lines = {QString()};
+    for (const QString& word : text.split(u' ')) {
+        if (width > 0 && !lines.back().isEmpty() && widthOf(lines.back()) + 1 + widthOf(word) > width)
+            lines.append(word);
+        else
+            lines.back() += lines.back().isEmpty() ? word : u' ' + word;
+    }
+    return lines.join(u'\n');
 }
 
 QString markdownText(const QString& text)

@@ -10,8 +10,12 @@
 /// A table as text. Whatever a cell holds stays text in the terminal, the spreadsheet and the page.
 namespace benchlens {
 
-/// Aligned columns; those that are empty throughout are left out.
-QString plainTable(const Table& table, std::span<const int> rows, bool inColour = false);
+/// Aligned columns; those that are empty throughout are left out. With a `width`, texts are shortened and then the last
+/// columns left out, until it fits.
+QString plainTable(const Table& table, std::span<const int> rows, bool inColour = false, int width = 0);
+
+/// Broken at spaces into lines of that width; 0 is any.
+QString wrapped(const QString& text, int width);
 
 QString markdownTable(const Table& table, std::span<const int> rows);
 QString markdownText(const QString& text);

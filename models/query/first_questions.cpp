@@ -1,7 +1,5 @@
 #include "query/first_questions.h"
 
-#include "query/run_groups.h"
-
 #include <QSet>
 
 namespace benchlens {
@@ -10,6 +8,8 @@ FirstQuestions firstQuestionsOf(const std::vector<Side>& paths, const Runs& runs
 {
     FirstQuestions questions{sidesWhere(paths, &Run::isBenchmarkRun)};
     std::vector<Side>& sides = questions.compared;
+    if (sides.size() == 1)
+        sides = alternativesIn(sides.front());
     // Beside two sides, a folder of many commits is their history.
     if (sides.size() > 2)
         std::erase_if(sides, [](const Side& side) { return recordedCommitCount(side.runs) >= 3; });

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "analysis/side.h"
+#include "query/run_groups.h"
 
 namespace benchlens {
 
 /// What people who open these paths most likely want to know of their benchmarks. The window opens on it, and a report
 /// has a section for each part. With neither part, it is the results themselves.
 struct FirstQuestions {
-    static constexpr size_t mostSides = 8;
+    static constexpr size_t mostSides = mostAlternatives;
 
     std::vector<Side> compared; ///< none, or two or more
     bool hasHistory = false;

@@ -1,6 +1,7 @@
 #include "query/queries.h"
 
 #include "base/paths.h"
+#include "base/text.h"
 #include "query/run_groups.h"
 #include "results/run_id.h"
 #include "vcs/commit_lookup.h"
@@ -18,6 +19,37 @@ QStringList keysWhere(const RunSource& source, const auto& isWanted)
             keys.append(header.key);
     }
     return keys;
+}
+
+HistoryAnswer historyAnswer(HistoryOptions options, const HistoryChoices& choices, const RunSource& source)
+{
+    const Runs runs = source.load(
+        keysWhere(source, [&](const RunHeader& header) { return !choices.excludedRuns.contains(header.key); }),
+        options.cancellation);
+    options.splitBy = choices.splitBy;
+    options.excludedRuns = choices.excludedRuns;
+    options.rules = choices.rules;
+    options.joins = choices.joins;
+    HistoryAnswer answer;
+    const auto isOnBranch = [name = branchName(choices.branch)](const RunPtr& run) {
+        return run->commit.branch == name;
+    };
+    if (!choices.repository.isEmpty()) {
+        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, runs, choices.branch);
+        if (const auto* problem = std::get_if<Problem>(&commits))
+            answer.repositoryProblem = *problem;
+        else
+            options.repository = std::get<GitCommits>(std::move(commits));
+    } else if (!choices.branch.isEmpty() && std::ranges::none_of(runs, isOnBranch)) {
+        answer.repositoryProblem = {.path = choices.branch,
+                                    .cause = Tr::tr("no run records this branch; give the repository")};
+    }
+    options.branch = answer.repositoryProblem ? QString() : choices.branch;
+    auto history = std::make_shared<History>(historyOf(runs, options));
+    if (answer.repositoryProblem)
+        history->timeline.warnings.append(answer.repositoryProblem->describe());
+    answer.history = history;
+    return answer;
 }
 
 } // namespace
@@ -57,25 +89,13 @@ std::vector<Side> evaluate(const std::vector<SideQuery>& sides, const RunSource&
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation)
 {
-    const HistoryChoices& choices = query.choices;
-    const Runs runs = source.load(
-        keysWhere(source, [&](const RunHeader& header) { return !choices.excludedRuns.contains(header.key); }),
-        cancellation);
-    HistoryOptions options{query.metric, query.names,          query.settings,      choices.splitBy,
-                           {},           choices.excludedRuns, query.recentCommits, cancellation};
-    HistoryAnswer answer;
-    if (!choices.repository.isEmpty()) {
-        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, runs);
-        if (const auto* problem = std::get_if<Problem>(&commits))
-            answer.repositoryProblem = *problem;
-        else
-            options.repository = std::get<GitCommits>(std::move(commits));
-    }
-    auto history = std::make_shared<History>(historyOf(runs, options));
-    if (answer.repositoryProblem)
-        history->timeline.warnings.append(answer.repositoryProblem->describe());
-    answer.history = history;
-    return answer;
+    return historyAnswer({query.metric, query.names, query.settings, {}, {}, {}, query.recentCommits, cancellation},
+                         query.choices, source);
+}
+
+HistoryAnswer outlineOf(const HistoryChoices& choices, const RunSource& source, const Cancellation& cancellation)
+{
+    return historyAnswer({.cancellation = cancellation, .findsSeries = false}, choices, source);
 }
 
 void CompareChoices::addPairedSide(std::vector<Side>& sides) const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
-#include "analysis/history/findings.h"
+#include "analysis/events/review.h"
 #include "base/problem.h"
 #include "sources/loaded_runs.h"
 
@@ -32,6 +32,9 @@ struct HistoryChoices {
     QString repository;
     QStringList splitBy;        ///< as HistoryOptions has it
     QSet<QString> excludedRuns; ///< by origin key
+    QString branch;             ///< the line to follow; empty for the main one
+    BenchmarkRules rules;
+    std::vector<NameRule> joins;
 };
 
 /// How every benchmark of a source fared across commits.
@@ -45,11 +48,15 @@ struct HistoryQuery {
 
 struct HistoryAnswer {
     HistoryPtr history;
-    /// The commits are then in another order, and the timeline's warnings say so. A gate must not go on.
+    /// With the repository or the branch. The commits are then in another order, and the timeline's warnings say so. A
+    /// gate must not go on.
     std::optional<Problem> repositoryProblem;
 };
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation = {});
+
+/// With only its timeline and tracks, for those who need no series.
+HistoryAnswer outlineOf(const HistoryChoices& choices, const RunSource& source, const Cancellation& cancellation = {});
 
 /// How sides are compared, apart from the metrics.
 struct CompareChoices {
@@ -81,7 +88,7 @@ struct SharedChoices {
     MetricSettings metrics;
     CompareChoices comparing;
     HistoryChoices history;
-    StepRemarks remarks;
+    Annotations annotations;
 
     CompareQuery compareQuery(std::vector<SideQuery> sides) const
     {

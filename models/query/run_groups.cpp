@@ -1,5 +1,6 @@
 #include "query/run_groups.h"
 
+#include "analysis/history/timeline.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
 #include "sources/files/file_listing.h"
@@ -125,7 +126,26 @@ bool spansManyCommits(const Runs& runs)
     for (const RunPtr& run : runs)
         all.insert(run->commitOrFolder().contains(probeFile) ? QString() : run->commitOrFolder());
     // Three folders without a commit are as likely to be repetitions.
-    return recordedCommitCount(runs) >= 3 || all.size() >= 4;
+    return recordedCommitCount(runs) >= 3 || (all.size() >= 4 && lookLikeSequence(all.values()));
+}
+
+std::vector<Side> alternativesIn(const Side& folder)
+{
+    QStringList names;
+    std::vector<Side> sides;
+    for (const RunPtr& run : folder.runs) {
+        if (!names.contains(run->origin.topName) && names.size() <= mostAlternatives) {
+            names.append(run->origin.topName);
+            sides.push_back({run->origin.topName, {}, static_cast<int>(sides.size())});
+        }
+        if (const qsizetype place = names.indexOf(run->origin.topName); place >= 0)
+            sides[place].runs.push_back(run);
+    }
+    const auto isComparable = [&](const Side& side) { return haveSomethingInCommon(sides.front().runs, side.runs); };
+    // Fewer are as likely to be repetitions.
+    const bool areAlternatives = names.size() >= 4 && names.size() <= mostAlternatives && !lookLikeSequence(names) &&
+                                 recordedCommitCount(folder.runs) < 3 && std::ranges::all_of(sides, isComparable);
+    return areAlternatives ? sides : std::vector<Side>();
 }
 
 } // namespace benchlens

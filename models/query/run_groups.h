@@ -27,4 +27,9 @@ qsizetype recordedCommitCount(const Runs& runs);
 /// Whether the runs are a history rather than repetitions.
 bool spansManyCommits(const Runs& runs);
 
+inline constexpr qsizetype mostAlternatives = 8;
+/// A side for each file or folder in it, if those are a few ways to do one thing, such as implementations. Otherwise
+/// none.
+std::vector<Side> alternativesIn(const Side& folder);
+
 } // namespace benchlens

@@ -10,4 +10,15 @@ QString shortCommit(const QString& id)
     return id.contains(hash) ? id.first(7) : id;
 }
 
+QString branchName(const QString& recorded)
+{
+    QString name = recorded.trimmed();
+    for (const QStringView prefix : {u"refs/", u"heads/", u"remotes/", u"origin/"}) {
+        if (name.startsWith(prefix))
+            name.remove(0, prefix.size());
+    }
+    const bool isNone = name == "HEAD" || name.startsWith(u'(') || name.compare("unknown", Qt::CaseInsensitive) == 0;
+    return isNone ? QString() : name;
+}
+
 } // namespace benchlens

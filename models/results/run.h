@@ -12,7 +12,11 @@ struct Commit {
     std::optional<qint64> changelist;
     std::optional<double> date; ///< Unix seconds
     QString subject;
+    QString branch; ///< as branchName gives it
 };
+
+/// Without "refs/heads/" or "origin/". Empty for what CI systems write where they know no branch.
+QString branchName(const QString& recorded);
 
 /// Abbreviates a hash; any other identifier is short already, or would lose its meaning.
 QString shortCommit(const QString& id);

@@ -1,16 +1,15 @@
 #include "vcs/commit_lookup.h"
 
-#include "vcs/git.h"
+#include "analysis/history/main_line.h"
+#include "base/text.h"
+#include "vcs/commit_graph.h"
 
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace benchlens {
 namespace {
-
-QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input)
-{
-    return askGit(repository, arguments, input).split(u'\n', Qt::SkipEmptyParts);
-}
 
 /// Git lists other marks among them, such as `grafted` in a shallow clone.
 QStringList tagsAmong(const QString& decorations)
@@ -32,13 +31,10 @@ QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
             ids.append(run->commitOrFolder());
     }
     ids.removeDuplicates();
-    QStringList questions;
-    for (QString id : ids)
-        questions.append(id.remove(extension) + "^{commit}");
-    const QStringList answers = gitLines(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
+    const QStringList answers = resolveRevisions(repository, QStringList(ids).replaceInStrings(extension, QString()));
     QHash<QString, QString> hashes;
-    for (qsizetype i = 0; i < std::min(ids.size(), answers.size()); ++i) {
-        if (!answers[i].contains(u' ')) // or else "missing" or "ambiguous" follows
+    for (qsizetype i = 0; i < ids.size(); ++i) {
+        if (!answers[i].isEmpty())
             hashes.insert(ids[i], answers[i]);
     }
     return hashes;
@@ -60,30 +56,111 @@ QHash<QString, GitCommit> describe(const QString& repository, const QStringList&
         const QStringList tags = tagsAmong(fields.value(2));
         commits.insert(fields[0], {fields[0], fields.value(4), fields.value(3), tags, fields.value(1).toDouble()});
     }
-    int order = 0;
-    for (const QString& hash : gitLines(repository, {"rev-list", "--topo-order", "--reverse", "--stdin"}, hashes)) {
-        if (const auto commit = commits.find(hash); commit != commits.end())
-            commit->order = ++order;
-    }
     return commits;
+}
+
+struct BranchTip {
+    QString name;
+    QString hash;
+    bool isUsual = false;
+};
+
+/// The branches that may be the main line. The checkout's own comes last.
+std::vector<BranchTip> candidateLines(const QString& repository, const QString& branch)
+{
+    QStringList names = branch.isEmpty() ? usualMainBranches() : QStringList{branch};
+    for (const QString& name : QStringList(names))
+        names.append("origin/" + name);
+    if (branch.isEmpty())
+        names << "origin/HEAD" << "HEAD";
+    const QStringList hashes = resolveRevisions(repository, names);
+    std::vector<BranchTip> tips;
+    for (qsizetype i = 0; i < names.size(); ++i) {
+        const bool isOwn = branch.isEmpty() && names[i] == "HEAD";
+        if (!hashes[i].isEmpty())
+            tips.push_back(
+                {isOwn ? askGit(repository, {"rev-parse", "--abbrev-ref", "HEAD"}) : names[i], hashes[i], !isOwn});
+    }
+    if (tips.empty() && !branch.isEmpty())
+        throw GitError(Tr::tr("has no branch '%1'").arg(branch));
+    return tips;
+}
+
+BranchTip chooseMainLine(const std::vector<BranchTip>& tips, const CommitGraph& graph,
+                         const QHash<QString, GitCommit>& measured)
+{
+    BranchTip best;
+    qsizetype bestCount = -1;
+    for (const BranchTip& tip : tips) {
+        const QStringList chain = graph.firstParentChain(tip.hash);
+        const auto count = std::ranges::count_if(chain, [&](const QString& hash) { return measured.contains(hash); });
+        // CI checks out a commit without its branch, whose own reference may lag behind.
+        const bool extendsBest = tip.name == "HEAD" && chain.contains(best.hash);
+        if (count > bestCount && (tip.isUsual || extendsBest || outweighsUsualBranch(count, bestCount))) {
+            best = {extendsBest ? best.name : tip.name, tip.hash};
+            bestCount = count;
+        }
+    }
+    return best;
+}
+
+void nameUnmergedBranches(const QString& repository, const QString& mainTip, QHash<QString, GitCommit>& commits)
+{
+    for (const QString& line : gitLines(repository, {"log", "--no-show-signature", "--source", "--format=%H %S",
+                                                     "--branches", "--remotes", "--not", mainTip, "--"})) {
+        if (const auto commit = commits.find(line.section(u' ', 0, 0)); commit != commits.end())
+            commit->branch = branchName(line.section(u' ', 1));
+    }
+}
+
+/// Orders the commits along the main line, each of the others after its fork point. Gives the line's name.
+QString placeOnMainLine(const QString& repository, const QString& branch, QHash<QString, GitCommit>& commits)
+{
+    std::vector<BranchTip> tips = candidateLines(repository, branch);
+    QStringList starts = commits.keys();
+    starts.sort(); // git's order among unrelated tips may follow that of its input
+    for (const BranchTip& tip : tips)
+        starts.append(tip.hash);
+    const CommitGraph graph = CommitGraph::read(repository, starts);
+    QStringList measured = graph.commits();
+    measured.removeIf([&](const QString& hash) { return !commits.contains(hash); });
+    if (branch.isEmpty())
+        tips.push_back({shortCommit(measured.last()), measured.last()});
+
+    const BranchTip line = chooseMainLine(tips, graph, commits);
+    const QStringList chain = graph.firstParentChain(line.hash);
+    const QHash<QString, qsizetype> forks = graph.forkPlaces(chain);
+    std::ranges::stable_sort(measured, std::greater(), [&](const QString& hash) { return forks[hash]; });
+    int order = 0;
+    for (const QString& hash : std::as_const(measured)) {
+        commits[hash].order = ++order;
+        commits[hash].forkPoint = chain.value(forks[hash]);
+    }
+    if (std::ranges::any_of(commits, [](const GitCommit& commit) { return commit.forkPoint != commit.hash; }))
+        nameUnmergedBranches(repository, line.hash, commits);
+    return line.name;
 }
 
 } // namespace
 
-OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs)
+Problem problemOf(const QString& repository, const GitError& error)
+{
+    return {.path = repository, .cause = error.message.section("fatal: ", -1), .wasNamed = true};
+}
+
+OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs, const QString& branch)
 {
     try {
         const QHash<QString, QString> hashes = resolve(repository, runs);
-        QStringList distinct = hashes.values();
-        distinct.sort(); // git's order among unrelated tips may follow that of its input
-        const QHash<QString, GitCommit> commits =
-            hashes.isEmpty() ? QHash<QString, GitCommit>() : describe(repository, distinct);
-        GitCommits known;
-        for (auto each = hashes.cbegin(); each != hashes.cend(); ++each)
-            known.insert(each.key(), commits[each.value()]);
+        if (hashes.isEmpty())
+            return GitCommits();
+        QHash<QString, GitCommit> commits = describe(repository, hashes.values());
+        GitCommits known{.mainLine = placeOnMainLine(repository, branch, commits)};
+        for (const auto& [id, hash] : hashes.asKeyValueRange())
+            known.byId.insert(id, commits[hash]);
         return known;
     } catch (const GitError& error) {
-        return Problem{.path = repository, .cause = error.message.section("fatal: ", -1), .wasNamed = true};
+        return problemOf(repository, error);
     }
 }
 

@@ -9,17 +9,6 @@
 namespace benchlens {
 namespace {
 
-QString shellWord(QString word)
-{
-    static const QRegularExpression plain(R"(\A[\w./:,=+@%-]+\z)");
-    if (word.contains(plain))
-        return word;
-    if (printable(word) == word)
-        return u'\'' + word.replace(u'\'', R"('\'')") + u'\'';
-    // A control character that is pasted into a terminal would act.
-    return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
-}
-
 bool isPrimaryIn(const Runs& runs, Name metric)
 {
     return std::ranges::any_of(runs, [&](const RunPtr& run) {
@@ -196,11 +185,14 @@ CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter,
 {
     CommandLine line(workspace, {"history"});
     line.everything()
-        .needWorkspace(!query.choices.excludedRuns.isEmpty())
+        .needWorkspace(!query.choices.excludedRuns.isEmpty() || !query.choices.rules.isEmpty())
         .metric(query.metric)
         .filter(searchPattern(typedFilter))
         .settings(query.settings, query.metric)
-        .option("repo", query.choices.repository);
+        .option("repo", query.choices.repository)
+        .option("branch", query.choices.branch);
+    for (const NameRule& join : query.choices.joins)
+        line.option("join", join.text());
     for (const QString& key : query.choices.splitBy)
         line.option("split-by", key);
     return line;

@@ -50,7 +50,7 @@ Document::Document(Workspace& workspace, Selection& selection)
     connect(&workspace, &Workspace::sourcesChanged, &m_soon, qOverload<>(&QTimer::start));
     for (const auto signal :
          {&Selection::sidesChanged, &Selection::metricSettingsChanged, &Selection::compareChoicesChanged,
-          &Selection::historyChoicesChanged, &Selection::remarksChanged})
+          &Selection::historyChoicesChanged, &Selection::annotationsChanged})
         connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
     connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
 }
@@ -76,8 +76,9 @@ bool Document::isModified() const
 {
     if (!m_path.isEmpty())
         return contentOf(work()) != m_savedContent;
-    return !std::ranges::all_of(m_selection.remarks(), &StepRemark::isEmpty) ||
-           !m_selection.historyChoices().excludedRuns.isEmpty() || !m_workspace.sources().names.isEmpty();
+    const HistoryChoices& history = m_selection.historyChoices();
+    return !m_selection.annotations().isEmpty() || !history.excludedRuns.isEmpty() || !history.rules.isEmpty() ||
+           !history.joins.empty() || !m_workspace.sources().names.isEmpty();
 }
 
 std::optional<Problem> Document::open(const QString& path)
@@ -114,7 +115,7 @@ std::optional<Problem> Document::save(const QString& path, const ViewState& view
 {
     // Held from reading the file to replacing it. Where no lock can be made, the writing will say why.
     const QFileInfo file(path);
-    QLockFile lock(file.dir().filePath(u'.' + file.fileName() + ".lock"));
+    QLockFile lock(lockPathOf(path));
     if (!lock.tryLock(2000) && lock.error() == QLockFile::LockFailedError)
         return Problem{Problem::Kind::Unwritten, path, Tr::tr("is being saved by another window; try again")};
     OrProblem<MergedWork> merged = mergedWithFile(path, resolutions);

@@ -116,10 +116,10 @@ void Selection::setCompareChoices(CompareChoices choices)
     emit compareChoicesChanged();
 }
 
-void Selection::setRemarks(StepRemarks remarks)
+void Selection::setAnnotations(Annotations annotations)
 {
-    m_choices.remarks = std::move(remarks);
-    emit remarksChanged();
+    m_choices.annotations = std::move(annotations);
+    emit annotationsChanged();
 }
 
 void Selection::setChoices(const SharedChoices& choices)
@@ -127,7 +127,7 @@ void Selection::setChoices(const SharedChoices& choices)
     setMetricSettings(choices.metrics);
     setCompareChoices(choices.comparing);
     setHistoryChoices(choices.history);
-    setRemarks(choices.remarks);
+    setAnnotations(choices.annotations);
 }
 
 void Selection::setHistoryChoices(HistoryChoices choices)

@@ -49,8 +49,8 @@ public:
     const HistoryChoices& historyChoices() const { return m_choices.history; }
     void setHistoryChoices(HistoryChoices choices);
 
-    const StepRemarks& remarks() const { return m_choices.remarks; }
-    void setRemarks(StepRemarks remarks);
+    const Annotations& annotations() const { return m_choices.annotations; }
+    void setAnnotations(Annotations annotations);
     const SharedChoices& choices() const { return m_choices; }
     void setChoices(const SharedChoices& choices);
 
@@ -65,7 +65,7 @@ signals:
     void metricSettingsChanged();
     void compareChoicesChanged();
     void historyChoicesChanged();
-    void remarksChanged();
+    void annotationsChanged();
     void secretsChanged();
 
 private:

@@ -9,7 +9,7 @@ namespace {
 void forEachViewField(ViewState& view, const auto& field)
 {
     field("runs", "filter", view.runs.filter);
-    field("runs", "grouping", view.runs.grouping, QStringList{"folder", "suite", "commit", "machine"});
+    field("runs", "grouping", view.runs.grouping, QStringList{"folder", "suite", "commit", "machine", "automatic"});
     field("results", "metric", view.results.metric);
     field("results", "filter", view.results.filter);
     field("results", "chart", view.results.chart, QStringList{"values", "scaling"});
@@ -22,6 +22,11 @@ void forEachViewField(ViewState& view, const auto& field)
     field("history", "filter", view.history.filter);
     field("history", "dates", view.history.isByDate);
     field("history", "relative", view.history.isRelative);
+    field("history", "list", view.history.list, QStringList{"events", "steps"});
+    field("history", "state", view.history.state);
+    field("history", "since", view.history.since);
+    field("history", "variant", view.history.variant);
+    field("history", "machine", view.history.machine);
     field("machines", "filter", view.machines.filter);
     field("machines", "columns", view.machines.columns, QStringList{"sides", "runs", "classes"});
     field("machines", "differences_only", view.machines.showsOnlyDifferences);

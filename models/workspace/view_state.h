@@ -14,7 +14,7 @@ namespace benchlens {
 
 struct RunsView {
     QString filter;
-    RunGrouping grouping = RunGrouping::Folder;
+    RunGrouping grouping = RunGrouping::Automatic;
 };
 
 struct ResultsView {
@@ -36,10 +36,17 @@ struct CompareView {
 };
 
 struct HistoryPageView {
+    enum class List : std::uint8_t { Events, Steps };
+
     MetricChoice metric;
     QString filter;
     bool isByDate = false;
     bool isRelative = false;
+    List list = List::Events;
+    QString state; ///< these four as the options of `benchlens history` take them
+    QString since;
+    QString variant;
+    QString machine;
 };
 
 struct MachinesPageView {

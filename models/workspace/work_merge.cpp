@@ -106,7 +106,8 @@ public:
         work.metrics = metrics(works.of(&SavedWork::metrics));
         work.comparing = comparing(works.of(&SavedWork::comparing));
         work.history = history(works.of(&SavedWork::history));
-        work.remarks = remarks(works.of(&SavedWork::remarks));
+        const auto said = works.of(&SavedWork::annotations);
+        work.annotations = {remarks(said.of(&Annotations::remarks)), triage(said.of(&Annotations::triage))};
         work.runIds = works.theirs.runIds;
         work.runIds.insert(works.mine.runIds);
         return {work, m_conflicts};
@@ -134,13 +135,13 @@ private:
         return resolve(texts, subject, texts) == Resolution::Theirs ? values.theirs : values.mine;
     }
 
-    template <class Key, class Value>
-    QHash<Key, Value> pickEach(const Versions<QHash<Key, Value>>& maps, const char* subject, const auto& describe)
+    template <class Map, class Value = Map::mapped_type>
+    Map pickEach(const Versions<Map>& maps, const char* subject, const auto& describe)
     {
-        QHash<Key, Value> merged = maps.mine;
+        Map merged = maps.mine;
         merged.insert(maps.theirs);
-        for (const Key& key : merged.keys()) {
-            const auto valueIn = [&](const QHash<Key, Value>& map) {
+        for (const auto& key : merged.keys()) {
+            const auto valueIn = [&](const Map& map) {
                 return map.contains(key) ? std::optional(map[key]) : std::nullopt;
             };
             const std::optional<Value> value =
@@ -203,7 +204,31 @@ private:
         return {pick(all.of(&HistoryChoices::repository), Tr::tr("The repository"), std::identity()),
                 pick(all.of(&HistoryChoices::splitBy), Tr::tr("What series are split by"),
                      [](const QStringList& keys) { return keys.join(", "); }),
-                mergedSet(all.of(&HistoryChoices::excludedRuns))};
+                mergedSet(all.of(&HistoryChoices::excludedRuns)),
+                pick(all.of(&HistoryChoices::branch), Tr::tr("The branch"), std::identity()),
+                pickEach(all.of(&HistoryChoices::rules), QT_TRANSLATE_NOOP("Tr", "The rule for %1"),
+                         std::mem_fn(&BenchmarkRule::describe)),
+                mergedList(all.of(&HistoryChoices::joins), &NameRule::text)};
+    }
+
+    /// Field by field, so that one person can take an event while another writes a note on it.
+    TriageRecords triage(const Versions<TriageRecords>& all)
+    {
+        TriageRecords merged = all.theirs;
+        merged.insert(all.mine);
+        for (const QString& key : merged.keys()) {
+            TriageRecord& record = merged[key];
+            const auto said = all.of([&](const TriageRecords& each) { return each.value(key).triage; });
+            const QString event = shortCommit(record.commit);
+            record.triage = {pick(said.of(&Triage::state), Tr::tr("The state of %1").arg(event), textOf),
+                             note(Tr::tr("The note on %1").arg(event), said.of(&Triage::note)),
+                             pick(said.of(&Triage::owner), Tr::tr("The owner of %1").arg(event), std::identity()),
+                             pick(said.of(&Triage::link), Tr::tr("The link of %1").arg(event), std::identity())};
+            if (record.triage.isEmpty() && all.base.contains(key) &&
+                !(all.mine.contains(key) && all.theirs.contains(key)))
+                merged.remove(key);
+        }
+        return merged;
     }
 
     StepRemarks remarks(const Versions<StepRemarks>& all)
@@ -212,16 +237,16 @@ private:
         merged.insert(all.theirs);
         for (const FindingKey& key : merged.keys()) {
             const auto versions = all.of([&](const StepRemarks& each) { return each.value(key); });
-            merged.insert(
-                key, {mergedFlag(versions.of(&StepRemark::isDismissed)), note(key, versions.of(&StepRemark::note))});
+            merged.insert(key, {mergedFlag(versions.of(&StepRemark::isDismissed)),
+                                note(noteSubject(key), versions.of(&StepRemark::note))});
         }
         return merged;
     }
 
-    QString note(const FindingKey& key, const Versions<QString>& notes)
+    QString note(const QString& subject, const Versions<QString>& notes)
     {
         const bool haveText = !notes.mine.isEmpty() && !notes.theirs.isEmpty();
-        const Resolution resolution = resolve(notes, noteSubject(key), notes, haveText);
+        const Resolution resolution = resolve(notes, subject, notes, haveText);
         return resolution == Resolution::Both     ? notes.theirs + " / " + notes.mine
                : resolution == Resolution::Theirs ? notes.theirs
                                                   : notes.mine;

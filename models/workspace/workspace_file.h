@@ -17,4 +17,11 @@ OrProblem<SavedWork> parseWorkspace(const QByteArray& json, const QString& path)
 /// The content for a file at that path.
 QByteArray workspaceJson(const SavedWork& work, const QString& path);
 
+/// Whoever changes a workspace file holds this lock from reading it to replacing it.
+QString lockPathOf(const QString& path);
+
+/// Changes the file as it is at that moment. Where there is none yet, `edit` starts from `fresh`.
+std::optional<Problem> editWorkspaceFile(const QString& path, const SavedWork& fresh,
+                                         const std::function<void(SavedWork&)>& edit);
+
 } // namespace benchlens

@@ -159,18 +159,44 @@ private:
         return settings;
     }
 
+    std::vector<NameRule> nameRules(const QJsonObject& parent, const QString& key)
+    {
+        std::vector<NameRule> rules;
+        for (const QString& each : texts(parent, key)) {
+            const std::optional<NameRule> rule = NameRule::parse(each);
+            require(rule.has_value(), key);
+            if (rule)
+                rules.push_back(*rule);
+        }
+        return rules;
+    }
+
     CompareChoices matching(const QJsonObject& parent)
     {
-        CompareChoices choices{.names = {.pairing = NameRule::parse(text(parent, "pair"))},
-                               .usesPastNoise = flag(parent, "past_noise")};
+        CompareChoices choices{{nameRules(parent, "renames"), NameRule::parse(text(parent, "pair"))},
+                               flag(parent, "past_noise")};
         require(choices.names.pairing || text(parent, "pair").isEmpty(), "pair");
-        for (const QString& each : texts(parent, "renames")) {
-            const std::optional<NameRule> rule = NameRule::parse(each);
-            require(rule.has_value(), "renames");
-            if (rule)
-                choices.names.renames.push_back(*rule);
-        }
         return choices;
+    }
+
+    TriageRecord triageRecord(const QJsonObject& said)
+    {
+        const qsizetype state = triageStateKeys().indexOf(text(said, "state"));
+        require(state >= 0, "state");
+        return {{static_cast<TriageState>(std::max<qsizetype>(0, state)), text(said, "note"), text(said, "owner"),
+                 text(said, "link")},
+                text(said, "kind"),
+                text(said, "commit"),
+                text(said, "last_good"),
+                text(said, "first_bad"),
+                texts(said, "benchmarks")};
+    }
+
+    BenchmarkRule benchmarkRule(const QJsonObject& said)
+    {
+        const double threshold = number(said, "threshold", 0);
+        return {flag(said, "muted"), said["threshold"].isDouble() ? std::optional(threshold) : std::nullopt,
+                text(said, "reason")};
     }
 
     FindingKey findingKey(const QJsonObject& note)
@@ -198,7 +224,17 @@ private:
             parent["split_by"].isArray() ? texts(parent, "split_by") : QStringList{text(parent, "split_by")};
         work.history.splitBy.removeAll(QString());
         for (const QJsonObject& note : objects(parent, "notes"))
-            work.remarks.insert(findingKey(note), {flag(note, "dismissed"), text(note, "note")});
+            work.annotations.remarks.insert(findingKey(note), {flag(note, "dismissed"), text(note, "note")});
+        for (const QJsonObject& said : objects(parent, "triage")) {
+            const TriageRecord record = triageRecord(said);
+            require(!work.annotations.triage.contains(record.key()), "triage");
+            work.annotations.triage.insert(record.key(), record);
+        }
+        work.history.branch = text(parent, "branch");
+        work.history.joins = nameRules(parent, "joins");
+        const QJsonObject rules = object(parent, "benchmarks");
+        for (const QString& pattern : rules.keys())
+            work.history.rules.insert(pattern, benchmarkRule(object(rules, pattern)));
     }
 
     QDir m_folder;

@@ -1,10 +1,13 @@
 #include "workspace/workspace_file.h"
 
+#include "base/text.h"
+#include "sources/files/output_file.h"
 #include "workspace/workspace_schema.h"
 
 #include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QLockFile>
 
 namespace benchlens {
 namespace {
@@ -41,7 +44,7 @@ public:
                             {"sides", sides},
                             {"metrics", metrics(work.metrics)},
                             {"matching", matching(work.comparing)},
-                            {"history", history(work.history, work.remarks)},
+                            {"history", history(work.history, work.annotations)},
                             {"selected", relative(work.selectedRuns)},
                             {"view", viewJson(work.view)}};
         if (!work.copyOf.isEmpty())
@@ -107,20 +110,51 @@ private:
         return {{"threshold", settings.threshold}, {"thresholds", thresholds}, {"directions", directions}};
     }
 
+    static QJsonArray nameRules(const std::vector<NameRule>& all)
+    {
+        QJsonArray texts;
+        for (const NameRule& rule : all)
+            texts.append(rule.text());
+        return texts;
+    }
+
     static QJsonObject matching(const CompareChoices& choices)
     {
-        QJsonArray renames;
-        for (const NameRule& rule : choices.names.renames)
-            renames.append(rule.text());
-        return {{"renames", renames},
+        return {{"renames", nameRules(choices.names.renames)},
                 {"pair", choices.names.pairing ? choices.names.pairing->text() : QString()},
                 {"past_noise", choices.usesPastNoise}};
     }
 
-    QJsonObject history(const HistoryChoices& choices, const StepRemarks& remarks) const
+    static QJsonArray triage(const TriageRecords& records)
+    {
+        QJsonArray list;
+        for (const TriageRecord& record : records) {
+            list.append(QJsonObject{{"kind", record.kind},
+                                    {"commit", record.commit},
+                                    {"last_good", record.lastGood},
+                                    {"first_bad", record.firstBad},
+                                    {"benchmarks", QJsonArray::fromStringList(record.benchmarks)},
+                                    {"state", keyOf(record.triage.state)},
+                                    {"note", record.triage.note},
+                                    {"owner", record.triage.owner},
+                                    {"link", record.triage.link}});
+        }
+        return list;
+    }
+
+    static QJsonObject rules(const BenchmarkRules& all)
+    {
+        QJsonObject object;
+        for (const auto& [pattern, rule] : all.asKeyValueRange())
+            object[pattern] =
+                QJsonObject{{"muted", rule.isMuted}, {"threshold", orNull(rule.threshold)}, {"reason", rule.reason}};
+        return object;
+    }
+
+    QJsonObject history(const HistoryChoices& choices, const Annotations& annotations) const
     {
         QJsonArray notes;
-        for (const auto& [key, remark] : remarks.asKeyValueRange()) {
+        for (const auto& [key, remark] : annotations.remarks.asKeyValueRange()) {
             QJsonObject setup;
             for (const auto& [fact, value] : key.series.setup.asKeyValueRange())
                 setup[fact] = value;
@@ -136,6 +170,10 @@ private:
         return {{"repository", relative(choices.repository)},
                 {"split_by", choices.splitBy.size() > 1 ? QJsonValue(QJsonArray::fromStringList(choices.splitBy))
                                                         : choices.splitBy.value(0)},
+                {"branch", choices.branch},
+                {"joins", nameRules(choices.joins)},
+                {"benchmarks", rules(choices.rules)},
+                {"triage", triage(annotations.triage)},
                 {"notes", notes}};
     }
 
@@ -147,6 +185,26 @@ private:
 QByteArray workspaceJson(const SavedWork& work, const QString& path)
 {
     return QJsonDocument(Writer(path).whole(work)).toJson();
+}
+
+QString lockPathOf(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.dir().filePath(u'.' + file.fileName() + ".lock");
+}
+
+std::optional<Problem> editWorkspaceFile(const QString& path, const SavedWork& fresh,
+                                         const std::function<void(SavedWork&)>& edit)
+{
+    QLockFile lock(lockPathOf(path));
+    if (!lock.tryLock(10'000) && lock.error() == QLockFile::LockFailedError)
+        return Problem{Problem::Kind::Unwritten, path, Tr::tr("is being saved elsewhere; try again")};
+    OrProblem<SavedWork> read = QFileInfo::exists(path) ? readWorkspaceFile(path) : fresh;
+    if (const auto* problem = std::get_if<Problem>(&read))
+        return *problem;
+    auto& work = std::get<SavedWork>(read);
+    edit(work);
+    return saveFile(path, workspaceJson(work, path), work.sources.paths());
 }
 
 } // namespace benchlens

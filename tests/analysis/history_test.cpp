@@ -1,5 +1,5 @@
 #include "analysis/compare/comparison.h"
-#include "analysis/history/findings.h"
+#include "analysis/events/review.h"
 #include "items/charts/history_chart.h"
 #include "items/charts/ticks.h"
 #include "support/made_runs.h"
@@ -191,9 +191,9 @@ private slots:
         const History alone = historyOf(runs);
         const StepRemarks remarks = {{findingsOf(alone).at(0).key(), {false, "mine"}}};
         runs.push_back(sharedRun({{"a", {1}}}, {{}, "c40", withCache("2048")}));
-        const History joined = historyOf(runs);
-        QVERIFY(joined.tracks.at(0).machine != alone.tracks.at(0).machine);
-        const Finding step = findingsOf(joined, remarks).at(0);
+        const auto joined = std::make_shared<const History>(historyOf(runs));
+        QVERIFY(joined->tracks.at(0).machine != alone.tracks.at(0).machine);
+        const Finding step = reviewOf(joined, {remarks}).findings.at(0);
         QCOMPARE(step.remark.note, "mine");
         QVERIFY(remarks.contains(step.key()));
     }

@@ -1,9 +1,9 @@
 #include "items/charts/comparison_charts.h"
 #include "items/charts/extent.h"
-#include "items/charts/labels.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
 #include "items/charts/ticks.h"
+#include "items/short_names.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
 
@@ -57,8 +57,13 @@ private slots:
     {
         const QStringList names = {"BM_Dot<Eigen::Tensor<float, 2>, Fast>/8/real_time",
                                    "BM_Dot<Eigen::Tensor<double, 2>, Fast>/9/real_time", "BM_Short/1"};
-        QCOMPARE(tellingLabels(names, [](const QString& label) { return label.size() < 25; }),
-                 (QStringList{"BM_Dot…<float…>/8…", "BM_Dot…<double…>/9…", "BM_Short/1"}));
+        const auto within = [&](qsizetype length, const QString& name) {
+            return ShortNames(names).of(name, [&](const QString& label) { return label.size() <= length; });
+        };
+        QCOMPARE(within(20, names[0]), "BM_Dot…<float…>/8…");
+        QCOMPARE(within(20, names[1]), "BM_Dot…<double…>/9…");
+        QCOMPARE(within(20, names[2]), names[2]);
+        QCOMPARE(within(14, names[1]), "…_Dot…<double…");
     }
 
     void ticksAreRoundAndExact()

@@ -22,15 +22,16 @@ struct Desk {
 
     void note(const QString& benchmark, const QString& text)
     {
-        StepRemarks remarks = selection.remarks();
-        remarks[{{"suite", benchmark, "wall_time", {{SeriesKey::labelKey, "machine"}}}, "commit"}].note = text;
-        selection.setRemarks(remarks);
+        Annotations annotations = selection.annotations();
+        annotations.remarks[{{"suite", benchmark, "wall_time", {{SeriesKey::labelKey, "machine"}}}, "commit"}].note =
+            text;
+        selection.setAnnotations(annotations);
     }
 
     QStringList notes() const
     {
         QStringList texts;
-        for (const StepRemark& remark : selection.remarks())
+        for (const StepRemark& remark : selection.annotations().remarks)
             texts.append(remark.note);
         texts.removeAll(QString());
         texts.sort();
@@ -106,7 +107,7 @@ private slots:
         QVERIFY(desk.open(path));
         const HistoryPtr history =
             evaluate(desk.selection.choices().historyQuery({}), LoadedRuns(desk.workspace.runs())).history;
-        const std::vector<Finding> findings = findingsOf(*history, desk.selection.remarks());
+        const std::vector<Finding> findings = reviewOf(history, desk.selection.annotations()).findings;
         QCOMPARE(std::ranges::count(findings, "Larger tiles, on purpose",
                                     [](const Finding& each) { return each.remark.note; }),
                  1);

@@ -36,7 +36,7 @@ void OverviewStrip::takeChart()
     const auto along = [&](double value) { return chart.valueAxis.isLog ? std::log(value) : value; };
     m_lines.clear();
     for (const ChartSeries& series : chart.series) {
-        if (series.kind != ChartSeries::Kind::Line || m_lines.size() >= 8)
+        if (series.kind != ChartSeries::Kind::Line || series.ink.isFaint || m_lines.size() >= 8)
             continue;
         QPolygonF line;
         for (size_t i = 0; i < series.points.size(); i += 1 + series.points.size() / 1000) {

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "charts/heat_map.h"
 #include "items/charts/extent.h"
-#include "items/charts/labels.h"
 #include "items/charts/ticks.h"
+#include "items/short_names.h"
 
 #include <qcustomplot.h>
 
@@ -114,6 +114,17 @@ private:
                                              static_cast<int>(width));
     }
 
+    QStringList fittedApart(const QStringList& labels, double width) const
+    {
+        const QFontMetrics metrics(m_plot.font());
+        const auto fits = [&](const QString& label) { return metrics.horizontalAdvance(label) <= width; };
+        const ShortNames names(labels);
+        QStringList shortened;
+        for (const QString& label : labels)
+            shortened.append(fitted(names.of(label, fits), width, m_plot.font()));
+        return shortened;
+    }
+
     void clear()
     {
         m_plot.clearPlottables();
@@ -170,11 +181,8 @@ private:
         for (const ChartRow& row : m_chart.rows)
             labels.append(row.*text);
         const double room = widthShare * m_style.size.width();
-        const auto fits = [&](const QString& label) {
-            return QFontMetrics(m_plot.font()).horizontalAdvance(label) <= room;
-        };
-        for (const QString& label : tellingLabels(labels, fits))
-            ticks.push_back({static_cast<double>(ticks.size()), fitted(label, room, m_plot.font())});
+        for (const QString& label : fittedApart(labels, room))
+            ticks.push_back({static_cast<double>(ticks.size()), label});
         int widest = 0;
         for (const Tick& tick : ticks)
             widest = std::max(widest, QFontMetrics(m_plot.font()).horizontalAdvance(tick.label));
@@ -295,6 +303,13 @@ private:
 
     QCPAbstractPlottable* addLine(const ChartSeries& series, const QColor& colour)
     {
+        if (series.ink.isFaint) {
+            QCPGraph* faint = addGraph(series, &ChartPoint::value);
+            faint->setPen(QPen(translucent(colour, 0.3F), 1));
+            faint->setLayer("grid"); // below the others
+            addDots(lonePointsOf(series), translucent(colour, 0), translucent(colour, 0.3F), 3);
+            return faint;
+        }
         if (std::ranges::any_of(series.points, [](const ChartPoint& point) { return point.high > point.low; })) {
             QCPGraph* band = addGraph(series, &ChartPoint::high);
             band->setChannelFillGraph(addGraph(series, &ChartPoint::low));
@@ -375,7 +390,7 @@ private:
         if (series.kind == Kind::Bars)
             addWhiskers(series);
         if (marks && !series.name.isEmpty()) {
-            marks->setName(fitted(series.name, 0.42 * m_style.size.width(), m_plot.font()));
+            marks->setName(series.name);
             m_named.append(marks);
         }
     }
@@ -384,9 +399,14 @@ private:
     {
         if (m_named.isEmpty())
             return;
+        QStringList names;
+        for (const QCPAbstractPlottable* marks : std::as_const(m_named))
+            names.append(marks->name());
+        names = fittedApart(names, 0.42 * m_style.size.width());
         int widest = 0;
         int total = 0;
-        for (const QCPAbstractPlottable* marks : std::as_const(m_named)) {
+        for (QCPAbstractPlottable* marks : std::as_const(m_named)) {
+            marks->setName(names.takeFirst());
             const int width = QFontMetrics(m_plot.font()).horizontalAdvance(marks->name()) + 40;
             widest = std::max(widest, width);
             total += width;

@@ -10,6 +10,7 @@
 #include "items/text_search.h"
 #include "pages/metric_controls.h"
 #include "pages/name_rules_dialog.h"
+#include "pages/revisions_dialog.h"
 #include "pages/sides_bar.h"
 #include "pages/verdict_bar.h"
 #include "widgets/controls.h"
@@ -57,7 +58,11 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     m_chartKind->addItems({Tr::tr("Changes"), Tr::tr("Distributions"), Tr::tr("Scaling")});
     m_chartKind->setAccessibleName(Tr::tr("Kind of chart"));
     m_chart->addControl(m_chartKind);
-    column().addWidget(new SidesBar(workspace, selection));
+    QToolButton* revisions =
+        toolButton(Tr::tr("Revisions…"), Tr::tr("Compare commits, tags, branches or ranges of the open runs"));
+    QHBoxLayout* sides = rowOf({new SidesBar(workspace, selection), revisions});
+    sides->setAlignment(revisions, Qt::AlignTop);
+    column().addLayout(sides);
     column().addLayout(rowOf({m_filter, m_metric, m_asTree, m_rules, m_usesHistory, copy}));
     column().addLayout(rowOf({m_verdicts, m_moreSamples}));
     m_moreSamples->hide();
@@ -80,6 +85,11 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(&selection, &Selection::compareChoicesChanged, this, &ComparePage::showChoices);
     connect(m_moreSamples, &QToolButton::clicked, this, &ComparePage::moreSamplesRequested);
     connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
+    connect(revisions, &QToolButton::clicked, this, [this, &workspace, &selection] {
+        if (const std::vector<Side> chosen = askForRevisions(this, workspace.runs(), selection.historyChoices());
+            !chosen.empty())
+            selection.setSides(chosen);
+    });
     connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
     connect(m_notices, &NoticeBar::machinesRequested, this, &ComparePage::machinesRequested);
     connect(m_table, &TableView::selectedRowsChanged, this, &ComparePage::showSelection);

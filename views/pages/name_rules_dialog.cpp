@@ -22,7 +22,7 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
     for (const NameRule& rule : choices.names.renames)
         renames->appendPlainText(rule.text());
     auto* fault = new ElidedLabel(QPalette::WindowText);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = okAndCancel(dialog);
 
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(new QLabel(Tr::tr("Compare benchmarks with each other, within the selected run:")));
@@ -56,8 +56,6 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
     };
     QObject::connect(pairing, &QLineEdit::textChanged, &dialog, readRules);
     QObject::connect(renames, &QPlainTextEdit::textChanged, &dialog, readRules);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     readRules();
     if (dialog.exec() != QDialog::Accepted)
         return false;

@@ -55,7 +55,9 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     , m_tree(new TableView(Tr::tr("Runs")))
 {
     m_filter = filterBox(Tr::tr("Filter runs"));
-    m_grouping->addItems({Tr::tr("By folder"), Tr::tr("By suite"), Tr::tr("By commit"), Tr::tr("By machine")});
+    m_grouping->addItems(
+        {Tr::tr("By folder"), Tr::tr("By suite"), Tr::tr("By commit"), Tr::tr("By machine"), Tr::tr("Automatic")});
+    m_grouping->setCurrentIndex(static_cast<int>(RunGrouping::Automatic));
     m_grouping->setObjectName("grouping");
     m_grouping->setAccessibleName(Tr::tr("Grouping"));
     m_tree->setHeaderHidden(true);

@@ -1,5 +1,6 @@
 #include "widgets/cell_delegate.h"
 
+#include "items/short_names.h"
 #include "theme.h"
 #include "widgets/controls.h"
 
@@ -52,13 +53,16 @@ void paintSparkline(QPainter& painter, const QRectF& area, const SparklineGlyph&
     if (glyph.values.size() < 2)
         return;
     const auto [low, high] = std::ranges::minmax(glyph.values);
-    // Never less than a quarter of the level, or noise would look as dramatic as a step.
-    const double span = std::max({high - low, 0.25 * std::abs(high), std::numeric_limits<double>::min()});
+    // All rows share one scale, on which the full height is a doubling; only a larger change is squeezed to fit.
+    const auto scaled = [isPositive = low > 0, size = std::max({-low, high, std::numeric_limits<double>::min()})](
+                            double value) { return isPositive ? std::log2(value) : value / size; };
+    const double span = std::max(1.0, scaled(high) - scaled(low));
     QPolygonF line;
     for (const double value : glyph.values) {
         line.append({area.left() +
                          area.width() * static_cast<double>(line.size()) / static_cast<double>(glyph.values.size() - 1),
-                     area.center().y() - (value - std::midpoint(low, high)) / span * (area.height() - 7)});
+                     area.center().y() -
+                         (scaled(value) - std::midpoint(scaled(low), scaled(high))) / span * (area.height() - 5)});
     }
     painter.setPen(theme.colourOf(Tone::Muted));
     painter.drawPolyline(line);
@@ -88,6 +92,25 @@ Glyph CellDelegate::glyphAt(const QModelIndex& index) const
     return column.glyph ? column.glyph(TableModel::rowOf(index)) : Glyph();
 }
 
+QString CellDelegate::shortened(const QString& name, const QModelIndex& index, const QFontMetrics& font,
+                                int width) const
+{
+    constexpr int reach = 12;
+    const auto fits = [&](const QString& text) { return font.horizontalAdvance(text) <= width; };
+    if (fits(name))
+        return name;
+    QStringList neighbours = {name};
+    for (int row = index.row() - reach; row <= index.row() + reach; ++row) {
+        if (const QModelIndex other = index.siblingAtRow(row); other.isValid() && other != index) {
+            neighbours.append(other.data().toString());
+            if (index.column() == 0)
+                neighbours.back().chop(m_model.sharedEnding().size());
+        }
+    }
+    const QString bare = withoutSuffixIfTight(name, font, width);
+    return fits(bare) ? bare : ShortNames(neighbours).of(name, fits);
+}
+
 void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const
 {
     QStyledItemDelegate::initStyleOption(option, index);
@@ -104,9 +127,11 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
     option->fontMetrics = QFontMetrics(option->font);
     const Glyph glyph = glyphAt(index);
-    const int margins = std::holds_alternative<SwatchGlyph>(glyph) ? 24 : 6;
+    const int margins = std::holds_alternative<SwatchGlyph>(glyph) ? 24 : 10;
+    if (index.column() == 0 && option->text.endsWith(m_model.sharedEnding()))
+        option->text.chop(m_model.sharedEnding().size());
     if (isName && option->rect.isValid())
-        option->text = withoutSuffixIfTight(option->text, option->fontMetrics, option->rect.width() - margins);
+        option->text = shortened(option->text, index, option->fontMetrics, option->rect.width() - margins);
 
     if (replacesText(glyph))
         option->text.clear();

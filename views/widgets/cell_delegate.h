@@ -25,6 +25,7 @@ protected:
 
 private:
     Glyph glyphAt(const QModelIndex& index) const;
+    QString shortened(const QString& name, const QModelIndex& index, const QFontMetrics& font, int width) const;
 
     const TableModel& m_model;
 };

@@ -61,6 +61,14 @@ std::optional<QString> askForLine(QWidget* parent, const QString& title, const Q
     return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue().trimmed()) : std::nullopt;
 }
 
+QDialogButtonBox* okAndCancel(QDialog& dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
 void tabThroughChildren(QWidget& parent)
 {
     parent.setFocusPolicy(Qt::TabFocus); // or setTabOrder would not take it

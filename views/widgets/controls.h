@@ -4,6 +4,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDialogButtonBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QSplitter>
@@ -27,6 +28,9 @@ void tabThroughChildren(QWidget& parent);
 
 /// Nothing if the user cancels.
 std::optional<QString> askForLine(QWidget* parent, const QString& title, const QString& label, const QString& text);
+
+/// They accept and reject the dialog.
+QDialogButtonBox* okAndCancel(QDialog& dialog);
 
 /// A null widget is a stretch.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);

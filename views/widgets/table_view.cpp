@@ -178,8 +178,11 @@ void TableView::measureColumns()
     initViewItemOption(&option);
     m_wantedWidths.assign(m_model.columnCount(), 0);
     for (int column = 0; column < m_model.columnCount(); ++column)
-        m_wantedWidths[column] =
-            isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(m_model.table().columns[column].title) + 12;
+        m_wantedWidths[column] = isHeaderHidden()
+                                     ? 0
+                                     : fontMetrics().horizontalAdvance(
+                                           m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
+                                           12;
     const Table& table = m_model.table();
     const std::vector<int> rows = table.rowCount <= 500 ? table.allRows() : std::vector<int>();
     m_emptyColumns.clear();

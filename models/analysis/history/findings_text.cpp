@@ -33,15 +33,24 @@ QString Finding::changeText() const
     return ratio ? formatChange(*ratio) : formatDifference(after - before, series->unit);
 }
 
+QString Finding::wholeChangeText() const
+{
+    Finding whole = *this;
+    whole.before = start();
+    return whole.changeText().isEmpty() ? status() : whole.changeText();
+}
+
 QString Finding::notes() const
 {
-    QStringList parts = {remark.isDismissed ? Tr::tr("dismissed") : QString(), remark.note};
+    QStringList parts = {remark.isDismissed ? Tr::tr("dismissed") : QString(), remark.note, closedAs, series->rule};
     if (step && step->revertedAt)
         parts.append(Tr::tr("reverted at %1").arg(history->commitOf(*series, *step->revertedAt).label()));
     else if (step && step->isRevert)
         parts.append(Tr::tr("a revert"));
     if (const auto sum = step && step->climbStart != before ? ratioOf(step->climbStart, after) : std::nullopt)
         parts.append(Tr::tr("%1 with the small steps before it").arg(formatChange(*sum)));
+    if (isFaint && isAlarming())
+        parts.append(Tr::tr("may be noise"));
     if (step && !step->setupChange.isEmpty())
         parts.append(Tr::tr("set-up changed: %1").arg(step->setupChange));
     if (kind == Kind::Failing)

@@ -22,8 +22,9 @@ Runs Track::runsAt(int commit) const
 QString History::labelOf(const Series& each) const
 {
     const Name suite = trackOf(each).suite;
-    return hasManySuites && !suite.isEmpty() ? each.benchmark.text() + " [" + suite.text() + u']'
-                                             : each.benchmark.text();
+    return inSeveralSuites.contains(each.benchmark) && !suite.isEmpty()
+               ? each.benchmark.text() + " [" + suite.text() + u']'
+               : each.benchmark.text();
 }
 
 QString History::suspectsOf(const Series& each, const Step& step) const
@@ -54,7 +55,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
                (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(originKey(*run)));
     });
     ConventionAlignment conventions(included);
-    History history{timelineOf(conventions.aligned(std::move(included)), options.repository)};
+    History history{timelineOf(conventions.aligned(std::move(included)), options.repository, options.branch)};
     if (!conventions.notice().isEmpty())
         history.timeline.warnings.append(conventions.notice());
     for (TimelineCommit& commit : history.timeline.commits)
@@ -62,20 +63,20 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
     Tracks tracks = tracksOf(history.timeline, options);
 
     SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()));
-    for (int commit = 0; commit < std::ssize(history.timeline.commits); ++commit) {
+    for (int commit = 0; options.findsSeries && commit < std::ssize(history.timeline.commits); ++commit) {
         options.cancellation.throwIfRequested();
         const TimelineCommit& each = history.timeline.commits[commit];
         for (const RunPtr& run : each.runs)
-            builder.add(*run, tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.isPlaced);
+            builder.add(*run, tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.formsSteps());
         builder.closeCommit(commit);
     }
     history.metrics = builder.metrics();
     history.timeline.warnings += builder.warnings();
     history.tracks = std::move(tracks.all);
+    history.trackOfRun = std::move(tracks.trackOfRun);
     history.variants = tracks.variants.names();
     history.variantBasis = tracks.variants.basis;
-    history.hasManySuites = std::ranges::any_of(
-        history.tracks, [&](const Track& track) { return track.suite != history.tracks.front().suite; });
+    history.joins = options.joins;
 
     std::vector<SeriesDraft> drafts = std::move(builder).finish();
     QtConcurrent::blockingMap(drafts, [&](SeriesDraft& draft) {
@@ -83,8 +84,14 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
             findLevels(draft, history.tracks[draft.series.track], drafts.size());
     });
     options.cancellation.throwIfRequested();
-    for (SeriesDraft& draft : drafts)
-        history.series.push_back(std::move(draft.series));
+    QHash<Name, Name> suites; // by benchmark
+    for (SeriesDraft& draft : drafts) {
+        const Series& series = history.series.emplace_back(std::move(draft.series));
+        const Name suite = history.trackOf(series).suite;
+        if (suites.value(series.benchmark, suite) != suite)
+            history.inSeveralSuites.insert(series.benchmark);
+        suites.insert(series.benchmark, suite);
+    }
     return history;
 }
 

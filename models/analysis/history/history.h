@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/history/benchmark_rules.h"
 #include "analysis/history/timeline.h"
 #include "analysis/machines/machine_class.h"
 #include "analysis/metric_settings.h"
@@ -54,6 +55,8 @@ struct Step : DetectedStep {
     double after = 0;
     std::optional<int> revertedAt; ///< the index of the later step that undid it
     bool isRevert = false;
+    /// Noise alone would seldom make one like it, even among all the history's series.
+    bool standsOut = true;
     /// The level before the small steps in one direction that lead up to this one; without any, `before`.
     double climbStart = 0;
     QString setupChange; ///< within the range of suspects
@@ -73,9 +76,11 @@ struct Series {
     Direction direction = Direction::Unknown;
     double threshold = 0;
     bool hasBounds = false;
+    bool isMuted = false;
+    QString rule; ///< the user's, in words
 
     std::vector<HistoryPoint> points;
-    std::vector<HistoryPoint> apart; ///< presubmit runs, and commits that could not be placed
+    std::vector<HistoryPoint> apart; ///< presubmit runs, other branches, and commits that could not be placed
     std::vector<HistoryFailure> failures;
     std::vector<Step> steps;
     std::optional<Drift> drift; ///< its `to` is where it would have led without any step
@@ -88,9 +93,11 @@ struct Series {
 struct History {
     Timeline timeline;
     std::vector<Track> tracks;
+    QHash<const Run*, int> trackOfRun;
     std::vector<Series> series;
-    std::vector<Name> metrics; ///< all that the runs have, chosen or not
-    bool hasManySuites = false;
+    std::vector<Name> metrics;  ///< all that the runs have, chosen or not
+    QSet<Name> inSeveralSuites; ///< benchmarks
+    std::vector<NameRule> joins;
     QStringList variants;     ///< those that were found, or that folders give
     QStringList variantBasis; ///< as Variants has it
 
@@ -99,7 +106,7 @@ struct History {
     {
         return timeline.commits[each.points[index].commit];
     }
-    /// The benchmark's name, with its suite where there are several.
+    /// The benchmark's name, with its suite where several have that name.
     QString labelOf(const Series& each) const;
     /// "a..b", as git takes it: after the last commit that is surely good, up to the first that is surely not.
     QString suspectsOf(const Series& each, const Step& step) const;
@@ -118,6 +125,10 @@ struct HistoryOptions {
     QSet<QString> excludedRuns; ///< by origin key
     int recentCommits = 10;
     Cancellation cancellation;
+    bool findsSeries = true;
+    QString branch;
+    BenchmarkRules rules;
+    std::vector<NameRule> joins; ///< of suites and benchmarks to their successors
 };
 
 /// Of HistoryOptions::splitBy, without "folder" and "none".

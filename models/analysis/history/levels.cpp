@@ -121,9 +121,9 @@ Scatter noiseAlongDrift(std::span<const double> values, std::span<const Detected
 }
 
 /// How far noise alone carries the worst of that many series on one night in some hundreds. `distances` are sorted.
-double reachOfNoise(std::span<const double> distances, size_t seriesCount)
+/// Without `mostDeviations`, a very short series would never speak.
+double reachOfNoise(std::span<const double> distances, size_t seriesCount, double mostDeviations)
 {
-    constexpr double mostDeviations = 10; // a very short series would otherwise never speak
     if (distances.size() < 2)
         return 0;
     // A few spikes must not hide a lasting jump, so each counts as five deviations at most.
@@ -134,6 +134,22 @@ double reachOfNoise(std::span<const double> distances, size_t seriesCount)
     const auto freedom = static_cast<double>(distances.size() - 1);
     const double bothTails = 0.005 / static_cast<double>(seriesCount);
     return std::min(mostDeviations, studentBound(freedom, bothTails)) * std::sqrt(squares / freedom);
+}
+
+/// Among thousands of series, a few points in a row stray to one side every night.
+bool standsOut(std::span<const double> values, std::span<const Step> steps, size_t place, size_t seriesCount)
+{
+    constexpr int reach = 50;
+    const Step& step = steps[place];
+    const int start = std::max(place > 0 ? steps[place - 1].index : 0, step.index - reach);
+    const int end = std::min(place + 1 < steps.size() ? steps[place + 1].index : static_cast<int>(values.size()),
+                             step.index + reach);
+    std::vector<double> distances;
+    for (int i = start; i < end; ++i)
+        distances.push_back(std::abs(values[i] - (i < step.index ? step.before : step.after)));
+    std::ranges::sort(distances);
+    const double ofMedians = 1.25 * std::sqrt(1.0 / (step.index - start) + 1.0 / (end - step.index));
+    return std::abs(step.after - step.before) > std::min(1.0, ofMedians) * reachOfNoise(distances, seriesCount, 6);
 }
 
 void markClimbs(std::vector<Step>& steps, double threshold)
@@ -173,7 +189,7 @@ std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const
     std::ranges::sort(distances);
     // Three deviations of normal noise, or what this series' spikes and repetitions often reach.
     const double noise = std::max({4.5 * quantileOfSorted(distances, 0.5), 1.5 * quantileOfSorted(distances, 0.95),
-                                   median(spreads), reachOfNoise(distances, seriesCount)});
+                                   median(spreads), reachOfNoise(distances, seriesCount, 10)});
     return std::abs(values[last] - level) > noise ? std::optional(level) : std::nullopt;
 }
 
@@ -209,6 +225,8 @@ void findLevels(SeriesDraft& draft, const Track& track, size_t seriesCount)
         const std::optional<double> ratio = ratioOf(step.before, step.after);
         series.drift->to = ratio ? series.drift->to / *ratio : series.drift->to - (step.after - step.before);
     }
+    for (size_t i = 0; i < series.steps.size(); ++i)
+        series.steps[i].standsOut = standsOut(values, series.steps, i, seriesCount);
     markReverts(series.steps, series.threshold);
     markClimbs(series.steps, series.threshold);
     series.lastLevel = levels.back();

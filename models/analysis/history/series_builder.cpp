@@ -43,8 +43,15 @@ void Repetitions::closePoint(size_t point, int count)
 
 SeriesBuilder::SeriesBuilder(const HistoryOptions& options, int commitCount)
     : m_options(options)
+    , m_names(options.rules, options.joins)
     , m_commitCount(commitCount)
 {
+}
+
+Name SeriesBuilder::nameOf(const Benchmark& benchmark, const Measurements& measurements)
+{
+    const Name successor = m_names.successorOf(benchmark.name);
+    return successor != benchmark.name && measurements.find(successor) ? benchmark.name : successor;
 }
 
 SeriesBuilder::BenchmarkState& SeriesBuilder::stateOf(int track, Name benchmark)
@@ -93,7 +100,8 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
 {
     const Measurements& measurements = run.measurements;
     for (const Benchmark& benchmark : measurements.benchmarks()) {
-        BenchmarkState& state = stateOf(track, benchmark.name);
+        const Name name = nameOf(benchmark, measurements);
+        BenchmarkState& state = stateOf(track, name);
         if (const QString& error = measurements.detail(benchmark).error; !error.isEmpty() && !isApart)
             state.errors.push_back({commit, error});
         if (state.primary.isEmpty() && benchmark.metricCount > 0)
@@ -101,7 +109,7 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
         for (const Metric& metric : measurements.metrics(benchmark)) {
             const MetricDetail& detail = measurements.detail(metric);
             const MetricMeaning& meaning = measurements.meaning(metric);
-            const int place = seriesOf(state, track, benchmark.name, metric.name, meaning);
+            const int place = seriesOf(state, track, name, metric.name, meaning);
             // As in a comparison, a metric that is not shown still fails its benchmark.
             if (detail.outOfBounds && !isApart)
                 (place < 0 ? state.errors : m_drafts[place].series.failures)
@@ -171,6 +179,11 @@ std::vector<SeriesDraft> SeriesBuilder::finish() &&
     for (SeriesDraft& draft : m_drafts) {
         draft.series.direction = m_options.settings.directionOf(draft.series.metric, draft.meaning);
         draft.series.threshold = m_options.settings.thresholdOf(draft.series.metric);
+        if (const BenchmarkRule* rule = m_names.ruleOf(draft.series.benchmark)) {
+            draft.series.threshold = rule->threshold.value_or(draft.series.threshold);
+            draft.series.isMuted = rule->isMuted;
+            draft.series.rule = rule->describe();
+        }
         std::ranges::copy(stateOf(draft.series.track, draft.series.benchmark).errors,
                           std::back_inserter(draft.series.failures));
         std::ranges::stable_sort(draft.series.failures, {}, &HistoryFailure::commit);

@@ -47,10 +47,13 @@ private:
         QHash<Name, int> series; ///< by metric; -1 for one that is not chosen
     };
 
+    /// That of its successor, unless the run has that one too.
+    Name nameOf(const Benchmark& benchmark, const Measurements& measurements);
     BenchmarkState& stateOf(int track, Name benchmark);
     int seriesOf(BenchmarkState& state, int track, Name benchmark, Name metric, const MetricMeaning& meaning);
 
     const HistoryOptions& m_options;
+    NameLookup m_names;
     int m_commitCount;
     QHash<std::pair<int, Name>, BenchmarkState> m_benchmarks;
     std::vector<SeriesDraft> m_drafts;

@@ -1,5 +1,6 @@
 #include "analysis/history/timeline.h"
 
+#include "analysis/history/main_line.h"
 #include "analysis/side.h"
 #include "base/text.h"
 
@@ -44,7 +45,7 @@ QHash<QString, QString> fullIds(const Runs& runs, const std::optional<GitCommits
     for (const QString& id : ids) {
         if (!longer.startsWith(id) || id.size() < 7 || !isHash(longer))
             longer = id;
-        full.insert(id, repository && repository->contains(id) ? repository->value(id).hash : longer);
+        full.insert(id, repository && repository->byId.contains(id) ? repository->byId.value(id).hash : longer);
     }
     return full;
 }
@@ -71,9 +72,12 @@ std::vector<Sortable> groupByCommit(const Runs& runs, const std::optional<GitCom
         keepEarliest(each.key(CommitOrder::Changelist), run->commit.changelist);
         keepEarliest(each.key(CommitOrder::CommitDate), run->commit.date);
         keepEarliest(each.key(CommitOrder::StartTime), run->startTime);
-        if (repository && repository->contains(run->commitOrFolder())) {
-            const GitCommit known = repository->value(run->commitOrFolder());
+        if (repository && repository->byId.contains(run->commitOrFolder())) {
+            const GitCommit known = repository->byId.value(run->commitOrFolder());
             each.commit = {id, known.subject, known.author, known.tags, {}, std::move(each.commit.runs)};
+            each.commit.isOnMainLine = known.forkPoint == known.hash;
+            each.commit.branch = each.commit.isOnMainLine ? repository->mainLine : known.branch;
+            each.commit.forkPoint = each.commit.isOnMainLine ? QString() : known.forkPoint;
             each.key(CommitOrder::Ancestry) = known.order;
             each.key(CommitOrder::CommitDate) = known.date;
         }
@@ -93,7 +97,7 @@ Runs straysAmong(const Runs& runs, const std::optional<GitCommits>& repository)
     return runsWhere(recorded.isEmpty() ? Runs() : runs, [&](const Run& run) {
         const QString& name = run.commitOrFolder();
         return !recorded.contains(name) && !isHash(name.section(u'.', 0, 0)) &&
-               !(repository && repository->contains(name));
+               !(repository && repository->byId.contains(name));
     });
 }
 
@@ -164,6 +168,16 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
     if (timeline.order == CommitOrder::Name && timeline.commits.size() > 1 &&
         std::ranges::all_of(timeline.commits, isNamedByHash))
         warnings.append(Tr::tr("The names are hashes, whose order means nothing: give the repository."));
+    QStringList standIns;
+    for (const TimelineCommit& commit : timeline.commits) {
+        if (commit.runs.front()->commit.id.isEmpty())
+            standIns.append(commit.id);
+    }
+    if (timeline.order != CommitOrder::Ancestry && standIns.size() > 2 &&
+        standIns.size() == std::ssize(timeline.commits) && !lookLikeSequence(standIns))
+        warnings.append(Tr::tr("No run records a commit, so these are taken for commits: %1. If they are alternatives, "
+                               "compare them instead.")
+                            .arg(listed(standIns)));
     return warnings;
 }
 
@@ -173,8 +187,43 @@ QString TimelineCommit::describe() const
 {
     QStringList lines = {(label() + u' ' + tags.join(u' ')).trimmed(), subject,
                          (author + "  " + (date ? formatTime(*date) : QString())).trimmed()};
+    if (!isOnMainLine)
+        lines.append(
+            joinedCaption({branch.isEmpty() ? Tr::tr("off the main line") : Tr::tr("on %1").arg(branch),
+                           forkPoint.isEmpty() ? QString() : Tr::tr("forked at %1").arg(shortCommit(forkPoint))}));
     lines.removeAll(QString());
     return lines.join(u'\n');
+}
+
+bool TimelineCommit::isCalled(const QString& name) const
+{
+    constexpr qsizetype shortestHash = 7;
+    const bool abbreviates = std::min(id.size(), name.size()) >= shortestHash &&
+                             ((id.startsWith(name) && isHash(id)) || (name.startsWith(id) && isHash(name)));
+    return id == name || abbreviates || tags.contains(name);
+}
+
+std::optional<int> Timeline::find(const QString& name) const
+{
+    const auto isNamed = [&](const TimelineCommit& commit) { return commit.isCalled(name); };
+    auto found = std::ranges::find(commits, name, &TimelineCommit::id);
+    if (found == commits.end() && std::ranges::count_if(commits, isNamed) == 1)
+        found = std::ranges::find_if(commits, isNamed);
+    return found == commits.end() ? std::nullopt : std::optional<int>(found - commits.begin());
+}
+
+bool lookLikeSequence(const QStringList& names)
+{
+    QHash<QString, qsizetype> counts; // by the text before the first digit
+    qsizetype most = 0;
+    for (const QString& name : names) {
+        const auto digit = std::ranges::find_if(name, isDigit);
+        const QString prefix = isHash(name.section(u'.', 0, 0)) ? QString() : name.first(digit - name.begin());
+        most = std::max(most, ++counts[prefix]);
+    }
+    // A hash after a common prefix may begin with a letter.
+    static const QRegularExpression hashInside("(?=[a-f]*\\d)[0-9a-f]{7,}");
+    return 2 * std::max(most, names.filter(hashInside).size()) > names.size();
 }
 
 const char* orderKey(CommitOrder order)
@@ -188,12 +237,14 @@ QString Timeline::describe() const
     constexpr std::array names = {QT_TRANSLATE_NOOP("Tr", "git ancestry"), QT_TRANSLATE_NOOP("Tr", "changelist number"),
                                   QT_TRANSLATE_NOOP("Tr", "commit date"), QT_TRANSLATE_NOOP("Tr", "start time"),
                                   QT_TRANSLATE_NOOP("Tr", "name")};
-    return Tr::tr("%1, in order of %2")
-        .arg(counted(std::ssize(commits), Tr::tr("commit"), Tr::tr("commits")),
-             Tr::tr(names.at(static_cast<size_t>(order))));
+    const auto onLine = std::ranges::count_if(commits, &TimelineCommit::isOnMainLine);
+    QString count = counted(onLine, Tr::tr("commit"), Tr::tr("commits"));
+    if (onLine < std::ssize(commits))
+        count = Tr::tr("%1 of %2 and %3 off it").arg(count, mainLine, asText(std::ssize(commits) - onLine));
+    return Tr::tr("%1, in order of %2").arg(count, Tr::tr(names.at(static_cast<size_t>(order))));
 }
 
-Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repository)
+Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repository, const QString& branch)
 {
     const Runs strays = straysAmong(runs, repository);
     QSet<const Run*> leftOut;
@@ -215,6 +266,11 @@ Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repositor
         timeline.commits.push_back(std::move(each.commit));
     timeline.withoutCommit = strays;
     timeline.warnings = warningsOf(timeline, repository.has_value());
+    if (timeline.order == CommitOrder::Ancestry)
+        timeline.mainLine = repository->mainLine;
+    else
+        followRecordedBranch(timeline, branch);
+    nameRecordedBranches(timeline);
     return timeline;
 }
 

@@ -49,12 +49,12 @@ void findSetupChanges(Track& track, SetupFingerprints& fingerprints)
 }
 
 /// `machine` is -1 where the machines are joined.
-Track newTrack(const Run& run, const MachineGroups& machines, int machine, const Variant& variant,
+Track newTrack(const Run& run, Name suite, const MachineGroups& machines, int machine, const Variant& variant,
                std::span<const Name> splitKeys)
 {
-    Track track{.suite = run.suite, .setup = {{"machines", "joined"}}, .machine = "all machines"};
+    Track track{.suite = suite, .setup = {{"machines", "joined"}}, .machine = "all machines"};
     if (machine >= 0)
-        track = {run.suite, machines.classes[machine], machines.classes[machine].facts(), machines.labels[machine]};
+        track = {suite, machines.classes[machine], machines.classes[machine].facts(), machines.labels[machine]};
     QStringList settings;
     for (const Name key : splitKeys) {
         const Setting* split = run.configuration.find(key);
@@ -110,6 +110,7 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
 
     Tracks tracks{.variants = variantsOf(timeline, options.splitBy)};
     std::map<std::tuple<QString, int, int, std::vector<std::optional<QString>>>, int> places;
+    NameLookup names({}, options.joins);
     size_t runNumber = 0;
     for (int commit = 0; commit < std::ssize(timeline.commits); ++commit) {
         for (const RunPtr& run : timeline.commits[commit].runs) {
@@ -120,13 +121,13 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
                 const Setting* split = run->configuration.find(key);
                 values.push_back(split ? std::optional(split->value) : std::nullopt);
             }
-            const auto [place, isNew] =
-                places.try_emplace({run->suite.text(), machine, variant, values}, tracks.all.size());
+            const Name suite = names.successorOf(run->suite);
+            const auto [place, isNew] = places.try_emplace({suite.text(), machine, variant, values}, tracks.all.size());
             if (isNew)
-                tracks.all.push_back(newTrack(*run, machines, machine,
+                tracks.all.push_back(newTrack(*run, suite, machines, machine,
                                               variant < 0 ? Variant() : tracks.variants.all[variant], splitKeys));
             tracks.trackOfRun.insert(run.get(), place->second);
-            if (run->isPresubmit || !timeline.commits[commit].isPlaced)
+            if (run->isPresubmit || !timeline.commits[commit].formsSteps())
                 continue;
             Track& track = tracks.all[place->second];
             if (track.commits.empty() || track.commits.back() != commit) {

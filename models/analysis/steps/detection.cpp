@@ -3,6 +3,7 @@
 #include "analysis/steps/long_search.h"
 #include "analysis/steps/noise.h"
 #include "analysis/steps/short_search.h"
+#include "analysis/steps/suspects.h"
 
 #include <algorithm>
 #include <cmath>
@@ -89,6 +90,7 @@ Detection detectSteps(const SeriesValues& series)
 
     Detection detection = points.size() <= longestShortHistory ? searchShortHistory(scaled, loneEndsOf(scaled))
                                                                : searchLongHistory(points, loneEndsOf(scaled));
+    narrowCleanJumps(points, detection.steps);
     if (detection.drift) {
         detection.drift->from = scale.undone(detection.drift->from);
         detection.drift->to = scale.undone(detection.drift->to);

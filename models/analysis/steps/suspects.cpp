@@ -1,5 +1,7 @@
 #include "analysis/steps/suspects.h"
 
+#include "results/order_statistics.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -82,6 +84,27 @@ std::vector<DetectedStep> stepsFrom(const StepChances& chances, double leastConf
     const auto repeated = std::ranges::unique(steps, {}, &DetectedStep::index);
     steps.erase(repeated.begin(), repeated.end());
     return steps;
+}
+
+void narrowCleanJumps(std::span<const double> points, std::span<DetectedStep> steps)
+{
+    constexpr int reach = 20;
+    constexpr int fewestPoints = 6;
+    for (size_t i = 0; i < steps.size(); ++i) {
+        DetectedStep& step = steps[i];
+        const int start = std::max(i > 0 ? steps[i - 1].index : 0, step.index - reach);
+        const int end =
+            std::min(i + 1 < steps.size() ? steps[i + 1].index : static_cast<int>(points.size()), step.index + reach);
+        if (step.firstSuspect == step.lastSuspect || end - start < fewestPoints)
+            continue;
+        const std::span<const double> before = points.subspan(start, step.index - start);
+        const std::span<const double> after = points.subspan(step.index, end - step.index);
+        const double from = median(before);
+        const double gap = median(after) - from;
+        if (std::ranges::all_of(before, [&](double point) { return (point - from) / gap <= 1.0 / 3; }) &&
+            std::ranges::all_of(after, [&](double point) { return (point - from) / gap >= 2.0 / 3; }))
+            step.firstSuspect = step.lastSuspect = step.index;
+    }
 }
 
 } // namespace benchlens

@@ -30,12 +30,31 @@ std::optional<double> parseDate(const QString& text)
     return date.isValid() ? std::optional<double>(date.toSecsSinceEpoch()) : std::nullopt;
 }
 
+enum CommitFact : std::uint8_t { CommitId, CommitDate, CommitSubject, CommitBranch, NoCommitFact };
+
 /// Projects name these keys freely. The letters of a key must match as a whole, since `boost_git_commit` is a
 /// dependency's commit and not the project's.
-const Field* findKey(const Field& context, const QRegularExpression& letters)
+CommitFact commitFactOf(const QString& key)
+{
+    static const std::array patterns = {
+        QRegularExpression("^((git|vcs|build|source)?(commit|revision|rev|sha1?)(hash|id|sha1?)?|git(hash|head)|"
+                           "githubsha|cicommitsha)$"),
+        QRegularExpression("^(git(date|timestamp)|(git|vcs|build|source|ci)?commit(date|time|timestamp))$"),
+        QRegularExpression("^(gitsubject|(git|vcs|build|source|ci)?commit(subject|message|msg|title|description))$"),
+        QRegularExpression("^((git|vcs|build|source|ci)?(commit)?branch(name)?|githubrefname|cicommitrefname)$")};
+    thread_local QHash<QString, CommitFact> known; // every file of a history has the same keys
+    if (const auto found = known.constFind(key); found != known.cend())
+        return *found;
+    const QString letters = wordsOf(key).join(QString());
+    const auto match =
+        std::ranges::find_if(patterns, [&](const QRegularExpression& each) { return letters.contains(each); });
+    return *known.insert(key, static_cast<CommitFact>(match - patterns.begin()));
+}
+
+const Field* findKey(const Field& context, CommitFact fact)
 {
     const auto found = std::ranges::find_if(context.children, [&](const Field& field) {
-        return field.isScalar() && !field.value.isEmpty() && wordsOf(field.name).join(QString()).contains(letters);
+        return field.isScalar() && !field.value.isEmpty() && commitFactOf(field.name) == fact;
     });
     return found == context.children.end() ? nullptr : &*found;
 }
@@ -76,16 +95,10 @@ QString settingKey(const QString& contextKey)
 
 void applyGoogleContext(const Field& context, Run& run)
 {
-    static const QRegularExpression idKey(
-        "^((git|vcs|build|source)?(commit|revision|rev|sha1?)(hash|id|sha1?)?|git(hash|head)|githubsha|cicommitsha)$");
-    static const QRegularExpression dateKey(
-        "^(git(date|timestamp)|(git|vcs|build|source|ci)?commit(date|time|timestamp))$");
-    static const QRegularExpression subjectKey(
-        "^(gitsubject|(git|vcs|build|source|ci)?commit(subject|message|msg|title|description))$");
-
     run.suite = Name(executableName(context["executable"].value));
     run.startTime = parseDate(context["date"].value);
-    const std::array taken = {findKey(context, idKey), findKey(context, dateKey), findKey(context, subjectKey)};
+    const std::array taken = {findKey(context, CommitId), findKey(context, CommitDate),
+                              findKey(context, CommitSubject)};
     const auto& [id, date, subject] = taken;
     if (id)
         run.commit.id = id->value.trimmed();
@@ -93,6 +106,8 @@ void applyGoogleContext(const Field& context, Run& run)
         run.commit.date = parseDate(date->value);
     if (subject)
         run.commit.subject = maskedText(subject->value);
+    if (const Field* branch = findKey(context, CommitBranch)) // it stays a setting too
+        run.commit.branch = branchName(branch->value);
 
     for (const Field& field : context.children) {
         if (field.name == "caches")

@@ -82,7 +82,7 @@ Run runOfSummary(const Field& summary, const TimeBasis& basis)
         run.startTime = time;
     for (const Field& package : info["site_package_info"].children) {
         if (run.commit.id.isEmpty() && package.name != "benchmarks") // that one is the harness
-            run.commit.id = package["hash"].value;
+            run.commit = {.id = package["hash"].value, .branch = branchName(package["branch"].value)};
         run.configuration.setAll("package." + package.name, package);
     }
     addSystem(summary["system_info"], run.configuration);

@@ -139,6 +139,7 @@ Run runOf(const tensorflow::TestResults& results, const TimeBasis& basis)
     else
         run.commit.id =
             (commit.hash().empty() ? run.configuration.text("env.GIT_COMMIT") : asText(commit.hash())).trimmed();
+    run.commit.branch = branchName(run.configuration.text("env.GIT_BRANCH"));
     run.isPresubmit = results.run_mode() == "presubmit" || commit.pending_changelist() > 0;
     return run;
 }

@@ -16,6 +16,7 @@ namespace benchlens {
 struct Ink {
     Tone tone = Tone::Plain;
     int colour = 0;
+    bool isFaint = false; ///< there only for comparison
 };
 
 struct ChartAxis {

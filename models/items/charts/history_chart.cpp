@@ -48,55 +48,72 @@ double firstLevel(const Group& group)
 class Composition
 {
 public:
-    Composition(const HistoryPtr& history, bool byDate)
+    Composition(const HistoryPtr& history, const HistoryView& view, bool byDate)
         : m_history(history)
+        , m_view(view)
         , m_byDate(byDate)
     {
     }
 
     double keyOf(int commit) const { return m_byDate ? *m_history->timeline.commits[commit].date : commit; }
 
-    void add(const Series& series, const QString& name, double scale)
+    void add(const Series& series, const QString& name, double scale, bool isFaint)
     {
-        const Ink ink{.colour = static_cast<int>(m_lines.size())};
-        m_lines.push_back(lineOf(series, name, ink, scale));
+        const Ink ink{.colour = static_cast<int>(m_lines.size()), .isFaint = isFaint};
+        ChartSeries line = lineOf(series, name, ink, scale);
+        if (line.points.empty() && !series.points.empty())
+            return;
+        m_lines.push_back(std::move(line));
+        if (isFaint)
+            return;
         addLevels(series, ink, scale);
         for (const HistoryPoint& point : series.apart)
-            m_apart.add({keyOf(point.commit), point.value / scale},
+            m_apart.add(markAt(point.commit, point.value / scale),
                         describe(point.commit, formatValue(point.value, series.unit)));
         for (const HistoryFailure& failure : series.failures)
             m_failures.add(
-                {keyOf(failure.commit)},
+                markAt(failure.commit),
                 describe(failure.commit, Tr::tr("%1 failed: %2").arg(series.benchmark.text(), failure.cause)));
         for (const Step& step : series.steps) {
             const Finding finding{
                 .series = &series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
             const int commit = series.points[step.index].commit;
-            m_steps.add({keyOf(commit)},
+            m_steps.add(markAt(commit),
                         describe(commit, Tr::tr("%1: step of %2").arg(series.benchmark.text(), finding.changeText())));
         }
         for (const SetupChange& change : m_history->trackOf(series).setupChanges) {
             const bool isWithin = !series.points.empty() && change.commit > series.points.front().commit &&
                                   change.commit <= series.points.back().commit;
             if (isWithin && !m_markedSetups.contains(&change))
-                m_setups.add({keyOf((*m_markedSetups.insert(&change))->commit)}, describe(change.commit, change.text));
+                m_setups.add(markAt((*m_markedSetups.insert(&change))->commit), describe(change.commit, change.text));
         }
     }
 
-    void finish(Chart& chart, std::span<const int> pickedCommits) &&
+    void finish(Chart& chart) &&
     {
         ChartSeries picked{Kind::Marks, Tr::tr("picked"), {.colour = 0}};
-        for (const int commit : pickedCommits)
-            picked.add({keyOf(commit)}, describe(commit, {}));
+        for (const int commit : m_view.pickedCommits)
+            picked.add(markAt(commit), describe(commit, {}));
         std::ranges::move(m_lines, std::back_inserter(chart.series));
         std::ranges::move(m_levels, std::back_inserter(chart.series));
         for (ChartSeries* marks : {&m_apart, &m_setups, &m_failures, &m_steps, &picked}) {
-            if (!marks->points.empty())
-                chart.series.push_back(std::move(*marks));
+            ChartSeries shown{marks->kind, marks->name, marks->ink};
+            for (size_t i = 0; i < marks->points.size(); ++i) {
+                if (isShown(marks->points[i].tag))
+                    shown.add(marks->points[i], marks->textOf(i));
+            }
+            if (!shown.points.empty())
+                chart.series.push_back(std::move(shown));
         }
     }
 
 private:
+    bool isShown(int commit) const { return commit >= m_view.firstCommit && commit <= m_view.lastCommit; }
+    ChartPoint markAt(int commit, double value = 0) const
+    {
+        return {.key = keyOf(commit), .value = value, .tag = commit};
+    }
+
     QString describe(int commit, const QString& text) const
     {
         return (text + u'\n' + m_history->timeline.commits[commit].describe()).trimmed();
@@ -109,6 +126,8 @@ private:
         const std::vector<int>& measured = m_history->trackOf(series).commits;
         auto expected = measured.begin();
         for (const HistoryPoint& point : series.points) {
+            if (!isShown(point.commit))
+                continue;
             // The line breaks where the suite was run and this benchmark gave nothing.
             if (*expected != point.commit && !line.points.empty())
                 line.points.push_back({keyOf(*expected), notANumber});
@@ -133,8 +152,14 @@ private:
     {
         ChartSeries levels{.kind = Kind::Levels, .ink = ink};
         const auto addStretch = [&](int first, int last, double from, double to) {
-            levels.points.push_back({keyOf(series.points[first].commit), from / scale});
-            levels.points.push_back({keyOf(series.points[last].commit), to / scale});
+            const int start = series.points[first].commit;
+            const int end = series.points[last].commit;
+            if (end < m_view.firstCommit || start > m_view.lastCommit)
+                return;
+            for (const int commit : {std::max(start, m_view.firstCommit), std::min(end, m_view.lastCommit)})
+                levels.points.push_back(
+                    {keyOf(commit),
+                     std::lerp(from, to, (commit - start) / std::max(1.0, 1.0 * (end - start))) / scale});
         };
         if (series.drift && series.steps.empty()) {
             addStretch(series.drift->first, series.drift->last, series.drift->from, series.drift->to);
@@ -148,25 +173,29 @@ private:
     }
 
     const HistoryPtr& m_history;
+    const HistoryView& m_view;
     bool m_byDate;
     std::vector<ChartSeries> m_lines;
     std::vector<ChartSeries> m_levels;
     QSet<const SetupChange*> m_markedSetups;
-    ChartSeries m_apart{Kind::Samples, Tr::tr("presubmit or unplaced"), {Tone::Muted}};
+    ChartSeries m_apart{Kind::Samples, Tr::tr("off the main line"), {Tone::Muted}};
     ChartSeries m_steps{Kind::Marks, Tr::tr("step"), {Tone::Caution}};
     ChartSeries m_setups{Kind::Marks, Tr::tr("set-up changed"), {Tone::Notable}};
     ChartSeries m_failures{Kind::Marks, Tr::tr("failed"), {Tone::Bad}};
 };
 
 /// A mark alone cannot tell its commit from the neighbour that has the label.
-QString stepsText(const History& history, const Group& group)
+QString stepsText(const History& history, const Group& group, const HistoryView& view)
 {
     QStringList steps;
     for (const Series* series : group) {
         for (const Step& step : series->steps) {
             const Finding finding{
                 .series = series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};
-            steps.append(Tr::tr("%1 at %2").arg(finding.changeText(), history.commitOf(*series, step.index).label()));
+            if (const int commit = series->points[step.index].commit;
+                commit >= view.firstCommit && commit <= view.lastCommit)
+                steps.append(
+                    Tr::tr("%1 at %2").arg(finding.changeText(), history.commitOf(*series, step.index).label()));
         }
     }
     return listed(steps);
@@ -220,21 +249,27 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
     const bool byDate = view.byDate && std::ranges::all_of(history->timeline.commits, [](const TimelineCommit& commit) {
                             return commit.date.has_value();
                         });
-    Composition composition(history, byDate);
+    QSet<const Series*> selected;
+    for (const Finding& finding : findings)
+        selected.insert(finding.series);
+    Composition composition(history, view, byDate);
     std::vector<double> levels;
-    for (const Group& group : chosen.groups) {
+    for (Group& group : chosen.groups) {
+        const auto faint =
+            std::ranges::stable_partition(group, [&](const Series* each) { return selected.contains(each); });
         levels.push_back(firstLevel(group));
         for (const Series* series : group) {
             const QString name = joinedCaption(
                 {chosen.groups.size() > 1 || group.size() == 1 ? history->labelOf(*series) : QString(),
                  hasOneMetric ? QString() : metricBeside(*series, first), setupWithin(group, *series, *history)});
-            composition.add(*series, name, isRelative ? levels.back() : 1);
+            composition.add(*series, name, isRelative ? levels.back() : 1, !selected.contains(series));
         }
+        group.erase(faint.begin(), faint.end());
     }
 
     Chart chart{.title = chosen.groups.size() == 1 ? history->labelOf(*chosen.groups.front().front())
                                                    : Tr::tr("History of %1 benchmarks").arg(chosen.groups.size())};
-    std::move(composition).finish(chart, view.pickedCommits);
+    std::move(composition).finish(chart);
     chart.keyAxis = {
         .scale = byDate ? ChartAxis::Scale::Date : ChartAxis::Scale::Items, .itemLabel = [history](int commit) {
             const auto& commits = history->timeline.commits;
@@ -248,7 +283,7 @@ Chart historyChart(const HistoryPtr& history, std::span<const Finding> findings,
                            Unit::none(), ChartAxis::Scale::Ratio};
     chart.valueAxis.isLog = chart.isAllPositive() && (isRelative || needsLogScale(levels));
     chart.subtitle = joinedCaption(
-        {chosen.groups.size() == 1 ? stepsText(*history, chosen.groups.front()) : QString(),
+        {chosen.groups.size() == 1 ? stepsText(*history, chosen.groups.front(), view) : QString(),
          history->timeline.describe(), isRelative ? Tr::tr("against each first level") : QString(),
          chosen.total > std::ssize(chosen.groups)
              ? Tr::tr("the top %1 of %2 benchmarks").arg(asText(chosen.groups.size()), asText(chosen.total))

@@ -32,7 +32,7 @@ void addBenchmarks(Report& report, const ReportInput& input)
     report.hasHistory = hasHistory;
     if (hasHistory) {
         const HistoryAnswer answer = evaluate(input.choices.historyQuery(input.filter.metric, input.filter.names), all);
-        report.sections.push_back(historySection(answer.history, input.choices.remarks));
+        report.sections.push_back(historySection(answer.history, input.choices.annotations));
     } else if (sides.empty() && !runs.empty()) {
         report.sections.push_back(resultsSection(sideOf(runs), input));
         if (unusedSides > 0) {

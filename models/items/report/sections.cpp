@@ -7,7 +7,9 @@
 #include "items/charts/results_chart.h"
 #include "items/charts/tensor_charts.h"
 #include "items/comparison_text.h"
+#include "items/event_text.h"
 #include "items/tables/autotune_tables.h"
+#include "items/tables/events_table.h"
 #include "items/tables/history_table.h"
 #include "items/tables/problems_table.h"
 #include "items/tables/tensor_tables.h"
@@ -23,6 +25,27 @@ using Role = Report::Text::Role;
 void listAll(Report::Section& section, const Table& table, size_t most = 50)
 {
     section.list(table, table.allRows(), most);
+}
+
+void listEvents(Report::Section& section, const ReviewPtr& review)
+{
+    EventsTable list = eventsTable(review, true);
+    std::erase_if(list.table.columns, [](const Column& column) {
+        return column.title == Tr::tr("Author") || column.title == Tr::tr("Owner");
+    });
+    for (const Event::Standing standing :
+         {Event::Standing::Open, Event::Standing::Improved, Event::Standing::Triaged}) {
+        if (const std::vector<int> rows = list.rowsOf(standing); !rows.empty()) {
+            section.say(titleOf(standing), Role::Heading);
+            section.list(list.table, rows, 100);
+        }
+    }
+    for (const Event& event : review->events) {
+        if (!event.recordKey.isEmpty())
+            section.say(event.id() + ": " + event.triage.describe());
+    }
+    for (const QString& note : reviewNotes(*review))
+        section.say(note, Role::Remark);
 }
 
 } // namespace
@@ -83,15 +106,21 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
     return section;
 }
 
-Report::Section historySection(const HistoryPtr& history, const StepRemarks& remarks)
+Report::Section historySection(const HistoryPtr& history, const Annotations& annotations)
 {
-    std::vector<Finding> findings = findingsOf(*history, remarks);
-    std::erase_if(findings,
-                  [](const Finding& each) { return each.kind == Finding::Kind::Steady && each.remark.note.isEmpty(); });
-    Report::Section section{Tr::tr("History"), historySummary(*history),
-                            std::ranges::any_of(findings, &Finding::isAlarming) ? Tone::Bad : Tone::Plain};
+    const auto review = std::make_shared<const Review>(reviewOf(history, annotations));
+    Report::Section section{
+        Tr::tr("History"), reviewSummary(*review),
+        std::ranges::count(review->events, Event::Standing::Open, &Event::standing) > 0 ? Tone::Bad : Tone::Plain};
+    section.say(historySummary(*history), Role::Remark);
     for (const QString& warning : history->timeline.warnings)
         section.say(warning, Role::Warning);
+    listEvents(section, review);
+    std::vector<Finding> findings = review->findings;
+    std::erase_if(findings,
+                  [](const Finding& each) { return each.kind == Finding::Kind::Steady && each.remark.note.isEmpty(); });
+    if (!findings.empty())
+        section.say(Tr::tr("Steps"), Role::Heading);
     // Sentences need more room than a tenth column has.
     Table table = findingsTable(history, findings, false);
     std::erase_if(table.columns, [](const Column& column) { return column.title == Tr::tr("Note"); });
@@ -105,7 +134,11 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
     }
     constexpr int mostCharts = 4;
     QSet<Name> drawn;
-    for (const Finding& finding : findings) {
+    std::vector<Finding> leading; // one of each event, or a large event would take all the charts
+    for (const Event& event : review->events)
+        leading.push_back(event.findings.front());
+    leading.insert(leading.end(), findings.begin(), findings.end());
+    for (const Finding& finding : leading) {
         if (drawn.size() < mostCharts && !drawn.contains(finding.series->benchmark))
             section.draw(historyChart(history, {&finding, 1}, {}));
         drawn.insert(finding.series->benchmark);
@@ -115,7 +148,7 @@ Report::Section historySection(const HistoryPtr& history, const StepRemarks& rem
                         .arg(asText(mostCharts), asText(drawn.size())),
                     Role::Remark);
     if (findings.empty())
-        section.draw(historyChart(history, findingsOf(*history), {.isRelative = true}));
+        section.draw(historyChart(history, review->findings, {.isRelative = true}));
     return section;
 }
 

@@ -6,7 +6,7 @@ namespace benchlens {
 
 Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilter& filter);
 Report::Section resultsSection(const Side& side, const ReportInput& input);
-Report::Section historySection(const HistoryPtr& history, const StepRemarks& remarks);
+Report::Section historySection(const HistoryPtr& history, const Annotations& annotations);
 Report::Section machinesSection(std::vector<Side> sides, Secrets secrets);
 Report::Section tuningDiffSection(const std::vector<Side>& sides);
 Report::Section tuningSection(const Side& side);

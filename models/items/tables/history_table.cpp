@@ -58,11 +58,17 @@ Tone toneOf(const Finding& finding)
 {
     if (finding.isAlarming())
         return finding.kind == Kind::Step || finding.kind == Kind::Failing ? Tone::Bad : Tone::Caution;
-    const bool isSettled = finding.remark.isDismissed || (finding.step && finding.step->revertedAt);
+    const bool isSettled = finding.isSilenced() || (finding.step && finding.step->revertedAt);
     if (finding.kind == Kind::Steady || isSettled ||
         !differBeyond(finding.before, finding.after, finding.series->threshold))
         return Tone::Muted;
     return finding.lean() == Lean::Better ? Tone::Good : Tone::Notable;
+}
+
+QString rowNameOf(const Finding& finding)
+{
+    const QString label = finding.history->labelOf(*finding.series);
+    return finding.series->metric == wallTimeName() ? label : label + " · " + finding.series->metric.text();
 }
 
 Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bool withSparklines)
@@ -71,10 +77,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         history->tracks, [&](const Track& track) { return track.machine != history->tracks.front().machine; });
     const ItemAccess of(std::move(findings), history);
     const auto tone = of([](const Finding& row) { return toneOf(row); });
-    const auto name = of([](const Finding& row) {
-        const QString label = row.history->labelOf(*row.series);
-        return row.series->metric == wallTimeName() ? label : label + " · " + row.series->metric.text();
-    });
+    const auto name = of(rowNameOf);
     const auto machine = of([](const Finding& row) { return row.history->trackOf(*row.series).machine; });
     const auto variant = of([](const Finding& row) { return row.history->trackOf(*row.series).variant; });
     const auto suspects =
@@ -110,9 +113,9 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                                  confidence});
     }
     if (!history->variants.isEmpty())
-        table.columns.push_back({Tr::tr("Variant"), variant});
+        table.columns.push_back({.title = Tr::tr("Variant"), .text = variant, .holdsNames = true});
     if (hasManyMachines)
-        table.columns.push_back({Tr::tr("Machine"), machine});
+        table.columns.push_back({.title = Tr::tr("Machine"), .text = machine, .holdsNames = true});
     table.columns.push_back({Tr::tr("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
 
     table.data = {
@@ -130,15 +133,21 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         {"note", of(&Finding::notes)},
         {"variant", variant},
     };
-    table.key = of([](const Finding& row) { return row.key().text() + row.series->unit.label.text(); });
+    table.key = of([](const Finding& row) {
+        return QStringList{row.key().text(), row.series->unit.label.text(), row.track().variant, row.status()}.join(
+            QChar());
+    });
     table.benchmark = of([](const Finding& row) { return row.series->benchmark; });
     return table;
 }
 
-Table pointsTable(const HistoryPtr& history)
+Table pointsTable(const HistoryPtr& history, const ReviewFilter& filter)
 {
+    const std::vector<bool> tracks = chosenTracks(*history, filter);
     std::vector<Entry> entries;
     for (const Series& series : history->series) {
+        if (!tracks[series.track])
+            continue;
         const size_t first = entries.size();
         for (const HistoryPoint& point : series.points)
             entries.push_back({&series, &point});
@@ -150,6 +159,7 @@ Table pointsTable(const HistoryPtr& history)
             entries.push_back({&series, nullptr, &failure});
         std::ranges::stable_sort(std::span(entries).subspan(first), {}, &Entry::commit);
     }
+    std::erase_if(entries, [&](const Entry& entry) { return entry.commit() < filter.firstCommit; });
     using Line = const Entry&;
     const ItemAccess of(std::move(entries), history);
     const History* all = history.get();
@@ -172,6 +182,7 @@ Table pointsTable(const HistoryPtr& history)
              return line.failure ? line.failure->cause : line.step ? line.step->setupChange : QString();
          })},
         {"variant", of([all](Line line) { return all->trackOf(*line.series).variant; })},
+        {"branch", of([all](Line line) { return all->timeline.commits[line.commit()].branch; })},
     };
     return table;
 }

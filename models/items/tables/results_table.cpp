@@ -105,8 +105,9 @@ QString faultOf(const ResultRow& row)
 
 QString Results::labelOf(const PooledBenchmark& benchmark) const
 {
-    return hasManySuites && !benchmark.suite.isEmpty() ? benchmark.name.text() + " [" + benchmark.suite.text() + u']'
-                                                       : benchmark.name.text();
+    return inSeveralSuites.contains(benchmark.name) && !benchmark.suite.isEmpty()
+               ? benchmark.name.text() + " [" + benchmark.suite.text() + u']'
+               : benchmark.name.text();
 }
 
 ResultsPtr resultsOf(const Side& side)
@@ -120,12 +121,12 @@ std::vector<ResultsPtr> resultsOfEach(const std::vector<Side>& sides)
     std::vector<ResultsPtr> all;
     all.reserve(sides.size());
     for (const Side& side : sides) {
-        const auto isOfOtherSuite = [&](const RunPtr& run) { return run->suite != side.runs.front()->suite; };
         const Runs runs = withoutCopies(side.runs);
-        all.push_back(std::make_shared<const Results>(Results{{side.name, runs, side.colour},
-                                                              pooled(conventions.aligned(runs)),
-                                                              std::ranges::any_of(runs, isOfOtherSuite),
-                                                              conventions.notice()}));
+        Results results{{side.name, runs, side.colour}, pooled(conventions.aligned(runs)), {}, conventions.notice()};
+        QSet<Name> seen;
+        for (const PooledBenchmark& each : results.benchmarks)
+            (seen.contains(each.name) ? results.inSeveralSuites : seen).insert(each.name);
+        all.push_back(std::make_shared<const Results>(std::move(results)));
     }
     return all;
 }

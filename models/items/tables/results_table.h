@@ -12,8 +12,8 @@ namespace benchlens {
 struct Results {
     Side side;
     std::vector<PooledBenchmark> benchmarks;
-    bool hasManySuites = false;
-    QString conversion; ///< says what was converted to one convention; usually empty
+    QSet<Name> inSeveralSuites; ///< benchmarks
+    QString conversion;         ///< says what was converted to one convention; usually empty
 
     QString labelOf(const PooledBenchmark& benchmark) const;
 };

@@ -3,7 +3,9 @@
 #include "analysis/machines/machine_class.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "items/event_text.h"
 #include "items/name_tree.h"
+#include "query/run_groups.h"
 
 #include <algorithm>
 
@@ -27,16 +29,75 @@ QStringList groupNames(const Runs& runs, RunGrouping grouping)
     for (const RunPtr& run : runs) {
         if (grouping == RunGrouping::Machine)
             names.append(machines.labels[machines.classOfRun[names.size()]]);
-        else if (grouping == RunGrouping::Commit)
-            names.append(shortCommit(run->commitOrFolder()));
         else
             names.append(run->suite.isEmpty() ? Tr::tr("no suite") : run->suite.text());
     }
     return names;
 }
 
+constexpr qsizetype largeHistory = 30;
+
+/// What tells the runs of one commit apart, and their machine.
+QStringList labelsWithin(const Runs& runs, const QHash<const Run*, QString>& machines)
+{
+    const auto ifDiffering = [&](const Run& run, const auto& factOf) {
+        const bool differs =
+            std::ranges::any_of(runs, [&](const RunPtr& each) { return factOf(*each) != factOf(run); });
+        return differs ? factOf(run) : QString();
+    };
+    QStringList labels;
+    for (const RunPtr& run : runs) {
+        labels.append(
+            joinedCaption({ifDiffering(*run, [](const Run& each) { return each.name.section(u'/', -2, -2); }),
+                           ifDiffering(*run, [](const Run& each) { return each.suite.text(); }), machines[run.get()]}));
+    }
+    const QStringList plain = labels;
+    for (qsizetype place = 0; place < labels.size(); ++place) {
+        if (plain[place].isEmpty() || runs.size() > 200 || plain.count(plain[place]) > 1)
+            labels[place] = joinedCaption({runs[place]->name.section(u'/', -1), plain[place]});
+    }
+    return labels;
+}
+
+/// The newest commit first; those of a large history by month.
+std::vector<NameNode> nodesByCommit(const Runs& runs)
+{
+    const MachineGroups groups = groupByMachine(runs);
+    QHash<const Run*, int> items;
+    QHash<const Run*, QString> machines;
+    for (int item = 0; item < std::ssize(runs); ++item) {
+        items.insert(runs[item].get(), item);
+        const int machine = groups.classOfRun[item];
+        machines.insert(runs[item].get(), groups.classes[machine].isUnknown() ? QString() : groups.labels[machine]);
+    }
+    const Timeline timeline = timelineOf(runs);
+    std::vector<NameNode> nodes;
+    QHash<QString, int> months;
+    for (auto commit = timeline.commits.rbegin(); commit != timeline.commits.rend(); ++commit) {
+        const QString day = dateText(*commit);
+        const QString month = std::ssize(timeline.commits) >= largeHistory ? day.left(7) : QString();
+        if (!month.isEmpty() && !months.contains(month)) {
+            months.insert(month, static_cast<int>(nodes.size()));
+            nodes.push_back({-1, month, month});
+        }
+        const auto parent = static_cast<int>(nodes.size());
+        nodes.push_back({months.value(month, -1), joinedCaption({commit->label(), day}), commit->label()});
+        const QStringList labels = labelsWithin(commit->runs, machines);
+        for (qsizetype place = 0; place < labels.size(); ++place)
+            nodes.push_back({parent, labels[place], commit->runs[place]->name, items[commit->runs[place].get()]});
+    }
+    const auto parent = static_cast<int>(nodes.size());
+    if (!timeline.withoutCommit.empty())
+        nodes.push_back({-1, Tr::tr("no commit"), Tr::tr("no commit")});
+    for (const RunPtr& run : timeline.withoutCommit)
+        nodes.push_back({parent, run->name, run->name, items[run.get()]});
+    return nodes;
+}
+
 std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
 {
+    if (grouping == RunGrouping::Commit)
+        return nodesByCommit(runs);
     if (grouping == RunGrouping::Folder) {
         std::vector<QStringList> names;
         for (const RunPtr& run : runs)
@@ -73,6 +134,8 @@ QString folderOf(const Side& branch)
 RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
                   const QSet<QString>& excludedRuns)
 {
+    if (grouping == RunGrouping::Automatic)
+        grouping = recordedCommitCount(runs) >= largeHistory ? RunGrouping::Commit : RunGrouping::Folder;
     QHash<const Run*, int> sideOfRun;
     for (int side = static_cast<int>(sides.size()) - 1; side >= 0; --side) {
         for (const RunPtr& run : sides[side].runs)
@@ -123,8 +186,9 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     tree.table.key = of(&RunLine::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
     tree.table.startsOpen = [parents = tree.table.parents,
-                             hasManyTops = std::ranges::count(tree.table.parents, -1) > 1](int row) {
-        return parents.size() <= 40 || (parents[row] < 0 && !hasManyTops);
+                             opensFirst = grouping == RunGrouping::Commit ||
+                                          std::ranges::count(tree.table.parents, -1) == 1](int row) {
+        return parents.size() <= 40 || (row == 0 && opensFirst);
     };
     return tree;
 }

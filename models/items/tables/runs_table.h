@@ -7,7 +7,8 @@
 
 namespace benchlens {
 
-enum class RunGrouping : std::uint8_t { Folder, Suite, Commit, Machine };
+/// Automatic is by commit for a large history, and otherwise by folder.
+enum class RunGrouping : std::uint8_t { Folder, Suite, Commit, Machine, Automatic };
 
 struct RunsTree {
     Table table;

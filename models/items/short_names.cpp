@@ -1,0 +1,110 @@
+#include "items/short_names.h"
+
+#include <QRegularExpression>
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+constexpr qsizetype longestShortened = 600; // the search is quadratic in the words
+
+/// Each word with the punctuation before it.
+QStringList wordsWithSigns(const QString& name)
+{
+    QStringList words;
+    qsizetype start = 0;
+    for (qsizetype i = 1; i <= name.size(); ++i) {
+        if (i == name.size() ||
+            (name[i - 1].isLetterOrNumber() && name[i].unicode() < 0x100 && !name[i].isLetterOrNumber())) {
+            words.append(name.sliced(start, i - start));
+            start = i;
+        }
+    }
+    return words;
+}
+
+QString withGaps(const QStringList& words, const std::vector<bool>& isDropped)
+{
+    QString text;
+    for (qsizetype place = 0; place < words.size(); ++place) {
+        if (isDropped[place])
+            text += text.endsWith(u'…') ? "" : "…";
+        else
+            text += words[place];
+    }
+    return text;
+}
+
+} // namespace
+
+ShortNames::ShortNames(const QStringList& names)
+{
+    for (const QString& name : QSet(names.begin(), names.end())) {
+        QStringList words = wordsWithSigns(name.left(longestShortened));
+        size_t start = 0;
+        for (const QString& word : words + QStringList{QString()}) {
+            if (const auto next = m_nextWords.find(start); next == m_nextWords.end())
+                m_nextWords.insert(start, word);
+            else if (*next != word)
+                next->reset();
+            start = qHashMulti(start, word);
+        }
+        words.removeDuplicates();
+        for (const QString& word : std::as_const(words))
+            ++m_nameCounts[word];
+    }
+}
+
+QString ShortNames::of(const QString& name, const std::function<bool(const QString&)>& fits) const
+{
+    if (name.size() > longestShortened || fits(name))
+        return name;
+    const QStringList words = wordsWithSigns(name);
+    std::vector<int> spare;
+    size_t start = 0;
+    for (int place = 0; place < words.size(); ++place) {
+        if (m_nextWords.value(start).has_value())
+            spare.push_back(place);
+        start = qHashMulti(start, words[place]);
+    }
+    // The first word says what kind of thing it is, so it goes last.
+    std::ranges::sort(spare, std::greater(),
+                      [&](int place) { return std::tuple(place > 0, m_nameCounts.value(words[place]), place); });
+    if (std::ssize(spare) == words.size())
+        spare.pop_back();
+    std::vector<bool> isDropped(words.size());
+    for (const int place : spare) {
+        isDropped[place] = true;
+        if (fits(withGaps(words, isDropped)))
+            break;
+    }
+    return withGaps(words, isDropped);
+}
+
+QString sharedEndingOf(const Table& table, std::span<const int> rows)
+{
+    constexpr qsizetype shortest = 8; // less is not worth a look at the header
+    if (!table.benchmark || !table.parents.empty() || rows.empty())
+        return {};
+    const QString first = table.columns.front().text(rows.front());
+    qsizetype length = first.size();
+    bool areSeveral = false;
+    for (auto row = rows.begin(); row != rows.end() && length >= shortest; ++row) {
+        const QString name = table.columns.front().text(*row);
+        areSeveral |= name != first;
+        length =
+            std::mismatch(first.rbegin(), first.rbegin() + length, name.rbegin(), name.rend()).first - first.rbegin();
+    }
+    static const QRegularExpression border(R"((/| \[| · ).*)");
+    const QString ending = border.match(first.right(length)).captured();
+    return areSeveral && ending.size() >= shortest ? ending : QString();
+}
+
+QString titleWithEnding(const QString& title, const QString& ending)
+{
+    return ending.isEmpty() ? title : title + " …" + ending;
+}
+
+} // namespace benchlens

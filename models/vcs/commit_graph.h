@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QHash>
+#include <QStringList>
+
+namespace benchlens {
+
+/// Some commits with all their ancestors. Every name in it is a full hash.
+class CommitGraph
+{
+public:
+    /// Throws GitError.
+    static CommitGraph read(const QString& repository, const QStringList& tips);
+
+    /// Every commit comes after its parents.
+    const QStringList& commits() const { return m_commits; }
+    /// From `tip` back to the root.
+    QStringList firstParentChain(const QString& tip) const;
+    /// For each commit, the place in `chain` of the newest one that it is or descends from; past the end if none.
+    QHash<QString, qsizetype> forkPlaces(const QStringList& chain) const;
+
+private:
+    QStringList m_commits;
+    QHash<QString, QStringList> m_parents;
+};
+
+/// The commit that each revision names; empty for one that names none. Throws GitError.
+QStringList resolveRevisions(const QString& repository, const QStringList& revisions);
+
+/// The tip of a local branch, or else of a remote one of that name; empty if there is none. Throws GitError.
+QString tipOfBranch(const QString& repository, const QString& name);
+
+/// Git's output, a line an item. Throws GitError.
+QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input = {});
+
+} // namespace benchlens
