@@ -218,7 +218,8 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         const bool isHistory = questions.hasHistory;
         const bool areRepetitions =
             !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
-        m_runs->select(areRepetitions ? runs : Runs{runs.front()});
+        const RunPtr shown = isHistory ? std::ranges::max(runs, {}, &Run::startTime) : runs.front();
+        m_runs->select(areRepetitions ? runs : Runs{shown});
         if (allHave(opened, &Run::tuning))
             m_autotune->showOps();
         showPage(allHave(opened, &Run::tuning)   ? m_autotune

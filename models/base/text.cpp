@@ -76,6 +76,33 @@ QString shellWord(QString word)
     return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
 }
 
+QStringList withoutSharedEnds(const QStringList& names)
+{
+    constexpr qsizetype shortEnough = 16;
+    if (names.isEmpty() || std::ranges::max(names, {}, &QString::size).size() <= shortEnough)
+        return names;
+    const QString& first = names.front();
+    qsizetype start = first.size();
+    qsizetype end = first.size();
+    for (const QString& name : names) {
+        start = std::min<qsizetype>(start, std::ranges::mismatch(first, name).in1 - first.begin());
+        end = std::min<qsizetype>(end, std::mismatch(first.rbegin(), first.rend(), name.rbegin(), name.rend()).first -
+                                           first.rbegin());
+    }
+    const auto isBorder = [](QChar character) { return QStringView(u"-_: /").contains(character); };
+    while (start > 0 && !isBorder(first[start - 1]))
+        --start;
+    while (end > 0 && !isBorder(first[first.size() - end]))
+        --end;
+    QStringList cores;
+    for (const QString& name : names)
+        cores.append(name.mid(start, std::max<qsizetype>(0, name.size() - start - end)));
+    const auto hasLetter = [](const QString& core) {
+        return std::ranges::any_of(core, [](QChar each) { return each.isLetter(); });
+    };
+    return std::ranges::all_of(cores, hasLetter) ? cores : names;
+}
+
 QString elidedMiddle(const QString& text, int length)
 {
     if (text.size() <= length)

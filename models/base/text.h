@@ -49,6 +49,10 @@ bool containsFromWordStart(const QString& text, const QString& part);
 /// Quoted for a POSIX shell, where it needs that.
 QString shellWord(QString word);
 
+/// Long names without the words that all of them begin and end with: "linux-gcc-debug" beside "linux-clang-debug"
+/// is "gcc". They stay whole where that would leave one without a letter.
+QStringList withoutSharedEnds(const QStringList& names);
+
 QString elidedMiddle(const QString& text, int length);
 
 /// ASCII only, unlike QChar's.

@@ -58,10 +58,12 @@ QString causeText(const Event& event)
     const Witnesses& seen = event.witnesses;
     switch (event.cause) {
     case Cause::Code:
-        return seen.machinesMoved.size() > 1
-                   ? Tr::tr("The likely cause is the code: the same benchmarks moved on more than one machine class.")
-                   : Tr::tr("The likely cause is the code: the set-up stayed, and the change is confined to some "
-                            "benchmarks. No other machine measures them.");
+        if (seen.machinesMoved.size() > 1)
+            return Tr::tr("The likely cause is the code: the same benchmarks moved on more than one machine class.");
+        return seen.variantsStayed.isEmpty()
+                   ? Tr::tr("The likely cause is the code: the change is large, and confined to some benchmarks. No "
+                            "other machine class measured it.")
+                   : Tr::tr("The likely cause is the code: another variant on the same machine class did not move.");
     case Cause::Setup:
         return Tr::tr("The likely cause is the set-up, which changed within the suspects.");
     case Cause::Machine:
@@ -72,6 +74,8 @@ QString causeText(const Event& event)
     case Cause::Unknown:
         break;
     }
+    if (seen.machinesMoved.size() > 1)
+        return Tr::tr("The cause is unknown: different benchmarks moved on different machine classes.");
     return seen.machinesStayed.isEmpty()
                ? Tr::tr("The cause is unknown: no other machine class bears the change out or contradicts it.")
                : Tr::tr("The cause is unknown: other machine classes did not move, so it may be the machine, or code "

@@ -46,9 +46,8 @@ void addCommitFacts(Details& details, const TimelineCommit& commit)
 
 Details eventDetails(const Event& event)
 {
-    Details details{
-        joinedCaption({event.id(), event.kind == Finding::Kind::Drift ? QString() : event.suspect().subject}),
-        joinedCaption({changeText(event), stateText(event)}), toneOf(event), explanationOf(event)};
+    Details details{Tr::tr("Event %1").arg(event.id()), joinedCaption({changeText(event), stateText(event)}),
+                    toneOf(event), explanationOf(event)};
     if (event.kind != Finding::Kind::Drift)
         addCommitFacts(details, event.suspect());
     details.addFact(event.kind == Finding::Kind::Drift ? Tr::tr("Commits") : Tr::tr("Suspects"),

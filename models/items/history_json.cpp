@@ -95,6 +95,7 @@ QJsonObject eventJson(const Event& event)
             {"first_bad", commits[event.firstBad].id},
             {"standing", keyOf(event.standing)},
             {"worse", event.benchmarkCount(Lean::Worse)},
+            {"still_worse", event.stillWorseCount()},
             {"better", event.benchmarkCount(Lean::Better)},
             {"ratio", orNull(ratioOf(first.start(), first.after))},
             {"cause", keyOf(event.cause)},

@@ -10,14 +10,20 @@ namespace {
 
 constexpr qsizetype longestShortened = 600; // the search is quadratic in the words
 
+bool startsWord(QChar before, QChar character)
+{
+    const auto isSign = [](QChar each) { return each.unicode() < 0x100 && !each.isLetterOrNumber() && each != u'+'; };
+    const bool endsWord = !isSign(before) || QStringView(u">)]").contains(before);
+    return (endsWord && isSign(character)) || (before.isLower() && character.isUpper());
+}
+
 /// Each word with the punctuation before it.
 QStringList wordsWithSigns(const QString& name)
 {
     QStringList words;
     qsizetype start = 0;
     for (qsizetype i = 1; i <= name.size(); ++i) {
-        if (i == name.size() ||
-            (name[i - 1].isLetterOrNumber() && name[i].unicode() < 0x100 && !name[i].isLetterOrNumber())) {
+        if (i == name.size() || startsWord(name[i - 1], name[i])) {
             words.append(name.sliced(start, i - start));
             start = i;
         }
@@ -79,6 +85,13 @@ QString ShortNames::of(const QString& name, const std::function<bool(const QStri
         isDropped[place] = true;
         if (fits(withGaps(words, isDropped)))
             break;
+    }
+    // The last word to go may have made room for shorter ones.
+    for (int place = 0; place < words.size(); ++place) {
+        if (isDropped[place] && (place == 0 || !isDropped[place - 1])) {
+            isDropped[place] = false;
+            isDropped[place] = !fits(withGaps(words, isDropped));
+        }
     }
     return withGaps(words, isDropped);
 }

@@ -1,5 +1,5 @@
 #include "analysis/compare/comparison.h"
-#include "analysis/history/findings.h"
+#include "analysis/events/review.h"
 #include "support/dice.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
@@ -32,8 +32,7 @@ QString stepsByVariant(const Runs& runs, const HistoryOptions& options = {})
 
 bool tripsNightly(const Runs& runs)
 {
-    const History history = historyOf(runs);
-    return std::ranges::any_of(findingsOf(history), &Finding::tripsCheck);
+    return std::ranges::any_of(reviewOf(std::make_shared<const History>(historyOf(runs))).events, &Event::tripsCheck);
 }
 
 } // namespace

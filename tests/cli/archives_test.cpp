@@ -188,7 +188,7 @@ private slots:
         const Scratch scratch;
         const Outcome packed = shell(scratch, "benchlens history '" + archive + "'");
         BENCHLENS_STATUS(packed, 0);
-        QVERIFY(packed.out.count(u'\n') > 100);
+        BENCHLENS_CONTAINS(packed.out, "1,255 commits");
         QCOMPARE(packed.out, shell(scratch, "tar xf '" + archive + "'; benchlens history kokkos").out);
     }
 };

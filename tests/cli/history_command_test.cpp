@@ -90,7 +90,8 @@ private slots:
             program({"history", scratch.path("runs"), "--repo", scratch.path("repo"), "--format", "json"});
         QCOMPARE(outcome.json("order"), "ancestry");
         QCOMPARE(valuesAt(outcome.json("series")[0]["points"], "commit"),
-                 (QStringList{hashes[0], hashes[2], hashes[1], hashes[3], hashes[4]}));
+                 (QStringList{hashes[0], hashes[2], hashes[3], hashes[4]}));
+        QCOMPARE(objectWith(outcome.json("commits"), "subject", "on the side")["fork_point"], hashes[0]);
         const QJsonValue tip = objectWith(outcome.json("commits"), "subject", "tip");
         QCOMPARE(tip["tags"].toArray(), QJsonArray{"v1"});
         QCOMPARE(tip["author"], "Tester");

@@ -18,7 +18,7 @@ namespace {
 Outcome outcomeOf(const QString& command, const QStringList& arguments, const QString& folder)
 {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
+    for (const char* name : {"COLUMNS", "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "XDG_RUNTIME_DIR"})
         environment.remove(name);
     environment.insert("LC_ALL", "C");
     environment.insert("PATH", QFileInfo(BENCHLENS_PROGRAM).path() + u':' + environment.value("PATH"));

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/extent.h"
 #include "items/charts/results_chart.h"
@@ -60,10 +61,18 @@ private slots:
         const auto within = [&](qsizetype length, const QString& name) {
             return ShortNames(names).of(name, [&](const QString& label) { return label.size() <= length; });
         };
-        QCOMPARE(within(20, names[0]), "BM_Dot…<float…>/8…");
-        QCOMPARE(within(20, names[1]), "BM_Dot…<double…>/9…");
+        QCOMPARE(within(20, names[0]), "BM_Dot…<float, 2…/8…");
+        QCOMPARE(within(20, names[1]), "BM_Dot…<double…/9…");
         QCOMPARE(within(20, names[2]), names[2]);
         QCOMPARE(within(14, names[1]), "…_Dot…<double…");
+    }
+
+    void whatAllNamesShareIsLeftOut()
+    {
+        QCOMPARE(withoutSharedEnds({"ubuntu:latest-clang++-OPENMP", "ubuntu:latest-g++-OPENMP"}),
+                 (QStringList{"clang++", "g++"}));
+        const QStringList versions = {"ubuntu-latest-gcc-12", "ubuntu-latest-gcc-13"};
+        QCOMPARE(withoutSharedEnds(versions), versions);
     }
 
     void ticksAreRoundAndExact()

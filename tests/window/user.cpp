@@ -144,6 +144,12 @@ void User::clickHeader(const QString& tableName, int section) const
                       {header->sectionViewportPosition(section) + header->sectionSize(section) / 2, 5});
 }
 
+void User::listSteps()
+{
+    QTRY_COMPARE(page(), "History");
+    choose("Steps");
+}
+
 void User::choose(const QString& item)
 {
     const auto box = [&] {

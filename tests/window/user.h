@@ -36,6 +36,8 @@ public:
     void clickHeader(const QString& tableName, int section) const;
     /// Picks an item of whichever visible combo box has it.
     void choose(const QString& item);
+    /// Switches the History page from events to steps, once it is shown.
+    void listSteps();
     static void type(const QString& text);
     /// Runs once a dialog of that class is open.
     static void inDialog(const char* className, const std::function<void(QWidget*)>& act);

@@ -73,6 +73,7 @@ private slots:
             scratch.write("here/runs/" + file.fileName(), contentOf(file.filePath()));
         {
             User user({scratch.path("here/runs")});
+            user.listSteps();
             user.clickRow("History", largeMatmul);
             User::typeAndAccept("QInputDialog", "<i>tiles</i>");
             user.table("History").actions().back()->trigger();
@@ -106,6 +107,7 @@ private slots:
         User first({path});
         User second({path});
         for (const auto& [user, note] : {std::pair(&first, "tiles"), {&second, "cache"}}) {
+            user->listSteps();
             user->clickRow("History", largeMatmul);
             User::typeAndAccept("QInputDialog", note);
             user->table("History").actions().back()->trigger();
@@ -246,6 +248,7 @@ private slots:
         QTRY_COMPARE(user.page(), "History");
         QTRY_VERIFY(!user.window().findChild<Workspace*>()->loading().isBusy() && user.labels().contains("4 commits") &&
                     !user.window().findChild<Page*>("history")->isBusy());
+        user.listSteps();
         user.clickRow("History", largeMatmul);
         const QByteArray asked = contentOf(program + ".log");
         User::typeAndAccept("QInputDialog", "tiles");

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/program.h"
 #include "support/suites.h"
 #include "workspace/document.h"
@@ -107,10 +108,29 @@ private slots:
         QVERIFY(desk.open(path));
         const HistoryPtr history =
             evaluate(desk.selection.choices().historyQuery({}), LoadedRuns(desk.workspace.runs())).history;
-        const std::vector<Finding> findings = reviewOf(history, desk.selection.annotations()).findings;
-        QCOMPARE(std::ranges::count(findings, "Larger tiles, on purpose",
+        const Review review = reviewOf(history, desk.selection.annotations());
+        QCOMPARE(review.events.at(0).triage.describe(),
+                 joinedCaption({"investigating", "kernels", "Only the large one", "https://example.org/issues/1"}));
+        QCOMPARE(std::ranges::count(review.findings, "Larger tiles, on purpose",
                                     [](const Finding& each) { return each.remark.note; }),
                  1);
+    }
+
+    void twoPeopleTriageOneEvent()
+    {
+        const auto saying = [](const Triage& triage) {
+            SavedWork work;
+            work.annotations.triage.insert("step c1", {triage, "step", "c1", "c0", "c1", {"a"}});
+            return work;
+        };
+        const MergedWork merged =
+            mergeWork({}, saying({.state = TriageState::Investigating, .owner = "me"}), saying({.note = "seen"}), {});
+        QVERIFY(merged.conflicts.empty());
+        QCOMPARE(merged.work.annotations.triage.first().triage, (Triage{TriageState::Investigating, "seen", "me"}));
+        QCOMPARE(mergeWork({}, saying({TriageState::Noise}), saying({TriageState::Fixed}), {}).conflicts.at(0).subject,
+                 "The state of c1");
+        QVERIFY(
+            mergeWork(saying({TriageState::Noise}), saying({TriageState::Noise}), {}, {}).work.annotations.isEmpty());
     }
 
     void namesAndExclusionsFollowARenamedFile()

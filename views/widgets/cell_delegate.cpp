@@ -95,7 +95,7 @@ Glyph CellDelegate::glyphAt(const QModelIndex& index) const
 QString CellDelegate::shortened(const QString& name, const QModelIndex& index, const QFontMetrics& font,
                                 int width) const
 {
-    constexpr int reach = 12;
+    constexpr int reach = 20;
     const auto fits = [&](const QString& text) { return font.horizontalAdvance(text) <= width; };
     if (fits(name))
         return name;

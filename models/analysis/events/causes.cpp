@@ -1,5 +1,6 @@
 #include "analysis/events/causes.h"
 
+#include "base/text.h"
 #include "results/order_statistics.h"
 
 #include <algorithm>
@@ -109,6 +110,17 @@ bool isBroad(const Event& event, const std::vector<int>& seriesByTrack)
     return std::ranges::any_of(moved, [&](const auto& each) { return 2 * each.second > seriesByTrack[each.first]; });
 }
 
+/// Whether two families hold most of the steps. Names that differ only in numbers count as one family.
+bool areRelated(const Event& event)
+{
+    QHash<QString, qsizetype> counts;
+    for (const Finding& finding : event.findings)
+        ++counts[stemOf(finding.series->benchmark.text()).removeIf(isDigit)];
+    QList<qsizetype> sizes = counts.values();
+    std::ranges::sort(sizes, std::greater());
+    return 4 * (sizes.value(0) + sizes.value(1)) >= 3 * std::ssize(event.findings);
+}
+
 Cause causeOf(const Event& event, const Siblings& siblings, const std::vector<int>& seriesByTrack)
 {
     const Witnesses& seen = event.witnesses;
@@ -117,21 +129,22 @@ Cause causeOf(const Event& event, const Siblings& siblings, const std::vector<in
     };
     if (holdsForHalf([](const Finding& each) { return !each.step->setupChange.isEmpty(); }))
         return Cause::Setup;
-    if (seen.machinesMoved.size() > 1 && hasEcho(event, siblings))
-        return Cause::Code;
-    const bool areUnrelated = event.families().size() >= 3;
-    const bool passed = holdsForHalf([](const Finding& each) { return each.step->revertedAt || each.step->isRevert; });
-    const bool isEverything = areUnrelated && isBroad(event, seriesByTrack);
-    if (seen.machinesMoved.size() <= 1 && seen.variantsStayed.isEmpty() &&
-        (seen.machinesStayed.isEmpty() ? isEverything && passed : areUnrelated))
-        return Cause::Machine;
-    // Where nothing else ever measures a benchmark, only the extent of the change can speak.
-    const bool isOnlyMachine = std::ranges::all_of(event.findings, [&](const Finding& finding) {
-        return std::ranges::all_of(siblings.of(*finding.series), [&](const Series* other) {
-            return event.history().trackOf(*other).machine == finding.track().machine;
-        });
-    });
-    return isOnlyMachine && !isEverything ? Cause::Code : Cause::Unknown;
+    if (seen.machinesMoved.size() > 1)
+        return hasEcho(event, siblings) ? Cause::Code : Cause::Unknown;
+    const bool isEverywhere = seen.variantsStayed.isEmpty();
+    const bool isWidespread = !areRelated(event) || (event.families().size() >= 3 && isBroad(event, seriesByTrack));
+    if (!seen.machinesStayed.isEmpty())
+        return isEverywhere && (isWidespread || event.families().size() >= 3) ? Cause::Machine : Cause::Unknown;
+
+    // No other machine measured it, so only the extent and the course of the change can speak.
+    const auto isBeyond = [](double share) {
+        return [share](const Finding& each) { return differBeyond(each.start(), each.after, share); };
+    };
+    if (!isEverywhere || !isWidespread)
+        return holdsForHalf(isBeyond(0.1)) ? Cause::Code : Cause::Unknown;
+    if (holdsForHalf([](const Finding& each) { return each.step->revertedAt || each.step->isRevert; }))
+        return isBroad(event, seriesByTrack) ? Cause::Machine : Cause::Unknown;
+    return holdsForHalf(isBeyond(0.2)) && !isBroad(event, seriesByTrack) ? Cause::Code : Cause::Unknown;
 }
 
 } // namespace

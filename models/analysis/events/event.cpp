@@ -87,6 +87,16 @@ qsizetype Event::benchmarkCount(Lean lean) const
     return names.size();
 }
 
+qsizetype Event::stillWorseCount() const
+{
+    QSet<std::pair<Name, Name>> names;
+    for (const Finding& finding : findings) {
+        if (finding.isRegression() && (finding.tripsCheck() || !endsShortSpell(finding)))
+            names.insert({finding.track().suite, finding.series->benchmark});
+    }
+    return names.size();
+}
+
 QStringList Event::benchmarks() const
 {
     QStringList names;

@@ -42,6 +42,8 @@ struct Event {
     int suspectCount() const;
     /// Those with a finding that leans that way.
     qsizetype benchmarkCount(Lean lean) const;
+    /// Those of the worse ones that have not come back.
+    qsizetype stillWorseCount() const;
     QStringList benchmarks() const;
     /// The stems of its benchmarks, in the order of the findings.
     QStringList families() const;

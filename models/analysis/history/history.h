@@ -27,6 +27,7 @@ struct Track {
     QMap<QString, QString> setup;          ///< as SeriesKey has it
     QString machine;                       ///< the label, with the values of any keys that the user splits by
     QString variant;                       ///< empty where there is only one
+    QString shortVariant;                  ///< without what all the variants' names share
     std::vector<int> commits;              ///< where it has runs that count
     std::vector<Runs> runs;                ///< at each of those
     std::vector<SetupChange> setupChanges; ///< in what may affect timings

@@ -159,9 +159,10 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
     }
     QStringList strays;
     for (const RunPtr& run : timeline.withoutCommit)
-        strays.append(run->name);
+        strays.append(run->name.section(u'/', -2));
     if (!strays.isEmpty())
-        warnings.append(Tr::tr("Left out, since they record no commit and other runs do: %1.").arg(listed(strays)));
+        warnings.append(Tr::tr("Left out, since they record no commit and other runs do: %1.")
+                            .arg(listed(strays, strays.size() > 3 ? 1 : 3)));
     const auto isNamedByHash = [](const TimelineCommit& commit) {
         return isHash(commit.runs.front()->origin.topName.section(u'.', 0, 0));
     };

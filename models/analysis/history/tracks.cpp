@@ -137,6 +137,12 @@ Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
             track.runs.back().push_back(run);
         }
     }
+    QStringList variants;
+    for (const Track& track : tracks.all)
+        variants.append(track.variant);
+    variants = withoutSharedEnds(variants);
+    for (Track& track : tracks.all)
+        track.shortVariant = variants.takeFirst();
     SetupFingerprints fingerprints;
     for (Track& track : tracks.all)
         findSetupChanges(track, fingerprints);

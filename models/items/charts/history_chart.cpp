@@ -94,6 +94,11 @@ public:
         ChartSeries picked{Kind::Marks, Tr::tr("picked"), {.colour = 0}};
         for (const int commit : m_view.pickedCommits)
             picked.add(markAt(commit), describe(commit, {}));
+        constexpr size_t longestLegend = 4;
+        for (ChartSeries& line : m_lines) {
+            if (line.ink.isFaint && m_lines.size() > longestLegend)
+                line.name.clear(); // hovering still names it
+        }
         std::ranges::move(m_lines, std::back_inserter(chart.series));
         std::ranges::move(m_levels, std::back_inserter(chart.series));
         for (ChartSeries* marks : {&m_apart, &m_setups, &m_failures, &m_steps, &picked}) {
@@ -213,7 +218,7 @@ QString setupWithin(const Group& group, const Series& series, const History& his
     const bool hasOtherMachines =
         std::ranges::any_of(group, [&](const Series* each) { return history.trackOf(*each).machine != track.machine; });
     return joinedCaption(
-        {history.variants.isEmpty() ? QString() : track.variant, hasOtherMachines ? track.machine : QString()});
+        {history.variants.isEmpty() ? QString() : track.shortVariant, hasOtherMachines ? track.machine : QString()});
 }
 
 /// The chosen step's first. Unless they are labelled, the commit named below a step is an innocent neighbour.

@@ -19,6 +19,16 @@ QString benchmarksText(const Event& event)
     return event.benchmarks().size() == 1 ? event.benchmarks().front() : listed(event.families());
 }
 
+/// "3 of 25", where the others have come back.
+QString countText(const Event& event, Lean lean)
+{
+    const qsizetype count = event.benchmarkCount(lean);
+    const qsizetype standing = lean == Lean::Worse && !event.isFolded() ? event.stillWorseCount() : count;
+    return count == 0          ? QString()
+           : standing == count ? asText(count)
+                               : Tr::tr("%1 of %2").arg(asText(standing), asText(count));
+}
+
 } // namespace
 
 std::vector<int> EventsTable::rowsOf(Event::Standing standing) const
@@ -55,9 +65,7 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
         return of([read](Line line) { return line.event ? static_cast<double>(read(*line.event)) : notANumber; });
     };
     const auto count = [&](const QString& title, Lean lean) {
-        return Column{title, text([lean](const Event& event) {
-                          return event.benchmarkCount(lean) > 0 ? asText(event.benchmarkCount(lean)) : QString();
-                      }),
+        return Column{title, text([lean](const Event& event) { return countText(event, lean); }),
                       number([lean](const Event& event) { return event.benchmarkCount(lean); })};
     };
     const auto tone = of([](Line line) { return line.event ? toneOf(*line.event) : Tone::Plain; });
@@ -69,8 +77,10 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
     };
     table.rowCount = of.count();
     table.columns = {
-        {Tr::tr("Event"), of([](Line line) {
-             return line.event ? line.event->id() : Tr::tr("%1 (%2)").arg(titleOf(line.standing), asText(line.count));
+        {Tr::tr("Event"), of([isForWindow](Line line) {
+             if (!line.event)
+                 return Tr::tr("%1 (%2)").arg(titleOf(line.standing), asText(line.count));
+             return isForWindow ? line.event->suspect().label() : line.event->id();
          })},
         {Tr::tr("Date"), text([](const Event& event) { return dateText(event.suspect()); }), place, {}, {}, true},
         count(Tr::tr("Worse"), Lean::Worse),
@@ -80,7 +90,9 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
          }),
          tone},
         {Tr::tr("Cause"),
-         text([](const Event& event) { return event.kind == Finding::Kind::Step ? textOf(event.cause) : QString(); }),
+         text([](const Event& event) {
+             return event.kind == Finding::Kind::Step ? textOf(event.cause) : event.findings.front().status();
+         }),
          {},
          of([](Line line) { return line.event && line.event->cause == Cause::Unknown ? Tone::Muted : Tone::Plain; })},
         {Tr::tr("State"), text(stateText)},

@@ -14,7 +14,7 @@ struct EventsTable {
     std::vector<int> rowsOf(Event::Standing standing) const;
 };
 
-/// The window leaves the suspects and the note to its Details panel.
+/// The window leaves the suspects and the note, and the kind in an id, to its Details panel.
 EventsTable eventsTable(const ReviewPtr& review, bool isForWindow);
 
 } // namespace benchlens

@@ -23,7 +23,8 @@ SparklineGlyph sparklineOf(const Finding& finding)
         for (size_t i = start; i < end; i += 1 + (end - start) / 16)
             values.push_back(points[i].value);
         glyph.values.push_back(median(values));
-        if (finding.kind != Kind::Drift && points[start].commit <= finding.commit)
+        if (finding.kind != Kind::Drift && finding.commit >= 0 && glyph.mark < 0 &&
+            (points[(start + end) / 2].commit >= finding.commit || end == points.size()))
             glyph.mark = static_cast<int>(bucket);
     }
     return glyph;
@@ -113,7 +114,9 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                                  confidence});
     }
     if (!history->variants.isEmpty())
-        table.columns.push_back({.title = Tr::tr("Variant"), .text = variant, .holdsNames = true});
+        table.columns.push_back({.title = Tr::tr("Variant"),
+                                 .text = of([](const Finding& row) { return row.track().shortVariant; }),
+                                 .holdsNames = true});
     if (hasManyMachines)
         table.columns.push_back({.title = Tr::tr("Machine"), .text = machine, .holdsNames = true});
     table.columns.push_back({Tr::tr("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});

@@ -37,26 +37,44 @@ QStringList groupNames(const Runs& runs, RunGrouping grouping)
 
 constexpr qsizetype largeHistory = 30;
 
-/// What tells the runs of one commit apart, and their machine.
-QStringList labelsWithin(const Runs& runs, const QHash<const Run*, QString>& machines)
+/// Each run's fact without what all share; empty where they all have the same.
+QStringList tellingPartsOf(const Runs& runs, const auto& factOf)
 {
-    const auto ifDiffering = [&](const Run& run, const auto& factOf) {
-        const bool differs =
-            std::ranges::any_of(runs, [&](const RunPtr& each) { return factOf(*each) != factOf(run); });
-        return differs ? factOf(run) : QString();
-    };
-    QStringList labels;
-    for (const RunPtr& run : runs) {
-        labels.append(
-            joinedCaption({ifDiffering(*run, [](const Run& each) { return each.name.section(u'/', -2, -2); }),
-                           ifDiffering(*run, [](const Run& each) { return each.suite.text(); }), machines[run.get()]}));
+    QStringList facts;
+    for (const RunPtr& run : runs)
+        facts.append(factOf(*run));
+    return facts.count(facts.front()) == facts.size() ? QStringList(facts.size(), QString()) : withoutSharedEnds(facts);
+}
+
+/// The runs of one commit, by their folder and machine, and then by their suite or else their file.
+void addRunsOfCommit(std::vector<NameNode>& nodes, const Runs& runs, const QHash<const Run*, int>& items,
+                     const MachineGroups& machines)
+{
+    const auto commit = static_cast<int>(nodes.size()) - 1;
+    const QStringList places = tellingPartsOf(runs, [](const Run& run) { return run.name.section(u'/', -2, -2); });
+    const QStringList suites = tellingPartsOf(runs, [](const Run& run) { return run.suite.text(); });
+    QMap<QString, std::vector<qsizetype>> byPlace;
+    for (qsizetype i = 0; i < places.size(); ++i) {
+        const int machine = machines.classOfRun[items[runs[i].get()]];
+        byPlace[joinedCaption(
+                    {places[i], machines.classes[machine].isUnknown() ? QString() : machines.labels[machine]})]
+            .push_back(i);
     }
-    const QStringList plain = labels;
-    for (qsizetype place = 0; place < labels.size(); ++place) {
-        if (plain[place].isEmpty() || runs.size() > 200 || plain.count(plain[place]) > 1)
-            labels[place] = joinedCaption({runs[place]->name.section(u'/', -1), plain[place]});
+    for (const auto& [place, members] : byPlace.asKeyValueRange()) {
+        const bool isBranch = !place.isEmpty() && members.size() > 1;
+        const int parent = isBranch ? static_cast<int>(nodes.size()) : commit;
+        if (isBranch)
+            nodes.push_back({commit, place, joinedCaption({nodes[commit].path, place})});
+        QSet<QString> distinct;
+        for (const qsizetype i : members)
+            distinct.insert(suites[i]);
+        for (const qsizetype i : members) {
+            const bool suiteTells = distinct.size() == std::ssize(members) && !(place + suites[i]).isEmpty();
+            const QString own = suiteTells ? suites[i] : runs[i]->name.section(u'/', -1);
+            nodes.push_back(
+                {parent, isBranch ? own : joinedCaption({place, own}), runs[i]->name, items[runs[i].get()]});
+        }
     }
-    return labels;
 }
 
 /// The newest commit first; those of a large history by month.
@@ -64,12 +82,8 @@ std::vector<NameNode> nodesByCommit(const Runs& runs)
 {
     const MachineGroups groups = groupByMachine(runs);
     QHash<const Run*, int> items;
-    QHash<const Run*, QString> machines;
-    for (int item = 0; item < std::ssize(runs); ++item) {
-        items.insert(runs[item].get(), item);
-        const int machine = groups.classOfRun[item];
-        machines.insert(runs[item].get(), groups.classes[machine].isUnknown() ? QString() : groups.labels[machine]);
-    }
+    for (const RunPtr& run : runs)
+        items.insert(run.get(), static_cast<int>(items.size()));
     const Timeline timeline = timelineOf(runs);
     std::vector<NameNode> nodes;
     QHash<QString, int> months;
@@ -80,11 +94,9 @@ std::vector<NameNode> nodesByCommit(const Runs& runs)
             months.insert(month, static_cast<int>(nodes.size()));
             nodes.push_back({-1, month, month});
         }
-        const auto parent = static_cast<int>(nodes.size());
-        nodes.push_back({months.value(month, -1), joinedCaption({commit->label(), day}), commit->label()});
-        const QStringList labels = labelsWithin(commit->runs, machines);
-        for (qsizetype place = 0; place < labels.size(); ++place)
-            nodes.push_back({parent, labels[place], commit->runs[place]->name, items[commit->runs[place].get()]});
+        nodes.push_back({months.value(month, -1),
+                         (commit->label() + u' ' + (month.isEmpty() ? day : day.mid(5))).trimmed(), commit->label()});
+        addRunsOfCommit(nodes, commit->runs, items, groups);
     }
     const auto parent = static_cast<int>(nodes.size());
     if (!timeline.withoutCommit.empty())
