@@ -85,7 +85,8 @@ private slots:
 
     void aCleanJumpHasOneSuspect()
     {
-        for (const Finding& finding : Project{sortsSlow(30, 60, 40)}.review().events.at(0).findings)
+        const Review review = Project{sortsSlow(30, 60, 40)}.review();
+        for (const Finding& finding : review.events.at(0).findings)
             QCOMPARE(finding.step->lastSuspect, finding.step->firstSuspect);
     }
 

@@ -48,7 +48,9 @@ QString tripped(const Runs& runs, const HistoryOptions& options = {})
 {
     const History history = historyOf(runs, options);
     QStringList texts;
-    for (const Finding& finding : findingsOf(history)) {
+    std::vector<Finding> findings = findingsOf(history);
+    sortByUrgency(findings);
+    for (const Finding& finding : findings) {
         if (finding.tripsCheck())
             texts.append(finding.status() + u' ' + history.timeline.commits[finding.commit].id);
     }

@@ -250,7 +250,7 @@ private slots:
             program({"compare", versionOne(), "--check", "--filter", "matmul", "--threshold", "wall_time=900"}).status,
             0);
         BENCHLENS_CONTAINS(program({"show", versionOne()}).out, "first try");
-        BENCHLENS_CONTAINS(program({"history", versionOne()}).out, "Larger tiles, on purpose");
+        BENCHLENS_CONTAINS(program({"history", versionOne(), "--steps"}).out, "Larger tiles, on purpose");
     }
 
     void aSourceThatStandsTwiceIsOpenedOnce()

@@ -146,8 +146,11 @@ QString folderOf(const Side& branch)
 RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
                   const QSet<QString>& excludedRuns)
 {
-    if (grouping == RunGrouping::Automatic)
-        grouping = recordedCommitCount(runs) >= largeHistory ? RunGrouping::Commit : RunGrouping::Folder;
+    if (grouping == RunGrouping::Automatic) {
+        const bool isHistory =
+            recordedCommitCount(runs) >= largeHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
+        grouping = isHistory ? RunGrouping::Commit : RunGrouping::Folder;
+    }
     QHash<const Run*, int> sideOfRun;
     for (int side = static_cast<int>(sides.size()) - 1; side >= 0; --side) {
         for (const RunPtr& run : sides[side].runs)
