@@ -134,6 +134,19 @@ private slots:
                            "there are: clang; gcc");
     }
 
+    void aFolderOfCopiesIsNoVariant()
+    {
+        const Scratch scratch;
+        writeTwoCompilers(scratch); // these measure the same until c24, and are no copies
+        for (const QString paths : {"runs", "runs backup"}) {
+            const QJsonArray series = shell(scratch, "cp -rT runs backup && benchlens history --format json " + paths)
+                                          .json("series")
+                                          .toArray();
+            QCOMPARE(series.size(), 4);
+            QVERIFY(paths != "runs" || series[3]["points"].toArray().size() == 30);
+        }
+    }
+
     void tablesFitTheTerminal()
     {
         const Scratch scratch;

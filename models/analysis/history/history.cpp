@@ -58,8 +58,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
     History history{timelineOf(conventions.aligned(std::move(included)), options.repository, options.branch)};
     if (!conventions.notice().isEmpty())
         history.timeline.warnings.append(conventions.notice());
-    for (TimelineCommit& commit : history.timeline.commits)
-        commit.runs = withoutCopies(commit.runs);
+    dropCopies(history.timeline, options.splitBy);
     Tracks tracks = tracksOf(history.timeline, options);
 
     SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()));

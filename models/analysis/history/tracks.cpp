@@ -2,6 +2,7 @@
 
 #include "analysis/machines/configuration_diff.h"
 #include "analysis/machines/impact.h"
+#include "analysis/pooling.h"
 #include "base/text.h"
 
 #include <algorithm>
@@ -100,6 +101,27 @@ void findRecentCommits(std::vector<Track>& tracks, size_t count)
 }
 
 } // namespace
+
+void dropCopies(Timeline& timeline, const QStringList& splitBy)
+{
+    const Timeline withCopies = timeline;
+    for (TimelineCommit& commit : timeline.commits)
+        commit.runs = withoutCopies(commit.runs);
+    if (std::ranges::equal(timeline.commits, withCopies.commits, {}, &TimelineCommit::runs, &TimelineCommit::runs))
+        return;
+    // Two variants may measure exactly the same for a while. A folder of copies is no variant without them.
+    const Variants variants = variantsOf(withCopies, splitBy);
+    if (variants.all.empty() || variants.all.size() != variantsOf(timeline, splitBy).all.size())
+        return;
+    for (size_t commit = 0; commit < timeline.commits.size(); ++commit) {
+        std::map<int, Runs> byVariant;
+        for (const RunPtr& run : withCopies.commits[commit].runs)
+            byVariant[variants.ofRun.value(run.get(), -1)].push_back(run);
+        timeline.commits[commit].runs.clear();
+        for (const auto& [variant, runs] : byVariant)
+            std::ranges::copy(withoutCopies(runs), std::back_inserter(timeline.commits[commit].runs));
+    }
+}
 
 Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options)
 {

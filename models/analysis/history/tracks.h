@@ -11,6 +11,9 @@ struct Tracks {
     Variants variants;
 };
 
+/// Copies of a run count once, within each variant.
+void dropCopies(Timeline& timeline, const QStringList& splitBy);
+
 Tracks tracksOf(const Timeline& timeline, const HistoryOptions& options);
 
 } // namespace benchlens
