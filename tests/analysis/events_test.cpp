@@ -127,6 +127,17 @@ private slots:
                  "c39..c40 open code 4; c9..c10 undone code 4");
     }
 
+    void theEndOfAShortDipIsNoRegression()
+    {
+        const auto dipsThenStaysAt = [](double level) {
+            return Project{[=](const QString& name, int commit, const QString&) {
+                return name != "hash" || commit < 20 ? 1 : commit < 26 ? 0.6 : level;
+            }};
+        };
+        QCOMPARE(eventsOutline(dipsThenStaysAt(0.92).review()), "c25..c26 undone code 2; c19..c20 undone code 2");
+        QCOMPARE(eventsOutline(dipsThenStaysAt(1.3).review()).left(13), "c25..c26 open");
+    }
+
     void aRetiredMachinesEventIsFoldedAway()
     {
         const Project project{[](const QString& name, int commit, const QString& machine) {

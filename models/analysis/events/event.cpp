@@ -22,13 +22,33 @@ bool isRetired(const Finding& finding)
            pause * (count - 1) > qint64{usualPauses} * (points.back().commit - points.front().commit - count + 1);
 }
 
-/// The end of a short spell at another level. The loss of a lasting gain is a regression like any other.
+constexpr int shortSpell = 20;
+
+/// Whether the level soon went back from where `first` took it. So few points give only a rough level.
+bool isPassing(const Step& first, const Step& second, double threshold)
+{
+    const std::optional<double> size = ratioOf(first.before, first.after);
+    const double leeway = std::max(threshold, std::expm1(std::abs(std::log(size.value_or(1))) / 4));
+    const bool goesBack = (first.after > first.before) != (second.after > second.before);
+    return second.index - first.index <= shortSpell && goesBack &&
+           (second.isRevert || !differBeyond(first.before, second.after, leeway));
+}
+
+/// Whether it ends a spell at another level. The loss of a lasting gain is a regression like any other.
 bool endsShortSpell(const Finding& finding)
 {
-    constexpr int shortSpell = 20;
     const Step* step = finding.step;
-    return step && step->isRevert && step != finding.series->steps.data() &&
-           (finding.lean() != Lean::Worse || step->index - std::prev(step)->index <= shortSpell);
+    if (!step || step == finding.series->steps.data())
+        return false;
+    return finding.lean() == Lean::Worse ? isPassing(*std::prev(step), *step, finding.series->threshold)
+                                         : step->isRevert;
+}
+
+bool beginsPassingGain(const Finding& finding)
+{
+    const Step* step = finding.step;
+    return step && step != &finding.series->steps.back() && finding.lean() == Lean::Better &&
+           isPassing(*step, *std::next(step), finding.series->threshold);
 }
 
 Standing standingOf(const Finding& finding)
@@ -39,7 +59,7 @@ Standing standingOf(const Finding& finding)
         return Standing::Triaged;
     if (finding.tripsCheck())
         return Standing::Open;
-    if ((finding.step && finding.step->revertedAt) || endsShortSpell(finding))
+    if ((finding.step && finding.step->revertedAt) || endsShortSpell(finding) || beginsPassingGain(finding))
         return Standing::Undone;
     return isRetired(finding) ? Standing::Retired : finding.isRegression() ? Standing::Open : Standing::Improved;
 }
