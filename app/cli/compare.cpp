@@ -37,8 +37,12 @@ Compared compareRevisions(const Invocation& call)
         throw CommandError(problem->describe());
     for (const QString& note : std::get<RevisionSides>(found).notes)
         printMessage(Tr::tr("note: %1").arg(note));
-    for (const std::vector<Side>& sides : std::get<RevisionSides>(found).byVariant)
+    for (const std::vector<Side>& sides : std::get<RevisionSides>(found).bySetup)
         judgeSides(call, compared, sides, call.has("check"));
+    if (call.has("check") && std::get<RevisionSides>(found).isPartial) {
+        printMessage(Tr::tr("error: a variant was not checked; --variant names the one to check"));
+        inputs.status = ExitStatus::Failed;
+    }
     return compared;
 }
 

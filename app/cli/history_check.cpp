@@ -82,6 +82,8 @@ ExitStatus checkHistory(const Review& review, const ReviewFilter& filter, const 
     const History& history = *review.history;
     const bool hasTripped = nameTrips(review);
     noteNewestRunOffLine(history.timeline);
+    if (!hasTripped && std::ranges::count(review.events, Event::Standing::Open, &Event::standing) > 0)
+        printMessage(Tr::tr("note: what is open is too old, too slow or too faint to trip the check; see --last"));
     const std::vector<const Series*> judged = judgedSeries(history, filter);
     if (const QString unchecked = uncheckedPartOf(history.timeline, judged, metrics);
         !hasTripped && !unchecked.isEmpty()) {

@@ -66,7 +66,7 @@ WorkEdit editOfEvent(const Invocation& call, const Review& review, const QString
         // From the file as it is now, since someone else may have set another field meanwhile.
         Event current = event;
         for (const QString& key : {event.recordKey, newRecordOf(event).key()}) {
-            if (work.annotations.triage.contains(key) && current.triage == event.triage)
+            if (work.annotations.triage.contains(key) && current.triage == event.triage && !event.reopenedFrom)
                 current.triage = work.annotations.triage[current.recordKey = key].triage;
         }
         Triage triage = call.has("forget") ? Triage() : current.triage;
@@ -175,8 +175,8 @@ void showAllThatWasSaid(const Review& review, const HistoryChoices& choices, Out
 /// The workspace in place of the folder, once it exists.
 QString sourceOf(const Invocation& call)
 {
-    const QString given = call.arguments().front();
-    const QString workspace = call.text("workspace");
+    QString given = call.arguments().front();
+    QString workspace = call.text("workspace");
     if (isWorkspaceFile(given) && call.has("workspace") && QFileInfo(given) != QFileInfo(workspace))
         call.refuse(Tr::tr("%1 is a workspace itself, so leave out --workspace").arg(given));
     if (isWorkspaceFile(given) || !QFileInfo::exists(workspace))

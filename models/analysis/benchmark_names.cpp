@@ -6,7 +6,7 @@ namespace benchlens {
 
 QString stemOf(const QString& benchmark)
 {
-    const auto end = std::ranges::find_if(benchmark, [](QChar each) { return QStringView(u"/<[(").contains(each); });
+    const auto* end = std::ranges::find_if(benchmark, [](QChar each) { return QStringView(u"/<[(").contains(each); });
     return end == benchmark.begin() ? benchmark : benchmark.first(end - benchmark.begin());
 }
 

@@ -86,8 +86,9 @@ QStringList withoutSharedEnds(const QStringList& names)
     qsizetype end = first.size();
     for (const QString& name : names) {
         start = std::min<qsizetype>(start, std::ranges::mismatch(first, name).in1 - first.begin());
-        end = std::min<qsizetype>(end, std::mismatch(first.rbegin(), first.rend(), name.rbegin(), name.rend()).first -
-                                           first.rbegin());
+        end = std::min(end, name.size());
+        while (!name.endsWith(QStringView(first).last(end)))
+            --end;
     }
     const auto isBorder = [](QChar character) { return QStringView(u"-_: /").contains(character); };
     while (start > 0 && !isBorder(first[start - 1]))

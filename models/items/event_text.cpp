@@ -125,6 +125,8 @@ Tone toneOf(const Event& event)
 
 QString stateText(const Event& event)
 {
+    if (event.reopenedFrom)
+        return Tr::tr("reopened");
     if (event.triage.isClosed() || !event.hasRecovered())
         return textOf(event.triage.state);
     return event.triage.state == TriageState::New ? Tr::tr("fixed?")

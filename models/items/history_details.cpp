@@ -48,6 +48,9 @@ Details eventDetails(const Event& event)
 {
     Details details{Tr::tr("Event %1").arg(event.id()), joinedCaption({changeText(event), stateText(event)}),
                     toneOf(event), explanationOf(event)};
+    if (event.reopenedFrom)
+        details.paragraphs.append(Tr::tr("It was closed as %1, but later runs show it to be larger, or still there.")
+                                      .arg(textOf(*event.reopenedFrom)));
     if (event.kind != Finding::Kind::Drift)
         addCommitFacts(details, event.suspect());
     details.addFact(event.kind == Finding::Kind::Drift ? Tr::tr("Commits") : Tr::tr("Suspects"),

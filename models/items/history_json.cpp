@@ -103,6 +103,7 @@ QJsonObject eventJson(const Event& event)
             {"moved", whoElse(event.witnesses.machinesMoved, event.witnesses.variantsMoved)},
             {"stayed", whoElse(event.witnesses.machinesStayed, event.witnesses.variantsStayed)},
             {"recovered", event.hasRecovered()},
+            {"reopened", event.reopenedFrom.has_value()},
             {"trips_check", event.tripsCheck()},
             {"state", keyOf(event.triage.state)},
             {"note", event.triage.note},

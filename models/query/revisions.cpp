@@ -7,6 +7,8 @@
 #include <QDateTime>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace benchlens {
 namespace {
@@ -160,8 +162,9 @@ private:
         const TimelineCommit& first = m_timeline.commits[other.commits.front()];
         const bool isGuessed = m_repository.isEmpty() && !first.isOnMainLine;
         int place = isGuessed ? recordedOn(first.branch).front() : other.commits.front();
-        while (--place >= 0 && !m_timeline.commits[place].formsSteps()) {
-        }
+        --place;
+        while (place >= 0 && !m_timeline.commits[place].formsSteps())
+            --place;
         if (place < 0)
             throw Unresolved(other.name, Tr::tr("no commit of the main line before it has runs"));
         if (isGuessed)
@@ -188,10 +191,12 @@ private:
             std::vector<int> earlier = recordedOn(base.branch);
             for (const Revision& other : std::span(branches).subspan(1))
                 std::erase_if(earlier, [first = recordedOn(other.branch).front()](int each) { return each >= first; });
-            if (earlier.empty() || earlier.back() == base.commits.front())
+            if (earlier.empty())
                 return base;
             place = earlier.back();
             noteGuess(place, branches[1].name);
+            if (place == base.commits.front())
+                return base;
         } else {
             QStringList arguments = {"merge-base", "--octopus"};
             for (const Revision& branch : branches)
@@ -225,35 +230,95 @@ Runs runsAt(const TimelineCommit& commit)
     return submitted.empty() ? commit.runs : submitted;
 }
 
-RevisionSides sidesByVariant(const std::vector<Revision>& revisions, const History& history, const ReviewFilter& filter)
+/// Deals the revisions' runs out to sets of sides that are comparable: of one variant, and on one machine class.
+class SideDealer
 {
-    const std::vector<bool> chosen = chosenTracks(history, filter);
-    QMap<QString, std::vector<Side>> byVariant;
-    for (size_t place = 0; place < revisions.size(); ++place) {
-        for (const int commit : revisions[place].commits) {
-            for (const RunPtr& run : runsAt(history.timeline.commits[commit])) {
-                if (const int track = history.trackOfRun[run.get()]; chosen[track]) {
-                    std::vector<Side>& sides = byVariant[history.tracks[track].variant];
-                    sides.resize(revisions.size());
-                    sides[place].runs.push_back(run);
-                }
-            }
+public:
+    SideDealer(const std::vector<Revision>& revisions, const History& history, const ReviewFilter& filter)
+        : m_revisions(revisions)
+        , m_history(history)
+        , m_chosen(chosenTracks(history, filter))
+    {
+    }
+
+    RevisionSides deal() &&
+    {
+        std::map<QString, std::set<QString>> machinesByVariant;
+        for (const Revision& revision : m_revisions) {
+            for (const RunPtr& run : runsOn(revision.commits, [](const Track&) { return true; }))
+                machinesByVariant[trackOf(run).variant].insert(trackOf(run).machine);
+        }
+        for (const auto& [variant, machines] : machinesByVariant)
+            dealVariant(variant, machines);
+        return std::move(m_found);
+    }
+
+private:
+    using TrackTest = std::function<bool(const Track&)>;
+
+    const Track& trackOf(const RunPtr& run) const { return m_history.tracks[m_history.trackOfRun[run.get()]]; }
+
+    Runs runsOn(const std::vector<int>& commits, const TrackTest& isWanted) const
+    {
+        Runs runs;
+        for (const int commit : commits) {
+            std::ranges::copy_if(
+                runsAt(m_history.timeline.commits[commit]), std::back_inserter(runs),
+                [&](const RunPtr& run) { return m_chosen[m_history.trackOfRun[run.get()]] && isWanted(trackOf(run)); });
+        }
+        return runs;
+    }
+
+    /// A job of the base may have failed, or run elsewhere.
+    void standInForBase(Side& base, const QString& setup, const TrackTest& isWanted)
+    {
+        const std::vector<TimelineCommit>& commits = m_history.timeline.commits;
+        const int last = m_revisions.front().commits.front();
+        for (int place = last - 1; place >= 0 && commits[last].formsSteps() && base.runs.empty(); --place) {
+            base.runs = commits[place].formsSteps() ? runsOn({place}, isWanted) : Runs();
+            if (base.runs.empty())
+                continue;
+            m_found.notes.append(
+                Tr::tr("%1 has no runs, so its ancestor %2 stands for it.").arg(base.name, commits[place].label()));
+            base.name = joinedCaption({commits[place].label(), setup});
         }
     }
-    RevisionSides found;
-    for (auto [variant, sides] : byVariant.asKeyValueRange()) {
-        for (size_t place = 0; place < sides.size(); ++place) {
-            sides[place].name = joinedCaption({revisions[place].name, variant});
-            sides[place].colour = static_cast<int>(place);
-        }
-        const auto lacking = std::ranges::find_if(sides, &Runs::empty, &Side::runs);
-        if (lacking == sides.end())
-            found.byVariant.push_back(sides);
-        else
-            found.notes.append(Tr::tr("%1 has no runs, so it is not compared.").arg(lacking->name));
+
+    /// Gives the name of a side that has no runs; without one, the sides are added.
+    QString add(const QString& setup, const TrackTest& isWanted)
+    {
+        std::vector<Side> sides;
+        for (const Revision& revision : m_revisions)
+            sides.push_back({joinedCaption({revision.name, setup}), runsOn(revision.commits, isWanted),
+                             static_cast<int>(sides.size())});
+        if (std::none_of(sides.begin() + 1, sides.end(), [](const Side& side) { return side.runs.empty(); }))
+            standInForBase(sides.front(), setup, isWanted);
+        if (const auto lacking = std::ranges::find_if(sides, &Runs::empty, &Side::runs); lacking != sides.end())
+            return lacking->name;
+        m_found.bySetup.push_back(std::move(sides));
+        return {};
     }
-    return found;
-}
+
+    void dealVariant(const QString& variant, const std::set<QString>& machines)
+    {
+        const size_t countBefore = m_found.bySetup.size();
+        for (const QString& machine : machines.size() > 1 ? machines : std::set<QString>()) {
+            add(joinedCaption({variant, machine}),
+                [&](const Track& track) { return track.variant == variant && track.machine == machine; });
+        }
+        if (m_found.bySetup.size() > countBefore)
+            return;
+        const QString lacking = add(variant, [&](const Track& track) { return track.variant == variant; });
+        if (!lacking.isEmpty())
+            m_found.notes.append(Tr::tr("%1 has no runs, so it is not compared.").arg(lacking));
+        m_found.isPartial |= !lacking.isEmpty();
+    }
+
+    const std::vector<Revision>& m_revisions;
+    const History& m_history;
+    std::vector<bool> m_chosen;
+    RevisionSides m_found;
+};
 
 template <class Value>
 OrProblem<Value> caught(const QString& repository, const auto& work)
@@ -280,8 +345,8 @@ OrProblem<RevisionSides> evaluate(const RevisionsQuery& query, const RunSource& 
         if (const QString fault = faultOfTracks(*outline.history, filter); !fault.isEmpty())
             throw Unresolved(query.revisions.join(", "), fault);
         RevisionLookup lookup(outline.history->timeline, query.choices.repository);
-        RevisionSides sides = sidesByVariant(lookup.sidesOf(query.revisions), *outline.history, filter);
-        if (sides.byVariant.empty())
+        RevisionSides sides = SideDealer(lookup.sidesOf(query.revisions), *outline.history, filter).deal();
+        if (sides.bySetup.empty())
             throw Unresolved(query.revisions.join(", "),
                              Tr::tr("these have no runs of one and the same variant, on the chosen machines"));
         sides.notes = lookup.notes() + sides.notes;

@@ -14,9 +14,10 @@ struct RevisionsQuery {
 };
 
 struct RevisionSides {
-    /// For each variant that all the revisions have, a side for each revision.
-    std::vector<std::vector<Side>> byVariant;
-    QStringList notes; ///< where another commit stands in for the one that was named
+    /// For each variant and machine class that all the revisions have, a side for each revision.
+    std::vector<std::vector<Side>> bySetup;
+    QStringList notes;      ///< where another commit stands in for the one that was named
+    bool isPartial = false; ///< some variant could not be compared
 };
 
 OrProblem<RevisionSides> evaluate(const RevisionsQuery& query, const RunSource& source,

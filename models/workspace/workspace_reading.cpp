@@ -189,7 +189,9 @@ private:
                 text(said, "commit"),
                 text(said, "last_good"),
                 text(said, "first_bad"),
-                texts(said, "benchmarks")};
+                texts(said, "benchmarks"),
+                number(said, "worsening", 0),
+                text(said, "newest_commit")};
     }
 
     BenchmarkRule benchmarkRule(const QJsonObject& said)

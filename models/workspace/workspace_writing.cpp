@@ -134,6 +134,8 @@ private:
                                     {"last_good", record.lastGood},
                                     {"first_bad", record.firstBad},
                                     {"benchmarks", QJsonArray::fromStringList(record.benchmarks)},
+                                    {"worsening", record.worsening},
+                                    {"newest_commit", record.newestCommit},
                                     {"state", keyOf(record.triage.state)},
                                     {"note", record.triage.note},
                                     {"owner", record.triage.owner},

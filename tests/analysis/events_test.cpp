@@ -1,5 +1,6 @@
 #include "analysis/events/review.h"
 #include "analysis/events/triage_matching.h"
+#include "base/text.h"
 #include "items/charts/history_chart.h"
 #include "items/event_text.h"
 #include "support/dice.h"
@@ -136,6 +137,47 @@ private slots:
         };
         QCOMPARE(eventsOutline(dipsThenStaysAt(0.92).review()), "c25..c26 undone code 2; c19..c20 undone code 2");
         QCOMPARE(eventsOutline(dipsThenStaysAt(1.3).review()).left(13), "c25..c26 open");
+    }
+
+    void aClosedEventThatGrowsIsReopened()
+    {
+        const Annotations said = accepting(Project{sortsSlow(30, 60, 1.1)}.review());
+        QCOMPARE(stateText(Project{sortsSlow(30, 60, 1.15)}.review(said).events.at(0)), "accepted");
+        const Review grown =
+            Project{[](const QString& name, int commit, const QString& machine) {
+                return name == "zip" && commit >= 30 ? 10 : sortsSlow(30, 60, 1.1)(name, commit, machine);
+            }}.review(said);
+        QCOMPARE(stateText(grown.events.at(0)), "reopened");
+        QCOMPARE(grown.events[0].standing, Event::Standing::Open);
+        QCOMPARE(grown.events[0].triage.note, "on purpose");
+    }
+
+    void aFixThatLaterRunsBelieIsReopened()
+    {
+        const auto until = [](int end) {
+            return Project{sortsSlow(30), [=](int commit) { return commit < end ? QStringList{"A"} : QStringList(); }};
+        };
+        Annotations said;
+        const Review review = until(40).review();
+        setTriage(said, review.events.at(0), {TriageState::Fixed});
+        QCOMPARE(stateText(until(42).review(said).events.at(0)), "fixed");
+        QCOMPARE(stateText(until(43).review(said).events.at(0)), "reopened");
+    }
+
+    void spikesThatSomeSeriesHasEveryNightTripNoCheck()
+    {
+        const auto trips = [](double last) {
+            const Project project{[=](const QString& name, int commit, const QString& machine) {
+                                      const QStringList names = {"sort/1", "sort/2", "hash", "parse",
+                                                                 "copy",   "fill",   "scan", "zip"};
+                                      const bool spikes = machine == asText(commit % 5) && name == names[commit % 8];
+                                      return !spikes ? 1 : commit == 59 ? last : 2;
+                                  },
+                                  [](int) { return QStringList{"0", "1", "2", "3", "4"}; }};
+            return std::ranges::any_of(project.review().events, &Event::tripsCheck);
+        };
+        QVERIFY(!trips(1.5));
+        QVERIFY(trips(4));
     }
 
     void aRetiredMachinesEventIsFoldedAway()

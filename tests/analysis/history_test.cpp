@@ -173,6 +173,16 @@ private slots:
                  "worse c30");
     }
 
+    void theCheckTripsOnALongFailureAndASteepDrift()
+    {
+        Runs runs = runsOf(20, [](int) { return 1; });
+        for (int commit = 20; commit < 35; ++commit)
+            runs.push_back(sharedRun({{"a", {}, {}, {}, "no disk"}}, {{}, "c" + QString::number(commit)}));
+        QCOMPARE(tripped(runs), "failing c20");
+        QCOMPARE(tripped(runsOf(40, [](int commit) { return std::exp(0.015 * commit); })), "drift c39");
+        QCOMPARE(tripped(runsOf(60, [](int commit) { return std::exp(0.003 * commit); })), "");
+    }
+
     void pastNoiseJudgesSingleSamples()
     {
         const auto verdictGiven = [](const Runs& past) {

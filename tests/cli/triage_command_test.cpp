@@ -134,6 +134,26 @@ private slots:
                            "there are: clang; gcc");
     }
 
+    void aVariantThatARevisionLacksPassesNoCheck()
+    {
+        const Scratch scratch;
+        writeTwoCompilers(scratch);
+        const Outcome outcome = shell(scratch, "rm runs/gcc/23 && benchlens compare --from runs c23 c24 --check");
+        BENCHLENS_STATUS(outcome, 1);
+        BENCHLENS_CONTAINS(outcome.err, "its ancestor c22 stands for it");
+        BENCHLENS_STATUS(shell(scratch, "benchlens compare --from runs c22 c23 --check"), 2);
+    }
+
+    void numberedFoldersSplitWhenAsked()
+    {
+        const Scratch scratch;
+        writeTwoCompilers(scratch);
+        BENCHLENS_STATUS(
+            shell(scratch, "mv runs/gcc runs/12 && mv runs/clang runs/13 && benchlens history runs --split-by folder "
+                           "--check --variant 12"),
+            1);
+    }
+
     void aFolderOfCopiesIsNoVariant()
     {
         const Scratch scratch;

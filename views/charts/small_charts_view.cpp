@@ -1,8 +1,8 @@
 #include "charts/small_charts_view.h"
 
 #include "base/text.h"
-#include "items/short_names.h"
 #include "theme.h"
+#include "widgets/cell_delegate.h"
 #include "widgets/controls.h"
 
 #include <QPainter>
@@ -83,10 +83,7 @@ private:
         QStringList neighbours;
         for (int row = std::max(0, place - reach); row < std::min(m_view.count(), place + reach); ++row)
             neighbours.append(m_view.item(row)->text());
-        const QString title = ShortNames(neighbours).of(m_view.item(place)->text(), [&](const QString& text) {
-            return font.horizontalAdvance(text) <= width;
-        });
-        return font.elidedText(title, Qt::ElideMiddle, width);
+        return shortenedAmong(neighbours, m_view.item(place)->text(), font, width);
     }
 
     const SmallChartsView& m_view;

@@ -42,7 +42,7 @@ std::vector<Side> askForRevisions(QWidget* parent, const Runs& runs, const Histo
         sides = problem ? RevisionSides{{}, {problem->describe()}} : std::get<RevisionSides>(answer);
         notes->setText(printable(sides.notes.join(u' ')));
         found->clear();
-        for (const std::vector<Side>& pair : sides.byVariant)
+        for (const std::vector<Side>& pair : sides.bySetup)
             found->addItem(printable(Tr::tr("%1 against %2").arg(pair.back().name, pair.front().name)));
         buttons->button(QDialogButtonBox::Ok)->setEnabled(found->count() > 0 && !job.isBusy());
     });
@@ -60,7 +60,7 @@ std::vector<Side> askForRevisions(QWidget* parent, const Runs& runs, const Histo
     lookUp();
     other->setFocus();
     dialog.resize(620, dialog.sizeHint().height());
-    return dialog.exec() == QDialog::Accepted && found->currentIndex() >= 0 ? sides.byVariant[found->currentIndex()]
+    return dialog.exec() == QDialog::Accepted && found->currentIndex() >= 0 ? sides.bySetup[found->currentIndex()]
                                                                             : std::vector<Side>();
 }
 

@@ -74,6 +74,13 @@ void paintSparkline(QPainter& painter, const QRectF& area, const SparklineGlyph&
 
 } // namespace
 
+QString shortenedAmong(const QStringList& neighbours, const QString& name, const QFontMetrics& font, int width)
+{
+    const QString label =
+        ShortNames(neighbours).of(name, [&](const QString& text) { return font.horizontalAdvance(text) <= width; });
+    return font.elidedText(label, Qt::ElideMiddle, width).replace("……", "…");
+}
+
 QString withoutSuffixIfTight(const QString& name, const QFontMetrics& font, int width)
 {
     static const QRegularExpression suffix(R"((?<=.)\.(json|pb|pbtxt|textproto|txtpb|txt)$)");
@@ -108,7 +115,7 @@ QString CellDelegate::shortened(const QString& name, const QModelIndex& index, c
         }
     }
     const QString bare = withoutSuffixIfTight(name, font, width);
-    return fits(bare) ? bare : ShortNames(neighbours).of(name, fits);
+    return fits(bare) ? bare : shortenedAmong(neighbours, name, font, width);
 }
 
 void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const

@@ -9,6 +9,9 @@ namespace benchlens {
 /// The suffix is the least telling part of a file's name, and eliding would keep just that.
 QString withoutSuffixIfTight(const QString& name, const QFontMetrics& font, int width);
 
+/// The name within `width`, keeping what tells it from its neighbours.
+QString shortenedAmong(const QStringList& neighbours, const QString& name, const QFontMetrics& font, int width);
+
 /// Paints a Table's tones and glyphs, and gives tooltips that are plain text.
 class CellDelegate : public QStyledItemDelegate
 {

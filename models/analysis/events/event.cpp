@@ -117,6 +117,17 @@ qsizetype Event::stillWorseCount() const
     return names.size();
 }
 
+double Event::worsening() const
+{
+    double worst = 1;
+    for (const Finding& finding : findings) {
+        const double ratio = ratioOf(finding.start(), finding.after).value_or(1);
+        if (finding.isRegression() && !finding.series->isMuted)
+            worst = std::max({worst, ratio, 1 / ratio});
+    }
+    return worst - 1;
+}
+
 QStringList Event::benchmarks() const
 {
     QStringList names;

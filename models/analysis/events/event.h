@@ -29,6 +29,7 @@ struct Event {
     Cause cause = Cause::Unknown;
     Standing standing = Standing::Open;
     Triage triage;
+    std::optional<TriageState> reopenedFrom; ///< the state that closed it, until later runs belied that
     QString recordKey; ///< of the TriageRecord that is its own; empty if there is none, or it shares another's
 
     const History& history() const { return *findings.front().history; }
@@ -44,6 +45,8 @@ struct Event {
     qsizetype benchmarkCount(Lean lean) const;
     /// Those of the worse ones that have not come back.
     qsizetype stillWorseCount() const;
+    /// The largest regression that still stands, as a share: 1 is a doubling, or a halving of a rate.
+    double worsening() const;
     QStringList benchmarks() const;
     /// The stems of its benchmarks, in the order of the findings.
     QStringList families() const;

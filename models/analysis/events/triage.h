@@ -36,6 +36,8 @@ struct TriageRecord {
     QString lastGood;
     QString firstBad;
     QStringList benchmarks;
+    double worsening = 0; ///< as Event gave it then
+    QString newestCommit; ///< of the history then
 
     QString key() const { return kind + u' ' + commit + (kind == "drift" ? u' ' + benchmarks.value(0) : QString()); }
 };

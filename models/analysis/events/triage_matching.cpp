@@ -56,6 +56,29 @@ bool isSplitFrom(const TriageMatch& match, const Event& owner)
     return match.shared == std::ssize(match.event->findings) && std::ranges::none_of(match.event->findings, isInOwner);
 }
 
+/// What was closed was the change as it was known then, and "fixed" is a claim that later runs put to the test.
+bool isBelied(const Event& event, const TriageRecord& record)
+{
+    constexpr int enoughLaterPoints = 3;
+    const std::optional<int> newest = event.history().timeline.find(record.newestCommit);
+    const auto lasts = [&](const Finding& each) {
+        const std::vector<HistoryPoint>& points = each.series->points;
+        return each.step && each.isAlarming() &&
+               points.end() - std::ranges::upper_bound(points, *newest, {}, &HistoryPoint::commit) >= enoughLaterPoints;
+    };
+    if (record.triage.state == TriageState::Fixed && newest && std::ranges::any_of(event.findings, lasts))
+        return true;
+    return !record.newestCommit.isEmpty() &&
+           event.worsening() > 2 * record.worsening + event.findings.front().series->threshold;
+}
+
+void takeTriage(Event& event, const TriageRecord& record)
+{
+    event.triage = record.triage;
+    if (record.triage.isClosed() && isBelied(event, record))
+        event.reopenedFrom = std::exchange(event.triage.state, TriageState::New);
+}
+
 } // namespace
 
 QStringList attachTriage(std::span<Event> events, const History& history, const TriageRecords& records)
@@ -72,12 +95,12 @@ QStringList attachTriage(std::span<Event> events, const History& history, const 
             continue;
         owners.insert(match.record, match.event);
         match.event->recordKey = match.record->key();
-        match.event->triage = match.record->triage;
+        takeTriage(*match.event, *match.record);
     }
     for (const TriageMatch& match : matches) {
         const Event* owner = owners.value(match.record);
         if (owner && match.event->recordKey.isEmpty() && match.event->triage.isEmpty() && isSplitFrom(match, *owner))
-            match.event->triage = match.record->triage;
+            takeTriage(*match.event, *match.record);
     }
     QStringList unmatched;
     for (const TriageRecord& record : records) {
@@ -105,6 +128,12 @@ void setTriage(Annotations& annotations, const Event& event, const Triage& triag
             annotations.remarks[finding.key()].isDismissed = false;
     }
     TriageRecord record = annotations.triage.value(event.recordKey, newRecordOf(event));
+    if (triage.state != record.triage.state || event.reopenedFrom) {
+        const std::vector<TimelineCommit>& commits = event.history().timeline.commits;
+        record.worsening = event.worsening();
+        record.newestCommit =
+            std::find_if(commits.rbegin(), commits.rend(), std::mem_fn(&TimelineCommit::formsSteps))->id;
+    }
     record.triage = triage;
     record.benchmarks += event.benchmarks();
     record.benchmarks.removeDuplicates();

@@ -56,6 +56,20 @@ std::pair<int, double> rankOf(const Finding& finding)
     return {tier, -size * (1 + recency)}; // the newest counts twice as much as the oldest
 }
 
+/// Whether a drift went beyond the threshold within the last commits alone. A short one may be a wander.
+bool driftsFastLately(const Finding& finding)
+{
+    constexpr int fewestPoints = 20;
+    const std::vector<HistoryPoint>& points = finding.series->points;
+    const Drift& drift = *finding.series->drift;
+    const auto firstRecent =
+        std::ranges::lower_bound(points, finding.track().firstRecent, {}, &HistoryPoint::commit) - points.begin();
+    const double share = std::min(1.0, static_cast<double>(drift.last - firstRecent + 1) / (drift.last - drift.first));
+    const std::optional<double> ratio = ratioOf(drift.from, drift.to);
+    return drift.last - drift.first >= fewestPoints && share > 0 && ratio &&
+           differBeyond(1, std::pow(*ratio, share), finding.series->threshold);
+}
+
 } // namespace
 
 FindingKey Finding::key() const
@@ -76,7 +90,10 @@ bool Finding::isRegression() const
 
 bool Finding::tripsCheck() const
 {
-    return isAlarming() && !isFaint && kind != Kind::Drift && commit >= track().firstRecent;
+    // A failure is listed only while it lasts.
+    const bool isRecent =
+        kind == Kind::Failing || (kind == Kind::Drift ? driftsFastLately(*this) : commit >= track().firstRecent);
+    return isAlarming() && !isFaint && isRecent;
 }
 
 int Finding::lastGood() const
@@ -85,8 +102,13 @@ int Finding::lastGood() const
         return series->points[series->drift->first].commit;
     if (step)
         return series->points[std::max(0, step->firstSuspect - 1)].commit;
-    if (kind == Kind::Unconfirmed)
-        return series->points[series->points.size() - 2].commit;
+    if (kind == Kind::Unconfirmed) { // the points before it may have begun to rise
+        const auto hasLeft = [this](const HistoryPoint& point) {
+            return (point.value - before) / (after - before) > 0.25 &&
+                   differBeyond(before, point.value, series->threshold);
+        };
+        return std::find_if_not(series->points.rbegin() + 1, series->points.rend() - 1, hasLeft)->commit;
+    }
     const auto own = std::ranges::lower_bound(track().commits, commit);
     return own == track().commits.begin() ? commit - 1 : *std::prev(own);
 }

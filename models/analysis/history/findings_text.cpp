@@ -46,7 +46,10 @@ QString Finding::notes() const
     if (step && step->revertedAt)
         parts.append(Tr::tr("reverted at %1").arg(history->commitOf(*series, *step->revertedAt).label()));
     else if (step && step->isRevert)
-        parts.append(Tr::tr("a revert"));
+        parts.append(
+            Tr::tr("undoes the step at %1")
+                .arg(history->commitOf(*series, std::ranges::find(series->steps, step->index, &Step::revertedAt)->index)
+                         .label()));
     if (const auto sum = step && step->climbStart != before ? ratioOf(step->climbStart, after) : std::nullopt)
         parts.append(Tr::tr("%1 with the small steps before it").arg(formatChange(*sum)));
     if (isFaint && isAlarming())

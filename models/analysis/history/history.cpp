@@ -83,6 +83,7 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
             findLevels(draft, history.tracks[draft.series.track], drafts.size());
     });
     options.cancellation.throwIfRequested();
+    discountUsualSpikes(drafts, history.timeline);
     QHash<Name, Name> suites; // by benchmark
     for (SeriesDraft& draft : drafts) {
         const Series& series = history.series.emplace_back(std::move(draft.series));

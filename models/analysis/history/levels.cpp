@@ -4,6 +4,7 @@
 #include "results/order_statistics.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 namespace benchlens {
@@ -164,21 +165,37 @@ void markClimbs(std::vector<Step>& steps, double threshold)
     }
 }
 
-/// The level before the last point, if that point has strayed further than the points before it did.
-std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const double> values, size_t seriesCount)
+constexpr int rememberedCommits = 100;
+
+void noteSpikes(SeriesDraft& draft, std::span<const double> values, double noise)
 {
+    const Series& series = draft.series;
+    auto step = series.steps.rbegin();
+    double level = series.lastLevel;
+    for (auto index = static_cast<int>(values.size()) - 2; index >= 0; --index) {
+        if (series.points[index].commit < series.points.back().commit - rememberedCommits)
+            break;
+        if (step != series.steps.rend() && index < step->index)
+            level = step++->before;
+        const double distance = std::abs(values[index] - level);
+        if (distance > noise && leanOf(level, values[index], series.direction) == Lean::Worse &&
+            differBeyond(level, values[index], series.threshold))
+            draft.spikes.emplace_back(series.points[index].commit, distance / noise);
+    }
+}
+
+/// It is unconfirmed if it has strayed further than the points before it did.
+void judgeLastPoint(SeriesDraft& draft, std::span<const double> values, size_t seriesCount)
+{
+    Series& series = draft.series;
     const size_t levelPoints = series.drift ? 3 : 10;
     constexpr size_t noisePoints = 50;
     const size_t last = values.size() - 1;
     const size_t start = series.steps.empty() ? 0 : series.steps.back().index;
     if (last <= start)
-        return {};
+        return;
     const std::span<const double> earlier = values.subspan(start, last - start);
     const double level = median(earlier.last(std::min(levelPoints, earlier.size())));
-    if (leanOf(level, values[last], series.direction) != Lean::Worse ||
-        !differBeyond(level, values[last], series.threshold))
-        return {};
-
     const std::span<const double> recent = earlier.last(std::min(noisePoints, earlier.size()));
     std::vector<double> distances;
     std::vector<double> spreads;
@@ -190,7 +207,13 @@ std::optional<double> levelLeftByLastPoint(const Series& series, std::span<const
     // Three deviations of normal noise, or what this series' spikes and repetitions often reach.
     const double noise = std::max({4.5 * quantileOfSorted(distances, 0.5), 1.5 * quantileOfSorted(distances, 0.95),
                                    median(spreads), reachOfNoise(distances, seriesCount, 10)});
-    return std::abs(values[last] - level) > noise ? std::optional(level) : std::nullopt;
+    if (noise > 0 && !series.drift && !series.isMuted)
+        noteSpikes(draft, values, noise);
+    if (std::abs(values[last] - level) > noise && leanOf(level, values[last], series.direction) == Lean::Worse &&
+        differBeyond(level, values[last], series.threshold)) {
+        series.unconfirmedFrom = level;
+        draft.lastPointsReach = std::abs(values[last] - level) / noise;
+    }
 }
 
 } // namespace
@@ -233,9 +256,28 @@ void findLevels(SeriesDraft& draft, const Track& track, size_t seriesCount)
     series.noise =
         series.drift ? noiseAlongDrift(values, detection.steps) : noiseOf(draft.runs, detection.steps, levels);
     if (series.points.back().commit >= track.firstRecent)
-        series.unconfirmedFrom = levelLeftByLastPoint(series, values, seriesCount);
+        judgeLastPoint(draft, values, seriesCount);
     draft.runs = {};
     draft.samples = {};
+}
+
+void discountUsualSpikes(std::span<SeriesDraft> drafts, const Timeline& timeline)
+{
+    std::map<int, double> worstByCommit;
+    for (const SeriesDraft& draft : drafts) {
+        for (const auto& [commit, reach] : draft.spikes)
+            worstByCommit[commit] = std::max(worstByCommit[commit], reach);
+    }
+    std::vector<double> worst;
+    std::ranges::transform(worstByCommit, std::back_inserter(worst), [](const auto& each) { return each.second; });
+    std::ranges::sort(worst, std::greater());
+    // A bad night or two says nothing of what is usual.
+    const auto commitCount = std::ranges::count_if(timeline.commits, &TimelineCommit::formsSteps);
+    const auto rare = static_cast<size_t>(std::clamp<qsizetype>(commitCount, 60, rememberedCommits) / 30);
+    for (SeriesDraft& draft : drafts) {
+        if (worst.size() > rare && draft.lastPointsReach <= worst[rare])
+            draft.series.unconfirmedFrom.reset();
+    }
 }
 
 } // namespace benchlens

@@ -8,4 +8,8 @@ namespace benchlens {
 /// Among more series, a last point must stray further to count.
 void findLevels(SeriesDraft& draft, const Track& track, size_t seriesCount);
 
+/// On shared runners some series spikes far beyond its noise at nearly every commit. A last point stays unconfirmed
+/// only if it strays further than the worst of them seldom does.
+void discountUsualSpikes(std::span<SeriesDraft> drafts, const Timeline& timeline);
+
 } // namespace benchlens

@@ -30,7 +30,7 @@ QString likeliestMainLine(const BranchCommits& branches)
 {
     const auto countOf = [&](const QString& name) { return branches.value(name).size(); };
     const QString usual = std::ranges::max(usualMainBranches(), {}, countOf);
-    const QString busiest = std::ranges::max(branches.keys(), {}, countOf);
+    QString busiest = std::ranges::max(branches.keys(), {}, countOf);
     qsizetype total = 0;
     for (const QList<int>& commits : branches)
         total += commits.size();
@@ -77,6 +77,10 @@ void followRecordedBranch(Timeline& timeline, const QString& branch)
     QStringList names = namesOfLine(timeline.mainLine, branches);
     if (likeliest.isEmpty() || names.contains(likeliest)) // runs from before branches were recorded are the main line's
         names.append(QString());
+    else
+        timeline.warnings.append(Tr::tr("Without a repository, where %1 forked is unknown, so its first commit is "
+                                        "compared with nothing.")
+                                     .arg(timeline.mainLine));
     for (TimelineCommit& commit : timeline.commits) {
         const auto isOnLine = [&](const RunPtr& run) { return names.contains(run->commit.branch); };
         commit.isOnMainLine = std::ranges::any_of(commit.runs, isOnLine);

@@ -115,27 +115,33 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
                 (place < 0 ? state.errors : m_drafts[place].series.failures)
                     .push_back({commit, Tr::tr("%1 is outside its bounds, %2")
                                             .arg(metric.name.text(), detail.bounds.describe(meaning.unit))});
-            if (place < 0)
-                continue;
-            SeriesDraft& draft = m_drafts[place];
-            const bool isAsBefore = meaning == draft.meaning;
-            if (!isAsBefore)
-                draft.meaning.include(meaning);
-            draft.series.hasBounds |= detail.bounds.isSet();
-            const double factor = isAsBefore ? 1 : factorBetween(meaning.unit, draft.series.unit).value_or(1);
-            const double value = factor * measurements.value(metric);
-            if (!std::isfinite(value)) {
-                if (!isApart)
-                    draft.series.failures.push_back({commit, Tr::tr("the value is %1").arg(exactNumber(value))});
-            } else if (isApart) {
-                draft.series.apart.push_back({commit, measurements.count(metric), value});
-            } else {
-                if (m_pending[place].empty())
-                    m_touched.emplace_back(place, draft.runs.values.size());
-                draft.runs.values.push_back(value);
-                appendFinite(m_pending[place], measurements, metric, factor);
-            }
+            if (place >= 0)
+                addValue(place, measurements, metric, commit, isApart);
         }
+    }
+}
+
+void SeriesBuilder::addValue(int place, const Measurements& measurements, const Metric& metric, int commit,
+                             bool isApart)
+{
+    SeriesDraft& draft = m_drafts[place];
+    const MetricMeaning& meaning = measurements.meaning(metric);
+    const bool isAsBefore = meaning == draft.meaning;
+    if (!isAsBefore)
+        draft.meaning.include(meaning);
+    draft.series.hasBounds |= measurements.detail(metric).bounds.isSet();
+    const double factor = isAsBefore ? 1 : factorBetween(meaning.unit, draft.series.unit).value_or(1);
+    const double value = factor * measurements.value(metric);
+    if (!std::isfinite(value)) {
+        if (!isApart)
+            draft.series.failures.push_back({commit, Tr::tr("the value is %1").arg(exactNumber(value))});
+    } else if (isApart) {
+        draft.series.apart.push_back({commit, measurements.count(metric), value});
+    } else {
+        if (m_pending[place].empty())
+            m_touched.emplace_back(place, draft.runs.values.size());
+        draft.runs.values.push_back(value);
+        appendFinite(m_pending[place], measurements, metric, factor);
     }
 }
 

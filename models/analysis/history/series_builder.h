@@ -22,6 +22,9 @@ struct SeriesDraft {
     int nextUnit = -1;     ///< the draft of the same metric in a unit that cannot be converted
     Repetitions runs;      ///< each run's median
     Repetitions samples;   ///< kept only while the series is short
+    /// By commit, how far recent points lay on the bad side of their level, in multiples of what noise usually reaches.
+    std::vector<std::pair<int, double>> spikes;
+    double lastPointsReach = 0; ///< the same for an unconfirmed last point
 };
 
 /// Takes runs in the order of their commits.
@@ -50,6 +53,7 @@ private:
     /// That of its successor, unless the run has that one too.
     Name nameOf(const Benchmark& benchmark, const Measurements& measurements);
     BenchmarkState& stateOf(int track, Name benchmark);
+    void addValue(int place, const Measurements& measurements, const Metric& metric, int commit, bool isApart);
     int seriesOf(BenchmarkState& state, int track, Name benchmark, Name metric, const MetricMeaning& meaning);
 
     const HistoryOptions& m_options;

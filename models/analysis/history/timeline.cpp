@@ -218,7 +218,7 @@ bool lookLikeSequence(const QStringList& names)
     QHash<QString, qsizetype> counts; // by the text before the first digit
     qsizetype most = 0;
     for (const QString& name : names) {
-        const auto digit = std::ranges::find_if(name, isDigit);
+        const auto* digit = std::ranges::find_if(name, isDigit);
         const QString prefix = isHash(name.section(u'.', 0, 0)) ? QString() : name.first(digit - name.begin());
         most = std::max(most, ++counts[prefix]);
     }

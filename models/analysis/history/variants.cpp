@@ -21,16 +21,19 @@ struct LabelledRun {
 /// Runs that would pool into one point.
 using Rivals = std::vector<const LabelledRun*>;
 
-/// A run's folders, without those that only count or date things.
-QStringList tellingFolders(const Run& run)
+/// A run's folders, without those that only count or date things. A small number may also be a version.
+QStringList tellingFolders(const Run& run, bool keepsNumbers = false)
 {
+    static const QRegularExpression number(R"(^\d{1,3}$)");
     static const QRegularExpression counting(
         R"(^(\d+|.*\d{4}-?\d\d-?\d\d.*|(?=.*\d)[0-9a-f]{7,}|\.+)$)"
         R"(|(^|[\W_])(r|rep|repeat|repetition|run|round|trial|try|attempt|sample|seed|shard|part|iter|iteration|job|build|host|runner|worker|node)[\W_]?\d+)",
         QRegularExpression::CaseInsensitiveOption);
     QStringList folders = run.origin.firstFile().split(u'/', Qt::SkipEmptyParts);
     folders = folders.mid(0, folders.size() - 1);
-    folders.removeIf([&](const QString& folder) { return folder == run.commit.id || folder.contains(counting); });
+    folders.removeIf([&](const QString& folder) {
+        return folder == run.commit.id || (folder.contains(counting) && !(keepsNumbers && folder.contains(number)));
+    });
     folders.removeDuplicates();
     return folders;
 }
@@ -249,6 +252,24 @@ std::vector<LabelledRun> unlabelled(std::span<const Runs> commits)
     return runs;
 }
 
+Variants splitByFolder(std::span<const Runs> commits, bool keepsNumbers)
+{
+    std::vector<LabelledRun> runs = unlabelled(commits);
+    QHash<QString, size_t> counts;
+    for (LabelledRun& each : runs) {
+        each.label = tellingFolders(*each.run, keepsNumbers);
+        if (each.run->commit.id.isEmpty())
+            each.label.removeAll(each.run->origin.topName); // which stands for its commit
+        for (const QString& folder : std::as_const(each.label))
+            ++counts[folder];
+    }
+    for (LabelledRun& each : runs) {
+        each.label.removeIf([&](const QString& folder) { return counts[folder] == runs.size(); });
+        each.label = {each.label.isEmpty() ? "other folders" : each.label.join(u'/')};
+    }
+    return joinUpgrades(runs, {"folder"});
+}
+
 } // namespace
 
 QStringList Variants::names() const
@@ -279,20 +300,8 @@ Variants findVariants(std::span<const Runs> commits)
 
 Variants variantsByFolder(std::span<const Runs> commits)
 {
-    std::vector<LabelledRun> runs = unlabelled(commits);
-    QHash<QString, size_t> counts;
-    for (LabelledRun& each : runs) {
-        each.label = tellingFolders(*each.run);
-        if (each.run->commit.id.isEmpty())
-            each.label.removeAll(each.run->origin.topName); // which stands for its commit
-        for (const QString& folder : std::as_const(each.label))
-            ++counts[folder];
-    }
-    for (LabelledRun& each : runs) {
-        each.label.removeIf([&](const QString& folder) { return counts[folder] == runs.size(); });
-        each.label = {each.label.isEmpty() ? "other folders" : each.label.join(u'/')};
-    }
-    return joinUpgrades(runs, {"folder"});
+    const Variants byWords = splitByFolder(commits, false);
+    return byWords.all.empty() ? splitByFolder(commits, true) : byWords;
 }
 
 } // namespace benchlens

@@ -46,7 +46,7 @@ CommitFact commitFactOf(const QString& key)
     if (const auto found = known.constFind(key); found != known.cend())
         return *found;
     const QString letters = wordsOf(key).join(QString());
-    const auto match =
+    const auto* match =
         std::ranges::find_if(patterns, [&](const QRegularExpression& each) { return letters.contains(each); });
     return *known.insert(key, static_cast<CommitFact>(match - patterns.begin()));
 }

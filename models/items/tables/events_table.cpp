@@ -89,6 +89,7 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
              return ratioOf(event.findings.front().start(), event.findings.front().after).value_or(notANumber);
          }),
          tone},
+        {Tr::tr("Benchmarks"), text(benchmarksText)},
         {Tr::tr("Cause"),
          text([](const Event& event) {
              return event.kind == Finding::Kind::Step ? textOf(event.cause) : event.findings.front().status();
@@ -96,7 +97,6 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
          {},
          of([](Line line) { return line.event && line.event->cause == Cause::Unknown ? Tone::Muted : Tone::Plain; })},
         {Tr::tr("State"), text(stateText)},
-        {Tr::tr("Benchmarks"), text(benchmarksText)},
         {Tr::tr("Subject"), ofSuspect(&TimelineCommit::subject)},
         {Tr::tr("Author"), ofSuspect(&TimelineCommit::author)},
         {Tr::tr("Owner"), text([](const Event& event) { return event.triage.owner; })},

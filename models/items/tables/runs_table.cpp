@@ -141,16 +141,19 @@ QString folderOf(const Side& branch)
     return std::ranges::all_of(branch.runs, isInside) ? folder : QString();
 }
 
+RunGrouping groupingFor(const Runs& runs)
+{
+    const bool isHistory = recordedCommitCount(runs) >= largeHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
+    return isHistory ? RunGrouping::Commit : RunGrouping::Folder;
+}
+
 } // namespace
 
 RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side>& sides,
                   const QSet<QString>& excludedRuns)
 {
-    if (grouping == RunGrouping::Automatic) {
-        const bool isHistory =
-            recordedCommitCount(runs) >= largeHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
-        grouping = isHistory ? RunGrouping::Commit : RunGrouping::Folder;
-    }
+    if (grouping == RunGrouping::Automatic)
+        grouping = groupingFor(runs);
     QHash<const Run*, int> sideOfRun;
     for (int side = static_cast<int>(sides.size()) - 1; side >= 0; --side) {
         for (const RunPtr& run : sides[side].runs)

@@ -1,6 +1,8 @@
 #include "sources/files/file_watch.h"
 
+#include <QDateTime>
 #include <QElapsedTimer>
+#include <QThread>
 
 #include <algorithm>
 
@@ -54,6 +56,17 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
     return listing;
 }
 
+/// File times move in ticks of some milliseconds, so a second write within the tick would leave the stamp as it is.
+/// Reading after the tick gets that write too.
+void waitOutTickOf(const Listing& listing)
+{
+    constexpr int longestTick = 20;
+    const qint64 now = QDateTime::currentMSecsSinceEpoch();
+    const auto isFresh = [&](const ListedFile& file) { return std::abs(now - file.stamp.statusChanged) < longestTick; };
+    if (std::ranges::any_of(listing.files, isFresh))
+        QThread::msleep(longestTick);
+}
+
 } // namespace
 
 Listing WatchedPaths::list(const Cancellation& cancellation)
@@ -64,6 +77,7 @@ Listing WatchedPaths::list(const Cancellation& cancellation)
         stamps.insert(file.path, file.stamp);
     for (const Problem& problem : listing.problems)
         stamps.insert(problem.path, {});
+    waitOutTickOf(listing);
     return listing;
 }
 
