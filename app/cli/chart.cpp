@@ -1,12 +1,13 @@
 #include "cli/autotune_inputs.h"
+#include "cli/check_inputs.h"
 #include "cli/commands.h"
-#include "cli/history_inputs.h"
 #include "cli/tensor_inputs.h"
 
 #include "base/text.h"
 #include "charts/chart_export.h"
 #include "items/charts/autotune_charts.h"
 #include "items/charts/comparison_charts.h"
+#include "items/charts/gate_chart.h"
 #include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
@@ -119,6 +120,15 @@ Drawable history(const Invocation& call, const QStringList& paths)
     return {std::move(read.inputs), [chart = std::move(chart)](int) { return chart; }};
 }
 
+Drawable checked(const Invocation& call, const QStringList& paths)
+{
+    Checked read = readAndCheck(call, paths);
+    const auto worst = std::ranges::find_if(read.gate->rows, &GateRow::isJudged);
+    if (worst == read.gate->rows.end())
+        throw CommandError(Tr::tr("no row could be judged"));
+    return {std::move(read.inputs), [chart = gateChart(*read.gate, *worst)](int) { return chart; }};
+}
+
 Drawable candidates(const Invocation& call, const QStringList& paths)
 {
     const auto kind =
@@ -173,22 +183,25 @@ void warnOfUnusedSettings(const Invocation& call, const Chart& chart, PictureFor
 
 ExitStatus chart(const Invocation& call)
 {
-    constexpr std::array makers = {results, changes, distribution, scaling, history, candidates, tensors, tensors};
-    const int kind =
-        call.choose(Tr::tr("the kind of chart"), call.arguments().value(0),
-                    {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap"});
+    constexpr std::array makers = {results,    changes, distribution, scaling, history,
+                                   candidates, tensors, tensors,      checked};
+    const int kind = call.choose(
+        Tr::tr("the kind of chart"), call.arguments().value(0),
+        {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap", "check"});
     const QStringList benchmarks = {"filter", "metric"};
     const QStringList judged = benchmarks + QStringList{"threshold", "direction"};
     const QStringList sides = judged + QStringList{"rename", "pair", "history"};
-    call.requireOwnOptions(kind, {benchmarks,
-                                  sides,
-                                  sides,
-                                  benchmarks + QStringList{"rename", "pair", "parameter"},
-                                  judged + QStringList{"repo", "branch", "split-by", "join", "exclude", "since",
-                                                       "variant", "machine", "event", "dates", "relative", "absolute"},
-                                  {"filter", "kind", "backend", "failed", "view"},
-                                  {},
-                                  {"slice"}});
+    call.requireOwnOptions(
+        kind, {benchmarks,
+               sides,
+               sides,
+               benchmarks + QStringList{"rename", "pair", "parameter"},
+               judged + QStringList{"repo", "branch", "split-by", "join", "exclude", "since", "variant", "machine",
+                                    "event", "dates", "relative", "absolute"},
+               {"filter", "kind", "backend", "failed", "view"},
+               {},
+               {"slice"},
+               judged + QStringList{"history", "runs", "repo", "branch", "split-by", "join", "exclude", "variant"}});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(Tr::tr("%1: the name must end in .png, .svg, .pdf or .csv").arg(call.outputPath()));
@@ -234,11 +247,12 @@ Command chartCommand()
                    "  distribution  each side's samples, as points over boxes\n"
                    "  scaling       a family against a number in its names, a line for each path\n"
                    "  history       benchmarks across commits, those with the worst steps first\n"
+                   "  check         the worst row of a change on its --history, with the limits as a band\n"
                    "  candidates    autotune candidates, of the op that took longest to tune\n"
                    "  histogram     a tensor's values, or the differences of two\n"
                    "  heatmap       the same, for a slice"),
             Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
-                                    << reviewFilterOptions() << opFilterOptions() << sliceOption(),
+                                    << reviewFilterOptions() << opFilterOptions() << sliceOption() << runsOption(),
             Tr::tr("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),

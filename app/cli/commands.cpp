@@ -9,12 +9,12 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),    compareCommand(),  historyCommand(), triageCommand(),
-                                    machineCommand(), autotuneCommand(), tensorCommand(),
+    static const std::vector all = {showCommand(),  compareCommand(), historyCommand(),  triageCommand(),
+                                    checkCommand(), machineCommand(), autotuneCommand(), tensorCommand(),
 #if BENCHLENS_HAS_PROBE
-                                    runCommand(),     bisectCommand(),
+                                    runCommand(),   bisectCommand(),
 #endif
-                                    chartCommand(),   reportCommand(),   convertCommand()};
+                                    chartCommand(), reportCommand(),  convertCommand()};
     return all;
 }
 
@@ -37,11 +37,13 @@ Command windowCommand()
                           "Commands, which need no display (benchlens COMMAND --help says more):\n%1")
                        .arg(list.chopped(1)),
         .options = {{"examples", Tr::tr("Open the bundled examples.")}},
-        .epilogue = Tr::tr("Examples:\n"
-                           "  benchlens before/ after/\n"
-                           "  benchlens compare before.json after.json --check\n"
-                           "  benchlens chart compare before/ after/ -o changes.png\n\n"
-                           "Exit status: 0 done; 1 a check tripped; 2 a wrong call, or input that cannot be read."),
+        .epilogue = Tr::tr(
+            "Examples:\n"
+            "  benchlens before/ after/\n"
+            "  benchlens compare before.json after.json --check\n"
+            "  benchlens chart compare before/ after/ -o changes.png\n\n"
+            "Exit status: 0 done; 1 a check tripped; 2 a wrong call, or input that cannot be read; 3, from check, "
+            "suspects need another run."),
     };
 }
 

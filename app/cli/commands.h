@@ -8,6 +8,7 @@ Command showCommand();
 Command compareCommand();
 Command historyCommand();
 Command triageCommand();
+Command checkCommand();
 Command machineCommand();
 Command autotuneCommand();
 Command tensorCommand();

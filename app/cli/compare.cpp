@@ -49,20 +49,14 @@ Compared compareRevisions(const Invocation& call)
 ExitStatus compareSides(const Invocation& call)
 {
     call.requireAlongside("from", {"repo", "branch", "split-by", "exclude", "variant", "machine"});
-    const OutputFormat format = call.format();
+    const OutputFormat format = comparisonFormatOf(call);
     const RowFilter filter{call.metric(), call.filter()};
-    const Allowances allowed = allowancesOf(call);
+    const std::optional<Allowances> check = allowancesOf(call);
     // Never freed: the process is about to end, and taking it apart would add a twentieth to the time.
     static std::vector<Compared>& kept = *new std::vector<Compared>;
     const Compared& compared = kept.emplace_back(
         call.has("from") ? compareRevisions(call) : readAndCompare(call, call.arguments(), call.has("check")));
-    printComparisons(compared.comparisons, filter, format);
-    ExitStatus status = compared.inputs.status;
-    for (const ComparisonPtr& comparison : compared.comparisons) {
-        if (call.has("check"))
-            status = std::max(status, checkComparison(*comparison, filter, allowed));
-    }
-    return status;
+    return showComparisons(compared.comparisons, filter, format, check, compared.inputs.status);
 }
 
 } // namespace
@@ -75,7 +69,8 @@ Command compareCommand()
         "compare",
         "BASE OTHER...",
         Tr::tr("Compares each other side with the base, worst first.\nA side is a file, or a folder whose runs pool."),
-        tableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions() << revisionOptions(),
+        checkTableOptions() << metricOption() << checkOptions << allowanceOptions() << compareOptions()
+                            << revisionOptions(),
         Tr::tr("Examples:\n"
                "  benchlens compare before.json after.json\n"
                "  benchlens compare main/ branch/ --check --threshold 3 --format markdown\n"

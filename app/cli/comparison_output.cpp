@@ -2,6 +2,7 @@
 
 #include "analysis/compare/explanation.h"
 #include "base/text.h"
+#include "items/comparison_check.h"
 #include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
 #include "items/table_text.h"
@@ -29,12 +30,8 @@ QString uncheckedPart(const Comparison& comparison, const RowFilter& filter)
     return {};
 }
 
-} // namespace
-
 void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format)
 {
-    if (format == OutputFormat::Markdown)
-        print(comparisonsMarkdown(comparisons, filter));
     QJsonArray json;
     for (const ComparisonPtr& comparison : comparisons) {
         const bool isFirst = comparison == comparisons.front();
@@ -50,28 +47,25 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
                   plainTable(table, table.allRows(), printsInColour(), terminalWidth()) + u'\n' +
                   printable(comparisonSummary(*comparison, filter)) + u'\n');
         }
-        for (const Notice& notice : noticesOf(*comparison, filter))
-            printMessage(
-                (notice.kind == Notice::Kind::Warning ? Tr::tr("warning: %1") : Tr::tr("note: %1")).arg(notice.text));
+        std::ranges::for_each(noticesOf(*comparison, filter), printNotice);
     }
     if (format == OutputFormat::Json)
         print(jsonDocument({{"comparisons", json}}));
 }
 
-Options allowanceOptions()
-{
-    return {{"allow-removed", Tr::tr("A removed benchmark does not trip the check.")},
-            {"allow-existing-failures", Tr::tr("A failure that the base has too does not trip the check.")}};
-}
+struct CheckResult {
+    ExitStatus status = ExitStatus::Done;
+    QString obstacle; ///< set if the status is Failed
+};
 
-Allowances allowancesOf(const Invocation& call)
+CheckResult checkComparison(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed)
 {
-    call.requireAlongside("check", {"allow-removed", "allow-existing-failures"});
-    return {call.has("allow-removed"), call.has("allow-existing-failures")};
-}
-
-ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed)
-{
+    const auto notJudged = [](const QString& obstacle) {
+        printMessage(Tr::tr("error: %1").arg(obstacle));
+        return CheckResult{ExitStatus::Failed, obstacle};
+    };
+    if (comparison.lacksOwnLevel)
+        return notJudged(Tr::tr("the machine classes differ, so nothing was checked"));
     const ComparisonRows tripped = trippedRows(comparison, filter, allowed);
     for (const ComparisonRow* row : tripped) {
         QStringList facts = {Tr::tr(verdictKey(row->verdict)),
@@ -85,24 +79,77 @@ ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter
     };
     if (!allowed.existingFailures && std::ranges::any_of(tripped, isExistingFailure))
         printMessage(Tr::tr("note: the base fails there too; --allow-existing-failures permits that"));
-    if (const QString unchecked = uncheckedPart(comparison, filter); tripped.empty() && !unchecked.isEmpty()) {
-        printMessage(Tr::tr("error: %1").arg(unchecked));
-        return ExitStatus::Failed;
-    }
+    if (const QString unchecked = uncheckedPart(comparison, filter); tripped.empty() && !unchecked.isEmpty())
+        return notJudged(unchecked);
     DirectionCheck directions;
     for (const ComparisonRow* row : selectRows(comparison, filter)) {
         if (row->isMatched())
             directions.add(row->metric, row->direction, row->other.bounds.isSet());
     }
     if (!directions.report(!tripped.empty()))
-        return ExitStatus::Failed;
+        return {ExitStatus::Failed, Tr::tr("it is not known which way the metrics are better")};
     const QStringList base = originKeys(comparison.base.runs);
     const QStringList other = originKeys(comparison.other.runs);
-    if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()})) {
-        printMessage(Tr::tr("error: runs that are on both sides would hide a change, so nothing was checked"));
-        return ExitStatus::Failed;
+    if (tripped.empty() && base != other && QSet(base.begin(), base.end()).intersects({other.begin(), other.end()}))
+        return notJudged(Tr::tr("runs that are on both sides would hide a change, so nothing was checked"));
+    return {tripped.empty() ? ExitStatus::Done : ExitStatus::CheckTripped};
+}
+
+} // namespace
+
+void printNotice(const Notice& notice)
+{
+    printMessage((notice.kind == Notice::Kind::Warning ? Tr::tr("warning: %1") : Tr::tr("note: %1")).arg(notice.text));
+}
+
+QString damagedFilesText()
+{
+    return Tr::tr("some results are damaged or missing");
+}
+
+OutputFormat comparisonFormatOf(const Invocation& call)
+{
+    const OutputFormat format = call.formatOfCheck();
+    if (format == OutputFormat::Junit && !call.has("check"))
+        call.refuse(Tr::tr("--format junit needs --check"));
+    return format;
+}
+
+Options allowanceOptions()
+{
+    return {{"allow-removed", Tr::tr("A removed benchmark does not trip the check.")},
+            {"allow-existing-failures", Tr::tr("A failure that the base has too does not trip the check.")}};
+}
+
+std::optional<Allowances> allowancesOf(const Invocation& call)
+{
+    call.requireAlongside("check", {"allow-removed", "allow-existing-failures"});
+    if (!call.has("check"))
+        return {};
+    return Allowances{call.has("allow-removed"), call.has("allow-existing-failures")};
+}
+
+ExitStatus showComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format,
+                           const std::optional<Allowances>& check, ExitStatus readStatus)
+{
+    printComparisons(comparisons, filter, format);
+    if (!check) {
+        if (format == OutputFormat::Markdown)
+            print(comparisonsMarkdown(comparisons, filter));
+        return readStatus;
     }
-    return tripped.empty() ? ExitStatus::Done : ExitStatus::CheckTripped;
+    ExitStatus status = readStatus;
+    std::vector<CheckReport> reports;
+    for (const ComparisonPtr& comparison : comparisons) {
+        const CheckResult result = checkComparison(*comparison, filter, *check);
+        status = std::max(status, result.status);
+        if (format == OutputFormat::Markdown || format == OutputFormat::Junit)
+            reports.push_back(reportOf(comparison, filter, *check,
+                                       readStatus == ExitStatus::Failed ? damagedFilesText() : result.obstacle));
+    }
+    if (!reports.empty())
+        print(format == OutputFormat::Junit ? checkJunit(reports) : checkMarkdown(reports));
+    return status;
 }
 
 } // namespace benchlens

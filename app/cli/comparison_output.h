@@ -5,15 +5,21 @@
 
 namespace benchlens {
 
-/// The notices go to stderr.
-void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format);
+void printNotice(const Notice& notice);
+/// Why a check of such files gives no verdict.
+QString damagedFilesText();
+
+/// With junit only under `--check`.
+OutputFormat comparisonFormatOf(const Invocation& call);
 
 /// `--allow-removed` and `--allow-existing-failures`.
 Options allowanceOptions();
-/// Refuses them without `--check`.
-Allowances allowancesOf(const Invocation& call);
+/// Nothing without `--check`, and then it refuses them.
+std::optional<Allowances> allowancesOf(const Invocation& call);
 
-/// Names each row that trips the check.
-ExitStatus checkComparison(const Comparison& comparison, const RowFilter& filter, const Allowances& allowed);
+/// Prints them, and with `check` names each row that trips it. Notices go to stderr. `readStatus` is that of the
+/// inputs.
+ExitStatus showComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format,
+                           const std::optional<Allowances>& check, ExitStatus readStatus = ExitStatus::Done);
 
 } // namespace benchlens

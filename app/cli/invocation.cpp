@@ -50,6 +50,13 @@ Options tableOptions()
     return {{"format", Tr::tr("table (the default), json, csv or markdown."), "FORMAT", "table"}, filterOption()};
 }
 
+Options checkTableOptions()
+{
+    return {
+        {"format", Tr::tr("table (the default), json, csv or markdown; for a check also junit."), "FORMAT", "table"},
+        filterOption()};
+}
+
 QCommandLineOption metricOption()
 {
     return {
@@ -199,6 +206,11 @@ ReadOptions Invocation::readOptions() const
 OutputFormat Invocation::format() const
 {
     return static_cast<OutputFormat>(choose("--format", text("format"), {"table", "json", "csv", "markdown"}));
+}
+
+OutputFormat Invocation::formatOfCheck() const
+{
+    return static_cast<OutputFormat>(choose("--format", text("format"), {"table", "json", "csv", "markdown", "junit"}));
 }
 
 NamePattern Invocation::pattern(const char* option) const

@@ -24,13 +24,15 @@ struct Command {
     bool draws = false; ///< needs Qt's widgets, though no display
 };
 
-enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown };
+enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown, Junit };
 
 /// For any format but JSON. A table for people is followed by an empty line, and is left out without rows.
 void printTable(const Table& table, std::span<const int> rows, OutputFormat format);
 
 /// `--format` and `--filter`.
 Options tableOptions();
+/// The same with the format junit.
+Options checkTableOptions();
 QCommandLineOption filterOption();
 QCommandLineOption metricOption();
 QCommandLineOption outputOption(const QString& description);
@@ -66,6 +68,8 @@ public:
     ReadOptions readOptions() const;
     Secrets secrets() const { return has("show-secrets") ? Secrets::Shown : Secrets::Masked; }
     OutputFormat format() const;
+    /// For a call that gives a verdict, which may also be written as JUnit.
+    OutputFormat formatOfCheck() const;
     /// The patterns of a repeated option are alternatives.
     NamePattern pattern(const char* option) const;
     NamePattern filter() const { return pattern("filter"); }

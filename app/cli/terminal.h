@@ -8,8 +8,8 @@
 
 namespace benchlens {
 
-/// In rising order of weight: of two statuses, the greater is given.
-enum class ExitStatus : std::uint8_t { Done, CheckTripped, Failed };
+/// Of two statuses, the greater is given. Only `check` has the last, and combines it with no other.
+enum class ExitStatus : std::uint8_t { Done, CheckTripped, Failed, RerunNeeded };
 
 /// Ends the command with a message and ExitStatus::Failed.
 class CommandError : public std::exception

@@ -5,6 +5,7 @@
 #include "history/history_page.h"
 #include "icons.h"
 #include "pages/autotune_page.h"
+#include "pages/check_page.h"
 #include "pages/compare_page.h"
 #include "pages/machines_page.h"
 #include "pages/results_page.h"
@@ -75,6 +76,7 @@ MainWindow::MainWindow()
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), "machines", Tr::tr("Machines"));
     addPage(m_autotune = new AutotunePage(m_workspace, m_selection), "autotune", Tr::tr("Autotune"));
     addPage(m_tensor = new TensorPage(m_workspace, m_selection), "tensor", Tr::tr("Tensor"));
+    addPage(m_check = new CheckPage(m_workspace, m_selection), "check", Tr::tr("Check"));
     m_sideDocks = {addDock("Runs", Tr::tr("Runs"), m_runs, Qt::LeftDockWidgetArea),
                    addDock("Details", Tr::tr("Details"), m_details, Qt::RightDockWidgetArea)};
     addProblemsDock();
@@ -205,6 +207,10 @@ void MainWindow::addProblemsDock()
 void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
 {
     const std::vector<Side> all = m_workspace.openedPaths();
+    if (const std::optional<ChangeAndHistory> beside = changeBesideHistory(all)) {
+        m_runs->select(beside->change.runs);
+        return showPage(m_check);
+    }
     const FirstQuestions questions = firstQuestionsOf(opened, runsOf(opened));
     // Two paths of any sort are a comparison, also one after the other if they have anything to compare.
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;

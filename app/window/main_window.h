@@ -93,6 +93,7 @@ private:
     HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
     AutotunePage* m_autotune = nullptr;
+    Page* m_check = nullptr;
     TensorPage* m_tensor = nullptr;
     RunsPanel* m_runs = nullptr;
     DetailsPanel* m_details = nullptr;

@@ -18,7 +18,7 @@ namespace benchlens {
 QList<QAction*> MainWindow::addProbeMenu()
 {
     m_jobs = addDock("Probe", Tr::tr("Probe"), new ProbePanel(m_probe), Qt::BottomDockWidgetArea);
-    const auto start = [this](const std::variant<ProbeJob, BisectJob>& job) {
+    const auto start = [this](const AnyJob& job) {
         m_jobs->show();
         resizeDocks({m_jobs}, {140}, Qt::Vertical);
         m_probe.add(job);
@@ -48,6 +48,7 @@ QList<QAction*> MainWindow::addProbeMenu()
     QMenu* menu = menuBar()->addMenu(Tr::tr("&Probe"));
     QAction* run = menu->addAction(themedIcon("run"), Tr::tr("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
                                    [ask] { ask(JobDialog::Kind::Measure, {}); });
+    menu->addAction(Tr::tr("Measure &commits…"), this, [ask] { ask(JobDialog::Kind::Commits, {}); });
     menu->addAction(Tr::tr("&Bisect…"), this, [ask] { ask(JobDialog::Kind::Bisect, {}); });
     m_jobs->toggleViewAction()->setText(Tr::tr("&Jobs and their output"));
     menu->addAction(m_jobs->toggleViewAction());

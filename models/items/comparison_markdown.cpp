@@ -2,17 +2,14 @@
 
 #include "base/text.h"
 #include "items/comparison_text.h"
-#include "items/table_text.h"
+#include "items/markdown_comment.h"
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
 
-/// GitHub allows a comment 65,536 characters. The rest is for a heading that a CI job may add.
-constexpr qsizetype commentRoom = 62'000;
 constexpr qsizetype framesOfOneSide = 200; ///< its fold, and the lines that count what is left out
-constexpr size_t mostRowsOfTable = 200;
 
 struct SideText {
     QString heading;
@@ -22,12 +19,6 @@ struct SideText {
     QString changed;
     QString same;
 };
-
-/// Markup can make a text several times as long.
-QString shortMarkdown(const QString& text)
-{
-    return markdownText(elidedMiddle(text, 600));
-}
 
 SideText sideTextOf(const ComparisonPtr& comparison, const RowFilter& filter)
 {
@@ -46,21 +37,6 @@ SideText sideTextOf(const ComparisonPtr& comparison, const RowFilter& filter)
     return side;
 }
 
-QString tableWithin(qsizetype room, const Table& table, std::span<const int> rows)
-{
-    size_t shown = std::min(mostRowsOfTable, rows.size());
-    QString text;
-    while (shown > 0 && (text = markdownTable(table, rows.first(shown))).size() > room)
-        shown = std::min<size_t>(shown - 1, std::max<qsizetype>(0, room) * shown / text.size());
-    text = shown > 0 ? u'\n' + text : QString();
-    if (shown < rows.size())
-        text += u'\n' +
-                Tr::tr("%1 not shown.")
-                    .arg(counted(std::ssize(rows) - shown, Tr::tr("more row is"), Tr::tr("more rows are"))) +
-                u'\n';
-    return text;
-}
-
 /// Each side gets an equal share of the room. The shortest go first, and leave what they do not need to the others.
 void shareRoom(qsizetype& room, std::vector<SideText>& sides, std::vector<int> SideText::* rows,
                QString SideText::* text)
@@ -70,7 +46,7 @@ void shareRoom(qsizetype& room, std::vector<SideText>& sides, std::vector<int> S
     std::ranges::stable_sort(waiting, {}, [&](const SideText* side) { return (side->*rows).size(); });
     auto sidesLeft = std::ssize(waiting);
     for (SideText* side : waiting) {
-        side->*text = tableWithin(room / sidesLeft--, side->table, side->*rows);
+        side->*text = markdownTableWithin(room / sidesLeft--, side->table, side->*rows);
         room -= (side->*text).size();
     }
 }
@@ -96,9 +72,8 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
     for (const SideText& side : sides) {
         parts.append(side.heading + side.changed);
         if (!side.sameRows.empty())
-            parts.back() += "\n<details><summary>" +
-                            counted(std::ssize(side.sameRows), Tr::tr("unchanged row"), Tr::tr("unchanged rows")) +
-                            "</summary>\n" + side.same + "\n</details>\n";
+            parts.back() += foldedMarkdown(
+                counted(std::ssize(side.sameRows), Tr::tr("unchanged row"), Tr::tr("unchanged rows")), side.same);
     }
     if (const auto omitted = std::ssize(comparisons) - std::ssize(sides); omitted > 0)
         parts.append(Tr::tr("%1 not shown.").arg(counted(omitted, Tr::tr("more side is"), Tr::tr("more sides are"))) +

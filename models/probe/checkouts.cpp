@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "probe/process.h"
-#include "vcs/git.h"
+#include "vcs/commit_lookup.h"
 
 #include <QDir>
 
@@ -38,6 +38,20 @@ QString Checkouts::hashOf(const QString& revision) const
 QString Checkouts::subjectOf(const QString& hash) const
 {
     return askGit(m_repository, {"log", "-1", "--no-show-signature", "--format=%s", hash});
+}
+
+Commit Checkouts::describe(const QString& hash) const
+{
+    Commit commit = describeCommit(m_repository, hash);
+    // A shallow clone counts from wherever it was cut.
+    if (!QFile::exists(m_gitFolder + "/shallow"))
+        commit.number = askGit(m_repository, {"rev-list", "--count", "--first-parent", hash}).toLongLong();
+    return commit;
+}
+
+QStringList Checkouts::firstParentsIn(const QString& range) const
+{
+    return linesOf(askGit(m_repository, {"rev-list", "--first-parent", "--reverse", "--end-of-options", range, "--"}));
 }
 
 bool Checkouts::isAncestor(const QString& older, const QString& newer) const

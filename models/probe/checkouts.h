@@ -1,5 +1,7 @@
 #pragma once
 
+#include "results/run.h"
+
 #include <QStringList>
 #include <QTemporaryDir>
 
@@ -14,6 +16,10 @@ public:
 
     QString hashOf(const QString& revision) const;
     QString subjectOf(const QString& hash) const;
+    /// With its number along the first parents, which orders commits where dates cannot.
+    Commit describe(const QString& hash) const;
+    /// The oldest first.
+    QStringList firstParentsIn(const QString& range) const;
     bool isAncestor(const QString& older, const QString& newer) const;
     QStringList parentsOf(const QString& hash) const;
     /// The commits that may be the first bad one, `bad` among them; the one that halves them best comes first.

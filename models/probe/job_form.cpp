@@ -66,6 +66,19 @@ BisectJob bisectJobOf(const JobForm& form)
             })};
 }
 
+CommitsJob commitsJobOf(const JobForm& form)
+{
+    for (const char* key : {"repository", "range", "command", "history_folder"})
+        require(!textIn(form, key).isEmpty(), Tr::tr("name the command, the repository, the commits and the folder"));
+    return {textIn(form, "repository"),
+            textIn(form, "range"),
+            commandIn(form, "build"),
+            launchIn(form),
+            form["runs_per_commit"].toInt(),
+            form["warmup"].toInt(),
+            QDir::cleanPath(QFileInfo(textIn(form, "history_folder")).absoluteFilePath())};
+}
+
 QMap<QString, JobForm> savedJobs()
 {
     QMap<QString, JobForm> jobs;

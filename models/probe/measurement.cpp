@@ -7,7 +7,7 @@
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
 #include "sources/files/result_files.h"
-#include "vcs/git.h"
+#include "vcs/commit_lookup.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -32,7 +32,7 @@ bool liesInRepository(const QString& folder)
 void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
 {
     try {
-        run.commit.id = askGit(folder, {"rev-parse", "--verify", "HEAD"});
+        run.commit = describeCommit(folder, "HEAD");
         if (!askGit(folder, {"status", "--porcelain", "--untracked-files=no"}).isEmpty())
             run.configuration.set("run.snapshot", "dirty");
     } catch (const GitError& error) {
@@ -73,8 +73,10 @@ void addBuild(const Configuration& reported, Configuration& configuration)
         configuration.setList("build.opts", options);
 }
 
-void addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
+/// Gives the machine class that the results record.
+MachineClass addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
 {
+    MachineClass machine;
     MeasurementsBuilder builder;
     run.origin.declaresTimeUnit = true;
     const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
@@ -93,6 +95,7 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
             builder.append(rows, reported.origin.kind == "google-benchmark" ? distinctNames(rows, builder)
                                                                             : QHash<Name, Name>());
             run.convention = reported.convention;
+            machine = machineClassOf(reported);
             run.origin.declaresTimeUnit &= reported.origin.declaresTimeUnit;
             if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
                 addBuild(reported.configuration, run.configuration);
@@ -106,6 +109,7 @@ void addResults(Run& run, const QString& folder, const TimeBasis& basis, const F
     }
     run.measurements = std::move(builder).finish();
     run.duration = finished.wallSeconds;
+    return machine;
 }
 
 QString scriptOf(const QStringList& command)
@@ -133,7 +137,7 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite, const Prob
         addCommit(m_common, m_launch.workingFolder, observer);
 }
 
-Run MeasuredCommand::measure(const ProbeObserver& observer) const
+Run MeasuredCommand::measure(const ProbeObserver& observer, MachineClass* reported) const
 {
     const QTemporaryDir results;
     if (!results.isValid())
@@ -153,7 +157,7 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
     if (use.wasWrittenAgain && !use.wasRead) {
         observer.tell(Tr::tr("The command writes BENCHMARK_OUT more than once. It starts again, so that all is kept."));
         m_writesSeveralReports = true;
-        return measure(observer);
+        return measure(observer, reported);
     }
     // A script that copies each report beside the file has kept them itself.
     const bool keptNoCopies = use.wasWrittenAgain && QDir(results.path()).entryList(QDir::Files).size() < 2;
@@ -163,7 +167,9 @@ Run MeasuredCommand::measure(const ProbeObserver& observer) const
             Tr::tr("the command writes BENCHMARK_OUT more than once, and also reads or replaces it, so only "
                    "its last results would count; leave that file to the benchmarks"),
             finished.outputTail);
-    addResults(run, results.path(), launch.timeBasis, finished);
+    const MachineClass machine = addResults(run, results.path(), launch.timeBasis, finished);
+    if (reported)
+        *reported = machine;
     return run;
 }
 

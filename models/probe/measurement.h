@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/machines/machine_class.h"
 #include "probe/process.h"
 #include "results/run.h"
 
@@ -14,8 +15,9 @@ public:
     /// Looks up the machine, and the commit of the working folder.
     MeasuredCommand(Launch launch, const QString& suite, const ProbeObserver& observer);
 
-    /// Throws ProbeError if the command fails, or writes results that cannot be read.
-    Run measure(const ProbeObserver& observer) const;
+    /// Throws ProbeError if the command fails, or writes results that cannot be read. The run has the machine as the
+    /// probe sees it; `reported` gets the class that the command's own results give.
+    Run measure(const ProbeObserver& observer, MachineClass* reported = nullptr) const;
 
 private:
     Launch m_launch;

@@ -14,16 +14,25 @@ namespace {
 
 using State = ProbeQueue::Entry::State;
 
-QString titleOf(const std::variant<ProbeJob, BisectJob>& job)
+QString titleOf(const AnyJob& job)
 {
     const auto text = [](const QStringList& command) { return maskedArguments(command).join(u' '); };
     if (const auto* bisection = std::get_if<BisectJob>(&job))
         return Tr::tr("Bisect %1..%2").arg(shortCommit(bisection->good), shortCommit(bisection->bad));
+    if (const auto* commits = std::get_if<CommitsJob>(&job))
+        return Tr::tr("%1 at %2").arg(text(commits->launch.command), commits->range);
     const auto& probe = std::get<ProbeJob>(job);
     if (probe.launch.command.isEmpty())
         return Tr::tr("The built-in suite");
     return probe.baseline.isEmpty() ? text(probe.launch.command)
                                     : Tr::tr("%1 against %2").arg(text(probe.launch.command), text(probe.baseline));
+}
+
+QStringList resultFoldersOf(const AnyJob& job)
+{
+    if (const auto* commits = std::get_if<CommitsJob>(&job))
+        return {commits->folder};
+    return std::holds_alternative<ProbeJob>(job) ? std::get<ProbeJob>(job).resultFolders() : QStringList();
 }
 
 } // namespace
@@ -41,7 +50,7 @@ ProbeQueue::~ProbeQueue()
     m_thread.waitForDone();
 }
 
-void ProbeQueue::add(const std::variant<ProbeJob, BisectJob>& job)
+void ProbeQueue::add(const AnyJob& job)
 {
     m_entries.push_back({titleOf(job), job});
     startNext();
@@ -89,7 +98,7 @@ void ProbeQueue::startNext()
     emit entriesChanged();
 }
 
-ProbeQueue::Ending ProbeQueue::work(const std::variant<ProbeJob, BisectJob>& job)
+ProbeQueue::Ending ProbeQueue::work(const AnyJob& job)
 {
     const ProbeObserver observer{[this](const QString& text) { collectOutput(text); },
                                  [this](const QString& status) { collectOutput("» " + status + u'\n'); },
@@ -101,6 +110,8 @@ ProbeQueue::Ending ProbeQueue::work(const std::variant<ProbeJob, BisectJob>& job
     try {
         if (const auto* bisection = std::get_if<BisectJob>(&job))
             return {{}, bisect(*bisection, observer).describe()};
+        if (const auto* commits = std::get_if<CommitsJob>(&job))
+            return {{}, measureCommits(*commits, observer).describe()};
         const std::vector<Side> sides = runJob(std::get<ProbeJob>(job), observer);
         return {{},
                 Tr::tr("%1 in %2")
@@ -134,8 +145,7 @@ void ProbeQueue::finish()
     collectOutput("» " + ending.outcome + u'\n');
     flushOutput();
     m_flusher.stop();
-    QStringList folders =
-        std::holds_alternative<ProbeJob>(entry.job) ? std::get<ProbeJob>(entry.job).resultFolders() : QStringList();
+    QStringList folders = resultFoldersOf(entry.job);
     folders.removeIf([](const QString& folder) { return QDir(folder).isEmpty(); });
     if (!folders.isEmpty())
         m_unopenedResults.append(folders);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "probe/bisection.h"
-#include "probe/job.h"
+#include "probe/job_form.h"
 
 #include <QFutureWatcher>
 #include <QMutex>
@@ -22,7 +21,7 @@ public:
         enum class State : std::uint8_t { Waiting, Running, Done };
 
         QString title;
-        std::variant<ProbeJob, BisectJob> job;
+        AnyJob job;
         State state = State::Waiting;
         std::optional<Failure> failure;
         QString outcome;
@@ -32,7 +31,7 @@ public:
     /// Ends the running job's processes, and waits for that.
     ~ProbeQueue() override;
 
-    void add(const std::variant<ProbeJob, BisectJob>& job);
+    void add(const AnyJob& job);
     void cancel(size_t place);
     const std::vector<Entry>& entries() const { return m_entries; }
     bool isBusy() const;
@@ -53,7 +52,7 @@ private:
     };
 
     void startNext();
-    Ending work(const std::variant<ProbeJob, BisectJob>& job);
+    Ending work(const AnyJob& job);
     void collectOutput(const QString& text);
     void flushOutput();
     void finish();

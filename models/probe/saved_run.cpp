@@ -19,19 +19,22 @@ RunPtr saveRun(const Run& run, const QString& folder)
     if (const auto* problem = std::get_if<Problem>(&converted))
         throw fail(problem->cause);
     const QByteArray& bytes = std::get<Converted>(converted).bytes;
-    QTemporaryFile file(folder + "/.unfinished-XXXXXX"); // hidden, so that no reader meets half a file
-    if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
-        throw fail(file.errorString());
-    file.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
-
     const QString stem = folder + "/run-" + QDateTime::currentDateTimeUtc().toString("yyyyMMdd-hhmmss-zzz");
     QString path = stem + ".json";
-    for (int number = 2; !file.rename(path); ++number) { // which refuses a name that is taken
+    for (int number = 2;; ++number) {
+        // Hidden, so that no reader meets half a file. A failed renaming loses it, so each try has its own.
+        QTemporaryFile file(folder + "/.unfinished-XXXXXX");
+        if (!file.open() || file.write(bytes) != bytes.size() || !file.flush())
+            throw fail(file.errorString());
+        file.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
+        if (file.rename(path)) { // which refuses a name that is taken
+            file.setAutoRemove(false);
+            break;
+        }
         if (!QFile::exists(path))
             throw fail(file.errorString());
         path = stem + u'-' + asText(number) + ".json";
     }
-    file.setAutoRemove(false);
     Reading reading = readBytes(bytes.toStdString(), path, {"test-results"});
     return std::make_shared<const Run>(std::move(reading.runs.at(0)));
 }

@@ -1,5 +1,7 @@
 #include "query/first_questions.h"
 
+#include "analysis/gate/expectation.h"
+
 #include <QSet>
 
 namespace benchlens {
@@ -25,6 +27,21 @@ FirstQuestions firstQuestionsOf(const std::vector<Side>& paths, const Runs& runs
     const Runs others = runsWhere(benchmarkRuns, [&](const Run& run) { return !compared.contains(&run); });
     questions.hasHistory = spansManyCommits(others) || (sides.size() > 2 && recordedCommitCount(benchmarkRuns) >= 3);
     return questions;
+}
+
+std::optional<ChangeAndHistory> changeBesideHistory(const std::vector<Side>& paths)
+{
+    Runs change;
+    Runs history;
+    for (const Side& path : sidesWhere(paths, &Run::isBenchmarkRun)) {
+        const bool isHistory = recordedCommitCount(path.runs) > 0
+                                   ? recordedCommitCount(path.runs) >= Expectation::fewestPoints
+                                   : spansManyCommits(path.runs);
+        std::ranges::copy(path.runs, std::back_inserter(isHistory ? history : change));
+    }
+    if (change.empty() || history.empty() || recordedCommitCount(change) > 1 || !haveSomethingInCommon(change, history))
+        return {};
+    return ChangeAndHistory{sideOf(change), sideOf(history)};
 }
 
 } // namespace benchlens

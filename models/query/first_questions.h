@@ -16,6 +16,14 @@ struct FirstQuestions {
 
 FirstQuestions firstQuestionsOf(const std::vector<Side>& paths, const Runs& runs);
 
+struct ChangeAndHistory {
+    Side change;
+    Side history;
+};
+
+/// Where some of the paths hold many commits, and the others hold the runs of one change.
+std::optional<ChangeAndHistory> changeBesideHistory(const std::vector<Side>& paths);
+
 /// With only the wanted runs, and without the sides that have none.
 std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
 {

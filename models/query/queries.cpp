@@ -89,7 +89,18 @@ std::vector<Side> evaluate(const std::vector<SideQuery>& sides, const RunSource&
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation)
 {
-    return historyAnswer({query.metric, query.names, query.settings, {}, {}, {}, query.recentCommits, cancellation},
+    return historyMeeting({}, query, source, cancellation);
+}
+
+HistoryAnswer historyMeeting(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
+                             const Cancellation& cancellation)
+{
+    return historyAnswer({.metric = query.metric,
+                          .names = query.names,
+                          .settings = query.settings,
+                          .recentCommits = query.recentCommits,
+                          .cancellation = cancellation,
+                          .outsiders = outsiders},
                          query.choices, source);
 }
 

@@ -55,6 +55,10 @@ struct HistoryAnswer {
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation = {});
 
+/// The same, in the convention that it shares with runs from elsewhere.
+HistoryAnswer historyMeeting(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
+                             const Cancellation& cancellation = {});
+
 /// With only its timeline and tracks, for those who need no series.
 HistoryAnswer outlineOf(const HistoryChoices& choices, const RunSource& source, const Cancellation& cancellation = {});
 

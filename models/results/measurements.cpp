@@ -137,6 +137,11 @@ void Measurements::setMeaning(const Metric& metric, const MetricMeaning& meaning
     m_metrics[&metric - m_metrics.data()].meaning = static_cast<std::uint32_t>(place);
 }
 
+void Measurements::keepBenchmarks(const std::function<bool(Name)>& isWanted)
+{
+    std::erase_if(m_benchmarks, [&](const Benchmark& benchmark) { return !isWanted(benchmark.name); });
+}
+
 bool Measurements::convertToNewestConvention()
 {
     bool isChanged = false;

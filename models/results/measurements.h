@@ -7,6 +7,7 @@
 
 #include <QStringList>
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -119,6 +120,7 @@ public:
 
     /// For a reader that can tell only from all the samples.
     void setMeaning(const Metric& metric, const MetricMeaning& meaning);
+    void keepBenchmarks(const std::function<bool(Name)>& isWanted);
     /// Applies each metric's `toNewestConvention`. False if that changes nothing.
     bool convertToNewestConvention();
 

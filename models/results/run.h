@@ -12,7 +12,8 @@ struct Commit {
     std::optional<qint64> changelist;
     std::optional<double> date; ///< Unix seconds
     QString subject;
-    QString branch; ///< as branchName gives it
+    QString branch;               ///< as branchName gives it
+    std::optional<qint64> number; ///< rises along the main line, as a changelist does, but is no name for it
 };
 
 /// Without "refs/heads/" or "origin/". Empty for what CI systems write where they know no branch.

@@ -143,6 +143,14 @@ QString placeOnMainLine(const QString& repository, const QString& branch, QHash<
 
 } // namespace
 
+Commit describeCommit(const QString& repository, const QString& revision)
+{
+    const QString line = askGit(repository, {"log", "-1", "--no-show-signature", "--format=%H %ct %s", revision, "--"});
+    return {.id = line.section(u' ', 0, 0),
+            .date = line.section(u' ', 1, 1).toDouble(),
+            .subject = maskedText(line.section(u' ', 2))};
+}
+
 Problem problemOf(const QString& repository, const GitError& error)
 {
     return {.path = repository, .cause = error.message.section("fatal: ", -1), .wasNamed = true};

@@ -10,6 +10,9 @@ namespace benchlens {
 /// The main line is that of `branch`, or without one, of the branch that looks like the project's main one.
 OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs, const QString& branch = {});
 
+/// Its hash, date and subject. Throws GitError.
+Commit describeCommit(const QString& repository, const QString& revision);
+
 Problem problemOf(const QString& repository, const GitError& error);
 
 } // namespace benchlens

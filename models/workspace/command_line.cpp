@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "items/text_search.h"
+#include "query/first_questions.h"
 #include "results/units.h"
 
 #include <algorithm>
@@ -60,6 +61,24 @@ CommandLine& CommandLine::everything()
     return needWorkspace(!sources.removed.isEmpty() || !takeReadOptions(m_workspace.runs()));
 }
 
+CommandLine& CommandLine::history(const QStringList& paths, bool needsWorkspace)
+{
+    m_historyIsWorkspace = needsWorkspace;
+    for (const QString& path : needsWorkspace ? QStringList() : paths)
+        option("history", path);
+    return *this;
+}
+
+CommandLine& CommandLine::choices(const HistoryChoices& choices)
+{
+    option("repo", choices.repository).option("branch", choices.branch);
+    for (const NameRule& join : choices.joins)
+        option("join", join.text());
+    for (const QString& key : choices.splitBy)
+        option("split-by", key);
+    return *this;
+}
+
 CommandLine& CommandLine::option(const QString& name, const QString& value)
 {
     if (!value.isEmpty())
@@ -112,7 +131,8 @@ CommandLine& CommandLine::needWorkspace(bool isNeeded)
 
 QStringList CommandLine::arguments(const QString& workspacePath) const
 {
-    return m_command + (m_needsWorkspace ? QStringList(workspacePath) : m_paths + m_readOptions) + m_options;
+    return m_command + (m_needsWorkspace ? QStringList(workspacePath) : m_paths + m_readOptions) +
+           (m_historyIsWorkspace ? QStringList{"--history", workspacePath} : QStringList()) + m_options;
 }
 
 QString CommandLine::text(const QString& workspacePath) const
@@ -189,12 +209,25 @@ CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter,
         .metric(query.metric)
         .filter(searchPattern(typedFilter))
         .settings(query.settings, query.metric)
-        .option("repo", query.choices.repository)
-        .option("branch", query.choices.branch);
-    for (const NameRule& join : query.choices.joins)
-        line.option("join", join.text());
-    for (const QString& key : query.choices.splitBy)
-        line.option("split-by", key);
+        .choices(query.choices);
+    return line;
+}
+
+CommandLine commandLineOf(const CheckQuery& query, const Workspace& workspace)
+{
+    const std::optional<ChangeAndHistory> opened = changeBesideHistory(workspace.openedPaths());
+    const HistoryChoices& choices = query.history.choices;
+    QStringList paths = workspace.sourcesInUse().paths();
+    paths.removeIf([&](const QString& path) { return opened && runsAtOrBelow(path, opened->history.runs).empty(); });
+    CommandLine line(workspace, {"check"});
+    line.runs(evaluate({query.change}, LoadedRuns(workspace.runs())).front().runs)
+        .history(paths, !choices.excludedRuns.isEmpty() || !choices.rules.isEmpty() || !query.annotations.isEmpty() ||
+                            !workspace.sources().removed.isEmpty())
+        .metric(query.history.metric)
+        .settings(query.history.settings, query.history.metric)
+        .choices(choices)
+        .option("variant", query.choices.variant)
+        .option("runs", query.choices.runs == GateChoices().runs ? QString() : asText(query.choices.runs));
     return line;
 }
 

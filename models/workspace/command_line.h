@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/check.h"
 #include "workspace/selection.h"
 
 namespace benchlens {
@@ -15,6 +16,9 @@ public:
     /// As few paths as hold just these runs.
     CommandLine& runs(const Runs& runs);
     CommandLine& everything();
+    /// Names these paths with `--history`, or the saved workspace if only that can say all about them.
+    CommandLine& history(const QStringList& paths, bool needsWorkspace);
+    CommandLine& choices(const HistoryChoices& choices);
 
     /// Passes over an empty value.
     CommandLine& option(const QString& name, const QString& value);
@@ -26,7 +30,7 @@ public:
     CommandLine& needWorkspace(bool isNeeded = true);
 
     bool isPossible() const { return m_isPossible; }
-    bool needsWorkspace() const { return m_needsWorkspace; }
+    bool needsWorkspace() const { return m_needsWorkspace || m_historyIsWorkspace; }
     QStringList arguments(const QString& workspacePath) const;
     /// Quoted for a POSIX shell.
     QString text(const QString& workspacePath) const;
@@ -44,11 +48,13 @@ private:
     QStringList m_options;
     bool m_isPossible = true;
     bool m_needsWorkspace = false;
+    bool m_historyIsWorkspace = false;
 };
 
 /// `typedFilter` is the text in the page's filter box.
 CommandLine commandLineOf(const CompareQuery& query, const MetricChoice& metric, const QString& typedFilter,
                           const Workspace& workspace);
 CommandLine commandLineOf(const HistoryQuery& query, const QString& typedFilter, const Workspace& workspace);
+CommandLine commandLineOf(const CheckQuery& query, const Workspace& workspace);
 
 } // namespace benchlens

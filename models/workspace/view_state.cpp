@@ -44,6 +44,10 @@ void forEachViewField(ViewState& view, const auto& field)
     field("tensor", "rtol", view.tensor.relativeTolerance);
     field("tensor", "atol", view.tensor.absoluteTolerance);
     field("tensor", "chart", view.tensor.chart, QStringList{"heatmap", "histogram"});
+    field("check", "metric", view.check.metric);
+    field("check", "filter", view.check.filter);
+    field("check", "variant", view.check.variant);
+    field("check", "runs", view.check.runs);
 }
 
 QJsonValue viewValue(const QJsonValue& plain)
@@ -74,6 +78,11 @@ QJsonValue viewValue(auto choice, const QStringList& names)
 void readViewValue(const QJsonValue& json, QString& text)
 {
     text = json.toString(text);
+}
+
+void readViewValue(const QJsonValue& json, int& number)
+{
+    number = json.toInt(number);
 }
 
 void readViewValue(const QJsonValue& json, bool& flag)

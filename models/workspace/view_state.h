@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/compare/comparison.h"
+#include "analysis/gate/gate.h"
 #include "items/charts/autotune_charts.h"
 #include "items/tables/runs_table.h"
 
@@ -82,6 +82,13 @@ struct TensorView {
     Chart chart = Chart::HeatMap;
 };
 
+struct CheckView {
+    MetricChoice metric;
+    QString filter;
+    QString variant;
+    int runs = GateChoices().runs;
+};
+
 struct ViewState {
     QString page = "history";
     QString benchmark;
@@ -92,6 +99,7 @@ struct ViewState {
     MachinesPageView machines;
     AutotuneView autotune;
     TensorView tensor;
+    CheckView check;
 };
 
 QJsonObject viewJson(ViewState view);

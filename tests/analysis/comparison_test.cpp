@@ -291,6 +291,8 @@ private slots:
         const auto atLoad = [](const char* load) {
             return Side{load, {sharedRun({{"a", {1}}}, {.settings = {{"cpu.cores", "8"}, {"host.load", load}}})}};
         };
+        QVERIFY(!noticeText(compare(atLoad("6.9"), atLoad("7.5"))).contains("busy")); // the suite's own threads
+        BENCHLENS_CONTAINS(noticeText(compare(atLoad("15"), atLoad("16"))), "busy");
         const QString notices = noticeText(compare(atLoad("1.2"), atLoad("7.5")));
         BENCHLENS_CONTAINS(notices, "7.5 ran on a busy machine, at a load of 7.5.");
         QVERIFY(!notices.contains("1.2 ran"));

@@ -51,7 +51,7 @@ private slots:
                 if (line.contains("# the window"))
                     BENCHLENS_CONTAINS(outcome.err, "there is no display");
                 else
-                    QVERIFY2(outcome.status == 0 || (outcome.status == 1 && line.contains("--check")),
+                    QVERIFY2(outcome.status == 0 || (outcome.status % 2 == 1 && line.contains("check")),
                              qPrintable(line + outcome.err));
                 ++count;
             }

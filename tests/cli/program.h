@@ -33,6 +33,8 @@ QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& 
 
 } // namespace benchlens::test
 
-#define BENCHLENS_STATUS(outcome, expected)                                                                            \
-    QVERIFY2((outcome).status == (expected),                                                                           \
-             qPrintable(QString::number((outcome).status) + (outcome).out + (outcome).err))
+#define BENCHLENS_STATUS(call, expected)                                                                               \
+    do {                                                                                                               \
+        const benchlens::test::Outcome ended = (call);                                                                 \
+        QVERIFY2(ended.status == (expected), qPrintable(QString::number(ended.status) + ended.out + ended.err));       \
+    } while (false)

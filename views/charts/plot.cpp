@@ -301,6 +301,14 @@ private:
         return boxes;
     }
 
+    QCPGraph* addBand(const ChartSeries& series, const QColor& colour)
+    {
+        QCPGraph* band = addGraph(series, &ChartPoint::high);
+        band->setChannelFillGraph(addGraph(series, &ChartPoint::low));
+        band->setBrush(translucent(colour, 0.18F));
+        return band;
+    }
+
     QCPAbstractPlottable* addLine(const ChartSeries& series, const QColor& colour)
     {
         if (series.ink.isFaint) {
@@ -310,11 +318,8 @@ private:
             addDots(lonePointsOf(series), translucent(colour, 0), translucent(colour, 0.3F), 3);
             return faint;
         }
-        if (std::ranges::any_of(series.points, [](const ChartPoint& point) { return point.high > point.low; })) {
-            QCPGraph* band = addGraph(series, &ChartPoint::high);
-            band->setChannelFillGraph(addGraph(series, &ChartPoint::low));
-            band->setBrush(translucent(colour, 0.18F));
-        }
+        if (std::ranges::any_of(series.points, [](const ChartPoint& point) { return point.high > point.low; }))
+            addBand(series, colour);
         QCPGraph* line = addGraph(series, &ChartPoint::value);
         const bool isSparse = series.points.size() <= 120;
         if (!isSparse)
@@ -373,6 +378,8 @@ private:
             return addBoxes(series, colour);
         case Kind::Line:
             return addLine(series, colour);
+        case Kind::Band:
+            return addBand(series, colour);
         case Kind::Levels:
             addLevels(series, colour);
             return nullptr;

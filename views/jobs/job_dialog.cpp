@@ -23,15 +23,22 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     , m_name(new QComboBox)
     , m_fault(new QLabel)
 {
-    const bool isBisect = kind == Kind::Bisect;
-    setWindowTitle(isBisect ? Tr::tr("Bisect") : Tr::tr("Run benchmarks"));
+    const std::array titles = {Tr::tr("Run benchmarks"), Tr::tr("Bisect"), Tr::tr("Measure commits")};
+    setWindowTitle(titles.at(static_cast<size_t>(kind)));
     setMinimumWidth(600);
     addSavedJobs();
     addText("command", Tr::tr("&Command"),
-            isBisect ? Tr::tr("Runs in each commit's tree") : Tr::tr("Empty: the built-in suite"));
-    if (isBisect) {
+            kind == Kind::Measure ? Tr::tr("Empty: the built-in suite") : Tr::tr("Runs in each commit's tree"));
+    if (kind != Kind::Measure) {
         addText("build", Tr::tr("B&uild command"), Tr::tr("None"));
         addText("repository", Tr::tr("&Repository"), {}, true);
+    }
+    if (kind == Kind::Commits) {
+        addText("range", Tr::tr("Co&mmits"), Tr::tr("A range, such as v1.0..main"));
+        addNumber("runs_per_commit", Tr::tr("Runs of e&ach"), 1, CommitsJob().repetitions);
+        addNumber("warmup", Tr::tr("&Warm-up runs"), 0, 0);
+        addText("history_folder", Tr::tr("Results &in"), Tr::tr("Commits that have runs here are skipped"), true);
+    } else if (kind == Kind::Bisect) {
         addText("good", Tr::tr("&Good commit"), {});
         addText("bad", Tr::tr("&Bad commit"), {});
         addText("filter", Tr::tr("Benchmar&k"), Tr::tr("A regular expression; empty: the one that got worst"));
@@ -140,6 +147,8 @@ void JobDialog::accept()
     try {
         if (m_kind == Kind::Bisect)
             m_job = bisectJobOf(form());
+        else if (m_kind == Kind::Commits)
+            m_job = commitsJobOf(form());
         else
             m_job = probeJobOf(form());
     } catch (const ProbeError& error) {

@@ -10,19 +10,19 @@ class QLabel;
 
 namespace benchlens {
 
-/// Asks for a job to measure or to bisect, and keeps jobs under names.
+/// Asks for a job to measure, to bisect or to measure a range of commits, and keeps jobs under names.
 class JobDialog : public QDialog
 {
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Measure, Bisect };
+    enum class Kind : std::uint8_t { Measure, Bisect, Commits };
 
     /// It starts as the `last` form was left, but for what is `given`, which also goes before a saved job.
     JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent);
 
     /// Once the dialog is accepted.
-    const std::variant<ProbeJob, BisectJob>& job() const { return m_job; }
+    const AnyJob& job() const { return m_job; }
     JobForm form() const;
 
     void accept() override;
@@ -36,7 +36,7 @@ private:
 
     Kind m_kind;
     JobForm m_given;
-    std::variant<ProbeJob, BisectJob> m_job;
+    AnyJob m_job;
     QMap<QString, QWidget*> m_fields;
     QFormLayout* m_layout;
     QComboBox* m_name;

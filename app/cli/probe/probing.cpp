@@ -35,6 +35,11 @@ Launch launchOf(const Invocation& call)
         call.warnOfNoEffect({"shell", "cwd"}, Tr::tr("there is no command"));
     if (call.has("as"))
         call.refuse(Tr::tr("--as is for files, and a command's results are told by their content"));
+    return launchOf(call, command);
+}
+
+Launch launchOf(const Invocation& call, const QStringList& command)
+{
     return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
                           call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
 }

@@ -3,13 +3,14 @@
 #include "cli/invocation.h"
 #include "probe/process.h"
 
-/// What `run` and `bisect` share.
+/// What `run`, `bisect` and `check --rerun` share.
 namespace benchlens {
 
 Options launchOptions();
 
 /// The command is the operands; with `--shell`, they are one line for `sh`.
 Launch launchOf(const Invocation& call);
+Launch launchOf(const Invocation& call, const QStringList& command);
 
 /// Tells on stderr, and lets Ctrl-C cancel. A ProbeError becomes a CommandError, after the end of the output.
 void probeInTerminal(const Invocation& call, const std::function<void(const ProbeObserver&)>& probe);

@@ -7,7 +7,10 @@
 #include "items/run_json.h"
 #include "items/table_text.h"
 #include "items/tables/results_table.h"
+#include "probe/commit_range.h"
 #include "probe/job.h"
+
+#include <QDir>
 
 namespace benchlens {
 namespace {
@@ -45,12 +48,41 @@ void printResults(const Side& side, const RowFilter& filter, OutputFormat format
     printTable(table, table.allRows(), format);
 }
 
+ExitStatus runCommits(const Invocation& call)
+{
+    const bool asJson = call.choose("--format", call.text("format"), {"table", "json"}) == 1;
+    if (call.has("baseline") || call.has("check"))
+        call.refuse(Tr::tr("--commits measures one command, and takes neither --baseline nor --check"));
+    if (call.arguments().isEmpty())
+        call.refuse(Tr::tr("--commits needs a command after --"));
+    if (QDir::isAbsolutePath(call.text("cwd")))
+        call.refuse(Tr::tr("--cwd counts from the top of the repository here"));
+    MeasuredCommits done;
+    probeInTerminal(call, [&](const ProbeObserver& observer) {
+        done =
+            measureCommits({call.text("repo"), call.text("commits"), commandOf(call.text("build"), call.has("shell")),
+                            launchOf(call), call.integer("repetitions", CommitsJob().repetitions, 1, 1'000'000),
+                            call.integer("warmup", 0, 0, 1'000'000), call.outputPath()},
+                           observer);
+    });
+    print(asJson ? QString(jsonDocument({{"measured", QJsonArray::fromStringList(done.measured)},
+                                         {"skipped", QJsonArray::fromStringList(done.skipped)},
+                                         {"failed", QJsonArray::fromStringList(done.failed)}}))
+                 : printable(done.describe()) + u'\n');
+    if (done.measured.isEmpty() && done.skipped.isEmpty())
+        throw CommandError(Tr::tr("no commit could be measured"));
+    return ExitStatus::Done;
+}
+
 ExitStatus run(const Invocation& call)
 {
-    const OutputFormat format = call.format();
+    call.requireAlongside("commits", {"repo", "build"});
+    if (call.has("commits"))
+        return runCommits(call);
+    const OutputFormat format = comparisonFormatOf(call);
     const RowFilter filter{call.metric(), call.filter()};
     metricSettingsOf(call, {}); // a wrong value is refused before anything is measured
-    const Allowances allowed = allowancesOf(call);
+    const std::optional<Allowances> check = allowancesOf(call);
     std::vector<Side> sides;
     probeInTerminal(call, [&](const ProbeObserver& observer) { sides = runJob(jobOf(call), observer); });
     const CompareOptions options{metricSettingsOf(call, {runsOf(sides)})};
@@ -66,8 +98,7 @@ ExitStatus run(const Invocation& call)
     auto comparison = std::make_shared<Comparison>(compare(sides[0], sides[1], options));
     // The commands differ on purpose, and the machine is one.
     std::erase_if(comparison->notices, [](const Notice& notice) { return notice.kind == Notice::Kind::Machines; });
-    printComparisons({comparison}, filter, format);
-    return call.has("check") ? checkComparison(*comparison, filter, allowed) : ExitStatus::Done;
+    return showComparisons({comparison}, filter, format, check);
 }
 
 } // namespace
@@ -76,7 +107,7 @@ Command runCommand()
 {
     const Options ownOptions = {
         {{"o", "output"}, Tr::tr("The folder to save a result file into for each repetition."), "DIR"},
-        {"repetitions", Tr::tr("10 unless set, or 5 of the built-in suite."), "N"},
+        {"repetitions", Tr::tr("10 unless set; 5 of the built-in suite, and 3 of each of --commits."), "N"},
         {"warmup", Tr::tr("Repetitions to run first and not save."), "N"},
         {"baseline", Tr::tr("A second command. The two take turns, into DIR/base and DIR/other."), "COMMAND"},
         {"precision",
@@ -84,17 +115,24 @@ Command runCommand()
                 "--repetitions: 2, for 10 seconds."),
          "PERCENT"},
         {"budget", Tr::tr("Stop going on after this long in all; 60 unless set."), "SECONDS"},
+        {"commits",
+         Tr::tr(
+             "Measure each commit of this range in a temporary tree, coarse to fine. Those that DIR has are skipped."),
+         "RANGE"},
+        {"repo", Tr::tr("With --commits: the git repository; the current folder unless set."), "DIR", "."},
+        {"build", Tr::tr("With --commits: builds a commit. A failure is recorded, and the work goes on."), "COMMAND"},
         {"check", Tr::tr("With a baseline, exit with 1 as compare --check does.")}};
     return {"run",
             "-o DIR [-- COMMAND...]",
             Tr::tr("Measures a command on this machine, or without one runs a built-in suite.\n"
                    "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
-            Options(ownOptions) << allowanceOptions() << launchOptions() << tableOptions() << metricOption()
+            Options(ownOptions) << allowanceOptions() << launchOptions() << checkTableOptions() << metricOption()
                                 << metricSettingOptions(),
             Tr::tr("Examples:\n"
                    "  benchlens run -o this-machine\n"
                    "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"
-                   "  benchlens run -o ab --baseline old/bench --precision 2 -- new/bench"),
+                   "  benchlens run -o ab --baseline old/bench --precision 2 -- new/bench\n"
+                   "  benchlens run -o results --commits v1.0..main --build 'make -j8' -- ./bench"),
             run};
 }
 

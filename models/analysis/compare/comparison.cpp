@@ -4,6 +4,7 @@
 #include "analysis/compare/matching.h"
 #include "analysis/compare/side_notices.h"
 #include "analysis/conventions.h"
+#include "analysis/gate/placement.h"
 #include "base/text.h"
 
 #include <QSet>
@@ -29,6 +30,68 @@ void sortWorstFirst(std::vector<ComparisonRow>& rows)
     for (const auto& [rank, place] : order)
         sorted.push_back(std::move(rows[place]));
     rows = std::move(sorted);
+}
+
+Comparison compareAsGiven(const Side& base, const Side& other, const CompareOptions& options)
+{
+    Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
+                          {other.name, withoutCopies(other.runs), other.colour}};
+    ConventionAlignment conventions(runsOf(std::array{base, other}));
+    auto pooling = QtConcurrent::run(pooled, conventions.aligned(comparison.base.runs));
+    std::vector<PooledBenchmark> otherBenchmarks = pooled(conventions.aligned(comparison.other.runs));
+    std::vector<PooledBenchmark> baseBenchmarks = pooling.takeResult();
+
+    comparison.metrics = metricsOf(baseBenchmarks);
+    const QSet<Name> baseMetrics(comparison.metrics.begin(), comparison.metrics.end());
+    std::ranges::copy_if(metricsOf(otherBenchmarks), std::back_inserter(comparison.metrics),
+                         [&](Name metric) { return !baseMetrics.contains(metric); });
+
+    options.cancellation.throwIfRequested();
+    Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
+    comparison.rows = std::move(matching.rows);
+    std::optional<PastNoise> pastNoise;
+    if (options.history && !base.runs.empty())
+        pastNoise.emplace(*options.history, machineClassOf(*base.runs.front()));
+    judge(comparison.rows, options.metrics, pastNoise, options.cancellation);
+    sortWorstFirst(comparison.rows);
+
+    comparison.notices = sideNotices(comparison, options.names.pairing.has_value());
+    if (!conventions.notice().isEmpty())
+        matching.warnings.append(conventions.notice());
+    for (const QString& warning : matching.warnings)
+        comparison.notices.push_back({Notice::Kind::Warning, warning});
+    for (const auto& [given, kept] : {std::pair(&base, &comparison.base), std::pair(&other, &comparison.other)}) {
+        if (const auto copies = std::ssize(given->runs) - std::ssize(kept->runs); copies > 0) {
+            const QString count = counted(copies, Tr::tr("copy of a run"), Tr::tr("copies of runs"));
+            comparison.notices.push_back({.text = Tr::tr("%1 in %2 did not count again.").arg(count, given->name)});
+        }
+    }
+    return comparison;
+}
+
+bool hasNoRunOnMachineOf(const Side& base, const Side& other)
+{
+    return !other.runs.empty() && std::ranges::all_of(base.runs, [&](const RunPtr& run) {
+        return areOnDifferentMachines(*run, *other.runs.front());
+    });
+}
+
+/// The history's newest runs that fit those of `other`, up to the base's commit if it has that.
+Side sideOnMachineOf(const Side& other, const Side& base, const History& history)
+{
+    const int last = static_cast<int>(history.timeline.commits.size()) - 1;
+    const RunPlacer placer(history, history.timeline.find(base.runs.front()->commit.id).value_or(last));
+    Side own{.colour = base.colour};
+    QSet<int> tracks;
+    for (const RunPtr& run : other.runs) {
+        const int track = placer.place(run).track;
+        if (track < 0 || tracks.contains(track))
+            continue;
+        tracks.insert(track);
+        std::ranges::copy(placer.newestRunsOf(track), std::back_inserter(own.runs));
+        own.name = shortCommit(own.runs.back()->commitOrFolder());
+    }
+    return own;
 }
 
 } // namespace
@@ -81,38 +144,20 @@ bool ComparisonRow::mayHideChange() const
 
 Comparison compare(const Side& base, const Side& other, const CompareOptions& options)
 {
-    Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
-                          {other.name, withoutCopies(other.runs), other.colour}};
-    ConventionAlignment conventions(runsOf(std::array{base, other}));
-    auto pooling = QtConcurrent::run(pooled, conventions.aligned(comparison.base.runs));
-    std::vector<PooledBenchmark> otherBenchmarks = pooled(conventions.aligned(comparison.other.runs));
-    std::vector<PooledBenchmark> baseBenchmarks = pooling.takeResult();
-
-    comparison.metrics = metricsOf(baseBenchmarks);
-    const QSet<Name> baseMetrics(comparison.metrics.begin(), comparison.metrics.end());
-    std::ranges::copy_if(metricsOf(otherBenchmarks), std::back_inserter(comparison.metrics),
-                         [&](Name metric) { return !baseMetrics.contains(metric); });
-
-    options.cancellation.throwIfRequested();
-    Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
-    comparison.rows = std::move(matching.rows);
-    std::optional<PastNoise> pastNoise;
-    if (options.history && !base.runs.empty())
-        pastNoise.emplace(*options.history, machineClassOf(*base.runs.front()));
-    judge(comparison.rows, options.metrics, pastNoise, options.cancellation);
-    sortWorstFirst(comparison.rows);
-
-    comparison.notices = sideNotices(comparison, options.names.pairing.has_value());
-    if (!conventions.notice().isEmpty())
-        matching.warnings.append(conventions.notice());
-    for (const QString& warning : matching.warnings)
-        comparison.notices.push_back({Notice::Kind::Warning, warning});
-    for (const auto& [given, kept] : {std::pair(&base, &comparison.base), std::pair(&other, &comparison.other)}) {
-        if (const auto copies = std::ssize(given->runs) - std::ssize(kept->runs); copies > 0) {
-            const QString count = counted(copies, Tr::tr("copy of a run"), Tr::tr("copies of runs"));
-            comparison.notices.push_back({.text = Tr::tr("%1 in %2 did not count again.").arg(count, given->name)});
-        }
-    }
+    if (!options.history || base.runs.empty() || !hasNoRunOnMachineOf(base, other))
+        return compareAsGiven(base, other, options);
+    const Side own = sideOnMachineOf(other, base, *options.history);
+    CompareOptions usable = options;
+    usable.history = own.runs.empty() ? nullptr : options.history;
+    Comparison comparison = compareAsGiven(own.runs.empty() ? base : own, other, usable);
+    comparison.lacksOwnLevel = own.runs.empty();
+    const QString text =
+        own.runs.empty()
+            ? Tr::tr("%1 ran on another machine class than %2, and the history has no run of that class.")
+                  .arg(other.name, base.name)
+            : Tr::tr("%1 ran on another machine class than %2, so the base is that class' nearest run in the history.")
+                  .arg(other.name, base.name);
+    comparison.notices.insert(comparison.notices.begin(), {Notice::Kind::Warning, text});
     return comparison;
 }
 

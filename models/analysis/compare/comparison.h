@@ -80,6 +80,7 @@ struct Comparison {
     std::vector<ComparisonRow> rows; ///< every metric, worst first
     std::vector<Name> metrics;
     std::vector<Notice> notices;
+    bool lacksOwnLevel = false; ///< the other side ran on another machine class, which the history does not have
 };
 
 using ComparisonPtr = std::shared_ptr<const Comparison>;

@@ -84,7 +84,7 @@ ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter
         if (row.verdict == Verdict::Removed)
             return !allowed.removed && (isChosen || row.base.bounds.isSet());
         return isChosen && (row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
-                            (row.verdict == Verdict::Unsure && isWorseInEverySample(row)));
+                            (row.verdict == Verdict::Unsure && row.test != Test::History && isWorseInEverySample(row)));
     });
     std::ranges::copy(hiddenFailures(comparison, filter), std::back_inserter(rows));
     // An error in some repetitions leaves values, which must not get worse behind it.

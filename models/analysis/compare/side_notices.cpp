@@ -43,16 +43,24 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
     }
 }
 
-/// The load before the run, if it was more than one program and a quarter of the cores; otherwise 0.
-double excessiveLoadOf(const Run& run)
+double loadOf(const Run& run)
 {
     const Setting* recorded = run.configuration.find(Name("host.load"));
-    const double load = recorded ? recorded->items(Secrets::Shown).value(0).toDouble() : 0;
-    const double cores = run.configuration.text("cpu.cores").toDouble();
-    return cores > 0 && load > 1 + cores / 4 ? load : 0;
+    return recorded ? recorded->items(Secrets::Shown).value(0).toDouble() : 0;
 }
 
-void addSideWarnings(std::vector<Notice>& notices, const Side& side)
+/// The highest load before a run beyond one program's, for each core; 0 where that is not recorded.
+double loadPerCore(const Side& side)
+{
+    double highest = 0;
+    for (const RunPtr& run : side.runs) {
+        const double cores = run->configuration.text("cpu.cores").toDouble();
+        highest = cores > 0 ? std::max(highest, (loadOf(*run) - 1) / cores) : highest;
+    }
+    return highest;
+}
+
+void addMixtureWarnings(std::vector<Notice>& notices, const Side& side)
 {
     const auto warnOfMix = [&](const char* text, const QStringList& values) {
         if (values.size() > 1)
@@ -67,18 +75,23 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
         if (const Variants variants = findVariants({&side.runs, 1}); variants.basis != QStringList{"build.mode"})
             warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes variants: %2."), variants.names());
     }
+}
+
+void addSideWarnings(std::vector<Notice>& notices, const Side& side, const Side& opposite)
+{
+    addMixtureWarnings(notices, side);
     const MachineGroups machines = groupByMachine(side.runs);
     if (std::ranges::count(machines.classes, false, &MachineClass::isUnknown) > 1)
         notices.push_back({Notice::Kind::Warning,
                            Tr::tr("%1 mixes machine classes: %2.").arg(side.name, machines.labels.join("; "))});
 
-    double load = 0;
-    for (const RunPtr& run : side.runs)
-        load = std::max(load, excessiveLoadOf(*run));
-    if (load > 0)
+    // The load still holds the build and the suite before, which may use every core. Both sides have those.
+    if (const double share = loadPerCore(side); share > 1 || share > loadPerCore(opposite) + 0.5) {
+        const double load = loadOf(*std::ranges::max(side.runs, {}, [](const RunPtr& run) { return loadOf(*run); }));
         notices.push_back(
             {Notice::Kind::Warning,
              Tr::tr("%1 ran on a busy machine, at a load of %2.").arg(side.name, QString::number(load, 'g', 3))});
+    }
 
     const QStringList debugSigns = distinctValues(side.runs, debugSignOf);
     if (!debugSigns.isEmpty())
@@ -88,15 +101,22 @@ void addSideWarnings(std::vector<Notice>& notices, const Side& side)
 
 } // namespace
 
+std::vector<Notice> mixtureWarnings(const Side& side)
+{
+    std::vector<Notice> notices;
+    addMixtureWarnings(notices, side);
+    return notices;
+}
+
 std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
 {
     std::vector<Notice> notices;
     const bool isOneSide = comparison.base.runs == comparison.other.runs;
     if (!isOneSide)
         addMachineNotices(notices, comparison);
-    addSideWarnings(notices, comparison.base);
+    addSideWarnings(notices, comparison.base, comparison.other);
     if (!isOneSide)
-        addSideWarnings(notices, comparison.other);
+        addSideWarnings(notices, comparison.other, comparison.base);
 
     const auto suiteOf = [](const Run& run) { return run.suite.text(); };
     const QStringList baseSuites = distinctValues(comparison.base.runs, suiteOf);

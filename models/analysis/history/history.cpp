@@ -54,7 +54,9 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
         return run->isBenchmarkRun() &&
                (options.excludedRuns.isEmpty() || !options.excludedRuns.contains(originKey(*run)));
     });
-    ConventionAlignment conventions(included);
+    Runs meeting = included;
+    meeting.insert(meeting.end(), options.outsiders.begin(), options.outsiders.end());
+    ConventionAlignment conventions(meeting);
     History history{timelineOf(conventions.aligned(std::move(included)), options.repository, options.branch)};
     if (!conventions.notice().isEmpty())
         history.timeline.warnings.append(conventions.notice());

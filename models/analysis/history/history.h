@@ -130,6 +130,7 @@ struct HistoryOptions {
     QString branch;
     BenchmarkRules rules;
     std::vector<NameRule> joins; ///< of suites and benchmarks to their successors
+    Runs outsiders;              ///< runs that will be judged by it, so that all must follow one convention
 };
 
 /// Of HistoryOptions::splitBy, without "folder" and "none".

@@ -69,7 +69,8 @@ std::vector<Sortable> groupByCommit(const Runs& runs, const std::optional<GitCom
         }
         Sortable& each = all[places[id]];
         each.commit.runs.push_back(run);
-        keepEarliest(each.key(CommitOrder::Changelist), run->commit.changelist);
+        keepEarliest(each.key(CommitOrder::Changelist),
+                     run->commit.changelist ? run->commit.changelist : run->commit.number);
         keepEarliest(each.key(CommitOrder::CommitDate), run->commit.date);
         keepEarliest(each.key(CommitOrder::StartTime), run->startTime);
         if (repository && repository->byId.contains(run->commitOrFolder())) {

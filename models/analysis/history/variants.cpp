@@ -38,15 +38,6 @@ QStringList tellingFolders(const Run& run, bool keepsNumbers = false)
     return folders;
 }
 
-bool mayTellVariants(const QString& key)
-{
-    static const QRegularExpression ofMachine(R"(^(cpu|cache|cache_sharing|gpu|device)\.|^platform\.architecture$)");
-    static const QRegularExpression ofJob(
-        "host|runner|node|job|run_?(id|number)|seed|shard|repe|attempt|branch|date|time|user|path|dir|status",
-        QRegularExpression::CaseInsensitiveOption);
-    return mayAffectTimings(key) ? !key.contains(ofMachine) : key.startsWith("context.") && !key.contains(ofJob);
-}
-
 /// Shards of a suite have different benchmarks, and never pool.
 std::vector<Rivals> rivalsAmong(std::span<const LabelledRun> runs)
 {
@@ -271,6 +262,15 @@ Variants splitByFolder(std::span<const Runs> commits, bool keepsNumbers)
 }
 
 } // namespace
+
+bool mayTellVariants(const QString& key)
+{
+    static const QRegularExpression ofMachine(R"(^(cpu|cache|cache_sharing|gpu|device)\.|^platform\.architecture$)");
+    static const QRegularExpression ofJob(
+        "host|runner|node|job|run_?(id|number)|seed|shard|repe|attempt|branch|date|time|user|path|dir|status",
+        QRegularExpression::CaseInsensitiveOption);
+    return mayAffectTimings(key) ? !key.contains(ofMachine) : key.startsWith("context.") && !key.contains(ofJob);
+}
 
 QStringList Variants::names() const
 {

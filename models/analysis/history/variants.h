@@ -22,6 +22,9 @@ struct Variants {
     QStringList names() const;
 };
 
+/// Whether a setting is of the build or the run, rather than of the machine or the job.
+bool mayTellVariants(const QString& key);
+
 /// Finds the folders and settings that keep differing between runs of the same benchmarks at the same commit.
 /// `commits` holds the runs of each, the oldest first.
 Variants findVariants(std::span<const Runs> commits);

@@ -11,6 +11,10 @@ inline constexpr const char* errorExtra = "benchlens_error";
 inline constexpr const char* skipExtra = "benchlens_skipped";
 /// Nor for the machine's load, which they carry among the variables.
 inline constexpr const char* loadVariable = "BENCHLENS_LOAD";
+/// TestResults has no fields for these either.
+inline constexpr const char* commitDateVariable = "BENCHLENS_COMMIT_DATE";
+inline constexpr const char* commitSubjectVariable = "BENCHLENS_COMMIT_SUBJECT";
+inline constexpr const char* commitNumberVariable = "BENCHLENS_COMMIT_NUMBER";
 
 /// Of a metric or extra that is not declared. A single bound says which way is better.
 MetricMeaning meaningOfEntryValue(Name name, const Bounds& bounds);

@@ -183,11 +183,17 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
         losses.append(
             Tr::tr("%1 will read as not given").arg(counted(zeros, Tr::tr("time of 0"), Tr::tr("times of 0"))));
 
-    QStringList homeless;
+    const auto keep = [&](const char* variable, const QString& value) {
+        (*results.mutable_run_configuration()->mutable_env_vars())[variable] = value.toStdString();
+    };
     if (run.commit.date)
-        homeless.append(Tr::tr("the commit's date"));
+        keep(commitDateVariable, QString::number(*run.commit.date, 'f', 0));
     if (!run.commit.subject.isEmpty())
-        homeless.append(Tr::tr("the commit's subject"));
+        keep(commitSubjectVariable, run.commit.subject);
+    if (run.commit.number)
+        keep(commitNumberVariable, asText(*run.commit.number));
+
+    QStringList homeless;
     for (const Setting& setting : run.configuration.settings()) {
         if (!place(setting, run.configuration, results))
             homeless.append(setting.key.text());

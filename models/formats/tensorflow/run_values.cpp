@@ -105,8 +105,10 @@ void addBuildAndInvocation(const tensorflow::TestResults& results, Configuration
     }
     if (results.has_run_configuration())
         configuration.setList("run.arguments", textList(results.run_configuration().argument()));
-    for (const auto& [name, value] : results.run_configuration().env_vars())
-        configuration.set(name == loadVariable ? QString("host.load") : "env." + asText(name), asText(value));
+    for (const auto& [name, value] : results.run_configuration().env_vars()) {
+        if (name != commitDateVariable && name != commitSubjectVariable && name != commitNumberVariable)
+            configuration.set(name == loadVariable ? QString("host.load") : "env." + asText(name), asText(value));
+    }
     configuration.setIfGiven("run.target", asText(results.target()));
     configuration.setIfGiven("run.mode", asText(results.run_mode()));
     configuration.setIfGiven("run.snapshot", asText(results.commit_id().snapshot()));
@@ -116,6 +118,18 @@ void addBuildAndInvocation(const tensorflow::TestResults& results, Configuration
         configuration.setIfGiven("run.harness",
                                  asText(tensorflow::TestResults::BenchmarkType_Name(results.benchmark_type())));
     configuration.setIfGiven("version.tensorflow", asText(results.tf_version()));
+}
+
+void addCommitFacts(const tensorflow::TestResults& results, Commit& commit)
+{
+    for (const auto& [name, value] : results.run_configuration().env_vars()) {
+        if (name == commitSubjectVariable)
+            commit.subject = maskedText(asText(value));
+        else if (name == commitDateVariable && asText(value).toLongLong() > 0)
+            commit.date = asText(value).toDouble();
+        else if (name == commitNumberVariable && asText(value).toLongLong() > 0)
+            commit.number = asText(value).toLongLong();
+    }
 }
 
 } // namespace
@@ -139,6 +153,7 @@ Run runOf(const tensorflow::TestResults& results, const TimeBasis& basis)
     else
         run.commit.id =
             (commit.hash().empty() ? run.configuration.text("env.GIT_COMMIT") : asText(commit.hash())).trimmed();
+    addCommitFacts(results, run.commit);
     run.commit.branch = branchName(run.configuration.text("env.GIT_BRANCH"));
     run.isPresubmit = results.run_mode() == "presubmit" || commit.pending_changelist() > 0;
     return run;

@@ -49,6 +49,7 @@ struct ChartSeries {
         Line,   ///< a value of NaN breaks it
         Levels, ///< each two points are a stretch
         Marks,  ///< upright lines at keys, without values
+        Band,   ///< shades from the lows to the highs
     };
 
     Kind kind = Kind::Dots;

@@ -33,7 +33,7 @@ Table chartTable(const Chart& chart)
 {
     if (chart.map)
         return cellsTable(*chart.map);
-    constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark"};
+    constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark", "band"};
     const QString unit = chart.valueAxis.scale == ChartAxis::Scale::Ratio ? "ratio" : chart.valueAxis.unit.label.text();
     using Line = std::array<QJsonValue, 7>;
     std::vector<Line> lines;

@@ -82,6 +82,12 @@ Interval valueExtent(const Chart& chart)
         return {-0.5, chart.map->height() - 0.5};
     Extent extent(chart.valueAxis.isLog);
     forEachPoint(chart, [&](const ChartPoint& point) { extent.include(point.value); });
+    for (const ChartSeries& series : chart.series) {
+        if (series.kind == ChartSeries::Kind::Band) {
+            extent.include(series.points.front().low);
+            extent.include(series.points.front().high);
+        }
+    }
     const bool isRatio = chart.valueAxis.scale == ChartAxis::Scale::Ratio;
     if (isRatio) {
         extent.include(1 + std::max(0.01, chart.threshold));

@@ -1,0 +1,187 @@
+#include "query/check.h"
+
+#include "analysis/compare/side_notices.h"
+#include "analysis/machines/configuration_diff.h"
+#include "base/text.h"
+#include "results/run_id.h"
+#include "vcs/commit_graph.h"
+#include "vcs/commit_lookup.h"
+
+#include <algorithm>
+#include <map>
+
+namespace benchlens {
+namespace {
+
+/// It measured more than its commit, which is then its base.
+bool isUncommitted(const Run& run)
+{
+    const auto saysDirty = [](const Setting& setting) { return setting.value.endsWith("dirty", Qt::CaseInsensitive); };
+    return run.isPresubmit || std::ranges::any_of(run.configuration.settings(), saysDirty);
+}
+
+/// The first commit of the main line that is the change itself, or holds one of its runs; past the end if none is.
+int ownPlaceOf(const Runs& change, const Timeline& timeline)
+{
+    int place = static_cast<int>(timeline.commits.size());
+    for (const RunPtr& run : change) {
+        const auto isCopy = [&](const RunPtr& other) {
+            return !other->isPresubmit && other->startTime == run->startTime && other->suite == run->suite &&
+                   other->commit.id == run->commit.id && runId(*other) == runId(*run);
+        };
+        const bool isByName = !run->commit.id.isEmpty() && !isUncommitted(*run);
+        for (int each = 0; each < place; ++each) {
+            const TimelineCommit& commit = timeline.commits[each];
+            if (commit.formsSteps() &&
+                ((isByName && commit.isCalled(run->commit.id)) || std::ranges::any_of(commit.runs, isCopy)))
+                place = each;
+        }
+    }
+    return place;
+}
+
+Baseline newestBefore(int ownPlace, const Timeline& timeline)
+{
+    Baseline baseline{.commit = -1, .distances = std::vector<int>(timeline.commits.size())};
+    for (int place = ownPlace - 1, distance = 0; place >= 0; --place) {
+        if (!timeline.commits[place].formsSteps())
+            continue;
+        baseline.commit = std::max(baseline.commit, place);
+        baseline.distances[place] = distance++;
+    }
+    return baseline;
+}
+
+/// Throws GitError.
+Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const QString& repository)
+{
+    const bool hasCommit = !newest.commit.id.isEmpty();
+    const QString own = resolveRevisions(repository, {hasCommit ? newest.commit.id : "HEAD"}).front();
+    if (own.isEmpty())
+        throw GitError(Tr::tr("lacks the change's commit, %1; fetch it").arg(newest.commit.id));
+    const QString mergeBase =
+        askGit(repository, {"merge-base", own, resolveRevisions(repository, {timeline.mainLine}).front()});
+    QStringList line = gitLines(repository, {"rev-list", "--first-parent", mergeBase});
+    // A commit of the main line is judged at its parent.
+    if (mergeBase == own && hasCommit && !isUncommitted(newest))
+        line.removeFirst();
+    QHash<QString, int> distances;
+    for (const QString& hash : std::as_const(line))
+        distances.insert(hash, static_cast<int>(distances.size()));
+    Baseline baseline{-1, line.value(0)};
+    for (int place = 0; place < ownPlace; ++place) {
+        baseline.distances.push_back(distances.value(timeline.commits[place].id, -1));
+        if (baseline.distances.back() >= 0 && timeline.commits[place].formsSteps())
+            baseline.commit = place;
+    }
+    return baseline;
+}
+
+void addAccepted(GateCase& given, const Annotations& said, int ownPlace)
+{
+    if (said.isEmpty())
+        return;
+    for (const Finding& finding : reviewOf(given.history, said).findings) {
+        if (finding.kind == Finding::Kind::Steady || !finding.isSilenced())
+            continue;
+        if (finding.kind == Finding::Kind::Failing)
+            given.acceptedFailures.insert(finding.series);
+        else if (finding.lastGood() < ownPlace && ownPlace <= finding.firstBad())
+            given.acceptedChanges.insert(finding.series);
+    }
+}
+
+/// A suite whose program crashed writes nothing, but a job may also be meant to run just one.
+void noteMissingSuites(GateCase& given)
+{
+    QStringList missing;
+    for (const Track& track : given.history->tracks) {
+        const auto isOfVariant = [&](const PlacedRun& each) { return each.variant == track.variant; };
+        const auto isOfSuite = [&](const PlacedRun& each) { return isOfVariant(each) && each.suite == track.suite; };
+        if (std::ranges::binary_search(track.commits, given.baseline.commit) &&
+            std::ranges::any_of(given.runs, isOfVariant) && std::ranges::none_of(given.runs, isOfSuite))
+            missing.append(track.suite.text());
+    }
+    missing.removeDuplicates();
+    if (!missing.isEmpty())
+        given.notices.push_back({Notice::Kind::Warning, Tr::tr("The change has no run of %1.").arg(listed(missing))});
+}
+
+void noteOtherSetup(GateCase& given, const RunPlacer& placer)
+{
+    for (const PlacedRun& placed : given.runs) {
+        if (placed.track < 0)
+            continue;
+        const std::array sides = {Side{{}, {placer.newestRunsOf(placed.track).back()}}, Side{{}, {placed.run}}};
+        if (const QString differences = weightyDifferences(diffConfigurations(sides)); !differences.isEmpty()) {
+            given.notices.push_back(
+                {Notice::Kind::Warning, Tr::tr("The set-up differs from the baseline's: %1.").arg(differences)});
+            return;
+        }
+    }
+}
+
+void placeRuns(GateCase& given, const Runs& all)
+{
+    const RunPlacer placer(*given.history, given.baseline.commit, given.choices.variant);
+    std::map<QString, Runs> byVariant;
+    for (const RunPtr& run : all) {
+        given.runs.push_back(placer.place(run));
+        byVariant[given.runs.back().variant].push_back(run);
+    }
+    for (auto& [variant, runs] : byVariant)
+        runs = withoutCopies(runs);
+    std::erase_if(given.runs,
+                  [&](const PlacedRun& each) { return std::ranges::count(byVariant[each.variant], each.run) == 0; });
+    if (const auto copies = std::ssize(all) - std::ssize(given.runs); copies > 0)
+        given.notices.push_back({.text = Tr::tr("%1 did not count again.")
+                                             .arg(counted(copies, Tr::tr("copy of a run"), Tr::tr("copies of runs")))});
+    for (const auto& [variant, runs] : byVariant)
+        std::ranges::move(mixtureWarnings({joinedCaption({Tr::tr("The change"), variant}), runs}),
+                          std::back_inserter(given.notices));
+    noteMissingSuites(given);
+    noteOtherSetup(given, placer);
+}
+
+} // namespace
+
+OrProblem<GatePtr> evaluate(const CheckQuery& query, const RunSource& source, const RunSource& past,
+                            const Cancellation& cancellation)
+{
+    const Side side = evaluate({query.change}, source, cancellation).front();
+    Runs change = runsWhere(side.runs, &Run::isBenchmarkRun);
+    std::ranges::stable_sort(change, {}, &Run::startTime);
+    const auto refuse = [&](const QString& cause) { return Problem{.path = side.name, .cause = cause}; };
+    if (change.empty())
+        return refuse(Tr::tr("has no benchmark results"));
+    const auto [history, repositoryProblem] = historyMeeting(change, query.history, past, cancellation);
+    if (repositoryProblem)
+        return *repositoryProblem;
+    if (const QString fault = faultOfTracks(*history, {.variant = query.choices.variant}); !fault.isEmpty())
+        return refuse(fault);
+
+    const Timeline& timeline = history->timeline;
+    const QString& repository = query.history.choices.repository;
+    const int ownPlace = ownPlaceOf(change, timeline);
+    GateCase given{history,
+                   newestBefore(ownPlace, timeline),
+                   {},
+                   query.choices,
+                   {query.history.metric, query.history.names},
+                   query.history.choices.rules};
+    try {
+        if (!repository.isEmpty() && timeline.order != CommitOrder::Ancestry)
+            throw GitError(Tr::tr("does not know the history's commits; a shallow clone lacks them"));
+        if (!repository.isEmpty())
+            given.baseline = atMergeBase(*change.back(), ownPlace, timeline, repository);
+    } catch (const GitError& error) {
+        return problemOf(repository, error);
+    }
+    if (given.baseline.commit < 0)
+        return refuse(Tr::tr("no commit of the main line before it has runs"));
+    addAccepted(given, query.annotations, ownPlace);
+    placeRuns(given, change);
+    return std::make_shared<const Gate>(judgeChange(std::move(given)));
+}
+
+} // namespace benchlens
