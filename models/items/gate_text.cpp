@@ -20,7 +20,8 @@ QString verdictCounts(const Gate& gate, const auto& isCounted)
     }
     QStringList parts;
     for (const auto& [verdict, count] : counts)
-        parts.append(counted(count, Tr::tr(keyOf(verdict)), Tr::tr(keyOf(verdict))));
+        parts.append(counted(count, Tr::tr(keyOf(verdict)),
+                             verdict == GateVerdict::Suspect ? Tr::tr("suspects") : Tr::tr(keyOf(verdict))));
     return parts.join(", ");
 }
 
@@ -173,11 +174,10 @@ QString headlineOf(const Gate& gate)
 
 QStringList coverageOf(const Gate& gate)
 {
-    QStringList lines = {Tr::tr("%1 in %2: %3.")
-                             .arg(counted(std::ssize(gate.rows), Tr::tr("row"), Tr::tr("rows")),
-                                  counted(std::ssize(gate.given.runs), Tr::tr("run"), Tr::tr("runs")),
-                                  verdictCounts(gate, [](const GateRow&) { return true; })),
-                         sensitivityOf(gate)};
+    QStringList lines = {
+        Tr::tr("In all: %1.")
+            .arg(gate.rows.empty() ? Tr::tr("no rows") : verdictCounts(gate, [](const GateRow&) { return true; })),
+        sensitivityOf(gate)};
     const auto name = [&](const QString& sentence, const auto& isWanted) {
         if (const QStringList labels = labelsWhere(gate, isWanted); !labels.isEmpty())
             lines.append(sentence.arg(listed(labels)));

@@ -100,7 +100,8 @@ private slots:
         };
         QCOMPARE(verdictsOf(thrice(2), stepsTo(2, 36)), "pass same");
         QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 34)), "fail worse");
-        QCOMPARE(verdictsOf(thrice(2), stepsTo(2, 39)), "pass same"); // inherited from the very last commit
+        QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 37)), "pass same"); // that may be a passing dip
+        QCOMPARE(verdictsOf(thrice(2), stepsTo(2, 39)), "pass same");   // inherited from the very last commit
         QCOMPARE(verdictsOf(thrice(3), stepsTo(2, 39)), "fail worse");
     }
 

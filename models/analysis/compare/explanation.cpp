@@ -114,10 +114,10 @@ QString remarkOn(const ComparisonRow& row)
         return Tr::tr("test and medians disagree");
     if (row.verdict == Verdict::Unsure) {
         const Lean lean = row.lean();
-        return isWorseInEverySample(row) ? Tr::tr("worse in every sample")
-               : lean == Lean::Neither   ? QString()
-               : lean == Lean::Worse     ? Tr::tr("leans worse")
-                                         : Tr::tr("leans better");
+        return tripsThoughUnsure(row)  ? Tr::tr("worse in every sample")
+               : lean == Lean::Neither ? QString()
+               : lean == Lean::Worse   ? Tr::tr("leans worse")
+                                       : Tr::tr("leans better");
     }
     if (row.verdict == Verdict::Same || !row.isMatched())
         return row.mayHideChange() ? Tr::tr("wide interval") : row.absence;
@@ -141,7 +141,7 @@ QString explanationOf(const ComparisonRow& row)
     QStringList sentences = {
         Tr::tr("The change of %1 is beyond the threshold of %2.").arg(changeText(row), thresholdText(row)),
         evidenceText(row)};
-    if (row.verdict == Verdict::Unsure && isWorseInEverySample(row))
+    if (tripsThoughUnsure(row))
         sentences.append(Tr::tr("Still, every sample is worse than every base sample, which trips a check."));
     if (row.verdict == Verdict::Unsure && !row.isContradicted)
         sentences.append(remedyText(row));

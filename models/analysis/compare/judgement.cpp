@@ -270,4 +270,9 @@ bool isWorseInEverySample(const ComparisonRow& row)
            differBeyond(worstBase, bestOther, row.threshold);
 }
 
+bool tripsThoughUnsure(const ComparisonRow& row)
+{
+    return row.verdict == Verdict::Unsure && row.test != Test::History && isWorseInEverySample(row);
+}
+
 } // namespace benchlens

@@ -16,4 +16,7 @@ std::optional<int> samplesToSettle(const ComparisonRow& row);
 /// Every sample is worse than every base sample by more than the threshold.
 bool isWorseInEverySample(const ComparisonRow& row);
 
+/// Such a row trips a check, unless a history has shown that noise goes as far.
+bool tripsThoughUnsure(const ComparisonRow& row);
+
 } // namespace benchlens

@@ -83,8 +83,8 @@ ComparisonRows trippedRows(const Comparison& comparison, const RowFilter& filter
         // A metric with bounds is a check of its own, which must not pass by going missing.
         if (row.verdict == Verdict::Removed)
             return !allowed.removed && (isChosen || row.base.bounds.isSet());
-        return isChosen && (row.verdict == Verdict::Failed || row.verdict == Verdict::Worse ||
-                            (row.verdict == Verdict::Unsure && row.test != Test::History && isWorseInEverySample(row)));
+        return isChosen &&
+               (row.verdict == Verdict::Failed || row.verdict == Verdict::Worse || (tripsThoughUnsure(row)));
     });
     std::ranges::copy(hiddenFailures(comparison, filter), std::back_inserter(rows));
     // An error in some repetitions leaves values, which must not get worse behind it.

@@ -73,7 +73,9 @@ std::optional<Expectation> Expectation::of(const Series& series, int lastCommit,
 
     std::span<const double> stretch = values;
     for (const Step& step : series.steps) {
-        if (step.index <= start || step.index >= end)
+        // Dips of a few commits are common, and the runs after one are no regression.
+        const bool isGain = leanOf(step.before, step.after, series.direction) == Lean::Better;
+        if (step.index <= start || end - step.index < (isGain ? fewestPoints : 1))
             continue;
         addResiduals(made.m_residuals, stretch.first(stretch.size() - (end - step.index)));
         stretch = stretch.last(end - step.index);
@@ -98,10 +100,15 @@ double Expectation::valueOf(double badness) const
     return m_isLog ? std::exp(m_sign * badness) : m_sign * badness;
 }
 
+double Expectation::marginAt(double noiseFactor) const
+{
+    return m_threshold + noiseFactor * std::max(m_noise, m_leastNoise);
+}
+
 Band Expectation::band(double noiseFactor) const
 {
     constexpr double rounding = 1e-12; // of logs, which must not make an unchanged value worse at a threshold of 0
-    const double margin = m_threshold + noiseFactor * m_noise + (m_isLog ? rounding : 0);
+    const double margin = marginAt(noiseFactor) + (m_isLog ? rounding : 0);
     // If the last commit brought a regression, every change inherits it.
     const bool isRaised = m_last > m_worseLevel + margin;
     const double limit = (isRaised ? m_last : m_worseLevel) + margin;
@@ -114,23 +121,38 @@ Band Expectation::band(double noiseFactor) const
             m_commit,
             m_isExact,
             isRaised,
-            noiseFactor * m_noise - luckyRun > quarter};
+            margin - m_threshold - luckyRun > quarter};
 }
 
 double Expectation::chanceBeyond(double noiseFactor) const
 {
     if (m_noise <= 0)
         return 0;
-    const double margin = m_threshold + noiseFactor * m_noise;
+    const double margin = marginAt(noiseFactor);
     const auto count = static_cast<double>(m_residuals.size());
     const auto seen = static_cast<double>(m_residuals.end() - std::ranges::upper_bound(m_residuals, margin));
     // Beyond what was seen, Student's t goes on from the noise: 1.812 is its 95th percentile at 10 degrees of freedom.
     return std::max(seen / count, studentTail(1.812 * margin / m_noise, std::min(10.0, count - 1)) / 2);
 }
 
+void Expectation::shareNoise(std::span<Expectation* const> all)
+{
+    constexpr size_t fewestSeries = 20;
+    std::vector<Expectation*> timed;
+    std::ranges::copy_if(all, std::back_inserter(timed),
+                         [](const Expectation* each) { return each->m_isLog && !each->m_isExact; });
+    if (timed.size() < fewestSeries)
+        return;
+    std::vector<double> noises(timed.size());
+    std::ranges::transform(timed, noises.begin(), &Expectation::m_noise);
+    const double typical = median(noises);
+    for (Expectation* each : timed)
+        each->m_leastNoise = typical;
+}
+
 double noiseFactorFor(std::span<const Expectation* const> all, int runs)
 {
-    constexpr double smallest = 0.7;
+    constexpr double smallest = 0.95;
     constexpr double largest = 100;
     constexpr double falseAlarms = 0.01;
     const auto expectedAlarms = [&](double factor) {

@@ -26,6 +26,9 @@ public:
     /// Nothing where the series has too few points up to `lastCommit`. It must have a direction.
     static std::optional<Expectation> of(const Series& series, int lastCommit, bool mayBeExact);
 
+    /// A bad day of a shared runner moves its calm series too, so none counts as calmer than the typical one.
+    static void shareNoise(std::span<Expectation* const> all);
+
     /// The limit is the threshold plus `noiseFactor` times the noise.
     Band band(double noiseFactor) const;
     /// That a run of unchanged code lies beyond that limit.
@@ -35,6 +38,7 @@ private:
     /// Logs where the series allows them, and the greater the worse.
     double badnessOf(double value) const;
     double valueOf(double badness) const;
+    double marginAt(double noiseFactor) const;
 
     double m_sign = 1;
     bool m_isLog = true;
@@ -45,6 +49,7 @@ private:
     double m_last = 0;
     double m_threshold = 0;
     double m_noise = 0;
+    double m_leastNoise = 0;
     std::vector<double> m_residuals; ///< sorted
 };
 

@@ -186,6 +186,11 @@ private:
     void addBands()
     {
         const auto isJudged = [this](const Observation& each) { return m_expectations.contains(each.series); };
+        std::map<std::pair<int, QString>, std::vector<Expectation*>> byTrackAndMetric;
+        for (auto& [series, expectation] : m_expectations)
+            byTrackAndMetric[{series->track, series->metric.text()}].push_back(&expectation);
+        for (const auto& [key, alike] : byTrackAndMetric)
+            Expectation::shareNoise(alike);
         std::vector<const Expectation*> guarded;
         for (GateRow& row : m_rows) {
             if (std::ranges::none_of(row.observations, isJudged)) {
