@@ -151,10 +151,9 @@ QString remarkOn(const Gate& gate, const GateRow& row)
         const std::vector<int>& distances = gate.given.baseline.distances;
         const int distance = distances[row.band->commit];
         parts << runsText(row, gate.given.choices.runs)
-              << (std::ranges::any_of(row.observations, &Observation::ranInTurns)
-                      ? Tr::tr("rerun in turns with the base")
-                      : QString())
+              << (row.observations.back().measured ? Tr::tr("rerun in turns with the base") : QString())
               << (row.band->isRaised ? Tr::tr("the baseline's own run stands out too") : QString())
+              << (row.band->awaitsGain ? Tr::tr("a recent improvement does not count yet") : QString())
               << (row.band->isTooNoisy ? Tr::tr("too noisy to guard") : QString());
         if (distance > distances[gate.given.baseline.commit])
             parts.append(Tr::tr("history ends %1 back").arg(counted(distance, Tr::tr("commit"), Tr::tr("commits"))));
@@ -183,7 +182,12 @@ QStringList coverageOf(const Gate& gate)
             lines.append(sentence.arg(listed(labels)));
     };
     name(Tr::tr("Too noisy to guard: %1."), [](const GateRow& row) { return isGuarded(row) && row.band->isTooNoisy; });
-    name(Tr::tr("Muted, accepted or allowed, so not counted: %1."),
+    name(Tr::tr("Worse than usual, but so is the baseline's own run: %1."), [](const GateRow& row) {
+        return isGuarded(row) && row.band->isRaised && row.verdict == GateVerdict::Same &&
+               leanOf(row.band->level, row.value(), row.series->direction) == Lean::Worse &&
+               differBeyond(row.band->level, row.value(), 2 * row.series->threshold);
+    });
+    name(Tr::tr("Muted, accepted, allowed or perhaps the main line's doing, so not counted: %1."),
          [](const GateRow& row) { return !row.excuse.isEmpty() && row.verdict <= GateVerdict::Suspect; });
     if (const auto first = std::ranges::find(gate.rows, GateVerdict::Unjudged, &GateRow::verdict);
         first != gate.rows.end()) {

@@ -3,8 +3,7 @@
 #include "analysis/compare/side_notices.h"
 #include "analysis/machines/configuration_diff.h"
 #include "base/text.h"
-#include "results/run_id.h"
-#include "vcs/commit_graph.h"
+#include "query/baseline.h"
 #include "vcs/commit_lookup.h"
 
 #include <algorithm>
@@ -12,70 +11,6 @@
 
 namespace benchlens {
 namespace {
-
-/// It measured more than its commit, which is then its base.
-bool isUncommitted(const Run& run)
-{
-    const auto saysDirty = [](const Setting& setting) { return setting.value.endsWith("dirty", Qt::CaseInsensitive); };
-    return run.isPresubmit || std::ranges::any_of(run.configuration.settings(), saysDirty);
-}
-
-/// The first commit of the main line that is the change itself, or holds one of its runs; past the end if none is.
-int ownPlaceOf(const Runs& change, const Timeline& timeline)
-{
-    int place = static_cast<int>(timeline.commits.size());
-    for (const RunPtr& run : change) {
-        const auto isCopy = [&](const RunPtr& other) {
-            return !other->isPresubmit && other->startTime == run->startTime && other->suite == run->suite &&
-                   other->commit.id == run->commit.id && runId(*other) == runId(*run);
-        };
-        const bool isByName = !run->commit.id.isEmpty() && !isUncommitted(*run);
-        for (int each = 0; each < place; ++each) {
-            const TimelineCommit& commit = timeline.commits[each];
-            if (commit.formsSteps() &&
-                ((isByName && commit.isCalled(run->commit.id)) || std::ranges::any_of(commit.runs, isCopy)))
-                place = each;
-        }
-    }
-    return place;
-}
-
-Baseline newestBefore(int ownPlace, const Timeline& timeline)
-{
-    Baseline baseline{.commit = -1, .distances = std::vector<int>(timeline.commits.size())};
-    for (int place = ownPlace - 1, distance = 0; place >= 0; --place) {
-        if (!timeline.commits[place].formsSteps())
-            continue;
-        baseline.commit = std::max(baseline.commit, place);
-        baseline.distances[place] = distance++;
-    }
-    return baseline;
-}
-
-/// Throws GitError.
-Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const QString& repository)
-{
-    const bool hasCommit = !newest.commit.id.isEmpty();
-    const QString own = resolveRevisions(repository, {hasCommit ? newest.commit.id : "HEAD"}).front();
-    if (own.isEmpty())
-        throw GitError(Tr::tr("lacks the change's commit, %1; fetch it").arg(newest.commit.id));
-    const QString mergeBase =
-        askGit(repository, {"merge-base", own, resolveRevisions(repository, {timeline.mainLine}).front()});
-    QStringList line = gitLines(repository, {"rev-list", "--first-parent", mergeBase});
-    // A commit of the main line is judged at its parent.
-    if (mergeBase == own && hasCommit && !isUncommitted(newest))
-        line.removeFirst();
-    QHash<QString, int> distances;
-    for (const QString& hash : std::as_const(line))
-        distances.insert(hash, static_cast<int>(distances.size()));
-    Baseline baseline{-1, line.value(0)};
-    for (int place = 0; place < ownPlace; ++place) {
-        baseline.distances.push_back(distances.value(timeline.commits[place].id, -1));
-        if (baseline.distances.back() >= 0 && timeline.commits[place].formsSteps())
-            baseline.commit = place;
-    }
-    return baseline;
-}
 
 void addAccepted(GateCase& given, const Annotations& said, int ownPlace)
 {
@@ -121,6 +56,32 @@ void noteOtherSetup(GateCase& given, const RunPlacer& placer)
     }
 }
 
+void noteMissingVariants(GateCase& given)
+{
+    QStringList missing;
+    for (const Track& track : given.history->tracks) {
+        if (std::ranges::binary_search(track.commits, given.baseline.commit) &&
+            std::ranges::count(given.runs, track.variant, &PlacedRun::variant) == 0)
+            missing.append(track.variant);
+    }
+    missing.removeDuplicates();
+    missing.removeAll(QString());
+    if (!missing.isEmpty() && given.choices.variant.isEmpty())
+        given.notices.push_back({.text = Tr::tr("No run of these variants was judged: %1.").arg(listed(missing))});
+}
+
+/// Among the runs of several variants, naming one chooses it. Otherwise it says what they are.
+Runs ofChosenVariant(Runs runs, const GateCase& given)
+{
+    if (given.choices.variant.isEmpty())
+        return runs;
+    const RunPlacer anywhere(*given.history, given.baseline.commit);
+    const RunPlacer chosen(*given.history, given.baseline.commit, given.choices.variant);
+    Runs own = runs;
+    std::erase_if(own, [&](const RunPtr& run) { return anywhere.place(run).variant != chosen.place(run).variant; });
+    return own.empty() ? runs : own;
+}
+
 void placeRuns(GateCase& given, const Runs& all)
 {
     const RunPlacer placer(*given.history, given.baseline.commit, given.choices.variant);
@@ -140,6 +101,7 @@ void placeRuns(GateCase& given, const Runs& all)
         std::ranges::move(mixtureWarnings({joinedCaption({Tr::tr("The change"), variant}), runs}),
                           std::back_inserter(given.notices));
     noteMissingSuites(given);
+    noteMissingVariants(given);
     noteOtherSetup(given, placer);
 }
 
@@ -162,6 +124,7 @@ OrProblem<GatePtr> evaluate(const CheckQuery& query, const RunSource& source, co
 
     const Timeline& timeline = history->timeline;
     const QString& repository = query.history.choices.repository;
+    const std::optional<Notice> leftOut = dropEarlierCode(change, timeline);
     const int ownPlace = ownPlaceOf(change, timeline);
     GateCase given{history,
                    newestBefore(ownPlace, timeline),
@@ -180,7 +143,9 @@ OrProblem<GatePtr> evaluate(const CheckQuery& query, const RunSource& source, co
     if (given.baseline.commit < 0)
         return refuse(Tr::tr("no commit of the main line before it has runs"));
     addAccepted(given, query.annotations, ownPlace);
-    placeRuns(given, change);
+    if (leftOut)
+        given.notices.push_back(*leftOut);
+    placeRuns(given, ofChosenVariant(change, given));
     return std::make_shared<const Gate>(judgeChange(std::move(given)));
 }
 

@@ -288,6 +288,7 @@ private:
     QString add(const QString& setup, const TrackTest& isWanted)
     {
         std::vector<Side> sides;
+        sides.reserve(m_revisions.size());
         for (const Revision& revision : m_revisions)
             sides.push_back({joinedCaption({revision.name, setup}), runsOn(revision.commits, isWanted),
                              static_cast<int>(sides.size())});

@@ -81,6 +81,28 @@ private slots:
         QCOMPARE(verdictsOf(thrice(0.7), mainLine()), "pass better");
     }
 
+    void aLeftOverRunOfTheMainLineClearsNothing()
+    {
+        const Runs past = mainLine();
+        const GatePtr gate = gateOf(Runs{runAt(1, {}, "c39")} + thrice(2), past);
+        QCOMPARE(gate->outcome, CheckOutcome::Fail);
+        QCOMPARE(gate->given.baseline.commit, 39);
+    }
+
+    void oneSlowRunOfTheBaseClearsNothing()
+    {
+        GateCase given = gateOf({runAt(1.5)}, mainLine())->given;
+        const auto afterTurn = [&](GateCase& known, double base) {
+            known.runs.push_back({runAt(1.5), Name("suite"), {}, 0, {}, runAt(base)});
+            return judgeChange(known).outcome;
+        };
+        QCOMPARE(afterTurn(given, 1.5), CheckOutcome::Rerun);
+        GateCase unlucky = given;
+        QCOMPARE(afterTurn(unlucky, 1.5), CheckOutcome::Pass);
+        QCOMPARE(afterTurn(given, 1), CheckOutcome::Rerun);
+        QCOMPARE(afterTurn(given, 1), CheckOutcome::Fail);
+    }
+
     void copiesOfARunConfirmNothing()
     {
         const RunPtr run = runAt(1.3);
@@ -99,8 +121,8 @@ private slots:
             return mainLine([=](int commit) { return commit < from ? 1 : level; });
         };
         QCOMPARE(verdictsOf(thrice(2), stepsTo(2, 36)), "pass same");
-        QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 34)), "fail worse");
-        QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 37)), "pass same"); // that may be a passing dip
+        QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 37)), "fail worse");
+        QCOMPARE(verdictsOf(thrice(1), stepsTo(0.5, 38)), "pass same"); // that may be a passing dip
         QCOMPARE(verdictsOf(thrice(2), stepsTo(2, 39)), "pass same");   // inherited from the very last commit
         QCOMPARE(verdictsOf(thrice(3), stepsTo(2, 39)), "fail worse");
     }
@@ -162,6 +184,9 @@ private slots:
         QCOMPARE(verdictsOf(thrice(2, builtBy("gcc 12")), past), "fail worse");
         QCOMPARE(verdictsOf(thrice(2, builtBy("icc")), past), "unjudged unjudged");
         QCOMPARE(verdictsOf(thrice(2, builtBy("icc")), past, {.choices = {.variant = "clang"}}), "pass same");
+        QCOMPARE(verdictsOf(thrice(2, builtBy("gcc 12")) + Runs{runAt(1, builtBy("clang 15"))}, past,
+                            {.choices = {.variant = "gcc"}}),
+                 "fail worse");
     }
 
     void failuresAndRemovalsNeedNoSecondRun()

@@ -196,6 +196,13 @@ private slots:
         QCOMPARE((QJsonArray{commits[0]["commit"], commits[1]["commit"], commits[3]["commit"], commits[3]["subject"]}),
                  (QJsonArray{project.main[5], project.main[6], newest, "Take 1"}));
         QCOMPARE(git(project.scratch, {"status", "--porcelain"}), "");
+
+        git(project.scratch, {"commit", "--allow-empty", "-m", "A day later"}, 2);
+        const QJsonValue mixed = project
+                                     .run("benchlens run -o ../results/last --repetitions 1 -- ./bench >&2; benchlens "
+                                          "history ../results --format json")
+                                     .json("commits");
+        QCOMPARE((QJsonArray{mixed[0]["commit"], mixed[3]["commit"]}), (QJsonArray{project.main[5], newest}));
     }
 
     void anInterruptedCommitIsMeasuredAfresh()

@@ -67,6 +67,14 @@ private slots:
         QCOMPARE(project.run("git -C ../remote ls-tree --name-only benchmark-results").out.count(u'\n'), 2);
     }
 
+    void aBuildThatFailsIsRecorded()
+    {
+        const HostedProject project;
+        BENCHLENS_STATUS(project.step("record", "BENCH_BUILD=false"), 2);
+        BENCHLENS_CONTAINS(project.run("git -C ../remote ls-tree -r benchmark-results").out,
+                           ".failed/" + project.main.last());
+    }
+
     void turnsNeedNoHistory()
     {
         const HostedProject project;

@@ -24,8 +24,8 @@ std::optional<RerunJob> rerunJobOf(const Invocation& call)
     if (!call.has("rerun"))
         return {};
     try {
-        const RerunJob job{launchOf(call, commandOf(call.text("rerun"), call.has("shell"))),
-                           commandOf(call.text("baseline"), call.has("shell"))};
+        RerunJob job{launchOf(call, commandOf(call.text("rerun"), call.has("shell"))),
+                     commandOf(call.text("baseline"), call.has("shell"))};
         if (job.launch.command.isEmpty() || (call.has("baseline") && job.baseline.isEmpty()))
             call.refuse(Tr::tr("--rerun and --baseline each take a command"));
         requireSafePlaceholders(job.launch.command);

@@ -131,8 +131,7 @@ void setTriage(Annotations& annotations, const Event& event, const Triage& triag
     if (triage.state != record.triage.state || event.reopenedFrom) {
         const std::vector<TimelineCommit>& commits = event.history().timeline.commits;
         record.worsening = event.worsening();
-        record.newestCommit =
-            std::find_if(commits.rbegin(), commits.rend(), std::mem_fn(&TimelineCommit::formsSteps))->id;
+        record.newestCommit = std::ranges::find_if(commits.rbegin(), commits.rend(), &TimelineCommit::formsSteps)->id;
     }
     record.triage = triage;
     record.benchmarks += event.benchmarks();

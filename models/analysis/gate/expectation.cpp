@@ -34,6 +34,13 @@ bool mostlyRepeats(std::span<const double> values, double tolerance)
     return repeats > 0 && 3 * repeats >= 2 * (values.size() - 1);
 }
 
+/// Dips of a few commits are common, and the runs after one are no regression. A level never seen before needs fewer.
+bool mayBeADip(std::span<const double> all, std::span<const double> last)
+{
+    const bool isNew = std::ranges::max(last) < std::ranges::min(all.first(all.size() - last.size()));
+    return std::ssize(last) < (isNew ? 3 : Expectation::fewestPoints);
+}
+
 /// What one run in twenty exceeds. A few points may all lie on one side, so their typical size counts too.
 double noiseOfResiduals(std::span<const double> sorted)
 {
@@ -72,13 +79,15 @@ std::optional<Expectation> Expectation::of(const Series& series, int lastCommit,
         return {};
 
     std::span<const double> stretch = values;
+    std::span<const double> settled; // the stretch before a gain that may be a passing dip
     for (const Step& step : series.steps) {
-        // Dips of a few commits are common, and the runs after one are no regression.
-        const bool isGain = leanOf(step.before, step.after, series.direction) == Lean::Better;
-        if (step.index <= start || end - step.index < (isGain ? fewestPoints : 1))
+        if (step.index <= start || step.index >= end)
             continue;
-        addResiduals(made.m_residuals, stretch.first(stretch.size() - (end - step.index)));
+        const std::span<const double> before = stretch.first(stretch.size() - (end - step.index));
+        addResiduals(made.m_residuals, before);
         stretch = stretch.last(end - step.index);
+        const bool isGain = leanOf(step.before, step.after, series.direction) == Lean::Better;
+        settled = isGain && mayBeADip(values, stretch) ? before : std::span<const double>();
     }
     addResiduals(made.m_residuals, stretch);
     std::ranges::sort(made.m_residuals);
@@ -86,6 +95,9 @@ std::optional<Expectation> Expectation::of(const Series& series, int lastCommit,
     // The longer median is the steadier, and the shorter follows a change that is too young to be a step.
     std::tie(made.m_betterLevel, made.m_worseLevel) =
         std::minmax({medianOfLast(stretch, 15), medianOfLast(stretch, 5)});
+    made.m_awaitsGain = !settled.empty();
+    if (made.m_awaitsGain)
+        made.m_worseLevel = std::max(made.m_worseLevel, medianOfLast(settled, 15));
     made.m_threshold = thresholdAt(made.m_worseLevel);
     return made;
 }
@@ -121,6 +133,7 @@ Band Expectation::band(double noiseFactor) const
             m_commit,
             m_isExact,
             isRaised,
+            m_awaitsGain,
             margin - m_threshold - luckyRun > quarter};
 }
 

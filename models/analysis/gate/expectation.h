@@ -14,6 +14,7 @@ struct Band {
     int commit = -1;         ///< of the series' last point that counted
     bool isExact = false;    ///< one run settles it
     bool isRaised = false;   ///< since that last point was itself beyond the limit
+    bool awaitsGain = false; ///< the level is that before an improvement that is too young to count
     bool isTooNoisy = false; ///< a change of a quarter more than the threshold could pass
 };
 
@@ -43,6 +44,7 @@ private:
     double m_sign = 1;
     bool m_isLog = true;
     bool m_isExact = false;
+    bool m_awaitsGain = false;
     int m_commit = 0;
     double m_worseLevel = 0; ///< these are badnesses
     double m_betterLevel = 0;

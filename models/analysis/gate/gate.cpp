@@ -29,8 +29,16 @@ void decide(GateRow& row, const GateCase& given)
             ratios.push_back(*ratio);
     }
     row.ratio = ratios.size() == row.observations.size() ? std::optional(median(ratios)) : std::nullopt;
+    // The base has its spikes too, so it takes two turns to clear a run that was itself beyond the limit.
+    const auto isClearedByBase = [](const Observation& seen) {
+        return seen.measured && seen.lean() != Lean::Worse &&
+               leanOf(seen.band->limit, *seen.measured, seen.series->direction) == Lean::Worse;
+    };
+    std::vector<Observation> counting = row.observations;
+    if (std::ranges::count_if(counting, isClearedByBase) == 1 && counting.size() > 1)
+        std::erase_if(counting, isClearedByBase);
     const auto allLean = [&](Lean lean) {
-        return std::ranges::count(row.observations, lean, &Observation::lean) == std::ssize(row.observations);
+        return std::ranges::count(counting, lean, &Observation::lean) == std::ssize(counting);
     };
     // A failure that is allowed must not hide a slowdown of the repetitions that ran.
     if (row.verdict == GateVerdict::Failed && (row.excuse.isEmpty() || row.series->isMuted || !allLean(Lean::Worse)))
@@ -43,7 +51,7 @@ void decide(GateRow& row, const GateCase& given)
         row.verdict = GateVerdict::Better;
     if (!allLean(Lean::Worse))
         return;
-    const bool isSettled = row.band->isExact || std::ssize(row.observations) >= given.choices.runs;
+    const bool isSettled = row.band->isExact || std::ssize(counting) >= given.choices.runs;
     row.verdict = isSettled ? GateVerdict::Worse : GateVerdict::Suspect;
     if (given.acceptedChanges.contains(row.series))
         row.excuse = Tr::tr("closed by triage");

@@ -50,7 +50,8 @@ struct Observation {
     double value = 0;
     const Series* series = nullptr;
     std::optional<Band> band; ///< none: it could not be judged
-    bool ranInTurns = false;
+    std::optional<double>
+        measured; ///< set if it ran in turns with the base; `value` is then the level times their ratio
 
     Lean lean() const;
 };

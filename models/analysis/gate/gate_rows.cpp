@@ -177,8 +177,7 @@ private:
                 base ? ratioOf(placed.base->measurements.value(*base), measurements.value(metric)) : std::nullopt;
             if (!ratio || !obstacle.isEmpty())
                 return;
-            seen.value = *ratio * m_expectations.at(seen.series).band(0).level;
-            seen.ranInTurns = true;
+            seen.measured = std::exchange(seen.value, *ratio * m_expectations.at(seen.series).band(0).level);
         }
         row.observations.push_back(seen);
     }
@@ -241,7 +240,10 @@ private:
             GateRow& row = rowOf(*placed, series.benchmark, series.metric, series.unit);
             row.verdict = GateVerdict::Removed;
             row.series = &series;
-            row.excuse = m_given.choices.allowed.removed ? Tr::tr("allowed") : QString();
+            if (m_given.choices.allowed.removed)
+                row.excuse = Tr::tr("allowed");
+            else if (m_given.baseline.distances[m_baseline] > 0)
+                row.excuse = Tr::tr("the main line may have removed it since the baseline");
         }
     }
 

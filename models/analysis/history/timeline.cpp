@@ -258,8 +258,11 @@ Timeline timelineOf(const Runs& runs, const std::optional<GitCommits>& repositor
     guessPlaces(all, timeline.order);
     std::ranges::sort(all, [&](const Sortable& left, const Sortable& right) {
         const auto keysOf = [&](const Sortable& each) {
-            return std::pair(each.key(timeline.order),
-                             timeline.order == CommitOrder::Name ? 0 : each.key(CommitOrder::StartTime));
+            // A rebase gives many commits one date.
+            const bool isByDate = timeline.order == CommitOrder::CommitDate;
+            return std::tuple(each.key(timeline.order),
+                              isByDate ? each.key(CommitOrder::Changelist).value_or(HUGE_VAL) : 0,
+                              timeline.order == CommitOrder::Name ? 0 : each.key(CommitOrder::StartTime));
         };
         return keysOf(left) == keysOf(right) ? naturalLess(sortingName(left.commit), sortingName(right.commit))
                                              : keysOf(left) < keysOf(right);
