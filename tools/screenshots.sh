@@ -20,6 +20,6 @@ shoot() {
 }
 
 shoot 2 330 195 compare
-shoot 3 330 155 history
+shoot 3 330 225 history
 shoot 5 330 153 autotune
 shoot 6 330 160 tensor
