@@ -99,7 +99,7 @@ private slots:
     {
         const SlowedProject project;
         for (const QString& script : {checkChange + "--rerun false", checkChange + "--rerun true",
-                                      "echo '{\"entries\": {\"entry\": [{' > ../new/cut.json; " + checkChange}) {
+                                      "head -c 150 ../new/run-* > ../new/cut.json; " + checkChange}) {
             const Outcome outcome = project.run(script + " --format markdown");
             BENCHLENS_STATUS(outcome, 2);
             QVERIFY2(outcome.out.startsWith("**Not judged:**"), qPrintable(outcome.out));
@@ -203,6 +203,13 @@ private slots:
                                           "history ../results --format json")
                                      .json("commits");
         QCOMPARE((QJsonArray{mixed[0]["commit"], mixed[3]["commit"]}), (QJsonArray{project.main[5], newest}));
+    }
+
+    void storedCommitsKeepTheirOrderAndSubjects()
+    {
+        const QJsonValue commits = program({"history", "stored/commits", "--format", "json"}).json("commits");
+        QCOMPARE((QJsonArray{commits[0]["subject"], commits[1]["subject"], commits[1]["date"]}),
+                 (QJsonArray{"Add the benchmark", "Unroll the loop", 1'798'000'000}));
     }
 
     void anInterruptedCommitIsMeasuredAfresh()

@@ -35,6 +35,6 @@ QJsonObject objectWith(const QJsonValue& array, const char* key, const QString& 
 
 #define BENCHLENS_STATUS(call, expected)                                                                               \
     do {                                                                                                               \
-        const benchlens::test::Outcome ended = (call);                                                                 \
+        const benchlens::test::Outcome& ended = (call);                                                                \
         QVERIFY2(ended.status == (expected), qPrintable(QString::number(ended.status) + ended.out + ended.err));       \
     } while (false)
