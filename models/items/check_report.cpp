@@ -7,7 +7,6 @@
 #include <QXmlStreamWriter>
 
 #include <algorithm>
-#include <map>
 
 namespace benchlens {
 namespace {

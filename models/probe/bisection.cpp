@@ -8,8 +8,6 @@
 #include "results/order_statistics.h"
 #include "vcs/git.h"
 
-#include <QDir>
-
 #include <algorithm>
 #include <numeric>
 
@@ -71,12 +69,7 @@ private:
     MeasuredCommand built(const QString& hash) const
     {
         m_observer.tell(Tr::tr("Trying %1: %2").arg(shortCommit(hash), m_checkouts.subjectOf(hash)));
-        const QString tree = m_checkouts.checkOut(hash);
-        if (!m_job.build.isEmpty())
-            runToEnd({m_job.build, tree, m_job.launch.environment}, m_observer);
-        Launch launch = m_job.launch;
-        launch.workingFolder = QDir(tree).filePath(launch.workingFolder);
-        return {launch, suiteOf(launch.command), m_observer};
+        return m_checkouts.built(hash, m_job.build, m_job.launch, m_observer);
     }
 
     /// Forwards and backwards by turns, so that a machine that drifts favours none.
@@ -172,7 +165,7 @@ private:
         try {
             place(hash, good, bad);
         } catch (const ProbeError& error) {
-            if (error.failure == Failure::Cancelled || error.failure == Failure::Setup)
+            if (!error.isFaultOfCommand())
                 throw;
             m_observer.tell(Tr::tr("Skipping %1: %2").arg(shortCommit(hash), error.message));
             m_result.skipped.append(hash);

@@ -126,6 +126,16 @@ QString Checkouts::checkOut(const QString& hash) const
     return tree;
 }
 
+MeasuredCommand Checkouts::built(const QString& hash, const QStringList& build, Launch launch,
+                                 const ProbeObserver& observer) const
+{
+    const QString tree = checkOut(hash);
+    if (!build.isEmpty())
+        runToEnd({build, tree, launch.environment}, observer);
+    launch.workingFolder = QDir(tree).filePath(launch.workingFolder);
+    return {launch, suiteOf(launch.command), observer};
+}
+
 void Checkouts::discard(const QString& hash) const
 {
     QDir(m_folder.filePath(hash)).removeRecursively();

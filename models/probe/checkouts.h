@@ -1,6 +1,6 @@
 #pragma once
 
-#include "results/run.h"
+#include "probe/measurement.h"
 
 #include <QStringList>
 #include <QTemporaryDir>
@@ -27,6 +27,9 @@ public:
 
     /// A fresh tree, without the build products of any other commit. It is verified to have every file.
     QString checkOut(const QString& hash) const;
+    /// Checks it out and runs `build`, which may be empty. The working folder counts from the top of the tree.
+    MeasuredCommand built(const QString& hash, const QStringList& build, Launch launch,
+                          const ProbeObserver& observer) const;
     void discard(const QString& hash) const;
 
 private:

@@ -90,12 +90,7 @@ private:
     /// Nothing is saved before the last repetition, so that an interrupted commit is measured afresh.
     void measure(const QString& hash) const
     {
-        const QString tree = m_checkouts.checkOut(hash);
-        if (!m_job.build.isEmpty())
-            runToEnd({m_job.build, tree, m_job.launch.environment}, m_observer);
-        Launch launch = m_job.launch;
-        launch.workingFolder = QDir(tree).filePath(launch.workingFolder);
-        const MeasuredCommand command(launch, m_suite, m_observer);
+        const MeasuredCommand command = m_checkouts.built(hash, m_job.build, m_job.launch, m_observer);
         std::vector<Run> runs;
         for (int round = -m_job.warmUps; round < m_job.repetitions; ++round) {
             if (Run run = command.measure(m_observer); round >= 0)
@@ -128,7 +123,7 @@ private:
             QFile::remove(logPath(hash));
             m_result.measured.append(hash);
         } catch (const ProbeError& error) {
-            if (error.failure == Failure::Cancelled || error.failure == Failure::Setup)
+            if (!error.isFaultOfCommand())
                 throw;
             recordFailure(hash, error);
         }

@@ -44,6 +44,9 @@ public:
     {
     }
 
+    /// So that another commit may still work.
+    bool isFaultOfCommand() const { return failure != Failure::Cancelled && failure != Failure::Setup; }
+
     Failure failure;
     QString message;
     QString outputTail;

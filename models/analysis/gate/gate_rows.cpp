@@ -69,12 +69,6 @@ private:
         return m_rows[m_places[key]];
     }
 
-    int newestCommitOf(const Track& track) const
-    {
-        const auto next = std::ranges::upper_bound(track.commits, m_baseline);
-        return next == track.commits.begin() ? -1 : *std::prev(next);
-    }
-
     void fail(GateRow& row, const QString& cause)
     {
         row.verdict = GateVerdict::Failed;
@@ -82,7 +76,8 @@ private:
         for (const Series* series : m_series.value({row.suite, m_names.successorOf(row.benchmark)})) {
             const Track& track = m_history.trackOf(*series);
             if (track.variant != row.variant ||
-                !std::ranges::binary_search(series->failures, newestCommitOf(track), {}, &HistoryFailure::commit))
+                !std::ranges::binary_search(series->failures, track.newestCommitUpTo(m_baseline), {},
+                                            &HistoryFailure::commit))
                 continue;
             row.cause = Tr::tr("%1; the baseline fails too").arg(cause);
             if (m_given.acceptedFailures.contains(series))
@@ -220,9 +215,9 @@ private:
         int newest = 0;
         for (const Track& track : m_history.tracks) {
             if (track.suite == own.suite && track.variant == own.variant)
-                newest = std::max(newest, newestCommitOf(track));
+                newest = std::max(newest, track.newestCommitUpTo(m_baseline));
         }
-        return hasPointAt(series, newestCommitOf(own)) &&
+        return hasPointAt(series, own.newestCommitUpTo(m_baseline)) &&
                std::ranges::any_of(seriesOf(own.suite, series.benchmark, series.metric),
                                    [&](const Series* each) { return hasPointAt(*each, newest); });
     }

@@ -10,12 +10,6 @@
 namespace benchlens {
 namespace {
 
-/// The place in the track's own lists; -1 if it begins later.
-int newestPlaceIn(const Track& track, int lastCommit)
-{
-    return static_cast<int>(std::ranges::upper_bound(track.commits, lastCommit) - track.commits.begin()) - 1;
-}
-
 /// Keeps the items with the lowest cost.
 template <class Item>
 void keepBest(std::vector<Item>& items, const auto& costOf)
@@ -70,11 +64,6 @@ std::pair<int, int> differencesIn(const QSet<Name>& keys, const Run& one, const 
     return counts;
 }
 
-bool mayBeOneClass(const MachineClass& one, const MachineClass& other)
-{
-    return one.isPartOf(other) || other.isPartOf(one);
-}
-
 } // namespace
 
 RunPlacer::RunPlacer(const History& history, int lastCommit, const QString& variant)
@@ -83,18 +72,17 @@ RunPlacer::RunPlacer(const History& history, int lastCommit, const QString& vari
 {
     const std::vector<bool> chosen = chosenTracks(history, {.variant = variant});
     for (int track = 0; track < std::ssize(history.tracks); ++track) {
-        if (chosen[track] && newestPlaceIn(history.tracks[track], lastCommit) >= 0)
+        if (chosen[track] && history.tracks[track].newestCommitUpTo(lastCommit) >= 0)
             m_tracks.push_back(track);
     }
-    std::ranges::stable_sort(m_tracks, std::greater(), [&](int track) {
-        return history.tracks[track].commits[newestPlaceIn(history.tracks[track], lastCommit)];
-    });
+    std::ranges::stable_sort(m_tracks, std::greater(),
+                             [&](int track) { return history.tracks[track].newestCommitUpTo(lastCommit); });
 }
 
 Runs RunPlacer::newestRunsOf(int track) const
 {
-    const int place = newestPlaceIn(m_history.tracks[track], m_lastCommit);
-    return place < 0 ? Runs() : m_history.tracks[track].runs[place];
+    const Track& own = m_history.tracks[track];
+    return own.runsAt(own.newestCommitUpTo(m_lastCommit));
 }
 
 Name RunPlacer::suiteOf(const Run& run) const
@@ -144,7 +132,7 @@ int RunPlacer::trackOf(Name suite, const QString& variant, const MachineClass& m
             continue;
         if (each.machineClass == machine || each.setup.contains("machines"))
             return track;
-        if (!machine.isUnknown() && !each.machineClass.isUnknown() && mayBeOneClass(machine, each.machineClass))
+        if (!machine.isUnknown() && !each.machineClass.isUnknown() && machine.mayBeSameAs(each.machineClass))
             fitting.push_back(track);
     }
     return fitting.size() == 1 ? fitting.front() : -1;
@@ -167,7 +155,7 @@ PlacedRun RunPlacer::place(const RunPtr& run) const
 
 bool areOnDifferentMachines(const Run& first, const Run& second)
 {
-    return !mayBeOneClass(machineClassOf(first), machineClassOf(second));
+    return !machineClassOf(first).mayBeSameAs(machineClassOf(second));
 }
 
 } // namespace benchlens

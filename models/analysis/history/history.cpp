@@ -13,6 +13,12 @@
 
 namespace benchlens {
 
+int Track::newestCommitUpTo(int commit) const
+{
+    const auto next = std::ranges::upper_bound(commits, commit);
+    return next == commits.begin() ? -1 : *std::prev(next);
+}
+
 Runs Track::runsAt(int commit) const
 {
     const auto place = std::ranges::lower_bound(commits, commit);

@@ -35,6 +35,8 @@ struct Track {
     int firstRecent = 0;                   ///< the oldest of the project's last few commits
 
     Runs runsAt(int commit) const;
+    /// -1 if it begins later.
+    int newestCommitUpTo(int commit) const;
 };
 
 /// The runs of one commit, pooled.

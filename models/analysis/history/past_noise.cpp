@@ -7,8 +7,7 @@ PastNoise::PastNoise(const History& history, const MachineClass& machine)
     constexpr int fewestDegreesOfFreedom = 4;
     for (const Series& series : history.series) {
         const Track& track = history.trackOf(series);
-        const bool fits = machine.isPartOf(track.machineClass) || track.machineClass.isPartOf(machine);
-        if (fits && series.noise.degreesOfFreedom >= fewestDegreesOfFreedom)
+        if (machine.mayBeSameAs(track.machineClass) && series.noise.degreesOfFreedom >= fewestDegreesOfFreedom)
             m_noises.insert({series.benchmark, series.metric}, {track.suite, series.noise});
     }
 }

@@ -19,6 +19,8 @@ struct MachineClass {
     QMap<QString, QString> facts() const;
     /// Says nothing that `fuller` does not say too.
     bool isPartOf(const MachineClass& fuller) const;
+    /// One of the two is a part of the other.
+    bool mayBeSameAs(const MachineClass& other) const { return isPartOf(other) || other.isPartOf(*this); }
 
     friend bool operator==(const MachineClass&, const MachineClass&) = default;
 };
