@@ -16,7 +16,8 @@ private slots:
     void noFixtureIsReadByTwoReaders()
     {
         QSet<QString> kindsSeen;
-        for (const QString& path : filesBelow(dataPath({})) + filesBelow(corpusPath("public"))) {
+        const QStringList corpus = QFileInfo::exists(corpusPath()) ? filesBelow(corpusPath("public")) : QStringList();
+        for (const QString& path : filesBelow(dataPath({})) + corpus) {
             QStringList kinds;
             const auto offerToAll = [&](const Content& content) {
                 const Evidence evidence(content);
