@@ -32,8 +32,7 @@ bool hasDisplay()
 ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
 {
     const ReadOptions options = call.readOptions();
-    if ((!options.kind.isEmpty() || options.timeBasis != TimeBasis()) &&
-        std::ranges::all_of(call.arguments(), isWorkspaceFile))
+    if (options != ReadOptions() && std::ranges::all_of(call.arguments(), isWorkspaceFile))
         call.refuse(Tr::tr("--as, --time-unit and --time-is-total need a file or folder to open"));
     // Qt would abort.
     if (!hasDisplay()) {

@@ -8,7 +8,7 @@ benchlens_layer(results results)
 target_link_libraries(results PUBLIC base)
 
 benchlens_layer(formats formats)
-target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive
+target_link_libraries(formats PUBLIC results PRIVATE schema simdjson::simdjson ZLIB::ZLIB LibArchive::LibArchive libcsv
                       Boost::boost)
 target_precompile_headers(formats PRIVATE ${core_headers} <test_results.pb.h>)
 

@@ -17,7 +17,7 @@ Checked readAndCheck(const Invocation& call, const QStringList& paths, const All
     CheckQuery query{.history = {.metric = call.metric(), .names = call.filter()},
                      .choices = {call.integer("runs", GateChoices().runs, 1, 100), call.text("variant"), allowed}};
     Checked checked{readRuns(call, paths, true)};
-    const Inputs past = readRuns(call, call.texts("history"), true);
+    const Inputs past = readPastRuns(call, call.texts("history"), true);
     checked.inputs.status = std::max(checked.inputs.status, past.status);
     checked.inputs.paths += past.paths;
 

@@ -82,7 +82,7 @@ void judgeSides(const Invocation& call, Compared& compared, const std::vector<Si
     CompareQuery query = work.compareQuery(addSides(sides, source));
     Runs past = query.choices.usesPastNoise ? compared.inputs.runs : Runs();
     if (call.has("history")) {
-        const Inputs history = readRuns(call, call.texts("history"), isCheck);
+        const Inputs history = readPastRuns(call, call.texts("history"), isCheck);
         compared.inputs.status = std::max(compared.inputs.status, history.status);
         compared.inputs.paths += history.paths;
         query.choices.usesPastNoise = true;

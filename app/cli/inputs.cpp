@@ -41,11 +41,17 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
         throw CommandError(Tr::tr("no results were read from %1").arg(source));
 }
 
-void warnOfUnusedTimeBasis(const Invocation& call, const Runs& runs)
+void warnOfUnusedReadOptions(const Invocation& call, const Runs& runs)
 {
+    if (std::ranges::none_of(runs, [](const RunPtr& run) { return run->origin.kind == "table"; }))
+        call.warnOfNoEffect({"columns"}, Tr::tr("it is for plain tables only"));
+    const QString commit = call.readOptions().labels.commit;
+    if (std::ranges::none_of(runs, [&](const RunPtr& run) { return run->commit.id == commit; }))
+        call.warnOfNoEffect({"commit"}, Tr::tr("the files record their own"));
     if (std::ranges::none_of(runs,
                              [](const RunPtr& run) { return run->isBenchmarkRun() && !run->origin.declaresTimeUnit; }))
-        call.warnOfNoEffect({"time-unit", "time-is-total"}, Tr::tr("it is for TensorFlow's benchmark results only"));
+        call.warnOfNoEffect({"time-unit", "time-is-total"},
+                            Tr::tr("it is for TensorFlow's benchmark results, and tables without units"));
 }
 
 QStringList withSources(QStringList paths, const std::vector<SavedWork>& works)
@@ -62,9 +68,16 @@ SavedWork workIn(const QString& path, const ReadOptions& given)
         throw CommandError(problem->describe());
     SavedWork work = std::get<SavedWork>(std::move(read));
     const bool givesTimes = given.timeBasis != TimeBasis();
-    for (OpenedPaths& source : work.sources.opened)
-        source.options = {given.kind.isEmpty() ? source.options.kind : given.kind,
-                          givesTimes ? given.timeBasis : source.options.timeBasis};
+    const auto prefer = []<class Value>(const Value& own, Value& saved) {
+        if (own != Value())
+            saved = own;
+    };
+    for (OpenedPaths& source : work.sources.opened) {
+        prefer(given.kind, source.options.kind);
+        prefer(given.timeBasis, source.options.timeBasis);
+        prefer(given.columns, source.options.columns);
+        prefer(given.labels, source.options.labels);
+    }
     if (givesTimes)
         work.sources.timeBases.clear();
     return work;
@@ -92,9 +105,8 @@ LoadedSides workspaceSides(SavedWork& work, const QString& path, Wanted wanted)
     return loaded;
 }
 
-} // namespace
-
-Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
+Inputs readRunsWith(const ReadOptions& options, const Invocation& call, const QStringList& paths, bool isCheck,
+                    Wanted wanted)
 {
     if (paths.isEmpty())
         call.refuse(Tr::tr("name a file or folder"));
@@ -103,7 +115,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     std::vector<SavedWork> works;
     for (const QString& path : paths) {
         if (isWorkspaceFile(path))
-            loaded.append(loadWork(works.emplace_back(workIn(path, call.readOptions()))));
+            loaded.append(loadWork(works.emplace_back(workIn(path, options))));
         else
             plainPaths.append(path);
     }
@@ -111,14 +123,29 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
         loaded.append(std::move(part));
         printProgress(Tr::tr("%1 of %2 files").arg(asText(filesDone), asText(fileCount)));
     };
-    loaded.append(load(plainPaths, call.readOptions(), {onProgress}));
+    loaded.append(load(plainPaths, options, {onProgress}));
     printProgress({});
     const ExitStatus status = reportProblems(loaded, isCheck);
     keepWanted(loaded.runs, wanted, listed(paths), isCheck);
-    warnOfUnusedTimeBasis(call, loaded.runs);
     return {loaded.runs,      {{rootsOf(paths).front().label, loaded.runs}}, status,
             loaded.problems,  works.empty() ? SavedWork() : works.front(),   withSources(paths, works),
             loaded.passedOver};
+}
+
+} // namespace
+
+Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
+{
+    Inputs inputs = readRunsWith(call.readOptions(), call, paths, isCheck, wanted);
+    warnOfUnusedReadOptions(call, inputs.runs);
+    return inputs;
+}
+
+Inputs readPastRuns(const Invocation& call, const QStringList& paths, bool isCheck)
+{
+    ReadOptions options = call.readOptions();
+    options.labels = {};
+    return readRunsWith(options, call, paths, isCheck, Wanted::Benchmarks);
 }
 
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck, Wanted wanted)
@@ -150,7 +177,7 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     const ExitStatus status = reportProblems(plain.all, isCheck);
     for (size_t i = 0; i < sides.size(); ++i)
         keepWanted(sides[i].runs, wanted, sources[static_cast<qsizetype>(i)], isCheck);
-    warnOfUnusedTimeBasis(call, plain.all.runs);
+    warnOfUnusedReadOptions(call, plain.all.runs);
     return {std::move(plain.all.runs),
             std::move(sides),
             status,

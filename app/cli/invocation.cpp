@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "base/text.h"
+#include "formats/tables/column_roles.h"
 #include "items/table_text.h"
 #include "sources/files/output_file.h"
 #include "sources/files/result_files.h"
@@ -15,7 +16,7 @@ namespace {
 /// What a value sets. Two values of one option must not set the same thing differently.
 QString subjectOf(const QString& option, const QString& value)
 {
-    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join"};
+    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join", "columns"};
     if (option == "threshold" || option == "direction")
         return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
     if (option == "env" || option == "rename")
@@ -74,9 +75,25 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
     : m_command(command)
 {
     m_parser.addOptions(command.options);
+    // A command that has one of these two chooses with it.
+    for (const auto& [name, description] :
+         {std::pair("branch", Tr::tr("The branch of files that record none.")),
+          {"variant", Tr::tr("The variant of files that record none, such as a compiler.")}}) {
+        if (std::ranges::none_of(command.options,
+                                 [name = name](const QCommandLineOption& own) { return own.names().contains(name); })) {
+            m_parser.addOption({name, description, "NAME"});
+            m_labelOptions.append(name);
+        }
+    }
     m_parser.addOptions({
         {"as", Tr::tr("Read files as this kind, whatever they look like: %1.").arg(fileKinds().join(", ")), "KIND"},
-        {"time-unit", Tr::tr("The unit of times in TensorFlow files: s, ms, us or ns."), "UNIT"},
+        {"columns",
+         Tr::tr("What the columns of a CSV or TSV table hold, such as benchmark=Test,value:ms=Elapsed. The roles: %1.")
+             .arg(columnRoleKeys().join(", ")),
+         "ROLE=HEADER,..."},
+        {"commit", Tr::tr("The commit of files that record none."), "ID"},
+        {"time-unit", Tr::tr("The unit of times in TensorFlow files, and in tables that name none: s, ms, us or ns."),
+         "UNIT"},
         {"time-is-total", Tr::tr("Times in TensorFlow files are totals, to divide by iters.")},
         {"show-secrets", Tr::tr("Do not mask tokens, keys and passwords.")},
         {{"h", "help"}, Tr::tr("Show this help.")},
@@ -200,6 +217,22 @@ ReadOptions Invocation::readOptions() const
         choose("--time-unit", text("time-unit"), timeUnits().keys());
         options.timeBasis.secondsPerUnit = timeUnits().value(text("time-unit"));
     }
+    static const QRegularExpression beforeNextChoice(",(?=[^,=]*=)");
+    for (const QString& list : texts("columns")) {
+        for (const QString& each : list.split(beforeNextChoice)) {
+            const std::optional<ColumnChoice> choice = ColumnChoice::parse(each);
+            if (!choice)
+                refuse(
+                    Tr::tr(
+                        "--columns takes ROLE=HEADER, value:UNIT=HEADER or date:dmy=HEADER, not '%1'; the roles are %2")
+                        .arg(each, columnRoleKeys().join(", ")));
+            options.columns.append(choice->text());
+        }
+    }
+    const auto label = [this](const char* option) {
+        return m_labelOptions.contains(option) ? text(option).trimmed() : QString();
+    };
+    options.labels = {label("commit"), label("branch"), label("variant")};
     return options;
 }
 

@@ -92,6 +92,7 @@ private:
 
     Command m_command;
     QCommandLineParser m_parser;
+    QStringList m_labelOptions{"commit"};
     mutable QSet<QString> m_consulted;
 };
 

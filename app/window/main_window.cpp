@@ -99,6 +99,8 @@ MainWindow::MainWindow()
     setCentralWidget(column->parentWidget());
 
     connect(&m_workspace, &Workspace::opened, this, &MainWindow::chooseFirstPage);
+    connect(&m_workspace, &Workspace::opened, this, &MainWindow::offerColumns);
+    connect(m_runs, &RunsPanel::columnsRequested, this, &MainWindow::openTable);
     connect(&m_workspace, &Workspace::runsChanged, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
@@ -156,6 +158,7 @@ void MainWindow::open(const QStringList& paths, const ReadOptions& options)
         return;
     addRecentPaths(sources);
     m_workspace.open(sources, options);
+    m_justNamed = m_workspace.sources().opened.back().paths;
 }
 
 void MainWindow::openExamples()
@@ -190,6 +193,7 @@ void MainWindow::addProblemsDock()
 {
     auto* list = new ProblemsPanel(m_workspace);
     m_problems = addDock("Problems", Tr::tr("Problems"), list, Qt::BottomDockWidgetArea);
+    connect(list, &ProblemsPanel::columnsRequested, this, &MainWindow::openTable);
     connect(list, &ProblemsPanel::attentionNeeded, this, [this] {
         if (m_problems->isVisible())
             return;

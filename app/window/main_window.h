@@ -55,6 +55,10 @@ private:
     bool mayEndJobs();
     void addHelpMenu();
 
+    /// Asks what the columns of a table hold, and opens it so.
+    void openTable(const QString& path);
+    /// For a table that the user named, and that could not be read by its headers.
+    void offerColumns();
     void openWorkspace(const QString& path);
     bool saveWork(bool asksForPath);
     QString besideSources(const QString& name) const;
@@ -83,6 +87,7 @@ private:
     ProbeQueue m_probe;
 #endif
     LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
+    QStringList m_justNamed;
     QString m_reportPath;
     bool m_closesAfterReport = false;
 

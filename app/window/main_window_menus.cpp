@@ -33,6 +33,11 @@ QList<QAction*> MainWindow::addFileMenu()
                 !path.isEmpty())
                 open({path});
         });
+    menu->addAction(Tr::tr("Open &table…"), this, [this] {
+        const QString path = QFileDialog::getOpenFileName(this, Tr::tr("Open a CSV or TSV table"));
+        if (!path.isEmpty())
+            openTable(path);
+    });
     QMenu* openAs = menu->addMenu(Tr::tr("Open &as"));
     for (const QString& kind : fileKinds())
         openAs->addAction(kind + u'…', this, [=] { openFiles(kind); });

@@ -3,8 +3,10 @@
 #include "base/text.h"
 #include "pages/compare_page.h"
 #include "pages/tensor_page.h"
+#include "panels/columns_dialog.h"
 #include "panels/conflicts_dialog.h"
 #include "panels/runs_panel.h"
+#include "query/run_groups.h"
 #include "report/report_file.h"
 #include "sources/files/output_file.h"
 #include "widgets/controls.h"
@@ -22,6 +24,28 @@
 #include <QStatusBar>
 
 namespace benchlens {
+
+void MainWindow::openTable(const QString& path)
+{
+    const OpenedPaths holder = m_workspace.sources().holderOf(path);
+    ColumnsDialog dialog(path, holder.options, this);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    // The tables that were opened with it are most likely of one harness. One that a folder passed over must be named.
+    const bool isKnown = holder.paths.contains(path) || !runsAtOrBelow(path, m_workspace.runs()).empty();
+    const QStringList paths = isKnown || !dialog.options().columns.isEmpty() ? holder.paths : QStringList{path};
+    addRecentPaths(paths);
+    m_workspace.open(paths, dialog.options());
+}
+
+void MainWindow::offerColumns()
+{
+    const QStringList named = std::exchange(m_justNamed, {});
+    for (const Problem& problem : m_workspace.problems()) {
+        if (problem.needsColumns && named.contains(problem.path))
+            return QTimer::singleShot(0, this, [this, path = problem.path] { openTable(path); });
+    }
+}
 
 void MainWindow::openWorkspace(const QString& path)
 {

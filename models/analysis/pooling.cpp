@@ -1,6 +1,7 @@
 #include "analysis/pooling.h"
 
 #include "analysis/statistics/moments.h"
+#include "base/text.h"
 #include "results/metric_meaning.h"
 #include "results/order_statistics.h"
 
@@ -20,6 +21,19 @@ bool holdsTime(const Measurements& measurements)
     });
 }
 
+/// For the run whose median was added last.
+void addProcesses(PooledMetric& pool, const MetricDetail& detail)
+{
+    if (pool.processValues.empty()) {
+        if (detail.processMeans.empty() && !(detail.summary && detail.summary->isOneSample))
+            return;
+        pool.processValues.assign(pool.runMedians.begin(), pool.runMedians.end() - 1);
+    }
+    if (detail.processMeans.empty())
+        pool.processValues.push_back(pool.runMedians.back());
+    pool.processValues.insert(pool.processValues.end(), detail.processMeans.begin(), detail.processMeans.end());
+}
+
 void add(PooledMetric& pool, const Measurements& measurements, const Metric& metric)
 {
     const std::span<const double> samples = measurements.samples(metric);
@@ -32,6 +46,7 @@ void add(PooledMetric& pool, const Measurements& measurements, const Metric& met
     pool.hasUnequalRuns |= pool.count != measurements.count(metric) * std::ssize(pool.runMedians);
     pool.runMedians.push_back(samples.empty() ? measurements.value(metric)
                                               : quantileOfSorted({added, pool.samples.end()}, 0.5));
+    addProcesses(pool, detail);
     if (samples.empty() && detail.summary)
         pool.summaries.push_back(*detail.summary);
     pool.count += measurements.count(metric);
@@ -66,7 +81,7 @@ bool PooledMetric::convertTo(Unit target)
         return false;
     meaning.unit = target;
     median *= *factor;
-    for (std::vector<double>* values : {&samples, &runMedians}) {
+    for (std::vector<double>* values : {&samples, &runMedians, &processValues}) {
         for (double& value : *values)
             value *= *factor;
     }
@@ -113,7 +128,8 @@ Runs withoutCopies(const Runs& runs)
         // Two true repetitions can agree in every count, but never in a time.
         const bool canTell = run->startTime || holdsTime(run->measurements);
         // Start times are whole seconds, so the duration tells quick runs apart.
-        const std::pair identity(qHash(run->duration, run->measurements.fingerprint()), run->startTime.value_or(0));
+        const std::pair identity(qHashMulti(run->measurements.fingerprint(), run->duration, run->variant()),
+                                 run->startTime.value_or(0));
         if (!canTell || !seen.contains(identity))
             distinct.push_back(run);
         seen.insert(identity);
@@ -121,19 +137,25 @@ Runs withoutCopies(const Runs& runs)
     return distinct;
 }
 
-std::vector<PooledBenchmark> pooled(const Runs& runs)
+bool hasSeveralNamedVariants(const Runs& runs)
+{
+    return std::ranges::any_of(runs, [&](const RunPtr& run) { return run->variant() != runs.front()->variant(); });
+}
+
+std::vector<PooledBenchmark> pooled(const Runs& runs, bool keepsVariantsApart)
 {
     std::vector<PooledBenchmark> all;
     QHash<std::pair<Name, Name>, size_t> benchmarkPlaces;
     QHash<std::pair<size_t, Name>, size_t> metricPlaces; // of the first pool of that name
     for (const RunPtr& run : runs) {
         const Measurements& measurements = run->measurements;
+        const Name suite = keepsVariantsApart ? Name(joinedCaption({run->suite.text(), run->variant()})) : run->suite;
         all.reserve(measurements.benchmarks().size());
         for (const Benchmark& benchmark : measurements.benchmarks()) {
-            const size_t place = benchmarkPlaces.value({run->suite, benchmark.name}, all.size());
+            const size_t place = benchmarkPlaces.value({suite, benchmark.name}, all.size());
             if (place == all.size()) {
-                benchmarkPlaces.insert({run->suite, benchmark.name}, place);
-                all.push_back({run->suite, benchmark.name, benchmark.iterations, {}, {}, measurements.nameParser()});
+                benchmarkPlaces.insert({suite, benchmark.name}, place);
+                all.push_back({suite, benchmark.name, benchmark.iterations, {}, {}, measurements.nameParser()});
             }
             add(all[place].detail, measurements.detail(benchmark));
             std::vector<PooledMetric>& pools = all[place].metrics;
@@ -154,7 +176,7 @@ std::vector<PooledBenchmark> pooled(const Runs& runs)
     }
     for (PooledBenchmark& benchmark : all) {
         for (PooledMetric& pool : benchmark.metrics) {
-            for (std::vector<double>* values : {&pool.samples, &pool.runMedians})
+            for (std::vector<double>* values : {&pool.samples, &pool.runMedians, &pool.processValues})
                 std::ranges::sort(*values, [](double left, double right) { return sampleLess(left, right); });
             pool.median = quantileOfSorted(pool.summaries.empty() ? pool.samples : pool.runMedians, 0.5);
             pool.notFiniteCount = static_cast<int>(

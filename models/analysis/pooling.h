@@ -11,6 +11,8 @@ struct PooledMetric {
     MetricMeaning meaning;
     std::vector<double> samples;    ///< sorted
     std::vector<double> runMedians; ///< sorted
+    /// Sorted, with a value for each process. Empty unless some run says more of its processes than that it is one.
+    std::vector<double> processValues;
     std::vector<Summary> summaries; ///< of the runs that kept no samples
     int count = 0;                  ///< samples taken, whether kept or not
     Bounds bounds;
@@ -48,7 +50,9 @@ struct PooledBenchmark {
 Runs withoutCopies(const Runs& runs);
 
 /// Samples of one suite, benchmark and metric join. Benchmarks keep the order of their first mention.
-std::vector<PooledBenchmark> pooled(const Runs& runs);
+/// With `keepsVariantsApart`, a run's named variant counts as a part of its suite's name.
+std::vector<PooledBenchmark> pooled(const Runs& runs, bool keepsVariantsApart = false);
+bool hasSeveralNamedVariants(const Runs& runs);
 
 /// `wall_time` first, the others in the order of their first mention.
 std::vector<Name> metricsOf(std::span<const PooledBenchmark> benchmarks);

@@ -7,6 +7,7 @@
 #include "formats/containers/tfrecord.h"
 #include "results/units.h"
 
+#include <QDir>
 #include <QFile>
 #include <QHash>
 #include <QLocale>
@@ -63,6 +64,11 @@ Content::Content(std::string stored, size_t archiveSize)
         m_decoded->reserve(m_decoded->size() + padding);
     }
     m_isText = looksLikeText(m_decoded ? *m_decoded : bytes);
+}
+
+SharedBytes Content::companion(const QString& relativePath) const
+{
+    return m_open ? m_open(QDir::cleanPath(QFileInfo(m_path).path() + u'/' + relativePath)) : nullptr;
 }
 
 void Content::requireModestExpansion() const
@@ -123,6 +129,8 @@ QString causeOf(const Limit& limit)
         return Tr::tr("holds a run with more than the limit of %1 settings").arg(most);
     case Limit::Of::Runs:
         return Tr::tr("holds more than the limit of %1 runs; split it").arg(most);
+    case Limit::Of::Values:
+        return Tr::tr("holds more than the limit of %1 values; split it").arg(most);
     case Limit::Of::KeyCharacters:
         break;
     }

@@ -31,6 +31,10 @@ public:
     Place place;
 };
 
+using SharedBytes = std::shared_ptr<const std::string>;
+/// Gives the stored bytes of the file at a path; null where there is none.
+using FileOpener = std::function<SharedBytes(const QString& path)>;
+
 /// A file's bytes, decompressed, and the same as UTF-8 if they are text.
 class Content
 {
@@ -55,6 +59,16 @@ public:
     /// "gzip", "zstd" and so on, or empty.
     const QString& compression() const { return m_compression; }
 
+    void setLocation(const QString& path, const FileOpener& open)
+    {
+        m_path = path;
+        m_open = open;
+    }
+    const QString& path() const { return m_path; }
+    /// Another file that belongs to this one, by its path from this one's folder; null if it is out of reach.
+    /// Ask for all of them before giving up, since an archive learns from the questions what to keep.
+    SharedBytes companion(const QString& relativePath) const;
+
 private:
     std::shared_ptr<std::string> m_bytes;
     std::optional<std::string> m_decoded; ///< for text with a byte-order mark
@@ -62,6 +76,8 @@ private:
     size_t m_storedSize = 0;
     size_t m_hash = 0;
     QString m_compression;
+    QString m_path;
+    FileOpener m_open;
 };
 
 /// From this size on, a checkpoint or a core dump is known by its first bytes, so that it need be neither read nor

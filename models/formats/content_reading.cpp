@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "formats/json/json_text.h"
 #include "formats/reader.h"
+#include "formats/unread_kinds.h"
 #include "results/tuning.h"
 
 #include <QFileInfo>
@@ -14,13 +15,24 @@
 namespace benchlens {
 namespace {
 
-void recordSource(Reading& reading, const Content& content, const QString& path, const TimeBasis& basis)
+void applyLabels(const RunLabels& labels, Run& run)
+{
+    if (run.commit.id.isEmpty())
+        run.commit.id = labels.commit;
+    if (run.commit.branch.isEmpty() && !labels.branch.isEmpty())
+        run.commit.branch = branchName(labels.branch);
+    if (!labels.variant.isEmpty() && run.variant().isEmpty())
+        run.configuration.set(variantKey, labels.variant);
+}
+
+void recordSource(Reading& reading, const Content& content, const QString& path, const ReadOptions& options)
 {
     for (Run& run : reading.runs) {
         run.name = QFileInfo(path).fileName();
         run.origin.path = path;
         run.origin.files = {{path, content.hash()}};
-        run.origin.timeBasis = basis;
+        run.origin.timeBasis = options.timeBasis;
+        applyLabels(options.labels, run);
         if (!content.compression().isEmpty())
             run.origin.format += ", " + content.compression();
         if (reading.role == Reading::Role::Part && run.tuning && run.tuning->ops.front().cacheKey.isEmpty()) {
@@ -34,24 +46,41 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
     }
 }
 
-std::optional<Reading> askReaders(const Content& content, const ReadOptions& options)
+std::optional<Reading> askFirst(const Evidence& evidence, const ReadOptions& options, const auto& isAsked)
 {
-    const Evidence evidence(content);
     for (const Reader* reader : readers()) {
-        if (options.kind.isEmpty() ? !reader->recognises(evidence) : reader != &readerOf(options.kind))
+        if (!isAsked(*reader))
             continue;
         if (!evidence.isBinary())
-            content.requireModestExpansion();
-        if (std::optional<Reading> reading = reader->read(content, options)) {
+            evidence.content().requireModestExpansion();
+        if (std::optional<Reading> reading = reader->read(evidence.content(), options)) {
             for (Run& run : reading->runs)
                 run.origin.kind = reader->kind();
             return reading;
         }
     }
+    return std::nullopt;
+}
+
+std::optional<Reading> askExpectant(const Evidence& evidence, const ReadOptions& options)
+{
+    return askFirst(evidence, options, [&](const Reader& reader) {
+        return reader.expects(evidence) && (options.kind.isEmpty() || options.kind == reader.kind());
+    });
+}
+
+std::optional<Reading> askOthers(const Evidence& evidence, const ReadOptions& options)
+{
+    const auto isAsked = [&](const Reader& reader) {
+        return options.kind.isEmpty() ? reader.recognises(evidence) && !reader.expects(evidence)
+                                      : &reader == &readerOf(options.kind);
+    };
+    if (std::optional<Reading> reading = askFirst(evidence, options, isAsked))
+        return reading;
     if (!options.kind.isEmpty())
         throw ReadError(Tr::tr("cannot be read as %1").arg(options.kind));
     // Too little may be left to tell its kind, and passing it over would let a check pass without it.
-    const std::string_view text = content.text();
+    const std::string_view text = evidence.content().text();
     if (text.starts_with('{') && text.size() < 1000 && std::ranges::count(text, '{') > std::ranges::count(text, '}'))
         throw ReadError(Tr::tr("the JSON is cut off"));
     return std::nullopt;
@@ -68,7 +97,14 @@ bool isFailedDownload(const Content& content, const QString& path)
 Reading readElement(std::string_view object, const ReadOptions& options)
 {
     try {
-        if (std::optional<Reading> reading = askReaders(Content(std::string(object)), options))
+        const Content content{std::string(object)};
+        const Evidence evidence(content);
+        std::optional<Reading> reading = askExpectant(evidence, options);
+        if (!reading)
+            reading = askOthers(evidence, options);
+        if (reading && reading->runs.size() > 1)
+            throw ReadError(Tr::tr("this element of the list holds several runs; save it as a file of its own"));
+        if (reading)
             return std::move(*reading);
     } catch (const ReadError& error) {
         return {.problems = {problemOf(Problem::Kind::Incomplete, error)}};
@@ -118,20 +154,14 @@ std::optional<Reading> readJsonElements(const Content& content, const ReadOption
     return all;
 }
 
-bool beginsLikeJsonLines(std::string_view text)
-{
-    const size_t end = std::min(text.find('\n'), text.size());
-    return text.starts_with('{') && trimmed(text.substr(0, end)).ends_with('}') &&
-           beginsLikeJsonObject(text.substr(end));
-}
-
 std::optional<Reading> readWholeOrElements(const Content& content, const ReadOptions& options)
 {
-    const std::string_view text = content.text();
-    std::optional<Reading> reading =
-        trimmed(text).starts_with('[') || beginsLikeJsonLines(text) ? readJsonElements(content, options) : std::nullopt;
+    const Evidence evidence(content);
+    std::optional<Reading> reading = askExpectant(evidence, options);
+    if (!reading && (evidence.isJsonList() || trimmed(content.text()).starts_with('[')))
+        reading = readJsonElements(content, options);
     if (!reading)
-        reading = askReaders(content, options);
+        reading = askOthers(evidence, options);
     return reading;
 }
 
@@ -148,8 +178,7 @@ QStringList fileKinds()
 
 Reading foreignReading(const QString& path)
 {
-    const QString cause = Tr::tr("is no result file: its content is not TestResults, BenchmarkEntries, a TFRecord of "
-                                 "those, a PerfZero summary, Google Benchmark JSON, an XLA autotune file or a tensor");
+    const QString cause = Tr::tr("is no result file: its content is none of the kinds that --help lists under --as");
     return {.problems = {{.path = path, .cause = cause}}, .isForeign = true};
 }
 
@@ -163,27 +192,33 @@ Reading readContent(const Content& content, const QString& path, const ReadOptio
     if (!reading && isFailedDownload(content, path))
         throw ReadError(Tr::tr("holds a web page or XML, as a failed download does"));
     if (!reading)
-        return foreignReading(path);
-    recordSource(*reading, content, path, options.timeBasis);
+        return unreadKindOf(content).value_or(foreignReading(path));
+    recordSource(*reading, content, path, options);
     return std::move(*reading);
 }
 
-Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load)
+Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load,
+                       const FileOpener& open)
 {
+    const auto loadInPlace = [&] {
+        Content content = load();
+        content.setLocation(path, open);
+        return content;
+    };
     Reading reading;
     if (const auto problem =
-            tryContent(load, [&](const Content& content) { reading = readContent(content, path, options); }))
+            tryContent(loadInPlace, [&](const Content& content) { reading = readContent(content, path, options); }))
         reading.problems = {*problem};
     for (Problem& problem : reading.problems)
         problem.path = path;
     return reading;
 }
 
-Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options)
+Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options, const FileOpener& open)
 {
     if (!options.kind.isEmpty() || stored.size() < largeFileSize ||
         !beginsLikeNoResult(stored.peek(4096).toStdString()))
-        return guardedReading(path, options, [&] { return Content(storedBytesOf(stored)); });
+        return guardedReading(path, options, [&] { return Content(storedBytesOf(stored)); }, open);
     Reading reading = foreignReading(path);
     if (stored.size() > maxContentSize)
         reading.problems.front().cause = Tr::tr("is larger than the limit of 1 GiB, and begins like no result file");

@@ -12,8 +12,9 @@ namespace benchlens {
 Reading readContent(const Content& content, const QString& path, const ReadOptions& options);
 
 /// These never throw: what goes wrong is in the reading's problems.
-Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load);
-Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options);
+Reading guardedReading(const QString& path, const ReadOptions& options, const std::function<Content()>& load,
+                       const FileOpener& open = {});
+Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options, const FileOpener& open);
 
 Reading foreignReading(const QString& path);
 

@@ -10,6 +10,21 @@ Evidence::Evidence(const Content& content)
     : m_content(content)
     , m_isJsonObject(beginsLikeJsonObject(content.text()))
 {
+    const std::string_view head = textHead();
+    const size_t quote = head.find_first_not_of("[{ \t\r\n");
+    if (quote != std::string_view::npos && head[quote] == '"' && trimmed(head.substr(0, quote)).ends_with('{'))
+        m_firstKey = head.substr(quote + 1, head.find('"', quote + 1) - quote - 1);
+    m_isJsonList = !m_firstKey.empty() && (!m_isJsonObject || beginsLikeJsonLines(content.text()));
+}
+
+bool Evidence::mentionsKeys(std::span<const std::string_view> keys) const
+{
+    constexpr size_t reach = 1 << 15;
+    const std::string_view text = m_content.text();
+    return std::ranges::all_of(keys, [&](std::string_view key) {
+        return mentionsJsonKey(text.substr(0, reach), key) ||
+               (text.size() > reach && mentionsJsonKey(text.substr(text.size() - reach), key));
+    });
 }
 
 bool Evidence::hasKey(std::string_view path) const

@@ -84,19 +84,24 @@ MetricMeaning meaningOfAmount(const QString& words, bool isPerSomething)
     return {.isExact = words.contains(count)};
 }
 
-MetricMeaning meaningOfWords(const QString& words)
+bool isDoubtful(const QString& words)
 {
     // These can turn a meaning round, or name a setting: "free_bytes", "loss_scale", "mixed_precision".
     static const QRegularExpression doubtful(
         R"(\b(free|available|headroom|saved|savings|delta|diff|reduction$|improvement|within|(to|between) failures?)\b)"
         R"(|\bloss (scale|weight)\b|\b(mixed|half|single|double) precision$)");
+    return words.contains(doubtful);
+}
+
+MetricMeaning meaningOfWords(const QString& words)
+{
     // The work that a model needs, rather than the speed at which it is done.
     static const QRegularExpression workDone(
         R"(\b(total|num|model) [kmgtp]?flops$|flops per (?!watt|joule|core|gpu|device|thread))");
     static const QRegularExpression perTime(
         R"(\bper ([mun]?s|[mun]?sec|(milli|micro|nano)?second|minute|hour|day|cycle|clock|((wall|real|cpu|elapsed|total|unit) )?time$)\b)");
     static const QRegularExpression condition(" (to|at|until|for|with|under) ");
-    if (words.contains(doubtful))
+    if (isDoubtful(words))
         return {.isExact = words.contains("bytes") && !words.contains(perTime)};
 
     // In "time_to_accuracy" and "qps_at_10_ms", the first half is what is measured.
@@ -117,6 +122,11 @@ MetricMeaning meaningOfWords(const QString& words)
 }
 
 } // namespace
+
+bool castsDoubtOnDirection(const QString& name)
+{
+    return isDoubtful(wordsOf(name).join(u' '));
+}
 
 MetricMeaning meaningOfName(Name metric)
 {

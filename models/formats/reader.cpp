@@ -1,6 +1,7 @@
 #include "formats/reader.h"
 
 #include "base/text.h"
+#include "formats/harnesses/harnesses.h"
 #include "formats/json/json_document.h"
 #include "formats/protobuf/library_versions.h"
 #include "results/measurements_builder.h"
@@ -16,7 +17,10 @@ Field Reader::fields(const Content& content, int /*record*/) const
 
 Run Reader::join(const std::vector<Run>& parts) const
 {
-    Run run{.configuration = parts.front().configuration, .origin = parts.front().origin};
+    Run run{.suite = parts.front().suite,
+            .commit = parts.front().commit,
+            .configuration = parts.front().configuration,
+            .origin = parts.front().origin};
     run.origin.path = QFileInfo(run.origin.path).path();
     run.name = QFileInfo(run.origin.path).fileName();
     run.origin.files.clear();
@@ -32,10 +36,14 @@ Run Reader::join(const std::vector<Run>& parts) const
 std::span<const Reader* const> readers()
 {
     // An entry file also parses as a TestResults, so it is asked first.
-    static const std::array all = [] {
+    static const std::vector all = [] {
         silenceProtobufLog();
-        return std::array{&tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
-                          &entriesReader(),  &testResultsReader(), &autotuneReader()};
+        std::vector listed{&tfRecordReader(), &tensorReader(),    &googleBenchmarkReader(),
+                           &perfZeroReader(), &entriesReader(),   &testResultsReader(),
+                           &autotuneReader(), &googleCsvReader(), &googleConsoleReader()};
+        std::ranges::copy(harnessReaders(), std::back_inserter(listed));
+        listed.push_back(&tableReader());
+        return listed;
     }();
     return all;
 }

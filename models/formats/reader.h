@@ -21,6 +21,10 @@ public:
     /// A quick look, which must not parse. The first reader that recognises a file and reads it has it.
     virtual bool recognises(const Evidence& evidence) const = 0;
 
+    /// A still quicker look. A reader that expects a file is asked before the others, which spares their searches, and
+    /// before a JSON list is taken for a list of whole files.
+    virtual bool expects(const Evidence& /*evidence*/) const { return false; }
+
     /// Gives nothing where only parsing shows that the content is of another kind, as among protobuf messages.
     /// Throws ReadError for content that is of this kind and damaged. `options.kind` is set if the user insists.
     virtual std::optional<Reading> read(const Content& content, const ReadOptions& options) const = 0;
@@ -44,6 +48,9 @@ const Reader& testResultsReader();
 const Reader& tfRecordReader();
 const Reader& perfZeroReader();
 const Reader& googleBenchmarkReader();
+const Reader& googleCsvReader();
+const Reader& googleConsoleReader();
+const Reader& tableReader();
 const Reader& autotuneReader();
 const Reader& tensorReader();
 

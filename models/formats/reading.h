@@ -5,25 +5,57 @@
 
 namespace benchlens {
 
+/// What the user says of runs whose files do not record it.
+struct RunLabels {
+    QString commit;
+    QString branch;
+    QString variant;
+
+    friend bool operator==(const RunLabels&, const RunLabels&) = default;
+};
+
 struct ReadOptions {
     QString kind; ///< read the file as this kind, whatever it looks like; empty to tell from the content
     TimeBasis timeBasis;
+    QStringList columns; ///< for tables, each as ROLE=HEADER; see ColumnChoice
+    RunLabels labels;
+
+    /// The kind and the labels that are given, each under the name of its option.
+    std::vector<std::pair<QString, QString>> namedTexts() const
+    {
+        std::vector<std::pair<QString, QString>> all = {
+            {"as", kind}, {"commit", labels.commit}, {"branch", labels.branch}, {"variant", labels.variant}};
+        std::erase_if(all, [](const auto& each) { return each.second.isEmpty(); });
+        return all;
+    }
+
+    friend bool operator==(const ReadOptions&, const ReadOptions&) = default;
 };
+
+struct TablePreview;
 
 /// What one file gave.
 struct Reading {
     /// How the run relates to others in its folder.
     enum class Role : std::uint8_t {
         Whole,
-        Part,            ///< of the one run that its folder is, such as one benchmark or one op; see Reader::join
-        ExecutionSummary ///< says all that the parts beside it say
+        Part,             ///< of the one run that its folder is, such as one benchmark or one op; see Reader::join
+        ExecutionSummary, ///< says all that the parts beside it say
+        PartOfTree,       ///< of the run at `tree`, which has one for each name in Origin::part
+        Printout,         ///< rounded for a terminal, and left out where a better file holds the same
+        Table             ///< likewise, but with more digits
     };
 
     std::vector<Run> runs;
     std::vector<Problem> problems;
     Role role = Role::Whole;
-    bool isForeign = false; ///< no result file at all; `problems` says so, for a user who named it
-    bool isEmpty = false;   ///< the file has no bytes; `problems` says so
+    QString tree;
+    std::shared_ptr<const TablePreview> preview; ///< of a plain table, also one that could not be read
+    /// No result file, or not plainly one, so it is passed over in a folder. For a user who named it, `problems` says
+    /// why, or `runs` has what could be made of it.
+    bool isForeign = false;
+    bool isUnreadKind = false; ///< foreign, though it holds results, which is worth a note even in a folder
+    bool isEmpty = false;      ///< the file has no bytes; `problems` says so
 };
 
 } // namespace benchlens

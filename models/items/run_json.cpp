@@ -26,8 +26,15 @@ QJsonObject metricJson(const Measurements& measurements, const Metric& metric)
         object.insert("aggregates", QJsonObject{{"count", summary->count > 0 ? summary->count : QJsonValue()},
                                                 {"mean", jsonValue(orNull(summary->mean))},
                                                 {"median", jsonValue(orNull(summary->median))},
-                                                {"stddev", jsonValue(orNull(summary->deviation))}});
+                                                {"stddev", jsonValue(orNull(summary->deviation))},
+                                                {"q1", jsonValue(orNull(summary->lowerQuartile))},
+                                                {"q3", jsonValue(orNull(summary->upperQuartile))}});
     }
+    QJsonArray processMeans;
+    for (const double mean : detail.processMeans)
+        processMeans.append(jsonValue(mean));
+    if (!processMeans.isEmpty())
+        object.insert("process_means", processMeans);
     return object;
 }
 
@@ -68,6 +75,7 @@ QJsonObject runJson(const Run& run, const NamePattern& names, Secrets secrets)
             {"suite", run.suite.text()},
             {"commit", orNull(run.commit.id)},
             {"branch", orNull(run.commit.branch)},
+            {"variant", orNull(run.variant())},
             {"start_time", jsonValue(orNull(run.startTime))},
             {"benchmarks", benchmarks}};
 }

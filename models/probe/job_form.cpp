@@ -22,9 +22,14 @@ QStringList commandIn(const JobForm& form, const char* key)
 
 Launch launchIn(const JobForm& form)
 {
-    return checkedLaunch({commandIn(form, "command"), textIn(form, "working_folder"),
-                          QProcess::splitCommand(textIn(form, "environment")), textIn(form, "cpus"),
-                          form["timeout"].toDouble()});
+    return checkedLaunch({commandIn(form, "command"),
+                          textIn(form, "working_folder"),
+                          QProcess::splitCommand(textIn(form, "environment")),
+                          textIn(form, "cpus"),
+                          form["timeout"].toDouble(),
+                          {},
+                          {},
+                          textIn(form, "results")});
 }
 
 void require(bool condition, const QString& message)

@@ -2,11 +2,12 @@
 
 #include "analysis/machines/impact.h"
 #include "base/text.h"
+#include "probe/harness_hookup.h"
 #include "probe/report_capture.h"
+#include "probe/reported_results.h"
 #include "probe/this_machine.h"
 #include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
-#include "sources/files/result_files.h"
 #include "vcs/commit_lookup.h"
 
 #include <QDateTime>
@@ -43,22 +44,6 @@ void addCommit(Run& run, const QString& folder, const ProbeObserver& observer)
     }
 }
 
-/// One program may run twice on different data, so the namesakes of two reports never pool.
-QHash<Name, Name> distinctNames(const Measurements& report, const MeasurementsBuilder& earlier)
-{
-    QHash<Name, Name> names;
-    QSet<Name> given;
-    for (const Benchmark& benchmark : report.benchmarks()) {
-        Name name = benchmark.name;
-        for (int number = 2; earlier.contains(name) || given.contains(name); ++number)
-            name = Name(benchmark.name.text() + " #" + asText(number));
-        given.insert(name);
-        if (name != benchmark.name)
-            names.insert(benchmark.name, name);
-    }
-    return names;
-}
-
 /// What the program says of its build, as the build options that a TestResults has room for.
 void addBuild(const Configuration& reported, Configuration& configuration)
 {
@@ -73,43 +58,27 @@ void addBuild(const Configuration& reported, Configuration& configuration)
         configuration.setList("build.opts", options);
 }
 
-/// Gives the machine class that the results record.
-MachineClass addResults(Run& run, const QString& folder, const TimeBasis& basis, const Finished& finished)
+Measurements timesOf(const Finished& finished)
 {
-    MachineClass machine;
     MeasurementsBuilder builder;
+    const int benchmark = builder.benchmark(Name(plainBenchmark));
+    builder.addSample(benchmark, wallTimeName(), MetricMeaning::time(), finished.wallSeconds);
+    builder.addSample(benchmark, cpuTimeName(), MetricMeaning::time(), finished.cpuSeconds);
+    builder.addSample(benchmark, Name("peak_memory_bytes"), MetricMeaning::memory(), finished.peakBytes);
+    return std::move(builder).finish();
+}
+
+void addResults(Run& run, const Runs& reported, const Finished& finished)
+{
     run.origin.declaresTimeUnit = true;
-    const QFileInfoList files = QDir(folder).entryInfoList(QDir::Files, QDir::Name);
-    for (const QFileInfo& file : files) {
-        const Reading reading = readFile(file.filePath(), {.timeBasis = basis});
-        for (const Problem& problem : reading.problems) {
-            if (problem.isLoss())
-                throw ProbeError(
-                    Failure::BadResults,
-                    Tr::tr("the command's results cannot be used: %1: %2").arg(file.fileName(), problem.cause),
-                    finished.outputTail);
-        }
-        for (const Run& reported : reading.runs) {
-            const Measurements& rows =
-                reported.joined && reported.joined->apart ? *reported.joined->apart : reported.measurements;
-            builder.append(rows, reported.origin.kind == "google-benchmark" ? distinctNames(rows, builder)
-                                                                            : QHash<Name, Name>());
-            run.convention = reported.convention;
-            machine = machineClassOf(reported);
-            run.origin.declaresTimeUnit &= reported.origin.declaresTimeUnit;
-            if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
-                addBuild(reported.configuration, run.configuration);
-        }
+    for (const RunPtr& each : reported) {
+        run.convention = each->convention;
+        run.origin.declaresTimeUnit &= each->origin.declaresTimeUnit;
+        if (run.suite != Name(builtInSuite)) // whose kernels are optimised, however the library was built
+            addBuild(each->configuration, run.configuration);
     }
-    if (files.isEmpty()) {
-        const int benchmark = builder.benchmark(Name(plainBenchmark));
-        builder.addSample(benchmark, wallTimeName(), MetricMeaning::time(), finished.wallSeconds);
-        builder.addSample(benchmark, cpuTimeName(), MetricMeaning::time(), finished.cpuSeconds);
-        builder.addSample(benchmark, Name("peak_memory_bytes"), MetricMeaning::memory(), finished.peakBytes);
-    }
-    run.measurements = std::move(builder).finish();
+    run.measurements = reported.empty() ? timesOf(finished) : joinedMeasurements(reported, run.suite);
     run.duration = finished.wallSeconds;
-    return machine;
 }
 
 QString scriptOf(const QStringList& command)
@@ -143,16 +112,22 @@ Run MeasuredCommand::measure(const ProbeObserver& observer, MachineClass* report
     if (!results.isValid())
         throw ProbeError(Failure::Setup, Tr::tr("no temporary folder can be made: %1").arg(results.errorString()));
     const QString report = results.filePath("benchmark.json");
-    Launch launch = m_launch;
-    launch.environment << "TEST_REPORT_FILE_PREFIX=" + results.filePath("entry_") << "BENCHMARK_OUT=" + report
-                       << "BENCHMARK_OUT_FORMAT=json";
+    const ReportedResults output(m_launch, results.path());
     Run run = m_common;
     run.startTime = QDateTime::currentSecsSinceEpoch();
     std::optional<CollectingPipe> pipe;
     if (m_writesSeveralReports)
         pipe.emplace(report);
     const FileUseWatch watch(report);
-    const Finished finished = runToEnd(launch, observer);
+    Finished finished;
+    try {
+        finished = runToEnd(hookedUp(m_launch, results.path()), observer);
+    } catch (const ProbeError& error) {
+        if (!refusedHookup(error) || !std::exchange(m_launch.addsFlags, false))
+            throw;
+        observer.tell(Tr::tr("This pytest has no pytest-benchmark, so it is only timed as a whole."));
+        return measure(observer, reported);
+    }
     const FileUseWatch::Use use = pipe ? FileUseWatch::Use() : watch.finish();
     if (use.wasWrittenAgain && !use.wasRead) {
         observer.tell(Tr::tr("The command writes BENCHMARK_OUT more than once. It starts again, so that all is kept."));
@@ -167,9 +142,10 @@ Run MeasuredCommand::measure(const ProbeObserver& observer, MachineClass* report
             Tr::tr("the command writes BENCHMARK_OUT more than once, and also reads or replaces it, so only "
                    "its last results would count; leave that file to the benchmarks"),
             finished.outputTail);
-    const MachineClass machine = addResults(run, results.path(), launch.timeBasis, finished);
-    if (reported)
-        *reported = machine;
+    const Runs runs = output.collect(finished);
+    addResults(run, runs, finished);
+    if (reported && !runs.empty())
+        *reported = machineClassOf(*runs.back());
     return run;
 }
 

@@ -20,7 +20,7 @@ public:
     Run measure(const ProbeObserver& observer, MachineClass* reported = nullptr) const;
 
 private:
-    Launch m_launch;
+    mutable Launch m_launch; ///< the first repetition shows whether it takes added flags
     Run m_common;
     /// Learnt from the first repetition. Not from the start, since a script may read its one report back.
     mutable bool m_writesSeveralReports = false;

@@ -17,6 +17,7 @@ namespace benchlens {
 namespace {
 
 constexpr qsizetype tailLength = 4000;
+constexpr qsizetype mostPrinted = 64 << 20;
 constexpr int pollMilliseconds = 50;
 
 void prepare(QProcess& process, const Launch& launch)
@@ -28,7 +29,6 @@ void prepare(QProcess& process, const Launch& launch)
         environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(launch.workingFolder);
-    process.setProcessChannelMode(QProcess::MergedChannels);
     process.setStandardInputFile(QProcess::nullDevice());
 }
 
@@ -63,14 +63,20 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
                          Tr::tr("%1 cannot be started: %2").arg(process.program(), process.errorString()));
 
     const QDeadlineTimer deadline(launch.timeLimit > 0 ? static_cast<qint64>(std::ceil(launch.timeLimit * 1000)) : -1);
-    OutputLines lines;
+    OutputLines outputLines;
+    OutputLines errorLines;
+    std::optional<QByteArray> printed{std::in_place};
     QString tail;
     for (bool hasEnded = false; !hasEnded;) {
         if (isCancelled() || deadline.hasExpired())
             process.terminate();
         process.waitForFinished(pollMilliseconds);
         hasEnded = process.state() == QProcess::NotRunning;
-        const QString output = lines.take(process.readAll(), hasEnded);
+        const QByteArray bytes = process.readAllStandardOutput();
+        if (printed && printed->append(bytes).size() > mostPrinted)
+            printed.reset();
+        QString output = outputLines.take(bytes, hasEnded);
+        output += errorLines.take(process.readAllStandardError(), hasEnded);
         tail = lastLines(tail + output, tailLength);
         if (observer.onOutput && !output.isEmpty())
             observer.onOutput(output);
@@ -80,7 +86,8 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
     const QString& ending = words.front();
     const int number = words.value(1).toInt();
     if (ending == "exited" && number == 0)
-        return {words.value(2).toDouble(), words.value(3).toDouble(), words.value(4).toDouble(), tail};
+        return {words.value(2).toDouble(), words.value(3).toDouble(), words.value(4).toDouble(), tail,
+                printed.value_or(QByteArray())};
     if (ending == "exited")
         throw ProbeError(Failure::ExitStatus, Tr::tr("'%1' exited with status %2").arg(name, asText(number)), tail);
     if (ending == "signalled")

@@ -16,6 +16,9 @@ struct Launch {
     QString cpus;            ///< as cpuNumbers() gives them; empty for any
     double timeLimit = 0;    ///< in seconds; 0 for none
     TimeBasis timeBasis;     ///< of the TensorFlow results that it writes
+    QStringList columns;     ///< of the table that it writes
+    QString results;         ///< the file or folder that it writes, if the user has named one
+    bool addsFlags = true;   ///< see hookedUp()
 };
 
 /// How a probe tells of itself. Each is called on the probe's thread, and may be unset.
@@ -57,6 +60,7 @@ struct Finished {
     double cpuSeconds = 0;
     double peakBytes = 0;
     QString outputTail;
+    QByteArray printed; ///< its standard output; empty if that is too large to be results
 };
 
 /// Waits for the command, which gets no shell and no input. Nothing that it started outlives the call.

@@ -1,6 +1,7 @@
 #include "probe/rerun.h"
 
 #include "base/text.h"
+#include "probe/harness_hookup.h"
 #include "probe/measurement.h"
 #include "results/measurements_builder.h"
 
@@ -53,7 +54,7 @@ private:
     Rerun measure(Launch launch, QStringList command) const
     {
         constexpr qsizetype longestArgument = 30'000; // Linux allows 128 KiB
-        const QString exact = filterFor(m_names);
+        const QString exact = filterOfHarness(command, m_names);
         const QString filter = exact.size() > longestArgument ? "." : exact;
         launch.command = command.replaceInStrings(filterPlaceholder, filter);
         launch.environment << "BENCHMARK_FILTER=" + filter << "BENCHLENS_SUITE=" + m_first.suite.text()

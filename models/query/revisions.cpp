@@ -1,6 +1,7 @@
 #include "query/revisions.h"
 
 #include "base/text.h"
+#include "query/run_groups.h"
 #include "vcs/commit_graph.h"
 #include "vcs/commit_lookup.h"
 
@@ -321,6 +322,18 @@ private:
     RevisionSides m_found;
 };
 
+/// Where the source is of one commit and the names are of its variants, as Criterion's saved baselines are.
+std::optional<RevisionSides> variantsAsSides(const QStringList& names, const Timeline& timeline)
+{
+    const Runs runs = runsOf(timeline.commits);
+    std::vector<Side> sides;
+    for (const QString& name : recordedCommitCount(runs) < 2 ? names : QStringList())
+        sides.push_back({name, runsCalled(name, runs), static_cast<int>(sides.size())});
+    if (sides.size() < 2 || std::ranges::any_of(sides, &Runs::empty, &Side::runs))
+        return std::nullopt;
+    return RevisionSides{{sides}};
+}
+
 template <class Value>
 OrProblem<Value> caught(const QString& repository, const auto& work)
 {
@@ -341,6 +354,8 @@ OrProblem<RevisionSides> evaluate(const RevisionsQuery& query, const RunSource& 
     const HistoryAnswer outline = outlineOf(query.choices, source, cancellation);
     if (outline.repositoryProblem)
         return *outline.repositoryProblem;
+    if (std::optional<RevisionSides> variants = variantsAsSides(query.revisions, outline.history->timeline))
+        return std::move(*variants);
     return caught<RevisionSides>(query.choices.repository, [&] {
         const ReviewFilter filter{.variant = query.variant, .machine = query.machine};
         if (const QString fault = faultOfTracks(*outline.history, filter); !fault.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "analysis/history/timeline.h"
 #include "analysis/machines/machine_class.h"
+#include "analysis/pooling.h"
 #include "base/text.h"
 #include "sources/files/file_listing.h"
 
@@ -110,6 +111,12 @@ bool haveSomethingInCommon(const Runs& first, const Runs& second)
     return contentsOf(first).intersects(contentsOf(second));
 }
 
+Runs runsCalled(const QString& name, const Runs& runs)
+{
+    return runsWhere(
+        runs, [&](const Run& run) { return !name.isEmpty() && (run.variant() == name || run.origin.part == name); });
+}
+
 qsizetype recordedCommitCount(const Runs& runs)
 {
     QSet<QString> commits;
@@ -131,20 +138,28 @@ bool spansManyCommits(const Runs& runs)
 
 std::vector<Side> alternativesIn(const Side& folder)
 {
+    const bool areVariants = hasSeveralNamedVariants(folder.runs) && recordedCommitCount(folder.runs) < 2;
+    const auto nameOf = [&](const Run& run) {
+        return !areVariants                ? run.origin.topName
+               : !run.variant().isEmpty()  ? run.variant()
+               : run.origin.part.isEmpty() ? "default"
+                                           : run.origin.part;
+    };
     QStringList names;
     std::vector<Side> sides;
     for (const RunPtr& run : folder.runs) {
-        if (!names.contains(run->origin.topName) && names.size() <= mostAlternatives) {
-            names.append(run->origin.topName);
-            sides.push_back({run->origin.topName, {}, static_cast<int>(sides.size())});
+        if (!names.contains(nameOf(*run)) && names.size() <= mostAlternatives) {
+            names.append(nameOf(*run));
+            sides.push_back({nameOf(*run), {}, static_cast<int>(sides.size())});
         }
-        if (const qsizetype place = names.indexOf(run->origin.topName); place >= 0)
+        if (const qsizetype place = names.indexOf(nameOf(*run)); place >= 0)
             sides[place].runs.push_back(run);
     }
     const auto isComparable = [&](const Side& side) { return haveSomethingInCommon(sides.front().runs, side.runs); };
     // Fewer are as likely to be repetitions.
-    const bool areAlternatives = names.size() >= 4 && names.size() <= mostAlternatives && !lookLikeSequence(names) &&
-                                 recordedCommitCount(folder.runs) < 3 && std::ranges::all_of(sides, isComparable);
+    const bool areAlternatives = (areVariants || (names.size() >= 4 && !lookLikeSequence(names))) &&
+                                 names.size() <= mostAlternatives && recordedCommitCount(folder.runs) < 3 &&
+                                 std::ranges::all_of(sides, isComparable);
     return areAlternatives ? sides : std::vector<Side>();
 }
 

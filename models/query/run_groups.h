@@ -23,13 +23,16 @@ std::vector<Side> fewEnoughToShow(std::vector<Side> sides);
 /// A benchmark's name, or that both are autotune files or tensors.
 bool haveSomethingInCommon(const Runs& first, const Runs& second);
 
+/// The runs that their file calls so: a variant, a baseline of Criterion's, a job.
+Runs runsCalled(const QString& name, const Runs& runs);
+
 qsizetype recordedCommitCount(const Runs& runs);
 /// Whether the runs are a history rather than repetitions.
 bool spansManyCommits(const Runs& runs);
 
 inline constexpr qsizetype mostAlternatives = 8;
-/// A side for each file or folder in it, if those are a few ways to do one thing, such as implementations. Otherwise
-/// none.
+/// A side for each file or folder in it, if those are a few ways to do one thing, such as implementations, or
+/// for each of its named variants. Otherwise none.
 std::vector<Side> alternativesIn(const Side& folder);
 
 } // namespace benchlens

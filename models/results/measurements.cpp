@@ -26,7 +26,8 @@ Summary Summary::joinedWith(const Summary& other) const
     const double otherCentre = other.mean.value_or(other.median.value_or(notANumber));
     const double total = size + otherSize;
     Summary both{.count = static_cast<int>(std::min(total, 1e9)),
-                 .mean = (size * centre + otherSize * otherCentre) / total};
+                 .mean = (size * centre + otherSize * otherCentre) / total,
+                 .isOneSample = isOneSample || other.isOneSample};
     if (deviation && other.deviation) {
         const double within = (size - 1) * std::pow(*deviation, 2) + (otherSize - 1) * std::pow(*other.deviation, 2);
         const double between = size * otherSize / total * std::pow(centre - otherCentre, 2);
@@ -37,7 +38,7 @@ Summary Summary::joinedWith(const Summary& other) const
 
 void Summary::multiplyBy(double factor)
 {
-    for (std::optional<double>* statistic : {&mean, &median, &deviation}) {
+    for (std::optional<double>* statistic : {&mean, &median, &deviation, &lowerQuartile, &upperQuartile}) {
         if (*statistic)
             **statistic *= factor;
     }
@@ -142,6 +143,19 @@ void Measurements::keepBenchmarks(const std::function<bool(Name)>& isWanted)
     std::erase_if(m_benchmarks, [&](const Benchmark& benchmark) { return !isWanted(benchmark.name); });
 }
 
+void Measurements::summariseBeyond(size_t mostSamples)
+{
+    for (Metric& metric : m_metrics) {
+        if (metric.sampleCount <= mostSamples)
+            continue;
+        MetricDetail summarised = detail(metric);
+        summarised.summary = Summary{.count = count(metric), .median = value(metric)};
+        metric.sampleCount = 0;
+        metric.detail = static_cast<std::int32_t>(m_metricDetails.size());
+        m_metricDetails.push_back(std::move(summarised));
+    }
+}
+
 bool Measurements::convertToNewestConvention()
 {
     bool isChanged = false;
@@ -153,6 +167,8 @@ bool Measurements::convertToNewestConvention()
         const double factor = std::exchange(converted.toNewestConvention, 1);
         for (double& sample : std::span(m_samples).subspan(metric.firstSample, metric.sampleCount))
             sample *= factor;
+        for (double& mean : converted.processMeans)
+            mean *= factor;
         if (converted.summary)
             converted.summary->multiplyBy(factor);
     }

@@ -32,6 +32,9 @@ struct Summary {
     std::optional<double> mean;
     std::optional<double> median;
     std::optional<double> deviation;
+    std::optional<double> lowerQuartile;
+    std::optional<double> upperQuartile;
+    bool isOneSample = false; ///< what it counts is not independent, as the requests in one queue are not
 
     /// Of the samples of both. Their median cannot be known.
     Summary joinedWith(const Summary& other) const;
@@ -42,7 +45,8 @@ struct MetricDetail {
     Bounds bounds;
     bool outOfBounds = false;
     std::optional<Summary> summary;
-    double toNewestConvention = 1; ///< the factor that gives what the writer's newest version would report
+    std::vector<double> processMeans; ///< where the samples come from several processes that the file tells apart
+    double toNewestConvention = 1;    ///< the factor that gives what the writer's newest version would report
 };
 
 /// A text that came with a benchmark: a label, a string extra, a complexity fit.
@@ -121,6 +125,8 @@ public:
     /// For a reader that can tell only from all the samples.
     void setMeaning(const Metric& metric, const MetricMeaning& meaning);
     void keepBenchmarks(const std::function<bool(Name)>& isWanted);
+    /// Keeps only the count and the median of each metric that has more samples than that.
+    void summariseBeyond(size_t mostSamples);
     /// Applies each metric's `toNewestConvention`. False if that changes nothing.
     bool convertToNewestConvention();
 

@@ -3,6 +3,8 @@
 #include "base/limits.h"
 #include "base/secrets.h"
 
+#include <numeric>
+
 namespace benchlens {
 
 MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
@@ -87,6 +89,28 @@ void MeasurementsBuilder::addSample(BenchmarkId benchmark, Name metric, const Me
     m_hasSamples[benchmark] = true;
     ++m_result.m_metrics[id].sampleCount;
     recordBounds(id, bounds, !bounds.admits(value));
+}
+
+void MeasurementsBuilder::addSamples(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning,
+                                     std::span<const double> values)
+{
+    if (values.empty())
+        return;
+    const int id = metricId(benchmark, metric, meaning);
+    for (const double value : values)
+        m_samples.emplace_back(id, value);
+    m_hasSamples[benchmark] = true;
+    m_result.m_metrics[id].sampleCount += static_cast<std::uint32_t>(values.size());
+}
+
+void MeasurementsBuilder::addProcess(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning,
+                                     std::span<const double> values)
+{
+    addSamples(benchmark, metric, meaning, values);
+    if (!values.empty())
+        metricDetail(metricId(benchmark, metric, meaning))
+            .processMeans.push_back(std::accumulate(values.begin(), values.end(), 0.0) /
+                                    static_cast<double>(values.size()));
 }
 
 void MeasurementsBuilder::recordBounds(int metric, const Bounds& bounds, bool areBroken)
@@ -176,6 +200,8 @@ void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Na
             const MetricDetail& known = other.detail(metric);
             recordBounds(metricId(id, metric.name, other.meaning(metric)), known.bounds, known.outOfBounds);
             setConversion(id, metric.name, other.meaning(metric), known.toNewestConvention);
+            for (const double mean : known.processMeans)
+                metricDetail(metricId(id, metric.name, other.meaning(metric))).processMeans.push_back(mean);
             if (known.summary) {
                 std::optional<Summary>& own = metricDetail(metricId(id, metric.name, other.meaning(metric))).summary;
                 own = own ? own->joinedWith(*known.summary) : *known.summary;
@@ -205,6 +231,10 @@ Measurements MeasurementsBuilder::finish() &&
     m_result.m_samples.resize(m_samples.size());
     for (const auto& [id, value] : m_samples)
         m_result.m_samples[nextSample[id]++] = value;
+    for (MetricDetail& detail : m_result.m_metricDetails) {
+        if (detail.processMeans.size() == 1) // like any other file of one process
+            detail.processMeans.clear();
+    }
     m_result.m_benchmarks.shrink_to_fit();
     return std::move(m_result);
 }

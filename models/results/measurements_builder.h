@@ -24,6 +24,9 @@ public:
     /// Samples in a second unit become a metric of their own, with that unit behind its name.
     void addSample(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, double value,
                    const Bounds& bounds = {});
+    void addSamples(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, std::span<const double> values);
+    /// The samples of one process, in a file that tells its processes apart.
+    void addProcess(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, std::span<const double> values);
     Summary& summary(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning);
     bool hasSamples(BenchmarkId benchmark) const { return m_hasSamples[benchmark]; }
 

@@ -44,7 +44,9 @@ struct Origin {
     QString format;                   ///< for people: "TestResults (JSON)"
     QString root;                     ///< the path that the user opened
     QString topName;                  ///< the first path component below the root
+    QString part;                     ///< what the file calls this run among its others: a package, a job, a baseline
     TimeBasis timeBasis;
+    QStringList columns;           ///< as ReadOptions has them
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
 
     /// Names the place, so it stays the same when the run is renamed or its file is written again.
@@ -59,6 +61,8 @@ struct JoinedProcesses {
     std::vector<Name> repeated;
     std::optional<Measurements> apart; ///< set if the run pools them: the same rows as "name", "name #2" and so on
 };
+
+inline constexpr const char* variantKey = "run.variant";
 
 struct Tensor;
 struct Tuning;
@@ -79,6 +83,8 @@ struct Run {
     Name convention;
     std::shared_ptr<const JoinedProcesses> joined;
 
+    /// The set-up that the writer or the user named; mostly empty. History also finds variants that have no name.
+    QString variant() const { return configuration.text(variantKey); }
     bool isBenchmarkRun() const { return !tuning && !tensor; }
     /// The recorded commit, or else the name of the folder or file that stands for it.
     const QString& commitOrFolder() const { return commit.id.isEmpty() ? origin.topName : commit.id; }

@@ -177,14 +177,23 @@ bool CommandLine::takeReadOptions(const Runs& runs)
     }
     if (basis && basis->isTotal)
         m_readOptions.append("--time-is-total");
+    std::optional<QStringList> columns;
+    QString kind;
     for (const OpenedPaths& each : m_workspace.sources().opened) {
-        const auto isFromThere = [&](const RunPtr& run) { return each.paths.contains(run->origin.root); };
-        if (each.options.kind.isEmpty() || std::ranges::none_of(runs, isFromThere))
-            continue;
-        m_readOptions += {"--as", each.options.kind};
-        return std::ranges::all_of(runs, [&](const RunPtr& run) { return run->origin.kind == each.options.kind; });
+        const Runs own = runsWhere(runs, [&](const Run& run) { return each.paths.contains(run.origin.root); });
+        if (!own.empty() && each.options.labels != RunLabels()) // an option would label the other paths too
+            return false;
+        kind = own.empty() || !kind.isEmpty() ? kind : each.options.kind;
+        const bool hasTables = std::ranges::any_of(own, [](const RunPtr& run) { return run->origin.kind == "table"; });
+        if (hasTables &&
+            std::exchange(columns, each.options.columns).value_or(each.options.columns) != each.options.columns)
+            return false;
     }
-    return true;
+    for (const QString& choice : columns.value_or(QStringList()))
+        m_readOptions += {"--columns", choice};
+    if (!kind.isEmpty())
+        m_readOptions += {"--as", kind};
+    return kind.isEmpty() || std::ranges::all_of(runs, [&](const RunPtr& run) { return run->origin.kind == kind; });
 }
 
 CommandLine commandLineOf(const CompareQuery& query, const MetricChoice& metric, const QString& typedFilter,

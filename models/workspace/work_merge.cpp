@@ -63,7 +63,8 @@ QString basisText(const TimeBasis& basis)
 
 QString optionsText(const ReadOptions& options)
 {
-    return joinedCaption({options.kind, basisText(options.timeBasis)});
+    return joinedCaption({options.kind, basisText(options.timeBasis), options.columns.join(", "), options.labels.commit,
+                          options.labels.branch, options.labels.variant});
 }
 
 QString sidesText(const std::vector<SideQuery>& sides)

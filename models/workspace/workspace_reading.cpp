@@ -1,6 +1,7 @@
 #include "workspace/workspace_file.h"
 
 #include "base/text.h"
+#include "formats/tables/column_roles.h"
 #include "results/units.h"
 #include "workspace/workspace_schema.h"
 
@@ -31,7 +32,14 @@ public:
         for (const QJsonObject& source : objects(root, "sources")) {
             const QString kind = text(source, "as");
             require(kind.isEmpty() || fileKinds().contains(kind), "as");
-            const OpenedPaths opened{paths(source, "paths"), {kind, timeBasis(source)}};
+            const OpenedPaths opened{paths(source, "paths"),
+                                     {kind,
+                                      timeBasis(source),
+                                      texts(source, "columns"),
+                                      {text(source, "commit"), text(source, "branch"), text(source, "variant")}}};
+            require(std::ranges::all_of(opened.options.columns,
+                                        [](const QString& each) { return ColumnChoice::parse(each).has_value(); }),
+                    "columns");
             if (!places.contains(opened.paths))
                 places.insert(work.sources.opened.emplace_back(opened).paths, places.size());
             work.sources.opened[places[opened.paths]] = opened;

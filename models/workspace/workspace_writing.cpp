@@ -26,8 +26,10 @@ public:
         for (const OpenedPaths& each : work.sources.opened) {
             QJsonObject source = timeBasis(each.options.timeBasis);
             source["paths"] = relative(each.paths);
-            if (!each.options.kind.isEmpty())
-                source["as"] = each.options.kind;
+            for (const auto& [key, text] : each.options.namedTexts())
+                source[key] = text;
+            if (!each.options.columns.isEmpty())
+                source["columns"] = QJsonArray::fromStringList(each.options.columns);
             sources.append(source);
         }
         QJsonArray sides;

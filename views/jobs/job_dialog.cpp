@@ -55,6 +55,7 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
     }
     addNumber("timeout", Tr::tr("&Time limit"), 0, 0, " s", Tr::tr("none"));
+    addText("results", Tr::tr("Results &file"), Tr::tr("What the command writes, if that is not found by itself"));
     addText("environment", Tr::tr("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
     addText("cpus", Tr::tr("&Pin to CPUs"), Tr::tr("Any; or a list such as 0-1,3"));
     m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(Tr::tr("Run the commands through a s&hell")));

@@ -19,10 +19,15 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace)
     addAction(Tr::tr("Locate the missing &folder…"), this, [this] { locate(true); });
     addAction(Tr::tr("Locate the missing f&ile…"), this, [this] { locate(false); });
     addAction(Tr::tr("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });
+    const QList<QAction*> locating = actions();
+    addAction(Tr::tr("&Choose the table's columns…"), this, [this] {
+        if (currentRow() >= 0)
+            emit columnsRequested(tableModel().table().nameOf(currentRow()));
+    });
     connect(&workspace, &Workspace::problemsChanged, this, &ProblemsPanel::showProblems);
-    connect(this, &TableView::selectedRowsChanged, this, [this] {
+    connect(this, &TableView::selectedRowsChanged, this, [this, locating] {
         const bool lacksSource = !missingSource().isEmpty();
-        for (QAction* action : actions())
+        for (QAction* action : locating)
             action->setVisible(lacksSource);
     });
     showProblems();

@@ -17,6 +17,7 @@ public:
 signals:
     /// There is a new problem that is more than a note.
     void attentionNeeded();
+    void columnsRequested(const QString& path);
     /// `to` is empty for a source to give up.
     void moveRequested(const QString& from, const QString& to);
 

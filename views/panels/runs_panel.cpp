@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "icons.h"
+#include "panels/labels_dialog.h"
 #include "theme.h"
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
@@ -79,6 +80,9 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     addRunAction(Tr::tr("&Add as another side"), {}, &RunsPanel::addSide);
     addRunAction(Tr::tr("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
     addRunAction(Tr::tr("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
+    addRunAction(Tr::tr("Set commit, branch or &variant…"), {}, &RunsPanel::label)->setObjectName("label");
+    QAction* columns = m_tree->addAction(Tr::tr("Co&lumns of the table…"), this,
+                                         [this] { emit columnsRequested(selectedRuns().front()->origin.path); });
     QAction* removal = addRunAction(Tr::tr("&Remove"), QKeySequence::Delete, &RunsPanel::remove);
     removal->setShortcutContext(Qt::WidgetShortcut);
     removal->setIcon(themedIcon("remove"));
@@ -102,6 +106,12 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     connect(m_filter, &QLineEdit::textChanged, m_tree, &TableView::setFilter);
     connect(m_tree, &TableView::selectedRowsChanged, this, &RunsPanel::takeSelection);
     takeSelection();
+    const auto offerColumns = [this, columns] {
+        const Runs runs = selectedRuns();
+        columns->setEnabled(!runs.empty() && runs.front()->origin.kind == "table");
+    };
+    connect(m_tree, &TableView::selectedRowsChanged, this, offerColumns);
+    offerColumns();
 }
 
 QList<QAction*> RunsPanel::runActions() const
@@ -285,6 +295,21 @@ void RunsPanel::toggleExclusion()
     choices.excludedRuns =
         choices.excludedRuns.contains(selected) ? choices.excludedRuns - selected : choices.excludedRuns + selected;
     m_selection.setHistoryChoices(choices);
+}
+
+void RunsPanel::label()
+{
+    QStringList paths;
+    for (const RunPtr& run : selectedRuns())
+        paths.append(run->origin.path);
+    paths.removeDuplicates();
+    if (paths.isEmpty())
+        return;
+    ReadOptions options = m_workspace.sources().holderOf(paths.front()).options;
+    if (const std::optional<RunLabels> labels = askForLabels(this, paths, options.labels)) {
+        options.labels = *labels;
+        m_workspace.open(paths, options);
+    }
 }
 
 void RunsPanel::rename()

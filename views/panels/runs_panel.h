@@ -33,6 +33,7 @@ public:
 
 signals:
     void compareRequested();
+    void columnsRequested(const QString& path);
 
 private:
     QAction* addRunAction(const QString& text, const QKeySequence& shortcut, void (RunsPanel::*act)());
@@ -52,6 +53,7 @@ private:
     void addSide();
     void toggleExclusion();
     void rename();
+    void label();
     void remove();
 
     Workspace& m_workspace;

@@ -24,6 +24,10 @@ Options launchOptions()
             {"cwd", Tr::tr("The command's working folder."), "DIR"},
             {"env", Tr::tr("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
             {"cpus", Tr::tr("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
+            {"results",
+             Tr::tr("The file or folder that the command writes its results to, where that is not found by itself. An "
+                    "argument {results} gives it a fresh path instead."),
+             "PATH"},
             {"shell", Tr::tr("Runs the commands through sh.")},
             {"verbose", Tr::tr("Shows the commands' output.")}};
 }
@@ -35,13 +39,17 @@ Launch launchOf(const Invocation& call)
         call.warnOfNoEffect({"shell", "cwd"}, Tr::tr("there is no command"));
     if (call.has("as"))
         call.refuse(Tr::tr("--as is for files, and a command's results are told by their content"));
+    call.warnOfNoEffect({"commit", "branch", "variant"},
+                        Tr::tr("it labels files, and a command's commit comes from its working folder"));
     return launchOf(call, command);
 }
 
 Launch launchOf(const Invocation& call, const QStringList& command)
 {
+    const ReadOptions options = call.readOptions();
     return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
-                          call.number("timeout", 0, 0.001, 1e7), call.readOptions().timeBasis});
+                          call.number("timeout", 0, 0.001, 1e7), options.timeBasis, options.columns,
+                          call.text("results")});
 }
 
 void probeInTerminal(const Invocation& call, const std::function<void(const ProbeObserver&)>& probe)

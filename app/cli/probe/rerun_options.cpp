@@ -20,7 +20,7 @@ Options rerunOptions()
 
 std::optional<RerunJob> rerunJobOf(const Invocation& call)
 {
-    call.requireAlongside("rerun", {"baseline", "timeout", "cwd", "env", "cpus", "shell", "verbose"});
+    call.requireAlongside("rerun", {"baseline", "timeout", "cwd", "env", "cpus", "results", "shell", "verbose"});
     if (!call.has("rerun"))
         return {};
     try {

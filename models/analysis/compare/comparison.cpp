@@ -37,8 +37,9 @@ Comparison compareAsGiven(const Side& base, const Side& other, const CompareOpti
     Comparison comparison{{base.name, withoutCopies(base.runs), base.colour},
                           {other.name, withoutCopies(other.runs), other.colour}};
     ConventionAlignment conventions(runsOf(std::array{base, other}));
-    auto pooling = QtConcurrent::run(pooled, conventions.aligned(comparison.base.runs));
-    std::vector<PooledBenchmark> otherBenchmarks = pooled(conventions.aligned(comparison.other.runs));
+    const bool hasVariants = hasSeveralNamedVariants(base.runs) || hasSeveralNamedVariants(other.runs);
+    auto pooling = QtConcurrent::run(pooled, conventions.aligned(comparison.base.runs), hasVariants);
+    std::vector<PooledBenchmark> otherBenchmarks = pooled(conventions.aligned(comparison.other.runs), hasVariants);
     std::vector<PooledBenchmark> baseBenchmarks = pooling.takeResult();
 
     comparison.metrics = metricsOf(baseBenchmarks);
@@ -114,6 +115,14 @@ const char* testKey(Test test)
 bool ComparisonRow::failsInBaseToo() const
 {
     return (error.isEmpty() || baseHasError) && (!other.outOfBounds || base.outOfBounds);
+}
+
+int ComparisonRow::testedCount(const PooledMetric& side) const
+{
+    if (basis == Basis::Samples)
+        return side.count;
+    return static_cast<int>(
+        std::max(side.runMedians.size(), basis == Basis::Processes ? side.processValues.size() : 0));
 }
 
 Lean ComparisonRow::lean() const

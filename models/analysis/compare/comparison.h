@@ -26,6 +26,9 @@ enum class Test : std::uint8_t { None, Rank, Welch, Constant, History };
 const char* testKey(Test test);
 
 /// One metric of one benchmark, on two sides.
+/// What the tests take for one independent value.
+enum class Basis : std::uint8_t { Samples, Processes, Runs };
+
 struct ComparisonRow {
     Name suite;
     Name benchmark;
@@ -51,7 +54,7 @@ struct ComparisonRow {
     Test test = Test::None;
     double pastNoise = 0; ///< the deviation of logs that Test::History used
     int testedRows = 0;   ///< how many rows the correction was for
-    bool usesRunMedians = false;
+    Basis basis = Basis::Samples;
     bool isContradicted = false; ///< a test finds a shift the other way than the medians do
     Verdict verdict = Verdict::Same;
 
@@ -59,6 +62,8 @@ struct ComparisonRow {
     /// In the same way: by an error, or outside its bounds.
     bool failsInBaseToo() const;
     Lean lean() const;
+    /// How many values the tests had of that side.
+    int testedCount(const PooledMetric& side) const;
     /// The benchmark's name, with its suite or its old name where those are needed.
     QString label() const;
     /// Rising from the worst row to the least interesting.

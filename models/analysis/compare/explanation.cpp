@@ -11,10 +11,9 @@ QString thresholdText(const ComparisonRow& row)
     return QString::number(row.threshold * 100) + u'%';
 }
 
-/// How many values the tests had of a side.
-int testedCount(const ComparisonRow& row, const PooledMetric& pool)
+QString nameOf(Basis basis)
 {
-    return row.usesRunMedians ? static_cast<int>(pool.runMedians.size()) : pool.count;
+    return basis == Basis::Runs ? Tr::tr("runs") : basis == Basis::Processes ? Tr::tr("processes") : Tr::tr("samples");
 }
 
 QString evidenceText(const ComparisonRow& row)
@@ -30,29 +29,28 @@ QString evidenceText(const ComparisonRow& row)
                  counted(row.testedRows, Tr::tr("row"), Tr::tr("rows")));
     }
     if (!row.q) {
-        const bool isSingle = row.base.count == 1 && row.other.count == 1;
+        const bool isSingle = row.testedCount(row.base) == 1 && row.testedCount(row.other) == 1;
         return isSingle ? Tr::tr("One sample a side says nothing about the noise.")
                         : Tr::tr("The files hold too little to test the difference.");
     }
     const QString test = row.test == Test::Rank ? Tr::tr("The rank test") : Tr::tr("Welch's test");
     const bool hasAggregates = !row.base.summaries.empty() || !row.other.summaries.empty();
-    const QString what = row.usesRunMedians ? Tr::tr("runs")
-                         : hasAggregates    ? Tr::tr("samples, known by their mean and deviation,")
-                                            : Tr::tr("samples");
+    const QString what = hasAggregates && row.basis == Basis::Samples
+                             ? Tr::tr("samples, known by their mean and deviation,")
+                             : nameOf(row.basis);
     return Tr::tr("%1 on %2 and %3 %4 gives %5, corrected for %6; a verdict needs at most 0.05.")
-        .arg(test, asText(testedCount(row, row.base)), asText(testedCount(row, row.other)), what,
+        .arg(test, asText(row.testedCount(row.base)), asText(row.testedCount(row.other)), what,
              formatProbability(*row.q), counted(row.testedRows, Tr::tr("row"), Tr::tr("rows")));
 }
 
 QString remedyText(const ComparisonRow& row)
 {
     const std::optional<int> needed = samplesToSettle(row);
-    const int have = std::min(testedCount(row, row.base), testedCount(row, row.other));
+    const int have = std::min(row.testedCount(row.base), row.testedCount(row.other));
     if (!needed || *needed <= have)
         return Tr::tr("The noise is too large for more samples to settle it soon: quieten the machine.");
-    const QString what = row.usesRunMedians ? Tr::tr("runs") : Tr::tr("samples");
     return Tr::tr("About %1 %2 a side (%3 more) would settle it, if the difference holds.")
-        .arg(asText(*needed), what, asText(*needed - have));
+        .arg(asText(*needed), nameOf(row.basis), asText(*needed - have));
 }
 
 QString failureText(const ComparisonRow& row)

@@ -44,10 +44,12 @@ bool isPositive(double value)
 class TestedValues
 {
 public:
-    TestedValues(const PooledMetric& pool, bool usesRunMedians)
-        : m_values(usesRunMedians ? pool.runMedians : pool.samples)
+    TestedValues(const PooledMetric& pool, Basis basis)
+        : m_values(basis == Basis::Samples                                    ? pool.samples
+                   : basis == Basis::Processes && !pool.processValues.empty() ? pool.processValues
+                                                                              : pool.runMedians)
     {
-        if (!usesRunMedians)
+        if (basis == Basis::Samples)
             m_summaries = pool.summaries;
         if (std::ranges::all_of(m_values, isPositive)) {
             m_logs.resize(m_values.size());
@@ -95,10 +97,13 @@ void setInterval(ComparisonRow& row, const std::optional<Interval>& logShift)
 
 void measure(ComparisonRow& row, Families& families)
 {
-    row.usesRunMedians = row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3;
+    if (row.base.runMedians.size() >= 3 && row.other.runMedians.size() >= 3)
+        row.basis = Basis::Runs;
+    else if (!row.base.processValues.empty() || !row.other.processValues.empty())
+        row.basis = Basis::Processes;
     // One run with most of the samples would set the value, against all that the test sees.
     for (PooledMetric* pool : {&row.base, &row.other}) {
-        if (row.usesRunMedians && pool->hasUnequalRuns)
+        if (row.basis == Basis::Runs && pool->hasUnequalRuns)
             pool->median = quantileOfSorted(pool->runMedians, 0.5);
     }
     const double baseValue = row.base.value();
@@ -108,8 +113,8 @@ void measure(ComparisonRow& row, Families& families)
         row.ratio = otherValue / baseValue;
     const bool rose = sampleLess(baseValue, otherValue);
 
-    const TestedValues base(row.base, row.usesRunMedians);
-    const TestedValues other(row.other, row.usesRunMedians);
+    const TestedValues base(row.base, row.basis);
+    const TestedValues other(row.other, row.basis);
     std::optional<RankTest> ranks;
     if (base.hasAllSamples() && other.hasAllSamples() && base.values().size() + other.values().size() > 2) {
         ranks = rankTest(base.values(), other.values());
@@ -188,15 +193,21 @@ Verdict verdictOf(const ComparisonRow& row)
     return lean == Lean::Worse ? Verdict::Worse : lean == Lean::Better ? Verdict::Better : Verdict::Changed;
 }
 
-/// The lowest and highest sample; for aggregates, two deviations around the mean.
+/// The lowest and highest sample; for aggregates, two deviations around the mean, or a box plot's whiskers.
 Interval extentOf(const PooledMetric& pool)
 {
     std::vector<double> ends = pool.runMedians;
     if (!pool.samples.empty())
         ends.insert(ends.end(), {pool.samples.front(), pool.samples.back()});
     for (const Summary& summary : pool.summaries) {
+        if (summary.isOneSample)
+            continue;
         if (summary.mean && summary.deviation)
             ends.insert(ends.end(), {*summary.mean - 2 * *summary.deviation, *summary.mean + 2 * *summary.deviation});
+        if (summary.lowerQuartile && summary.upperQuartile && !summary.deviation) {
+            const double whisker = 1.5 * (*summary.upperQuartile - *summary.lowerQuartile);
+            ends.insert(ends.end(), {*summary.lowerQuartile - whisker, *summary.upperQuartile + whisker});
+        }
     }
     const auto [low, high] = std::ranges::minmax(ends, sampleLess);
     return {low, high};
@@ -221,7 +232,8 @@ void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const 
             row.threshold = settings.thresholdOf(row.metric);
             if (row.isMatched())
                 measure(row, families);
-            if (pastNoise && row.ratio && row.test == Test::None && std::min(row.base.count, row.other.count) == 1)
+            if (pastNoise && row.ratio && row.test == Test::None &&
+                std::min(row.testedCount(row.base), row.testedCount(row.other)) == 1)
                 measureByPast(row, *pastNoise, families);
         }
         return families;
@@ -244,8 +256,8 @@ std::optional<int> samplesToSettle(const ComparisonRow& row)
 {
     // As if this were the only row that changed, which is when the correction is at its strictest.
     const double needed = significanceLevel / std::max(1, row.testedRows);
-    std::optional<Moments> base = TestedValues(row.base, row.usesRunMedians).momentsOfLogs();
-    std::optional<Moments> other = TestedValues(row.other, row.usesRunMedians).momentsOfLogs();
+    std::optional<Moments> base = TestedValues(row.base, row.basis).momentsOfLogs();
+    std::optional<Moments> other = TestedValues(row.other, row.basis).momentsOfLogs();
     if (!base || !other || !welchTest(*base, *other))
         return fewestSamplesForRankTest(needed);
     for (int count = static_cast<int>(std::min(base->count, other->count)) + 1; count <= 1000; ++count) {

@@ -72,7 +72,8 @@ void addMixtureWarnings(std::vector<Notice>& notices, const Side& side)
               distinctValues(side.runs, [](const Run& run) { return run.configuration.text("build.mode"); }));
     // A side of many commits has its warning, and a folder for each.
     if (distinctValues(side.runs, [](const Run& run) { return run.commit.id; }).size() < 2) {
-        if (const Variants variants = findVariants({&side.runs, 1}); variants.basis != QStringList{"build.mode"})
+        if (const Variants variants = findVariants({&side.runs, 1});
+            variants.basis != QStringList{"build.mode"} && variants.basis != QStringList{variantKey})
             warnOfMix(QT_TRANSLATE_NOOP("Tr", "%1 mixes variants: %2."), variants.names());
     }
 }
@@ -135,7 +136,8 @@ std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)
 
     const auto sharesProcess = [](const ComparisonRow& row) {
         const auto repeats = [](const PooledMetric& pool) { return pool.count > std::ssize(pool.runMedians); };
-        return row.q && row.test != Test::History && !row.usesRunMedians && (repeats(row.base) || repeats(row.other));
+        return row.q && row.test != Test::History && row.basis == Basis::Samples &&
+               (repeats(row.base) || repeats(row.other));
     };
     if (std::ranges::any_of(comparison.rows, sharesProcess))
         notices.push_back({.text = Tr::tr("The tests cover only the noise within a process. Three or more runs a side "

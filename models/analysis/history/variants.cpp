@@ -142,7 +142,20 @@ bool labelByFolders(std::vector<LabelledRun>& runs, size_t commitCount)
     if (telling.isEmpty() || followsMachineClass(groups, labelOf))
         return false;
     for (LabelledRun& each : runs)
-        each.label = {labelOf(each).isEmpty() ? "other folders" : labelOf(each).join(u'/')};
+        each.label.prepend(labelOf(each).isEmpty() ? "other folders" : labelOf(each).join(u'/'));
+    return true;
+}
+
+/// A variant that has a name needs no evidence.
+bool labelByNames(std::vector<LabelledRun>& runs)
+{
+    const auto isLikeFirst = [&](const LabelledRun& each) {
+        return each.run->variant() == runs.front().run->variant();
+    };
+    if (std::ranges::all_of(runs, isLikeFirst))
+        return false;
+    for (LabelledRun& each : runs)
+        each.label = {each.run->variant().isEmpty() ? "default" : each.run->variant()};
     return true;
 }
 
@@ -285,6 +298,8 @@ Variants findVariants(std::span<const Runs> commits)
     constexpr int mostKeys = 3;
     std::vector<LabelledRun> runs = unlabelled(commits);
     QStringList basis;
+    if (labelByNames(runs))
+        basis.append(variantKey);
     if (labelByFolders(runs, commits.size()))
         basis.append("folder");
     for (int round = 0; round < mostKeys; ++round) {

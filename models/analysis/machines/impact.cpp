@@ -26,7 +26,7 @@ bool mayAffectTimings(const QString& key)
         R"(^cpu\.mhz$|^env\.TF_CPP_(MIN|MAX|VMOD)|^(env|run\.flags)\..*(?i:_dir|_file|log_?level|token|secret|password|api_key)$)");
     static const QRegularExpression weighty(
         R"(^(cpu|cache|cache_sharing|build|version|run\.flags)\.)"
-        R"(|^gpu\.(?!uuids|bus_ids)|^device\.available$|^platform\.(architecture|bits|system)$|^run\.(arguments|mode)$)"
+        R"(|^gpu\.(?!uuids|bus_ids)|^device\.available$|^platform\.(architecture|bits|system)$|^run\.(arguments|mode|variant)$)"
         R"(|^env\.(TF_|XLA_|JAX_|OMP_|GOMP_|KMP_|MKL_|OPENBLAS_|ONEDNN_|DNNL_|CUDA_|CUDNN_|CUBLAS_|NCCL_|NVIDIA_TF32)"
         R"(|HIP_|ROCR_|MALLOC_|TCMALLOC_|GLIBC_TUNABLES$|LD_PRELOAD$|.*THREAD))"
         R"(|^context\..*(?i:compiler|flags|thread|build_?type|governor|gpu|cpu))");

@@ -103,6 +103,8 @@ MachineClass machineClassOf(const Run& run)
     const Configuration& configuration = run.configuration;
     MachineClass machine;
     machine.parts[MachineClass::Cpu] = configuration.text("cpu.model");
+    if (machine.parts[MachineClass::Cpu].isEmpty()) // a name that someone chose, unlike a host's
+        machine.parts[MachineClass::Cpu] = configuration.text("machine.name");
     machine.parts[MachineClass::Architecture] = configuration.text("platform.architecture");
     if (const QString cores = configuration.text("cpu.cores"); !cores.isEmpty())
         machine.parts[MachineClass::Cores] = cores + (cores == "1" ? " core" : " cores");

@@ -4,11 +4,11 @@
 #include "formats/google/rows.h"
 #include "formats/json/json_document.h"
 #include "formats/json/json_text.h"
+#include "formats/json/json_tree.h"
 #include "formats/reader.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 namespace benchlens {
 namespace {
@@ -73,14 +73,6 @@ double unitsPerSecond(JsonDocument& json, JsonValue value)
     return unit == "ns" ? 1e9 : unit == "us" ? 1e6 : unit == "ms" ? 1e3 : 1;
 }
 
-/// Tools that pass a report on may put every number in quotes.
-std::optional<double> numberInText(std::string_view text)
-{
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
 /// False for a counter that only borrows the name of a key which this row does not have.
 bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& row)
 {
@@ -135,7 +127,7 @@ bool readStandardKey(JsonDocument& json, Key key, JsonValue& value, GoogleRow& r
         row.repetition = json.integer(value);
         break;
     case Key::Threads:
-        row.threads = isNumber ? json.number(value) : numberInText(json.token(value)).value_or(1);
+        row.threads = isNumber ? json.number(value) : numberIn(json.token(value)).value_or(1);
         break;
     case Key::Iterations:
         row.iterations = json.integer(value);
@@ -196,7 +188,7 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
             row.counters.emplace_back(name, json.number(value));
         else if (type == JsonDocument::Type::Object || type == JsonDocument::Type::Array)
             json.tree(value, 3); // skipping would notice neither damage nor depth
-        else if (const std::optional<double> quoted = numberInText(json.token(value)))
+        else if (const std::optional<double> quoted = numberIn(json.token(value))) // as some tools pass it on
             row.counters.emplace_back(name, *quoted);
     });
     if (row.name.empty() && row.runName.empty())

@@ -50,6 +50,11 @@ JsonValue JsonDocument::root()
     return take(m_document.get_value());
 }
 
+JsonValue JsonDocument::rootObjectOrList()
+{
+    return m_json.starts_with('[') && m_json.ends_with(']') ? take(m_document.get_value()) : root();
+}
+
 void JsonDocument::finish()
 {
     if (const char* next = nullptr; m_document.current_location().get(next) == simdjson::SUCCESS)

@@ -22,6 +22,7 @@ public:
     JsonDocument(std::string_view json, std::string_view wholeText);
 
     JsonValue root();
+    JsonValue rootObjectOrList();
     /// Throws if anything follows the root object.
     void finish();
 

@@ -31,6 +31,13 @@ bool beginsLikeJsonObject(std::string_view text)
     return withoutLeadingSpace(text).starts_with('{');
 }
 
+bool beginsLikeJsonLines(std::string_view text)
+{
+    const size_t end = text.starts_with('{') ? text.find('\n') : std::string_view::npos;
+    return end != std::string_view::npos && trimmed(text.substr(0, end)).ends_with('}') &&
+           beginsLikeJsonObject(text.substr(end));
+}
+
 bool mentionsJsonKey(std::string_view text, std::string_view key, std::string_view openers)
 {
     // Searching for the key's first letter rather than for its quote skips far more text.

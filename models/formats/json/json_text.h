@@ -13,6 +13,7 @@ inline constexpr std::string_view whiteSpace = " \t\r\n";
 std::string_view trimmed(std::string_view text);
 
 bool beginsLikeJsonObject(std::string_view text);
+bool beginsLikeJsonLines(std::string_view text);
 
 /// True if `"key":` stands somewhere, followed by one of the `openers`, if any are given.
 bool mentionsJsonKey(std::string_view text, std::string_view key, std::string_view openers = {});

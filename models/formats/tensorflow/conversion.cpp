@@ -5,6 +5,7 @@
 #include "formats/tensorflow/entry_values.h"
 #include "formats/tensorflow/messages.h"
 #include "formats/tensorflow/run_message.h"
+#include "formats/tensorflow/run_values.h"
 
 #include <QFileInfo>
 
@@ -166,6 +167,8 @@ OrProblem<Converted> convertRun(const Run& run, const ContentSource& contents, E
         if (problem)
             return *problem;
         applyTimeBasis(run.origin.timeBasis, results);
+        if (!run.commit.id.isEmpty() && runOf(results, {}).commit.id.isEmpty()) // the user's label
+            results.mutable_commit_id()->set_hash(run.commit.id.toStdString());
     } else {
         results = messageOf(run, converted.losses);
     }

@@ -73,6 +73,15 @@ bool addEntries(const Measurements& measurements, const Benchmark& benchmark, te
     return isSummary;
 }
 
+bool tellsProcessesApart(const Measurements& measurements)
+{
+    return std::ranges::any_of(measurements.benchmarks(), [&](const Benchmark& benchmark) {
+        return std::ranges::any_of(measurements.metrics(benchmark), [&](const Metric& metric) {
+            return !measurements.detail(metric).processMeans.empty();
+        });
+    });
+}
+
 int countZeroTimes(const Measurements& measurements)
 {
     qsizetype count = 0;
@@ -179,6 +188,8 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
         losses.append(Tr::tr("of %1 with aggregates only, just the median is kept")
                           .arg(counted(summaries, Tr::tr("benchmark"), Tr::tr("benchmarks"))));
 
+    if (tellsProcessesApart(run.measurements))
+        losses.append(Tr::tr("which process a sample came from is not kept, so tests will take all for one's"));
     if (const int zeros = countZeroTimes(run.measurements); zeros > 0)
         losses.append(
             Tr::tr("%1 will read as not given").arg(counted(zeros, Tr::tr("time of 0"), Tr::tr("times of 0"))));

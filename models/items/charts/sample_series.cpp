@@ -22,6 +22,9 @@ void SampleSeries::add(const QString& label, const PooledMetric& pool, double ke
     std::erase_if(finite, [](double value) { return !std::isfinite(value); });
     m_boxes.points.push_back(
         {key, pool.value() / scale, quantileOfSorted(finite, 0.25) / scale, quantileOfSorted(finite, 0.75) / scale});
+    if (const Summary only = pool.summaries.size() == 1 && finite.size() == 1 ? pool.summaries.front() : Summary();
+        only.lowerQuartile && only.upperQuartile)
+        m_boxes.points.back() = {key, pool.value() / scale, *only.lowerQuartile / scale, *only.upperQuartile / scale};
     m_boxes.texts.append(label + u'\n' + describeSamples(pool));
 
     // More points than this only blot each other out; evenly spaced ranks keep the shape and both ends.

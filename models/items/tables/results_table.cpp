@@ -122,7 +122,10 @@ std::vector<ResultsPtr> resultsOfEach(const std::vector<Side>& sides)
     all.reserve(sides.size());
     for (const Side& side : sides) {
         const Runs runs = withoutCopies(side.runs);
-        Results results{{side.name, runs, side.colour}, pooled(conventions.aligned(runs)), {}, conventions.notice()};
+        Results results{{side.name, runs, side.colour},
+                        pooled(conventions.aligned(runs), hasSeveralNamedVariants(runs)),
+                        {},
+                        conventions.notice()};
         QSet<Name> seen;
         for (const PooledBenchmark& each : results.benchmarks)
             (seen.contains(each.name) ? results.inSeveralSuites : seen).insert(each.name);

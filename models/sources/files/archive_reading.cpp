@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "formats/containers/archive.h"
 #include "formats/content_reading.h"
+#include "sources/files/companions.h"
 #include "sources/files/rereading.h"
 
 #include <QBuffer>
@@ -34,7 +35,7 @@ bool comesBefore(QStringView left, QStringView right)
 bool hintsAtResults(const QString& path, const Reading& reading)
 {
     static const QRegularExpression resultName(R"(\.(json|pb|pbtxt|textproto|tfrecord)$)");
-    return !reading.isForeign && (!reading.isEmpty || path.contains(resultName));
+    return reading.isUnreadKind || (!reading.isForeign && (!reading.isEmpty || path.contains(resultName)));
 }
 
 /// One thread streams the archive while others parse its members.
@@ -62,6 +63,7 @@ public:
                      [&] { return cancellation.isRequested(); }});
         while (!m_parsing.empty())
             collectOldest();
+        readAgainWithCompanions(stored, path, cancellation);
         if (isLargeAndBrokenWithoutResults(stored, path))
             return {{m_wanted, {.problems = m_problems, .isForeign = true}}};
         judgeLinks();
@@ -73,7 +75,48 @@ private:
         QString path;
         size_t size;
         QFuture<Reading> reading;
+        std::shared_ptr<QStringList> companions; ///< that it asked for
     };
+
+    /// An archive has no index, so one more pass fetches what members asked for, and a third reads those again.
+    void readAgainWithCompanions(QIODevice& stored, const QString& archive, const Cancellation& cancellation)
+    {
+        const QSet<QString> present(m_names.begin(), m_names.end());
+        QSet<QString> askers;
+        QSet<QString> wanted;
+        for (const auto& [member, asked] : std::exchange(m_asked, {})) {
+            if (present.contains(asked)) {
+                askers.insert(member);
+                wanted.insert(asked);
+            }
+        }
+        const auto visit = [&](const QSet<QString>& paths, const decltype(ArchiveVisitor::onFile)& onFile) {
+            QSet<QString> holders = paths; // and the archives that they lie in
+            for (QString path : paths) {
+                while (!(path = path.section(u'/', 0, -2)).isEmpty())
+                    holders.insert(path);
+            }
+            const auto ignore = [](const auto&...) {};
+            if (!paths.isEmpty() && stored.seek(0))
+                walkArchive(stored, archive,
+                            {[&](const QString& path) { return holders.contains(path); }, onFile, ignore, ignore,
+                             ignore, [&] { return cancellation.isRequested(); }});
+        };
+        QHash<QString, SharedBytes> companions;
+        qint64 size = 0;
+        visit(wanted, [&](const QString& path, std::string bytes) {
+            if ((size += std::ssize(bytes)) > maxContentSize)
+                throw ReadError(Tr::tr("holds more than the limit of 1 GiB of files that belong to others; unpack it"));
+            companions.insert(path, std::make_shared<const std::string>(std::move(bytes)));
+        });
+        m_companions = companions;
+        visit(askers, [&](const QString& path, std::string bytes) {
+            m_files.erase(path);
+            parse(path, std::move(bytes), stored.size());
+        });
+        while (!m_parsing.empty())
+            collectOldest();
+    }
 
     void parse(const QString& path, std::string bytes, size_t archiveSize)
     {
@@ -83,17 +126,24 @@ private:
         while (!m_parsing.empty() && (m_waitingBytes + size > mostWaitingBytes || m_parsing.size() > mostWaitingFiles))
             collectOldest();
         m_waitingBytes += size;
-        const auto work = [path, options = m_options, archiveSize,
-                           held = std::make_shared<std::string>(std::move(bytes))] {
-            return guardedReading(path, options, [&] { return Content(std::move(*held), archiveSize); });
+        const auto asked = std::make_shared<QStringList>();
+        const auto open = [asked, known = m_companions](const QString& companion) {
+            asked->append(companion);
+            return known.value(companion);
         };
-        m_parsing.push_back({path, size, QtConcurrent::run(work)});
+        const auto work = [path, options = m_options, archiveSize, open,
+                           held = std::make_shared<std::string>(std::move(bytes))] {
+            return guardedReading(path, options, [&] { return Content(std::move(*held), archiveSize); }, open);
+        };
+        m_parsing.push_back({path, size, QtConcurrent::run(work), asked});
     }
 
     void collectOldest()
     {
         Parsing& oldest = m_parsing.front();
         keep({oldest.path, oldest.reading.takeResult()});
+        for (const QString& companion : std::as_const(*oldest.companions))
+            m_asked.emplace_back(oldest.path, companion);
         m_waitingBytes -= oldest.size;
         m_parsing.pop_front();
     }
@@ -164,6 +214,8 @@ private:
     ReadOptions m_options;
     QStringList m_names;
     QMap<QString, QString> m_links;
+    std::vector<std::pair<QString, QString>> m_asked; ///< a member, and a companion of it
+    QHash<QString, SharedBytes> m_companions;
     std::deque<Parsing> m_parsing;
     size_t m_waitingBytes = 0;
     std::map<QString, Reading> m_files;
@@ -191,7 +243,7 @@ std::vector<FileReading> readFileOrArchive(const QString& path, const ReadOption
         if (isArchive(stored))
             files = MemberReader(path, options).read(stored, file.fileName(), cancellation);
         else if (file.fileName() == path)
-            files.push_back({path, readDevice(stored, path, options)});
+            files.push_back({path, readDevice(stored, path, options, openCompanion)});
         else
             throw ReadError(Tr::tr("there is no such file or folder"));
     });

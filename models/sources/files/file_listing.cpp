@@ -62,10 +62,7 @@ private:
         if (m_seenFiles.contains(path))
             return;
         m_seenFiles.insert(path);
-        m_listing.files.push_back(
-            {path,
-             root,
-             {info.size(), info.lastModified().toMSecsSinceEpoch(), info.metadataChangeTime().toMSecsSinceEpoch()}});
+        m_listing.files.push_back({path, root, stampOf(info)});
     }
 
     /// Not by QDir, which leaves out in silence a name that it cannot decode.
@@ -125,6 +122,11 @@ private:
 };
 
 } // namespace
+
+FileStamp stampOf(const QFileInfo& file)
+{
+    return {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()};
+}
 
 QString cleanedPath(const QString& path)
 {

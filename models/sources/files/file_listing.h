@@ -9,6 +9,8 @@
 #include <functional>
 #include <vector>
 
+class QFileInfo;
+
 namespace benchlens {
 
 /// A path that the user named.
@@ -28,6 +30,8 @@ struct FileStamp {
 
     friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
+
+FileStamp stampOf(const QFileInfo& file);
 
 struct ListedFile {
     QString path;

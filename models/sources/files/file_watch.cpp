@@ -1,5 +1,7 @@
 #include "sources/files/file_watch.h"
 
+#include "base/paths.h"
+
 #include <QDateTime>
 #include <QElapsedTimer>
 #include <QThread>
@@ -16,14 +18,16 @@ QString folderOf(const QString& path)
     return path.section(u'/', 0, -2);
 }
 
-/// The folders where one file's meaning hangs on the others: entry files, and summaries of them.
+/// The folders where one file's meaning hangs on the others at or below them: the parts of a run, and what repeats it.
 QSet<QString> jointFolders(const Runs& runs)
 {
+    static const QStringList repeating = {"perfzero", "google-console", "google-csv"};
     QSet<QString> folders;
     for (const RunPtr& run : runs) {
-        const QString& file = run->origin.firstFile();
-        if (run->origin.path != file || run->origin.kind == "perfzero")
-            folders.insert(folderOf(file));
+        if (run->origin.path != run->origin.firstFile())
+            folders.insert(run->origin.path);
+        else if (repeating.contains(run->origin.kind))
+            folders.insert(folderOf(run->origin.path));
     }
     return folders;
 }
@@ -43,11 +47,13 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
         return {};
 
     QSet<QString> folders;
-    for (const QString& path : std::as_const(changed))
-        folders.insert(folderOf(path));
+    for (QString path : std::as_const(changed)) {
+        while (!(path = folderOf(path)).isEmpty())
+            folders.insert(path);
+    }
     folders.intersect(jointFolders(runs));
     std::erase_if(listing.files, [&](const ListedFile& file) {
-        return !changed.contains(file.path) && !folders.contains(folderOf(file.path));
+        return !changed.contains(file.path) && !isAtOrBelowAny(file.path, folders);
     });
     stale.unite(changed);
     for (const ListedFile& file : listing.files)

@@ -27,14 +27,13 @@ Loaded readAgainFromArchive(const QString& archive, const Runs& runs, const Time
     Loaded loaded;
     for (const RunPtr& run : runs) {
         const RunPtr found = fresh.value(originKey(*run));
-        if (!found || found->origin.kind != run->origin.kind) {
+        if (!found || found->origin.kind != run->origin.kind || !run->origin.columns.isEmpty()) {
             loaded.append(readAgain({run}, basis));
             continue;
         }
-        auto copy = std::make_shared<Run>(*found);
-        copy->name = run->name;
-        copy->origin.root = run->origin.root;
-        copy->origin.topName = run->origin.topName;
+        auto copy = std::make_shared<Run>(*run);
+        copy->measurements = found->measurements;
+        copy->origin.timeBasis = basis;
         loaded.runs.push_back(copy);
     }
     return loaded;

@@ -47,6 +47,14 @@ QStringList Sources::paths() const
     return all;
 }
 
+OpenedPaths Sources::holderOf(const QString& file) const
+{
+    const auto found = std::find_if(opened.rbegin(), opened.rend(), [&](const OpenedPaths& each) {
+        return isAtOrBelowAny(file, {each.paths.begin(), each.paths.end()});
+    });
+    return found == opened.rend() ? OpenedPaths{{file}} : *found;
+}
+
 void Sources::addNamed(const Runs& runs, LoadedRuns& target) const
 {
     const QHash<QString, QString> labels = runs.empty() ? QHash<QString, QString>() : labelsOf(paths());

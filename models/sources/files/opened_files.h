@@ -21,6 +21,8 @@ struct Sources {
     QSet<QString> removed;
 
     QStringList paths() const;
+    /// The paths that were last opened with this file among or below them.
+    OpenedPaths holderOf(const QString& file) const;
     /// Puts each run in under the user's name for it, or else under one that tells its path from the others.
     void addNamed(const Runs& runs, LoadedRuns& target) const;
     Runs withoutRemoved(const Runs& runs) const;

@@ -4,6 +4,7 @@
 #include "formats/reader.h"
 #include "results/measurements_builder.h"
 #include "results/tuning.h"
+#include "sources/files/companions.h"
 #include "sources/files/rereading.h"
 
 #include <QFile>
@@ -17,7 +18,7 @@ Reading readFile(const QString& path, const ReadOptions& options)
     QFile file(path);
     if (const std::optional<Problem> problem = problemIn([&] { openForReading(file); }))
         return {.problems = {{.path = path, .cause = problem->cause}}};
-    return readDevice(file, path, options);
+    return readDevice(file, path, options, openCompanion);
 }
 
 OrProblem<Field> readFields(const Run& run, Secrets secrets)
@@ -44,7 +45,9 @@ OrProblem<Run> withTimeBasis(const Run& run, const TimeBasis& basis)
 {
     MeasurementsBuilder builder;
     const auto problem = forEachSourceContent(run, [&](const Content& content) {
-        const Reading reading = readContent(content, run.origin.path, {run.origin.kind, basis});
+        Content placed = content; // a table's series may be called after its file
+        placed.setLocation(run.origin.path, {});
+        const Reading reading = readContent(placed, run.origin.path, {run.origin.kind, basis, run.origin.columns});
         for (const Run& part : reading.runs) {
             if (part.origin.record == run.origin.recordInContent())
                 builder.append(part.measurements);

@@ -1,6 +1,9 @@
 #include "sources/files/run_assembler.h"
 
+#include "base/paths.h"
+#include "base/text.h"
 #include "formats/reader.h"
+#include "sources/files/restatements.h"
 #include "sources/files/result_files.h"
 
 #include <QDir>
@@ -38,7 +41,7 @@ RunAssembler::RunAssembler(Loaded start, bool joinsNamedFiles)
 void RunAssembler::add(const ListedFile& file, std::vector<FileReading> readings)
 {
     if (!m_archives.empty() && QFileInfo(file.path).path() != m_folder)
-        finish();
+        closeArchives();
     if (readings.size() == 1 && readings.front().path == file.path)
         return addFile(file, std::move(readings.front().reading));
     Root root = file.root;
@@ -47,6 +50,13 @@ void RunAssembler::add(const ListedFile& file, std::vector<FileReading> readings
 }
 
 void RunAssembler::finish()
+{
+    closeArchives();
+    closeTrees();
+    addWaiting();
+}
+
+void RunAssembler::closeArchives()
 {
     for (Archive& archive : std::exchange(m_archives, {})) {
         for (FileReading& member : archive.members)
@@ -64,10 +74,8 @@ void RunAssembler::addFile(const ListedFile& file, Reading reading)
     }
     // XLA writes each cache file into `tmp` first, and then moves it.
     const bool isInCacheScratch = m_hasSeenCache && m_folder.endsWith("/tmp") && m_folder != file.root.path;
-    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file.path, reading) || isInCacheScratch)) {
-        m_loaded.passedOver.append(file.path);
-        return;
-    }
+    if (!file.wasNamed() && (reading.isForeign || isEmptyBystander(file.path, reading) || isInCacheScratch))
+        return passOver(file, reading);
     for (Problem& problem : reading.problems) {
         problem.wasNamed = file.wasNamed();
         m_loaded.problems.push_back(std::move(problem));
@@ -76,24 +84,103 @@ void RunAssembler::addFile(const ListedFile& file, Reading reading)
     const bool isPart = reading.role == Reading::Role::Part;
     m_hasSeenCache |= isPart && reading.runs.front().tuning;
     const bool joins = isPart && (m_joinsNamedFiles || !file.wasNamed());
+    const bool mayRestate = !file.wasNamed() && reading.role >= Reading::Role::Printout;
+    const QString tree =
+        isAtOrBelow(reading.tree, file.root.path) || file.root.path == "." ? reading.tree : file.root.path;
     for (Run& run : reading.runs) {
         if (joins)
             m_parts[run.origin.kind].push_back(std::move(run));
+        else if (reading.role == Reading::Role::PartOfTree)
+            m_trees.try_emplace(tree, Tree{file.root}).first->second.parts[run.origin.part].push_back(std::move(run));
+        else if (mayRestate)
+            m_waiting.push_back({std::move(run), file.root, static_cast<int>(reading.runs.size()), reading.role});
         else
             addRun(std::move(run), file.root, static_cast<int>(reading.runs.size()));
     }
 }
 
+void RunAssembler::passOver(const ListedFile& file, const Reading& reading)
+{
+    m_loaded.passedOver.append(file.path);
+    if (reading.isUnreadKind && !m_notedCauses.contains(reading.problems.front().cause))
+        m_loaded.problems.push_back(
+            {Problem::Kind::Note, file.path, *m_notedCauses.insert(reading.problems.front().cause)});
+}
+
+void RunAssembler::closeTrees()
+{
+    const auto valuesOf = [](const std::vector<Run>& parts) {
+        QSet<size_t> prints;
+        for (const Run& part : parts)
+            prints.insert(part.measurements.fingerprint());
+        return prints;
+    };
+    for (auto& [path, tree] : std::exchange(m_trees, {})) {
+        // Criterion's last run is `new`, which it also saves as `base` unless told another name.
+        std::vector<std::vector<Run>> runs;
+        if (tree.parts.contains("new")) {
+            runs.push_back(std::move(tree.parts.extract("new").mapped()));
+            if (tree.parts.contains("base") && valuesOf(runs.front()).intersects(valuesOf(tree.parts["base"])))
+                tree.parts.erase("base");
+        }
+        for (auto& [name, parts] : tree.parts)
+            runs.push_back(std::move(parts));
+        for (int record = 0; record < std::ssize(runs); ++record) {
+            addJoined(runs[record], tree.root, static_cast<int>(runs.size()), [&, &path = path](Run& run) {
+                run.origin.path = path;
+                run.origin.record = record;
+            });
+        }
+    }
+}
+
+/// Teams keep the console's output beside the JSON, and one execution must not count twice.
+void RunAssembler::addWaiting()
+{
+    KnownRuns better;
+    size_t knownCount = 0;
+    QSet<QString> restating;
+    for (const Reading::Role role : {Reading::Role::Table, Reading::Role::Printout}) {
+        for (; knownCount < m_all.size() && !m_waiting.empty(); ++knownCount)
+            better.add(m_all[knownCount]);
+        for (Waiting& each : m_waiting) {
+            if (each.role == role && better.holdsSameAs(each.run))
+                restating.insert(each.run.origin.path);
+            else if (each.role == role)
+                addRun(std::move(each.run), each.root, each.runsInFile);
+        }
+    }
+    m_waiting.clear();
+    QStringList paths = restating.values();
+    paths.sort();
+    if (!paths.isEmpty())
+        m_loaded.problems.push_back(
+            {Problem::Kind::Note, paths.front(),
+             paths.size() == 1 ? Tr::tr("repeats the results of another file, so they count once")
+                               : Tr::tr("repeats the results of another file, as %1 more do, so they count once")
+                                     .arg(paths.size() - 1)});
+}
+
+void RunAssembler::addJoined(const std::vector<Run>& parts, const Root& root, int runCount,
+                             const std::function<void(Run&)>& adjust)
+{
+    const auto join = [&] {
+        Run run = readerOf(parts.front().origin.kind).join(parts);
+        if (adjust)
+            adjust(run);
+        addRun(std::move(run), root, runCount);
+    };
+    if (std::optional<Problem> problem = problemIn(join)) {
+        problem->path = QFileInfo(parts.front().origin.path).path();
+        m_loaded.problems.push_back(*problem);
+    }
+}
+
 void RunAssembler::closeFolder()
 {
-    for (const auto& kindAndParts : std::exchange(m_parts, {})) {
-        const std::vector<Run>& parts = kindAndParts.second;
-        if (m_folderHasSummary && parts.front().isBenchmarkRun())
-            continue;
-        if (auto problem = problemIn([&] { addRun(readerOf(kindAndParts.first).join(parts), m_folderRoot, 1); })) {
-            problem->path = m_folder;
-            m_loaded.problems.push_back(*problem);
-        }
+    for (const auto& [kind, parts] : std::exchange(m_parts, {})) {
+        if (!m_folderHasSummary || !parts.front().isBenchmarkRun())
+            addJoined(parts, m_folderRoot, 1);
     }
     m_folderHasSummary = false;
 }
@@ -106,11 +193,13 @@ void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
                                              : path.mid(root.path.size() + !root.path.endsWith(u'/'));
     run.origin.root = root.path;
     const int top = root.hasWrapperFolder && below.contains(u'/') ? 1 : 0;
-    run.origin.topName = below.isEmpty() ? root.label : below.section(u'/', top, top);
+    if (run.origin.topName.isEmpty())
+        run.origin.topName = below.isEmpty() ? root.label : below.section(u'/', top, top);
     run.name = below.isEmpty() ? root.label : root.label + u'/' + below;
     if (runsInFile > 1 || run.origin.record > 0)
-        run.name += " #" + QString::number(run.origin.record + 1);
-    m_loaded.runs.push_back(std::make_shared<const Run>(std::move(run)));
+        run.name +=
+            " #" + QString::number(run.origin.record + 1) + (run.origin.part.isEmpty() ? "" : " ") + run.origin.part;
+    m_loaded.runs.push_back(m_all.emplace_back(std::make_shared<const Run>(std::move(run))));
 }
 
 } // namespace benchlens

@@ -26,8 +26,27 @@ private:
         std::vector<FileReading> members;
     };
 
+    /// A run that waits until all others are known.
+    struct Waiting {
+        Run run;
+        Root root;
+        int runsInFile;
+        Reading::Role role;
+    };
+
+    struct Tree {
+        Root root;
+        std::map<QString, std::vector<Run>> parts; ///< by Origin::part
+    };
+
+    void closeArchives();
+    void passOver(const ListedFile& file, const Reading& reading);
+    void closeTrees();
+    void addWaiting();
     void addFile(const ListedFile& file, Reading reading);
     void closeFolder();
+    void addJoined(const std::vector<Run>& parts, const Root& root, int runCount,
+                   const std::function<void(Run&)>& adjust = {});
     void addRun(Run run, const Root& root, int runsInFile);
 
     Loaded m_loaded;
@@ -36,6 +55,10 @@ private:
     Root m_folderRoot;
     std::map<QString, std::vector<Run>, std::greater<>> m_parts; ///< of the open folder, by kind
     std::vector<Archive> m_archives; ///< they wait until the files beside them are done, as folders do
+    std::map<QString, Tree> m_trees; ///< by path
+    std::vector<Waiting> m_waiting;
+    Runs m_all;
+    QSet<QString> m_notedCauses;
     bool m_folderHasSummary = false;
     bool m_hasSeenCache = false;
 };

@@ -1,0 +1,28 @@
+#include "formats/harnesses/harnesses.h"
+
+namespace benchlens {
+
+std::vector<const Reader*> harnessReaders()
+{
+    // The last two have the weakest marks.
+    return {&pytestReader(),
+            &asvReader(),
+            &pyperfReader(),
+            &goReader(),
+            &criterionReader(),
+            &cargoCriterionReader(),
+            &libtestReader(),
+            &jmhReader(),
+            &benchmarkDotNetReader(),
+            &catch2Reader(),
+            &hyperfineReader(),
+            &nvbenchReader(),
+            &vllmReader(),
+            &llamaBenchReader(),
+            &pytorchReader(),
+            &benchmarkActionReader(),
+            &customJsonReader(),
+            &bencherReader()};
+}
+
+} // namespace benchlens

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "probe/process.h"
+
+namespace benchlens {
+
+/// How a command is made to leave its results where the probe finds them.
+
+/// The launch with the variables and flags that make known harnesses write into `folder`.
+Launch hookedUp(Launch launch, const QString& folder);
+
+/// The file or folder that the user, or a flag in the command, says that it writes; empty if there is none.
+QString namedResultsOf(const Launch& launch);
+
+/// Whether the command failed on a flag that hookedUp() added, as pytest does without its benchmark plugin.
+bool refusedHookup(const ProbeError& error);
+
+/// What picks these benchmarks for that command's harness.
+QString filterOfHarness(const QStringList& command, const QStringList& benchmarks);
+
+} // namespace benchlens
