@@ -6,7 +6,7 @@ build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-svg-dev libqcustom
     protobuf-compiler libsimdjson-dev zlib1g-dev libboost-dev libhwloc-dev libbenchmark-dev libeigen3-dev pkgconf
     libpcre2-dev libarchive-dev libcsv-dev qt6-qpa-plugins fonts-dejavu-core git)
 # shellcheck disable=SC2034
-test_packages=(zip zstd xz-utils bzip2 lz4)
+test_packages=(zip zstd xz-utils bzip2 lz4 hyperfine python3-pytest-benchmark)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy)
 # shellcheck disable=SC2034

@@ -1,12 +1,22 @@
 #include "formats/content_reading.h"
 #include "formats/reader.h"
 #include "formats/readings.h"
+#include "sources/files/companions.h"
 #include "support/suites.h"
 
 #include <QTest>
 
 using namespace benchlens;
 using namespace benchlens::test;
+
+namespace {
+
+bool givesResults(const std::optional<Reading>& reading)
+{
+    return reading && !reading->runs.empty() && !reading->isForeign;
+}
+
+} // namespace
 
 class RegistryTest : public QObject
 {
@@ -19,11 +29,12 @@ private slots:
         const QStringList corpus = QFileInfo::exists(corpusPath()) ? filesBelow(corpusPath("public")) : QStringList();
         for (const QString& path : filesBelow(dataPath({})) + corpus) {
             QStringList kinds;
-            const auto offerToAll = [&](const Content& content) {
+            const auto offerToAll = [&](Content content) {
+                content.setLocation(path, openCompanion);
                 const Evidence evidence(content);
                 for (const Reader* reader : readers()) {
                     std::ignore = problemIn([&] {
-                        if (reader->recognises(evidence) && !reader->read(content, {}).value_or(Reading()).runs.empty())
+                        if (reader->recognises(evidence) && givesResults(reader->read(content, {})))
                             kinds.append(reader->kind());
                     });
                 }

@@ -55,9 +55,18 @@ private slots:
     void aChangedByteGivesRunsOrACause()
     {
         std::mt19937 dice(1);
-        for (const char* name : {"tensorflow/formats/all_fields.json", "tensorflow/formats/all_fields.pb",
-                                 "tensorflow/formats/all_fields.pbtxt", "google-benchmark/edge.json",
-                                 "xla/log.textproto", "xla/new.textproto", "tensors/half.pb", "tensors/strings.json"}) {
+        QStringList names =
+            QDir(dataPath("harnesses")).entryList(QDir::Files).replaceInStrings(QRegularExpression("^"), "harnesses/");
+        names += {"harnesses/nvbench/run.json",
+                  "tensorflow/formats/all_fields.json",
+                  "tensorflow/formats/all_fields.pb",
+                  "tensorflow/formats/all_fields.pbtxt",
+                  "google-benchmark/edge.json",
+                  "xla/log.textproto",
+                  "xla/new.textproto",
+                  "tensors/half.pb",
+                  "tensors/strings.json"};
+        for (const QString& name : std::as_const(names)) {
             const std::string whole = contentOf(dataPath(name)).toStdString();
             for (int round = 0; round < 150; ++round) {
                 std::string bytes = whole;

@@ -128,6 +128,9 @@ private:
             m_log.clear();
             // With -v, a name stands alone before any result.
             m_pendingLine = words.size() > 1 || line.isUnfinished ? line.number : 0;
+            if (words.size() > 1 && words[1] == "panic:")
+                return takeOther({line.text.substr(line.text.find("panic:")), line.number},
+                                 std::span(words).subspan(1));
         }
         const auto numbers = m_pendingName.isEmpty() ? std::span<const std::string_view>()
                                                      : goNumbersIn(std::span(words).subspan(isNamed ? 1 : 0));

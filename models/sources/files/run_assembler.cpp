@@ -157,7 +157,7 @@ void RunAssembler::addWaiting()
         m_loaded.problems.push_back(
             {Problem::Kind::Note, paths.front(),
              paths.size() == 1 ? Tr::tr("repeats the results of another file, so they count once")
-                               : Tr::tr("repeats the results of another file, as %1 more do, so they count once")
+                               : Tr::tr("this file and %1 more repeat the results of others, which count once")
                                      .arg(paths.size() - 1)});
 }
 
