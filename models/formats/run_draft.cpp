@@ -7,27 +7,12 @@
 namespace benchlens {
 namespace {
 
-/// For each fact of some benchmarks, whether all of them have it with one value.
-class FactCensus
+/// Leaves in `shared` the facts that `own` has too. Records nearly always list them in one order.
+void keepShared(std::vector<Parameter>& shared, const std::vector<Parameter>& own)
 {
-public:
-    void add(const std::vector<Parameter>& facts)
-    {
-        ++m_count;
-        for (const Parameter& fact : facts) {
-            auto& [value, count] = m_facts[fact.name];
-            if (count == 0)
-                value = fact.value;
-            count += value == fact.value;
-        }
-    }
-
-    bool isShared(const Parameter& fact) const { return m_facts.value(fact.name).second >= m_count; }
-
-private:
-    int m_count = 0;
-    QHash<QString, std::pair<QString, int>> m_facts;
-};
+    if (shared != own)
+        std::erase_if(shared, [&](const Parameter& fact) { return std::ranges::find(own, fact) == own.end(); });
+}
 
 std::vector<double> inBaseUnits(std::vector<double> samples, const Measure& measure)
 {
@@ -61,36 +46,52 @@ RunDraft::Id RunDraft::describedBenchmark(FamilyMember member, std::vector<Param
 {
     if (member.family.isEmpty())
         throw ReadError(Tr::tr("holds a benchmark without a name"));
-    const QString key = nameWithParameters({nameWithParameters(member), facts});
-    if (const auto found = m_describedIds.constFind(key); found != m_describedIds.cend())
-        return *found;
-    const Id id = benchmark(Name(u'\n' + asText(m_described.size()))); // until all its namesakes are known
+    const QString stem = nameWithParameters(member);
+    std::vector<size_t>& namesakes = m_namesakes[stem];
+    settingLimit.check(std::ssize(facts) * 100 + std::ssize(namesakes) * 10); // both are searched
+    for (const size_t place : namesakes) {
+        if (m_described[place].facts == facts)
+            return m_described[place].id;
+    }
+    // A namesake has a stand-in for a name until all are known.
+    const Id id = benchmark(Name(namesakes.empty() ? stem : u'\n' + asText(m_described.size())));
+    namesakes.push_back(m_described.size());
     m_described.push_back({id, std::move(member), std::move(facts)});
-    return *m_describedIds.insert(key, id);
+    return id;
 }
 
 void RunDraft::nameDescribed()
 {
-    FactCensus all;
-    QHash<QString, FactCensus> namesakes;
-    for (const Described& each : m_described) {
-        all.add(each.facts);
-        namesakes[nameWithParameters(each.member)].add(each.facts);
+    std::vector<Parameter> ofAll = m_described.empty() ? std::vector<Parameter>() : m_described.front().facts;
+    for (const Described& each : m_described)
+        keepShared(ofAll, each.facts);
+    for (const Parameter& fact : ofAll)
+        run.configuration.set("run.flags." + fact.name, fact.value);
+    for (const std::vector<size_t>& namesakes : std::as_const(m_namesakes)) {
+        std::vector<Parameter> ofNamesakes = m_described[namesakes.front()].facts;
+        for (const size_t place : namesakes)
+            keepShared(ofNamesakes, m_described[place].facts);
+        for (const size_t place : namesakes)
+            placeFacts(m_described[place], ofNamesakes, ofAll);
     }
-    for (Described& each : m_described) {
-        const FactCensus& own = namesakes[nameWithParameters(each.member)];
-        for (const Parameter& fact : each.facts) {
-            if (!own.isShared(fact))
-                each.member.parameters.push_back(fact);
-            else if (!all.isShared(fact))
-                addAttribute(each.id, fact.name, fact.value);
-            else if (&each == &m_described.front())
-                run.configuration.set("run.flags." + fact.name, fact.value);
-        }
-        const QString name = nameWithParameters(each.member);
-        values.rename(each.id, Name(values.contains(Name(name)) ? name + " #" + asText(++m_repeats[name] + 1) : name));
-        values.setMember(each.id, std::move(each.member));
+}
+
+void RunDraft::placeFacts(Described& described, const std::vector<Parameter>& ofNamesakes,
+                          const std::vector<Parameter>& ofAll)
+{
+    const size_t parameterCount = described.member.parameters.size();
+    for (const Parameter& fact : described.facts.size() == ofAll.size() ? std::span<Parameter>() : described.facts) {
+        if (std::ranges::find(ofNamesakes, fact) == ofNamesakes.end())
+            described.member.parameters.push_back(fact);
+        else if (std::ranges::find(ofAll, fact) == ofAll.end())
+            addAttribute(described.id, fact.name, fact.value);
     }
+    if (described.member.parameters.size() > parameterCount || values.nameOf(described.id).text().startsWith(u'\n')) {
+        const QString name = nameWithParameters(described.member);
+        const bool isTaken = values.contains(Name(name)) && values.nameOf(values.benchmark(Name(name))) == Name(name);
+        values.rename(described.id, Name(isTaken ? name + " #" + asText(++m_repeats[name] + 1) : name));
+    }
+    values.setMember(described.id, std::move(described.member));
 }
 
 void RunDraft::add(Id benchmark, const Measure& measure, double value)

@@ -48,9 +48,11 @@ private:
     };
 
     void nameDescribed();
+    void placeFacts(Described& described, const std::vector<Parameter>& ofNamesakes,
+                    const std::vector<Parameter>& ofAll);
 
     QHash<QString, int> m_repeats;
-    QHash<QString, Id> m_describedIds;
+    QHash<QString, std::vector<size_t>> m_namesakes; ///< places in `m_described`
     std::vector<Described> m_described;
 };
 

@@ -12,10 +12,12 @@ from typing import Any
 from measuring import PROGRAM, ROOT, median_costs
 
 SAMPLES = ROOT / "tests" / "data" / "harnesses"
-SIZE = 30_000_000
-PARSE = """import json, sys
-text = open(sys.argv[1]).read()
-rows = [json.loads(line) for line in text.splitlines()] if sys.argv[1].endswith("l") else json.loads(text)"""
+TOTAL_SIZE = 30_000_000
+size = TOTAL_SIZE  # of the file that is being made
+PARSE = """import json, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).iterdir():
+    text = path.read_text()
+    rows = [json.loads(line) for line in text.splitlines()] if path.suffix == ".jsonl" else json.loads(text)"""
 Json = Any
 
 
@@ -27,7 +29,7 @@ def sample(name: str) -> Json:
 
 
 def copies(record: Json, change: Callable[[Json, int], Json]) -> list[Json]:
-    return [change(record, index) for index in range(SIZE // len(json.dumps(change(record, 0))))]
+    return [change(record, index) for index in range(max(1, size // len(json.dumps(change(record, 0)))))]
 
 
 def renamed(key: str, **more: Json) -> Callable[[Json, int], Json]:
@@ -61,7 +63,7 @@ INPUTS: dict[str, Callable[[], Json]] = {
     "asv.json": asv,
     "pyperf.json": lambda: within("pyperf.json", "benchmarks",
                                   lambda old, index: {**old, "metadata": {"name": f"benchmark{index}"}}),
-    "go.jsonl": lambda: sample("go.jsonl") * (SIZE // (SAMPLES / "go.jsonl").stat().st_size),
+    "go.jsonl": lambda: sample("go.jsonl") * (size // (SAMPLES / "go.jsonl").stat().st_size),
     "cargo-criterion.jsonl": lambda: copies(
         sample("cargo-criterion.json")[0],
         renamed("id", iteration_count=list(range(1, 101)), measured_values=noise(100))),
@@ -89,18 +91,23 @@ INPUTS: dict[str, Callable[[], Json]] = {
 }
 
 
+def ratio_for(name: str, file_count: int) -> float:
+    global size
+    size = TOTAL_SIZE // file_count
+    value = INPUTS[name]()
+    text = "".join(json.dumps(row) + "\n" for row in value) if name.endswith(".jsonl") else json.dumps(value)
+    with tempfile.TemporaryDirectory() as folder:
+        for index in range(file_count):
+            Path(folder, f"{index}-{name}").write_text(text)
+        # The command `machine` reads every value, and prints none.
+        ours, baseline = median_costs([[PROGRAM, "machine", folder], [sys.executable, "-c", PARSE, folder]], 3)
+    return ours.seconds / baseline.seconds
+
+
 def main() -> None:
     random.seed(1)
-    with tempfile.TemporaryDirectory() as folder:
-        for name in sys.argv[1:] or INPUTS:
-            path = Path(folder, name)
-            value = INPUTS[name]()
-            path.write_text("".join(json.dumps(row) + "\n" for row in value) if name.endswith("l")
-                            else json.dumps(value))
-            # The command `machine` reads every value, and prints none.
-            ours, baseline = median_costs([[PROGRAM, "machine", str(path)], [sys.executable, "-c", PARSE, str(path)]], 3)
-            print(f"{name}: {ours.seconds:.2f} s against {baseline.seconds:.2f} s,",
-                  f"ratio {ours.seconds / baseline.seconds:.2f} (target 0.5)")
+    for name in sys.argv[1:] or INPUTS:
+        print(f"{name}: ratio {ratio_for(name, 300):.2f} as 300 files, {ratio_for(name, 1):.2f} as one (target 0.5)")
 
 
 if __name__ == "__main__":

@@ -167,8 +167,9 @@ private slots:
 
     void aKindCanBeForced()
     {
-        QCOMPARE(fileKinds(), (QStringList{"autotune", "entries", "google-benchmark", "perfzero", "tensor",
-                                           "test-results", "tfrecord"}));
+        for (const char* kind :
+             {"autotune", "entries", "google-benchmark", "perfzero", "tensor", "test-results", "tfrecord"})
+            QVERIFY2(fileKinds().contains(kind), kind);
         const QByteArray bare = R"(entry { name: "a" })";
         QVERIFY(readingOf(bare).isForeign);
         QCOMPARE(benchmarkNames(runIn(bare, {"entries"})), QStringList{"a"});

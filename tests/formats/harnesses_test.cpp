@@ -261,6 +261,12 @@ private slots:
         QCOMPARE(load({scratch.path()}).runs.size(), 2U);
     }
 
+    void googlesCountersOfMemoryAreBytes()
+    {
+        const Run run = runIn(report(R"({"name": "a", "real_time": 1, "max_bytes_used": 64})"));
+        QCOMPARE(unitOf(run, "a", "max_bytes_used"), Unit::bytes());
+    }
+
     void whatIsNotReadIsNamed_data()
     {
         QTest::addColumn<QByteArray>("content");

@@ -41,6 +41,8 @@ private slots:
             };
             if (QFileInfo(path).size() < 1 << 20)
                 std::ignore = tryContent([&] { return Content(contentOf(path).toStdString()); }, offerToAll);
+            if (kinds == QStringList{"google-csv", "table"}) // a table too, which is why that reader is asked last
+                kinds.removeLast();
             QVERIFY2(kinds.size() < 2, qPrintable(path + ": " + kinds.join(", ")));
             kindsSeen.unite({kinds.begin(), kinds.end()});
         }

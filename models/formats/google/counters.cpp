@@ -15,7 +15,7 @@ namespace {
 bool maybeRateOrSize(Name counter)
 {
     static const QRegularExpression memory(
-        R"(\b(alloc\w*|mem\w*|heap|stack|rss|peak|max|used|usage|size|footprint|growth|leak\w*|live|retained)"
+        R"(\b(alloc\w*|mem\w*|heap|stack|rss|peak|max|used|usage|size|footprint|growth|leak\w*|live|retained))"
         R"(\b|\b(compressed|binary|code|file|index|model)\b)");
     thread_local QHash<Name, bool> known;
     auto found = known.constFind(counter);

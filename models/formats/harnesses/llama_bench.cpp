@@ -46,7 +46,7 @@ void readLlamaBench(Json record, JsonFile& file)
     std::vector<Parameter> settings;
     for (const Json setting : record) {
         if (setting.isScalar() && isLlamaSetting(setting.key()))
-            settings.push_back({Name(setting.key()).text(), setting.text()});
+            settings.push_back({Name(setting.key()).text(), Name(setting.token()).text()}); // few, and in every record
     }
     settings.push_back({"model_type", record["model_type"].text()});
     const RunDraft::Id id = draft.describedBenchmark(std::move(member), std::move(settings));

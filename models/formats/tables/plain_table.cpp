@@ -39,7 +39,7 @@ size_t scoreAsHeader(const CsvTable& csv, size_t row)
     bool isAllWords = true;
     for (size_t column = 0; column < width; ++column) {
         const std::string_view cell = csv.cell(row, column);
-        const bool isWords = cell.size() < 100 && !splitNumber(cell);
+        const bool isWords = cell.size() < 100 && cell.find("  ") == std::string_view::npos && !splitNumber(cell);
         isAllWords &= isWords && (!cell.empty() || column == 0);
         known += isWords && Header(asText(cell)).isKnown() ? 1 : 0;
     }
