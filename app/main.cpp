@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/terminal.h"
+#include "sources/library/location.h"
 #include "window/main_window.h"
 #include "workspace/workspace_file.h"
 
@@ -36,7 +37,8 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
         call.refuse(Tr::tr("--as, --time-unit and --time-is-total need a file or folder to open"));
     // Qt would abort.
     if (!hasDisplay()) {
-        const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front());
+        const bool looksLikeCommand = !call.arguments().isEmpty() && !QFileInfo::exists(call.arguments().front()) &&
+                                      !isLibrary(call.arguments().front());
         throw CommandError(
             looksLikeCommand
                 ? Tr::tr("'%1' is neither a command nor a path; see benchlens --help").arg(call.arguments().front())
@@ -93,6 +95,8 @@ void printFailure(const std::exception_ptr& failure)
         std::rethrow_exception(failure);
     } catch (const CommandError& error) {
         printMessage(error.message());
+    } catch (const LibraryError& error) {
+        printMessage(error.problem.describe());
     } catch (const QUnhandledException& fromWorker) {
         printFailure(fromWorker.exception());
     } catch (const std::bad_alloc&) {

@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Svg PrintSupport Test)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent Sql Svg PrintSupport Test)
 
 set(BENCHLENS_QCUSTOMPLOT_SOURCE "" CACHE PATH "A folder with qcustomplot.cpp, where no package has the library")
 if(BENCHLENS_QCUSTOMPLOT_SOURCE)

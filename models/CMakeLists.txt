@@ -19,7 +19,7 @@ benchlens_layer(vcs vcs)
 target_link_libraries(vcs PUBLIC analysis)
 
 benchlens_layer(sources sources)
-target_link_libraries(sources PUBLIC formats vcs)
+target_link_libraries(sources PUBLIC formats vcs PRIVATE Qt6::Sql)
 
 benchlens_layer(query query)
 target_link_libraries(query PUBLIC sources)

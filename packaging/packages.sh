@@ -4,9 +4,9 @@
 # shellcheck disable=SC2034  # the lists are for the scripts that source this file
 build_packages=(g++ cmake ninja-build ccache qt6-base-dev qt6-svg-dev libqcustomplot-dev libprotobuf-dev
     protobuf-compiler libsimdjson-dev zlib1g-dev libboost-dev libhwloc-dev libbenchmark-dev libeigen3-dev pkgconf
-    libpcre2-dev libarchive-dev libcsv-dev qt6-qpa-plugins fonts-dejavu-core git)
+    libpcre2-dev libarchive-dev libcsv-dev libqt6sql6-sqlite libqt6sql6-psql qt6-qpa-plugins fonts-dejavu-core git)
 # shellcheck disable=SC2034
-test_packages=(zip zstd xz-utils bzip2 lz4 hyperfine python3-pytest-benchmark)
+test_packages=(zip zstd xz-utils bzip2 lz4 hyperfine python3-pytest-benchmark postgresql)
 # shellcheck disable=SC2034
 lint_packages=(clang-format-19 clang-tidy-19 shellcheck python3 flake8 mypy)
 # shellcheck disable=SC2034

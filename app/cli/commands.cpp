@@ -14,7 +14,7 @@ const std::vector<Command>& commands()
 #if BENCHLENS_HAS_PROBE
                                     runCommand(),   bisectCommand(),
 #endif
-                                    chartCommand(), reportCommand(),  convertCommand()};
+                                    chartCommand(), reportCommand(),  convertCommand(),  libraryCommand()};
     return all;
 }
 

@@ -17,6 +17,7 @@ Command bisectCommand();
 Command chartCommand();
 Command reportCommand();
 Command convertCommand();
+Command libraryCommand();
 
 /// Null if no command has that name.
 const Command* findCommand(const QString& name);

@@ -1,7 +1,10 @@
 #include "cli/inputs.h"
 
 #include "base/text.h"
+#include "cli/library_access.h"
 #include "query/run_groups.h"
+#include "workspace/library_work.h"
+#include "workspace/work_merge.h"
 #include "workspace/workspace_file.h"
 
 #include <QSet>
@@ -61,12 +64,32 @@ QStringList withSources(QStringList paths, const std::vector<SavedWork>& works)
     return paths;
 }
 
-SavedWork workIn(const QString& path, const ReadOptions& given)
+/// A library stands for a workspace of itself.
+bool holdsWork(const QString& path)
 {
+    return isLibrary(path) || isWorkspaceFile(path);
+}
+
+/// The library's word goes before the workspace's own.
+void addLibrarysPart(SavedWork& work, const Invocation& call)
+{
+    for (const QString& path : call.has("connect") ? work.sources.paths() : QStringList())
+        reachLibrary(path);
+    if (const QString library = libraryAmong(work.sources); !library.isEmpty())
+        takeSharedPart(mergeWork({}, sharedPartOf(readLibraryWork(library)), sharedPartOf(work), {}).work, work);
+}
+
+SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation& call)
+{
+    if (isLibrary(path)) {
+        reachLibrary(path);
+        return readLibraryWork(cleanedPath(path));
+    }
     OrProblem<SavedWork> read = readWorkspaceFile(path);
     if (const auto* problem = std::get_if<Problem>(&read))
         throw CommandError(problem->describe());
     SavedWork work = std::get<SavedWork>(std::move(read));
+    addLibrarysPart(work, call);
     const bool givesTimes = given.timeBasis != TimeBasis();
     const auto prefer = []<class Value>(const Value& own, Value& saved) {
         if (own != Value())
@@ -114,8 +137,8 @@ Inputs readRunsWith(const ReadOptions& options, const Invocation& call, const QS
     QStringList plainPaths;
     std::vector<SavedWork> works;
     for (const QString& path : paths) {
-        if (isWorkspaceFile(path))
-            loaded.append(loadWork(works.emplace_back(workIn(path, options))));
+        if (holdsWork(path))
+            loaded.append(loadWork(works.emplace_back(workIn(path, options, call))));
         else
             plainPaths.append(path);
     }
@@ -153,16 +176,17 @@ Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck,
     if (paths.isEmpty())
         call.refuse(Tr::tr("name a file or folder"));
     QStringList plainPaths = paths;
-    plainPaths.removeIf(isWorkspaceFile);
+    plainPaths.removeIf(holdsWork);
     LoadedSides plain = loadSides(plainPaths, call.readOptions());
     std::vector<Side> sides;
     QStringList sources;
     std::vector<SavedWork> works;
     auto next = plain.sides.begin();
     for (const QString& path : paths) {
-        LoadedSides part = plainPaths.contains(path)
-                               ? LoadedSides{{*next++}}
-                               : workspaceSides(works.emplace_back(workIn(path, call.readOptions())), path, wanted);
+        LoadedSides part =
+            plainPaths.contains(path)
+                ? LoadedSides{{*next++}}
+                : workspaceSides(works.emplace_back(workIn(path, call.readOptions(), call)), path, wanted);
         if (part.sides.empty())
             part.sides.emplace_back();
         for (Side& side : part.sides) {

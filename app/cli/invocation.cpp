@@ -95,6 +95,7 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
         {"time-unit", Tr::tr("The unit of times in TensorFlow files, and in tables that name none: s, ms, us or ns."),
          "UNIT"},
         {"time-is-total", Tr::tr("Times in TensorFlow files are totals, to divide by iters.")},
+        {"connect", Tr::tr("Agree to connect to the server that a workspace names.")},
         {"show-secrets", Tr::tr("Do not mask tokens, keys and passwords.")},
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"version", Tr::tr("Show the version.")},

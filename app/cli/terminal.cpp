@@ -41,6 +41,15 @@ bool isStandardOutput(const QString& path)
            named.st_dev == output.st_dev && named.st_ino == output.st_ino;
 }
 
+QString askForPassword(const QString& prompt)
+{
+#ifdef Q_OS_UNIX
+    if (isatty(STDIN_FILENO))
+        return QString::fromLocal8Bit(getpass(qUtf8Printable(printable(prompt))));
+#endif
+    return {};
+}
+
 bool printsInColour()
 {
     return isTerminal(stdout) && qEnvironmentVariableIsEmpty("NO_COLOR");

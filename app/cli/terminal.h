@@ -35,6 +35,9 @@ void printMessage(const QString& text);
 /// As /dev/stdout is. Nothing else may then be printed into the output.
 bool isStandardOutput(const QString& path);
 
+/// Empty unless there is a terminal to ask on.
+QString askForPassword(const QString& prompt);
+
 bool printsInColour();
 
 /// `COLUMNS`, or else the width of the terminal that stdout is; 0 without either.

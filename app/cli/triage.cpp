@@ -8,7 +8,9 @@
 #include "items/history_json.h"
 #include "items/table_text.h"
 #include "items/tables/history_table.h"
+#include "items/tables/library_tables.h"
 #include "items/tables/rules_table.h"
+#include "workspace/library_work.h"
 #include "workspace/workspace_file.h"
 
 #include <QFileInfo>
@@ -121,8 +123,22 @@ WorkEdit editOfJoins(const Invocation& call, const HistoryInputs& read)
     };
 }
 
+void saveInLibrary(const QString& library, const WorkEdit& edit)
+{
+    QString done;
+    const TriageEntries replaced = editLibraryWork(library, [&](SavedWork& work) { done = edit(work); });
+    for (const TriageEntry& entry : replaced) {
+        if (entry.changedBy != currentUser())
+            printMessage(Tr::tr("note: before, %1 had said at %2: %3")
+                             .arg(entry.changedBy, formatTime(static_cast<double>(entry.changedAt)), describe(entry)));
+    }
+    print(printable(done) + u'\n');
+}
+
 void save(const Invocation& call, const HistoryInputs& read, const QString& path, const WorkEdit& edit)
 {
+    if (const QString library = libraryAmong(read.inputs.work.sources); !library.isEmpty())
+        return saveInLibrary(library, edit);
     if (path.isEmpty())
         call.refuse(Tr::tr("triage is saved in a workspace: add --workspace FILE, which is made if it is missing"));
     // A new workspace keeps the options that the events were found with.
@@ -177,6 +193,8 @@ QString sourceOf(const Invocation& call)
 {
     QString given = call.arguments().front();
     QString workspace = call.text("workspace");
+    if (isLibrary(given) && call.has("workspace"))
+        call.refuse(Tr::tr("a library keeps its own triage, so leave out --workspace"));
     if (isWorkspaceFile(given) && call.has("workspace") && QFileInfo(given) != QFileInfo(workspace))
         call.refuse(Tr::tr("%1 is a workspace itself, so leave out --workspace").arg(given));
     if (isWorkspaceFile(given) || !QFileInfo::exists(workspace))
@@ -231,7 +249,7 @@ Command triageCommand()
         {"workspace", Tr::tr("Where to save, if SOURCE is no workspace. It is made if it is missing."), "FILE"}};
     return {"triage",
             "SOURCE [EVENT]",
-            Tr::tr("Shows an event of a history, or saves what you say of it in a workspace.\n"
+            Tr::tr("Shows an event of a history, or saves what you say of it in a workspace or a library.\n"
                    "Without an event, it lists all that was said, or saves a rule or a join."),
             Options(ownOptions) << tableOptions() << metricOption() << historyOptions() << metricSettingOptions(),
             Tr::tr("Examples:\n"

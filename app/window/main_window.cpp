@@ -1,6 +1,7 @@
 #include "window/main_window.h"
 
 #include "application_style.h"
+#include "base/paths.h"
 #include "base/text.h"
 #include "history/history_page.h"
 #include "icons.h"
@@ -18,6 +19,7 @@
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
 #include "query/first_questions.h"
+#include "sources/library/location.h"
 #include "widgets/saving.h"
 #include "widgets/table_view.h"
 #include "window/preferences.h"
@@ -86,6 +88,7 @@ MainWindow::MainWindow()
     menuBar()->addMenu(Tr::tr("&Runs"))->addActions(m_runs->runActions() << m_runs->newUndoAction());
     addViewMenu();
     m_welcome = new WelcomePage(openActions + addProbeMenu());
+    addLibraryMenu();
     addHelpMenu();
     m_centre = new QStackedWidget;
     m_centre->addWidget(m_pages);
@@ -154,6 +157,15 @@ void MainWindow::open(const QStringList& paths, const ReadOptions& options)
         openWorkspace(*workspace);
         sources.removeOne(*workspace);
     }
+    for (const QString& url : QStringList(sources)) {
+        if (holdsPassword(url)) {
+            m_workspace.report({passwordInUrl(url).problem});
+            sources.removeAll(url);
+        } else if (isServerUrl(url)) {
+            allowServer(url);
+        }
+    }
+    m_hasAskedForPassword = false;
     if (sources.isEmpty())
         return;
     addRecentPaths(sources);

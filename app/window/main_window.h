@@ -55,6 +55,21 @@ private:
     bool mayEndJobs();
     void addHelpMenu();
 
+    struct LibraryOutcome {
+        QString summary;
+        std::vector<Problem> problems;
+        QString written; ///< the library that runs were added to
+        std::optional<Table> log;
+    };
+    static LibraryOutcome libraryOutcomeOf(const std::function<void(LibraryOutcome&)>& work);
+    void addLibraryMenu();
+    void connectToServer();
+    /// Asks about each server that the workspace names.
+    void agreeToServersOf(const QString& workspacePath);
+    void offerPassword();
+    void addOpenRunsTo(const QString& location);
+    void showLibraryOutcome(const LibraryOutcome& outcome);
+
     /// Asks what the columns of a table hold, and opens it so.
     void openTable(const QString& path);
     /// For a table that the user named, and that could not be read by its headers.
@@ -87,6 +102,8 @@ private:
     ProbeQueue m_probe;
 #endif
     LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
+    LatestJob<LibraryOutcome> m_libraryJob{[this](const LibraryOutcome& outcome) { showLibraryOutcome(outcome); }};
+    bool m_hasAskedForPassword = false; ///< since something was last opened
     QStringList m_justNamed;
     QString m_reportPath;
     bool m_closesAfterReport = false;

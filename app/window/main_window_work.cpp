@@ -14,6 +14,7 @@
 #include "window/preferences.h"
 #include "workspace/workspace_file.h"
 
+#include "base/paths.h"
 #include "widgets/table_view.h"
 #include <QApplication>
 #include <QClipboard>
@@ -51,6 +52,7 @@ void MainWindow::openWorkspace(const QString& path)
 {
     if (!mayDropWork())
         return;
+    agreeToServersOf(path);
     if (const std::optional<Problem> problem = m_document.open(path))
         m_workspace.report({*problem});
     else
@@ -85,7 +87,8 @@ bool MainWindow::saveWork(bool asksForPath)
 QString MainWindow::besideSources(const QString& name) const
 {
     const QString first = m_workspace.sources().paths().value(0);
-    return first.isEmpty() || first.startsWith(u':') ? name : QFileInfo(first).dir().filePath(name);
+    return first.isEmpty() || first.startsWith(u':') || isServerUrl(first) ? name
+                                                                           : QFileInfo(first).dir().filePath(name);
 }
 
 void MainWindow::bindViews(ViewBinding::Way way, ViewState& view) const

@@ -1,5 +1,6 @@
 #include "window/preferences.h"
 
+#include "base/paths.h"
 #include "theme.h"
 
 #include <QApplication>
@@ -37,7 +38,7 @@ void addRecentPaths(const QStringList& paths)
 {
     QStringList absolute;
     for (const QString& path : paths)
-        absolute.append(QFileInfo(path).absoluteFilePath());
+        absolute.append(absolutePathOrUrl(path));
     QList<QStringList> recent = storedRecentPaths();
     recent.removeAll(absolute);
     recent.prepend(absolute);

@@ -26,6 +26,16 @@ bool isAtOrBelowAny(const QString& path, const QSet<QString>& roots)
     return false;
 }
 
+bool isServerUrl(const QString& path)
+{
+    return path.startsWith("postgresql://") || path.startsWith("postgres://");
+}
+
+QString absolutePathOrUrl(const QString& path)
+{
+    return isServerUrl(path) ? path : QFileInfo(path).absoluteFilePath();
+}
+
 QString storedFileOf(const QString& path)
 {
     QString above = path;

@@ -32,8 +32,9 @@ struct Problem {
     QString path;
     QString cause;
     Place place;
-    bool wasNamed = false;     ///< the user named this path, rather than a folder above it
-    bool needsColumns = false; ///< the path is a table, and saying what its columns hold may mend it
+    bool wasNamed = false;      ///< the user named this path, rather than a folder above it
+    bool needsPassword = false; ///< the path is a server that wants one
+    bool needsColumns = false;  ///< the path is a table, and saying what its columns hold may mend it
 
     bool isLoss() const { return kind == Kind::Incomplete || kind == Kind::Unreadable; }
     /// "path: line 4, column 7: cause".

@@ -38,9 +38,9 @@ std::span<const Reader* const> readers()
     // An entry file also parses as a TestResults, so it is asked first.
     static const std::vector all = [] {
         silenceProtobufLog();
-        std::vector listed{&tfRecordReader(), &tensorReader(),    &googleBenchmarkReader(),
-                           &perfZeroReader(), &entriesReader(),   &testResultsReader(),
-                           &autotuneReader(), &googleCsvReader(), &googleConsoleReader()};
+        std::vector listed{&tfRecordReader(),      &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
+                           &entriesReader(),       &testResultsReader(), &autotuneReader(),        &googleCsvReader(),
+                           &googleConsoleReader(), &runFileReader()};
         std::ranges::copy(harnessReaders(), std::back_inserter(listed));
         listed.push_back(&tableReader());
         return listed;

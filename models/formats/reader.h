@@ -51,6 +51,7 @@ const Reader& googleBenchmarkReader();
 const Reader& googleCsvReader();
 const Reader& googleConsoleReader();
 const Reader& tableReader();
+const Reader& runFileReader();
 const Reader& autotuneReader();
 const Reader& tensorReader();
 

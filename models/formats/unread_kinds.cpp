@@ -72,6 +72,7 @@ std::optional<Reading> unreadKindOf(const Content& content)
     Reading reading = unreadResults((kind.isCompanion ? Tr::tr("is %1; %2") : Tr::tr("is %1, which is not read; %2"))
                                         .arg(Tr::tr(kind.what), Tr::tr(kind.remedy)));
     reading.isUnreadKind = !kind.isCompanion;
+    reading.role = kind.isCompanion ? Reading::Role::PartOfTree : Reading::Role::Whole;
     return reading;
 }
 

@@ -23,9 +23,8 @@ bool runsPytest(const QStringList& command)
 }
 
 /// Every Catch2 program holds the text of its options, or the name of the library that does.
-bool isCatch2Program(const Launch& launch)
+bool isCatch2Program(const Launch& launch, const QString& program)
 {
-    const QString program = launch.command.value(0);
     QFile file(program.contains(u'/') ? QDir(launch.workingFolder).filePath(program)
                                       : QStandardPaths::findExecutable(program));
     const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
@@ -33,6 +32,15 @@ bool isCatch2Program(const Launch& launch)
     const auto holds = [&](std::string_view text) { return code.find(text) != std::string_view::npos; };
     return code.starts_with("\177ELF") && (holds("--benchmark-resamples") || holds("libCatch2.so")) &&
            !holds("BENCHLENS_RESULTS");
+}
+
+/// Also behind a program such as `env` or `taskset`, which hands further arguments on.
+bool runsCatch2(const Launch& launch)
+{
+    static const QStringList wrappers = {"env", "nice", "taskset", "chrt", "numactl", "setarch", "timeout"};
+    const QStringList words =
+        wrappers.contains(launch.command.value(0).section(u'/', -1)) ? launch.command : launch.command.mid(0, 1);
+    return std::ranges::any_of(words, [&](const QString& word) { return isCatch2Program(launch, word); });
 }
 
 /// Of `--flag value` or `--flag=value`.
@@ -72,7 +80,7 @@ Launch hookedUp(Launch launch, const QString& folder)
     } else if (const qsizetype place = placeOfProgram(command, "hyperfine"); place >= 0) {
         command.insert(place + 1, "--export-json=" + results.filePath("hyperfine.json"));
     } else if (valueOfFlag(command, "-r").isEmpty() && valueOfFlag(command, "--reporter").isEmpty() &&
-               isCatch2Program(launch)) {
+               runsCatch2(launch)) {
         command << "--reporter" << "xml";
         if (valueOfFlag(command, "-o").isEmpty() && valueOfFlag(command, "--out").isEmpty())
             command << "--out" << results.filePath("catch2.xml");
@@ -96,13 +104,37 @@ bool refusedHookup(const ProbeError& error)
            error.outputTail.contains("unrecognized arguments: --benchmark-json=");
 }
 
-QString filterOfHarness(const QStringList& command, const QStringList& benchmarks)
+QString filterOfHarness(const Launch& launch, QStringList benchmarks)
 {
     static const QRegularExpression goTest(R"((^|[\s/])go test\s|-test\.bench)");
-    static const QRegularExpression belowFunction(R"(/.*|-\d+$)");
-    // Go matches each part of a name on its own, and knows no GOMAXPROCS ending.
-    return filterFor(command.join(u' ').contains(goTest) ? QStringList(benchmarks).replaceInStrings(belowFunction, {})
-                                                         : benchmarks);
+    const auto joined = [&](const QString& separator) {
+        benchmarks.removeDuplicates();
+        return benchmarks.join(separator);
+    };
+    // Each picks whole functions or test cases.
+    if (launch.command.join(u' ').contains(goTest))
+        return filterFor(benchmarks.replaceInStrings(QRegularExpression(R"([/ ].*|-\d+(?= |$))"), {}));
+    if (runsPytest(launch.command)) {
+        benchmarks.replaceInStrings(QRegularExpression(R"(\[.*)"), {})
+            .replaceInStrings(QRegularExpression("^.*::"), {});
+        return joined(" or ");
+    }
+    if (!runsCatch2(launch))
+        return filterFor(benchmarks);
+    benchmarks.replaceInStrings(QRegularExpression(" / .*"), {})
+        .replaceInStrings(QRegularExpression(R"(([,[\]\\*~"]))"), R"(\\1)");
+    return joined(",");
+}
+
+QString hintOfHarness(const Launch& launch)
+{
+    static const QRegularExpression harness(
+        R"(\bgo test\b.*-bench|\bhyperfine\s|\bcargo\b.* bench\b|--benchmark-(disable|skip|only))");
+    return launch.command.join(u' ').contains(harness) || runsCatch2(launch)
+               ? Tr::tr("The command looks like a benchmark harness, but gave no results, so it was only timed as a "
+                        "whole. Check "
+                        "its filter, or have it write to {results}.")
+               : QString();
 }
 
 } // namespace benchlens

@@ -16,6 +16,9 @@ QString namedResultsOf(const Launch& launch);
 bool refusedHookup(const ProbeError& error);
 
 /// What picks these benchmarks for that command's harness.
-QString filterOfHarness(const QStringList& command, const QStringList& benchmarks);
+QString filterOfHarness(const Launch& launch, QStringList benchmarks);
+
+/// For a command that gave no results; empty unless it was probably meant to.
+QString hintOfHarness(const Launch& launch);
 
 } // namespace benchlens

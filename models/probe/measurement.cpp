@@ -176,7 +176,7 @@ QString hintFor(const QStringList& command, const QString& workingFolder, const 
     if (isTensorFlow && !command.join(u' ').contains("--benchmark_filter"))
         return Tr::tr("The script wrote no results, so it was only timed as a whole. TensorFlow runs benchmarks only "
                       "with --benchmark_filter=.");
-    return {};
+    return hintOfHarness({command, workingFolder});
 }
 
 } // namespace benchlens

@@ -17,11 +17,10 @@ QHash<Name, Name> distinctNames(const Measurements& report, const QString& part,
     QHash<Name, Name> names;
     QSet<Name> given;
     for (const Benchmark& benchmark : report.benchmarks()) {
-        Name name = benchmark.name;
-        if (!part.isEmpty() && earlier.contains(name))
-            name = Name(name.text() + " [" + part + u']');
+        const QString own = part.isEmpty() ? benchmark.name.text() : benchmark.name.text() + " [" + part + u']';
+        Name name(own);
         for (int number = 2; earlier.contains(name) || given.contains(name); ++number)
-            name = Name(benchmark.name.text() + " #" + asText(number));
+            name = Name(own + " #" + asText(number));
         given.insert(name);
         if (name != benchmark.name)
             names.insert(benchmark.name, name);
@@ -114,11 +113,18 @@ Measurements joinedMeasurements(const Runs& reported, Name suite)
 {
     const Runs ofSuite =
         runsWhere(reported, [&](const Run& run) { return run.suite == suite && run.origin.kind == "go"; });
+    const Runs& runs = ofSuite.empty() ? reported : ofSuite;
+    // A saved run has one suite, so names must say which package or job they are of.
+    const auto partOf = [](const Run& run) { return run.origin.kind == "go" ? run.suite.text() : run.origin.part; };
+    const bool hasParts = std::ranges::any_of(runs, [&](const RunPtr& run) {
+        return partOf(*run) != partOf(*runs.front()) && run->origin.kind == runs.front()->origin.kind;
+    });
     MeasurementsBuilder builder;
-    for (const RunPtr& run : ofSuite.empty() ? reported : ofSuite) {
+    for (const RunPtr& run : runs) {
         const Measurements& rows = run->joined && run->joined->apart ? *run->joined->apart : run->measurements;
         const bool areSamples = !run->origin.declaresTimeUnit; // as TensorFlow's entries of one name are
-        builder.append(rows, areSamples ? QHash<Name, Name>() : distinctNames(rows, run->origin.part, builder));
+        builder.append(rows, areSamples ? QHash<Name, Name>()
+                                        : distinctNames(rows, hasParts ? partOf(*run) : QString(), builder));
     }
     Measurements all = std::move(builder).finish();
     constexpr size_t mostSamples = 1000; // each is an entry in the saved file, and pytest takes a hundred thousand

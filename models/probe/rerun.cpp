@@ -54,7 +54,7 @@ private:
     Rerun measure(Launch launch, QStringList command) const
     {
         constexpr qsizetype longestArgument = 30'000; // Linux allows 128 KiB
-        const QString exact = filterOfHarness(command, m_names);
+        const QString exact = filterOfHarness({command, launch.workingFolder}, m_names);
         const QString filter = exact.size() > longestArgument ? "." : exact;
         launch.command = command.replaceInStrings(filterPlaceholder, filter);
         launch.environment << "BENCHMARK_FILTER=" + filter << "BENCHLENS_SUITE=" + m_first.suite.text()
@@ -67,8 +67,17 @@ private:
     }
 
     /// A command may ignore the filter. Its other rows have been cleared, or belong to another suite.
-    Measurements onlySuspectsIn(const Measurements& all) const
+    Measurements onlySuspectsIn(const Measurements& reported) const
     {
+        // Where the filter has left one package of several, its names no longer say which.
+        QHash<Name, Name> qualified;
+        for (const QString& name : m_names) {
+            if (name.endsWith(u']') && name.contains(" [") && !reported.find(Name(name)))
+                qualified.insert(Name(name.section(" [", 0, -2)), Name(name));
+        }
+        MeasurementsBuilder builder;
+        builder.append(reported, qualified);
+        const Measurements all = std::move(builder).finish();
         QStringList missing = m_names;
         missing.removeIf([&](const QString& name) { return all.find(Name(name)) != nullptr; });
         if (!missing.isEmpty())

@@ -50,15 +50,14 @@ Baseline newestBefore(int ownPlace, const Timeline& timeline)
     return baseline;
 }
 
-Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const QString& repository)
+Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const Repository& repository)
 {
     const bool hasCommit = !newest.commit.id.isEmpty();
-    const QString own = resolveRevisions(repository, {hasCommit ? newest.commit.id : "HEAD"}).front();
+    const QString own = repository.resolve({hasCommit ? newest.commit.id : "HEAD"}).front();
     if (own.isEmpty())
         throw GitError(Tr::tr("lacks the change's commit, %1; fetch it").arg(newest.commit.id));
-    const QString mergeBase =
-        askGit(repository, {"merge-base", own, resolveRevisions(repository, {timeline.mainLine}).front()});
-    QStringList line = gitLines(repository, {"rev-list", "--first-parent", mergeBase});
+    const QString mergeBase = repository.mergeBase({own, repository.resolve({timeline.mainLine}).front()});
+    QStringList line = repository.firstParents(mergeBase);
     // A commit of the main line is judged at its parent.
     if (mergeBase == own && hasCommit && !isUncommitted(newest))
         line.removeFirst();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/gate/gate.h"
+#include "vcs/repository.h"
 
 /// Where a change stands in a history. Its runs are given oldest first.
 namespace benchlens {
@@ -13,6 +14,6 @@ int ownPlaceOf(const Runs& change, const Timeline& timeline);
 
 /// These two give the commit -1 where there is none. The second waits for git, and throws GitError.
 Baseline newestBefore(int ownPlace, const Timeline& timeline);
-Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const QString& repository);
+Baseline atMergeBase(const Run& newest, int ownPlace, const Timeline& timeline, const Repository& repository);
 
 } // namespace benchlens

@@ -135,8 +135,11 @@ OrProblem<GatePtr> evaluate(const CheckQuery& query, const RunSource& source, co
     try {
         if (!repository.isEmpty() && timeline.order != CommitOrder::Ancestry)
             throw GitError(Tr::tr("does not know the history's commits; a shallow clone lacks them"));
-        if (!repository.isEmpty())
-            given.baseline = atMergeBase(*change.back(), ownPlace, timeline, repository);
+        // A library's graph lacks a change that was not added to it, which is then judged as without a repository.
+        const RepositoryPtr graph =
+            timeline.order == CommitOrder::Ancestry ? repositoryFor(repository, runsOf(timeline.commits)) : nullptr;
+        if (graph && (!repository.isEmpty() || !graph->resolve({change.back()->commit.id}).front().isEmpty()))
+            given.baseline = atMergeBase(*change.back(), ownPlace, timeline, *graph);
     } catch (const GitError& error) {
         return problemOf(repository, error);
     }

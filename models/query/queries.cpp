@@ -21,6 +21,15 @@ QStringList keysWhere(const RunSource& source, const auto& isWanted)
     return keys;
 }
 
+/// A commit that a graph does not know forms no step, so one that has fallen behind would hide what is new.
+bool knowsNewestOf(const Runs& runs, const GitCommits& commits)
+{
+    const Runs own = runsWhere(runs, [](const Run& run) { return run.origin.commits && run.isBenchmarkRun(); });
+    const auto newest = std::ranges::max_element(
+        own, {}, [](const RunPtr& run) { return std::pair(run->startTime, run->origin.record); });
+    return newest != own.end() && commits.byId.contains((*newest)->commitOrFolder());
+}
+
 HistoryAnswer historyAnswer(HistoryOptions options, const HistoryChoices& choices, const RunSource& source)
 {
     const Runs runs = source.load(
@@ -34,10 +43,14 @@ HistoryAnswer historyAnswer(HistoryOptions options, const HistoryChoices& choice
     const auto isOnBranch = [name = branchName(choices.branch)](const RunPtr& run) {
         return run->commit.branch == name;
     };
-    if (!choices.repository.isEmpty()) {
-        OrProblem<GitCommits> commits = lookUpCommits(choices.repository, runs, choices.branch);
+    QString staleGraph;
+    if (const RepositoryPtr repository = repositoryFor(choices.repository, runs)) {
+        OrProblem<GitCommits> commits = lookUpCommits(*repository, runs, choices.branch);
         if (const auto* problem = std::get_if<Problem>(&commits))
             answer.repositoryProblem = *problem;
+        else if (choices.repository.isEmpty() && !knowsNewestOf(runs, std::get<GitCommits>(commits)))
+            staleGraph = Tr::tr(
+                "The library's commit graph lacks the newest runs' commits, so it is not used. Add runs with --repo.");
         else
             options.repository = std::get<GitCommits>(std::move(commits));
     } else if (!choices.branch.isEmpty() && std::ranges::none_of(runs, isOnBranch)) {
@@ -48,6 +61,8 @@ HistoryAnswer historyAnswer(HistoryOptions options, const HistoryChoices& choice
     auto history = std::make_shared<History>(historyOf(runs, options));
     if (answer.repositoryProblem)
         history->timeline.warnings.append(answer.repositoryProblem->describe());
+    if (!staleGraph.isEmpty())
+        history->timeline.warnings.append(staleGraph);
     answer.history = history;
     return answer;
 }

@@ -37,7 +37,8 @@ class RevisionLookup
 public:
     RevisionLookup(const Timeline& timeline, const QString& repository)
         : m_timeline(timeline)
-        , m_repository(timeline.order == CommitOrder::Ancestry ? repository : QString())
+        , m_repository(timeline.order == CommitOrder::Ancestry ? repositoryFor(repository, runsOf(timeline.commits))
+                                                               : nullptr)
     {
         for (const TimelineCommit& commit : timeline.commits)
             m_places.insert(commit.id, static_cast<int>(m_places.size()));
@@ -64,7 +65,7 @@ public:
     {
         if (const std::optional<int> place = m_timeline.find(name))
             return *place;
-        if (!m_repository.isEmpty())
+        if (m_repository)
             return nearestMeasured(hashOf(name));
         const std::vector<int> commits = recordedOn(name);
         if (commits.empty())
@@ -80,18 +81,18 @@ private:
 
     QString hashOf(const QString& name) const
     {
-        const QString hash = resolveRevisions(m_repository, {name}).front();
-        const QString tip = hash.isEmpty() ? tipOfBranch(m_repository, name) : hash;
+        const QString hash = m_repository->resolve({name}).front();
+        const QString tip = hash.isEmpty() ? m_repository->tipOfBranch(name) : hash;
         if (tip.isEmpty())
-            throw Unresolved(name, Tr::tr("%1 has no such revision").arg(m_repository));
+            throw Unresolved(name, Tr::tr("%1 has no such revision").arg(m_repository->name()));
         return tip;
     }
 
     /// The newest first.
-    std::vector<int> measuredAmong(const QStringList& revisions) const
+    std::vector<int> measuredAmong(const QString& tip, const QString& excluded = {}) const
     {
         std::vector<int> places;
-        for (const QString& hash : gitLines(m_repository, {"rev-list", "--first-parent", "--stdin"}, revisions)) {
+        for (const QString& hash : m_repository->firstParents(tip, excluded)) {
             if (m_places.contains(hash))
                 places.push_back(m_places[hash]);
         }
@@ -100,7 +101,7 @@ private:
 
     int nearestMeasured(const QString& hash) const
     {
-        const std::vector<int> places = measuredAmong({hash});
+        const std::vector<int> places = measuredAmong(hash);
         return places.empty() ? -1 : places.front();
     }
 
@@ -122,9 +123,9 @@ private:
         const int place = atOrBefore(name);
         if (place < 0)
             throw Unresolved(name, Tr::tr("neither it nor any of its ancestors has runs"));
-        if (m_repository.isEmpty())
+        if (!m_repository)
             return {name, {place}, m_timeline.find(name) ? QString() : name};
-        const QString tip = tipOfBranch(m_repository, name);
+        const QString tip = m_repository->tipOfBranch(name);
         const bool isMeasured = m_timeline.find(name) || m_timeline.commits[place].id == hashOf(name);
         if (!isMeasured && tip.isEmpty())
             throw Unresolved(name, Tr::tr("has no runs; its nearest ancestor that has some is %1").arg(labelOf(place)));
@@ -140,7 +141,7 @@ private:
         if (ends.size() != 2 || ends.contains(QString()) || name.contains("..."))
             throw Unresolved(name, Tr::tr("a range is written A..B, for the commits after A up to B"));
         std::vector<int> places;
-        if (m_repository.isEmpty()) {
+        if (!m_repository) {
             const int last = atOrBefore(ends[1]);
             const TimelineCommit& end = m_timeline.commits[last];
             for (int place = atOrBefore(ends[0]) + 1; place <= last; ++place) {
@@ -149,7 +150,7 @@ private:
                     places.push_back(place);
             }
         } else {
-            places = measuredAmong({hashOf(ends[1]), u'^' + hashOf(ends[0])});
+            places = measuredAmong(hashOf(ends[1]), hashOf(ends[0]));
             std::ranges::sort(places);
         }
         if (places.empty())
@@ -161,7 +162,7 @@ private:
     Revision mainLineBefore(const Revision& other)
     {
         const TimelineCommit& first = m_timeline.commits[other.commits.front()];
-        const bool isGuessed = m_repository.isEmpty() && !first.isOnMainLine;
+        const bool isGuessed = !m_repository && !first.isOnMainLine;
         int place = isGuessed ? recordedOn(first.branch).front() : other.commits.front();
         --place;
         while (place >= 0 && !m_timeline.commits[place].formsSteps())
@@ -188,7 +189,7 @@ private:
     {
         const Revision& base = branches.front();
         int place = -1;
-        if (m_repository.isEmpty()) {
+        if (!m_repository) {
             std::vector<int> earlier = recordedOn(base.branch);
             for (const Revision& other : std::span(branches).subspan(1))
                 std::erase_if(earlier, [first = recordedOn(other.branch).front()](int each) { return each >= first; });
@@ -199,10 +200,10 @@ private:
             if (place == base.commits.front())
                 return base;
         } else {
-            QStringList arguments = {"merge-base", "--octopus"};
+            QStringList tips;
             for (const Revision& branch : branches)
-                arguments.append(branch.branch);
-            const QString hash = askGit(m_repository, arguments);
+                tips.append(branch.branch);
+            const QString hash = m_repository->mergeBase(tips);
             if (std::ranges::count(branches, hash, &Revision::branch) > 0)
                 return base;
             place = nearestMeasured(hash);
@@ -219,7 +220,7 @@ private:
     }
 
     const Timeline& m_timeline;
-    QString m_repository;
+    RepositoryPtr m_repository;
     QHash<QString, int> m_places;
     QStringList m_notes;
 };

@@ -41,6 +41,9 @@ public:
     /// Sets `key`, or for a group a key below it for each member.
     void setAll(const QString& key, const Field& field);
 
+    /// As it is.
+    void store(Setting setting);
+
     const Setting* find(Name key) const;
     /// Empty where not recorded.
     QString text(const char* key) const;
@@ -48,8 +51,6 @@ public:
     const std::set<Setting>& settings() const { return m_settings; }
 
 private:
-    void store(Setting setting);
-
     std::set<Setting> m_settings;
 };
 

@@ -1,5 +1,6 @@
 #include "results/measurements.h"
 
+#include "base/secrets.h"
 #include "base/text.h"
 #include "results/metric_meaning.h"
 #include "results/order_statistics.h"
@@ -173,6 +174,51 @@ bool Measurements::convertToNewestConvention()
             converted.summary->multiplyBy(factor);
     }
     return isChanged;
+}
+
+/// Libraries store the numbers in this order, so it must not change.
+void Measurements::forEachNumber(const auto& visit)
+{
+    for (Benchmark& benchmark : m_benchmarks) {
+        auto iterations = static_cast<double>(benchmark.iterations);
+        visit(iterations);
+        benchmark.iterations = iterations > 0 && iterations < 0x1p63 ? static_cast<std::int64_t>(iterations) : 0;
+        for (const Metric& metric : metrics(benchmark)) {
+            std::ranges::for_each(std::span(m_samples).subspan(metric.firstSample, metric.sampleCount), visit);
+            if (metric.detail < 0)
+                continue;
+            MetricDetail& own = m_metricDetails[metric.detail];
+            std::ranges::for_each(own.processMeans, visit);
+            for (const auto statistic : {&Summary::mean, &Summary::median, &Summary::deviation, &Summary::lowerQuartile,
+                                         &Summary::upperQuartile}) {
+                if (own.summary && *own.summary.*statistic)
+                    visit(*(*own.summary.*statistic));
+            }
+        }
+    }
+}
+
+std::vector<double> Measurements::takeNumbers()
+{
+    std::vector<double> numbers;
+    numbers.reserve(m_benchmarks.size() + m_samples.size());
+    forEachNumber([&](double& number) { numbers.push_back(std::exchange(number, 0)); });
+    return numbers;
+}
+
+bool Measurements::putNumbers(std::span<const double> numbers)
+{
+    size_t count = 0;
+    forEachNumber([&](double& number) { number = count++ < numbers.size() ? numbers[count - 1] : 0; });
+    return count == numbers.size();
+}
+
+void Measurements::maskAttributes()
+{
+    for (BenchmarkDetail& each : m_benchmarkDetails) {
+        for (Attribute& attribute : each.attributes)
+            attribute.value = masked(attribute.key.text(), attribute.value);
+    }
 }
 
 size_t Measurements::fingerprint() const

@@ -24,6 +24,8 @@ struct Bounds {
     bool admits(double value) const { return (!min || value >= *min) && (!max || value <= *max); }
     /// "0 to 0.100", "at most 2".
     QString describe(Unit unit) const;
+
+    friend bool operator==(const Bounds&, const Bounds&) = default;
 };
 
 /// What is left of a metric in a file that holds aggregates only.
@@ -39,6 +41,8 @@ struct Summary {
     /// Of the samples of both. Their median cannot be known.
     Summary joinedWith(const Summary& other) const;
     void multiplyBy(double factor);
+
+    friend bool operator==(const Summary&, const Summary&) = default;
 };
 
 struct MetricDetail {
@@ -47,6 +51,8 @@ struct MetricDetail {
     std::optional<Summary> summary;
     std::vector<double> processMeans; ///< where the samples come from several processes that the file tells apart
     double toNewestConvention = 1;    ///< the factor that gives what the writer's newest version would report
+
+    friend bool operator==(const MetricDetail&, const MetricDetail&) = default;
 };
 
 /// A text that came with a benchmark: a label, a string extra, a complexity fit.
@@ -76,6 +82,8 @@ struct BenchmarkDetail {
     std::vector<Attribute> attributes;
     std::vector<ReadingNote> notes;
     std::optional<FamilyMember> member; ///< set where the writer gives it apart from the name
+
+    friend bool operator==(const BenchmarkDetail&, const BenchmarkDetail&) = default;
 };
 
 /// From the detail if it says, or else from the name.
@@ -88,6 +96,8 @@ struct Metric {
     std::uint32_t sampleCount = 0;
     std::int32_t detail = -1;
     std::uint32_t meaning = 0; ///< see Measurements::meaning()
+
+    friend bool operator==(const Metric&, const Metric&) = default;
 };
 
 struct Benchmark {
@@ -96,6 +106,8 @@ struct Benchmark {
     std::uint32_t firstMetric = 0;
     std::uint32_t metricCount = 0;
     std::int32_t detail = -1;
+
+    friend bool operator==(const Benchmark&, const Benchmark&) = default;
 };
 
 /// The benchmarks of one run, in three flat arrays. Made by MeasurementsBuilder.
@@ -133,8 +145,18 @@ public:
     /// Equal for equal names and numbers, in whatever order the benchmarks stand.
     size_t fingerprint() const;
 
+    /// Gives the iteration counts, samples and statistics, and leaves zeros. What is left is the same for most runs.
+    std::vector<double> takeNumbers();
+    /// The reverse. False if there are too many or too few.
+    bool putNumbers(std::span<const double> numbers);
+    void maskAttributes();
+
+    friend bool operator==(const Measurements&, const Measurements&) = default;
+
 private:
     friend class MeasurementsBuilder;
+
+    void forEachNumber(const auto& visit);
 
     std::vector<Benchmark> m_benchmarks;
     std::vector<Metric> m_metrics;

@@ -137,6 +137,12 @@ void MeasurementsBuilder::setConversion(BenchmarkId benchmark, Name metric, cons
         metricDetail(metricId(benchmark, metric, meaning)).toNewestConvention = toNewestConvention;
 }
 
+void MeasurementsBuilder::setDetail(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning,
+                                    MetricDetail detail)
+{
+    metricDetail(metricId(benchmark, metric, meaning)) = std::move(detail);
+}
+
 void MeasurementsBuilder::setIterations(BenchmarkId benchmark, std::int64_t iterations)
 {
     if (iterations > 0)

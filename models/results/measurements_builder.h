@@ -31,6 +31,7 @@ public:
     bool hasSamples(BenchmarkId benchmark) const { return m_hasSamples[benchmark]; }
 
     void setConversion(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, double toNewestConvention);
+    void setDetail(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning, MetricDetail detail);
     void setIterations(BenchmarkId benchmark, std::int64_t iterations);
     void setError(BenchmarkId benchmark, const QString& error);
     void setSkipped(BenchmarkId benchmark, const QString& reason);

@@ -29,9 +29,12 @@ struct TimeBasis {
     friend bool operator==(const TimeBasis&, const TimeBasis&) = default;
 };
 
+struct KnownCommits;
+
 struct OriginFile {
     QString path;
     size_t hash = 0;
+    std::shared_ptr<const std::string> bytes; ///< for a file that a library holds
 };
 
 /// Where a run was read from: enough to find its record again, and to notice that it has changed.
@@ -48,12 +51,14 @@ struct Origin {
     TimeBasis timeBasis;
     QStringList columns;           ///< as ReadOptions has them
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
+    bool isInLibrary = false;      ///< `record` is then its number there
+    std::shared_ptr<const KnownCommits> commits;
 
     /// Names the place, so it stays the same when the run is renamed or its file is written again.
     QString key() const { return path + u'#' + QString::number(record); }
     /// Stands for all the files. Without any, the path.
     const QString& firstFile() const { return files.empty() ? path : files.front().path; }
-    int recordInContent() const { return isAmongJsonElements ? 0 : record; }
+    int recordInContent() const { return isAmongJsonElements || isInLibrary ? 0 : record; }
 };
 
 /// Of a file that joins the rows of several processes, where a repeated name may be a rerun or another benchmark.

@@ -36,16 +36,10 @@ QString tipOfBranch(const QString& repository, const QString& name)
     return tips.value(0);
 }
 
-CommitGraph CommitGraph::read(const QString& repository, const QStringList& tips)
+void CommitGraph::add(const QString& commit, const QStringList& parents)
 {
-    CommitGraph graph;
-    for (const QString& line :
-         gitLines(repository, {"rev-list", "--topo-order", "--reverse", "--parents", "--stdin"}, tips)) {
-        QStringList parents = line.split(u' ');
-        graph.m_commits.append(parents.takeFirst());
-        graph.m_parents.insert(graph.m_commits.last(), parents);
-    }
-    return graph;
+    m_commits.append(commit);
+    m_parents.insert(commit, parents);
 }
 
 QStringList CommitGraph::firstParentChain(const QString& tip) const

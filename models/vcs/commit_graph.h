@@ -9,8 +9,9 @@ namespace benchlens {
 class CommitGraph
 {
 public:
-    /// Throws GitError.
-    static CommitGraph read(const QString& repository, const QStringList& tips);
+    /// After its parents.
+    void add(const QString& commit, const QStringList& parents);
+    bool contains(const QString& commit) const { return m_parents.contains(commit); }
 
     /// Every commit comes after its parents.
     const QStringList& commits() const { return m_commits; }

@@ -11,52 +11,24 @@
 namespace benchlens {
 namespace {
 
-/// Git lists other marks among them, such as `grafted` in a shallow clone.
-QStringList tagsAmong(const QString& decorations)
-{
-    QStringList tags = decorations.split(", ").filter("tag: ");
-    return tags.replaceInStrings("tag: ", "");
-}
-
 /// The full hash of each id that names a commit.
-QHash<QString, QString> resolve(const QString& repository, const Runs& runs)
+QHash<QString, QString> resolve(const Repository& repository, const Runs& runs)
 {
-    // Ids come from files, so only plain names reach git: none of its revision syntax.
-    static const QRegularExpression plainName(R"(\A\w[\w./+-]*\z)");
     static const QRegularExpression extension(R"(\.(json|pb|pbtxt|txt|tfrecord|zip|tar|tgz)(\.(gz|zst|xz|bz2|lz4))?$)");
     QStringList ids;
     for (const RunPtr& run : runs) {
-        if (!run->commit.changelist && run->commitOrFolder().contains(plainName) &&
-            !run->commitOrFolder().contains(".."))
+        if (!run->commit.changelist)
             ids.append(run->commitOrFolder());
     }
     ids.removeDuplicates();
-    const QStringList answers = resolveRevisions(repository, QStringList(ids).replaceInStrings(extension, QString()));
+    ids = plainRevisionsAmong(ids);
+    const QStringList answers = repository.resolve(QStringList(ids).replaceInStrings(extension, QString()));
     QHash<QString, QString> hashes;
     for (qsizetype i = 0; i < ids.size(); ++i) {
         if (!answers[i].isEmpty())
             hashes.insert(ids[i], answers[i]);
     }
     return hashes;
-}
-
-QHash<QString, GitCommit> describe(const QString& repository, const QStringList& hashes)
-{
-    QHash<QString, GitCommit> commits;
-    const QStringList log = {"log",
-                             "--no-walk",
-                             "--stdin",
-                             "--no-show-signature",
-                             "--encoding=UTF-8",
-                             "--decorate=short",
-                             "--decorate-refs=refs/tags/",
-                             "--format=%H%x1f%ct%x1f%D%x1f%an%x1f%s"};
-    for (const QString& line : gitLines(repository, log, hashes)) {
-        const QStringList fields = line.split(u'\x1f');
-        const QStringList tags = tagsAmong(fields.value(2));
-        commits.insert(fields[0], {fields[0], fields.value(4), fields.value(3), tags, fields.value(1).toDouble()});
-    }
-    return commits;
 }
 
 struct BranchTip {
@@ -66,20 +38,19 @@ struct BranchTip {
 };
 
 /// The branches that may be the main line. The checkout's own comes last.
-std::vector<BranchTip> candidateLines(const QString& repository, const QString& branch)
+std::vector<BranchTip> candidateLines(const Repository& repository, const QString& branch)
 {
     QStringList names = branch.isEmpty() ? usualMainBranches() : QStringList{branch};
     for (const QString& name : QStringList(names))
         names.append("origin/" + name);
     if (branch.isEmpty())
         names << "origin/HEAD" << "HEAD";
-    const QStringList hashes = resolveRevisions(repository, names);
+    const QStringList hashes = repository.resolve(names);
     std::vector<BranchTip> tips;
     for (qsizetype i = 0; i < names.size(); ++i) {
         const bool isOwn = branch.isEmpty() && names[i] == "HEAD";
         if (!hashes[i].isEmpty())
-            tips.push_back(
-                {isOwn ? askGit(repository, {"rev-parse", "--abbrev-ref", "HEAD"}) : names[i], hashes[i], !isOwn});
+            tips.push_back({isOwn ? repository.checkedOutBranch() : names[i], hashes[i], !isOwn});
     }
     if (tips.empty() && !branch.isEmpty())
         throw GitError(Tr::tr("has no branch '%1'").arg(branch));
@@ -104,24 +75,15 @@ BranchTip chooseMainLine(const std::vector<BranchTip>& tips, const CommitGraph& 
     return best;
 }
 
-void nameUnmergedBranches(const QString& repository, const QString& mainTip, QHash<QString, GitCommit>& commits)
-{
-    for (const QString& line : gitLines(repository, {"log", "--no-show-signature", "--source", "--format=%H %S",
-                                                     "--branches", "--remotes", "--not", mainTip, "--"})) {
-        if (const auto commit = commits.find(line.section(u' ', 0, 0)); commit != commits.end())
-            commit->branch = branchName(line.section(u' ', 1));
-    }
-}
-
 /// Orders the commits along the main line, each of the others after its fork point. Gives the line's name.
-QString placeOnMainLine(const QString& repository, const QString& branch, QHash<QString, GitCommit>& commits)
+QString placeOnMainLine(const Repository& repository, const QString& branch, QHash<QString, GitCommit>& commits)
 {
     std::vector<BranchTip> tips = candidateLines(repository, branch);
     QStringList starts = commits.keys();
     starts.sort(); // git's order among unrelated tips may follow that of its input
     for (const BranchTip& tip : tips)
         starts.append(tip.hash);
-    const CommitGraph graph = CommitGraph::read(repository, starts);
+    const CommitGraph graph = repository.graphOf(starts);
     QStringList measured = graph.commits();
     measured.removeIf([&](const QString& hash) { return !commits.contains(hash); });
     if (branch.isEmpty())
@@ -136,12 +98,22 @@ QString placeOnMainLine(const QString& repository, const QString& branch, QHash<
         commits[hash].order = ++order;
         commits[hash].forkPoint = chain.value(forks[hash]);
     }
-    if (std::ranges::any_of(commits, [](const GitCommit& commit) { return commit.forkPoint != commit.hash; }))
-        nameUnmergedBranches(repository, line.hash, commits);
+    if (std::ranges::any_of(commits, [](const GitCommit& commit) { return commit.forkPoint != commit.hash; })) {
+        const QHash<QString, QString> branches = repository.unmergedBranches(line.hash);
+        for (GitCommit& commit : commits)
+            commit.branch = branches.value(commit.hash);
+    }
     return line.name;
 }
 
 } // namespace
+
+QStringList plainRevisionsAmong(QStringList ids)
+{
+    static const QRegularExpression plainName(R"(\A\w[\w./+-]*\z)");
+    ids.removeIf([](const QString& id) { return !id.contains(plainName) || id.contains(".."); });
+    return ids;
+}
 
 Commit describeCommit(const QString& repository, const QString& revision)
 {
@@ -156,19 +128,19 @@ Problem problemOf(const QString& repository, const GitError& error)
     return {.path = repository, .cause = error.message.section("fatal: ", -1), .wasNamed = true};
 }
 
-OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs, const QString& branch)
+OrProblem<GitCommits> lookUpCommits(const Repository& repository, const Runs& runs, const QString& branch)
 {
     try {
         const QHash<QString, QString> hashes = resolve(repository, runs);
         if (hashes.isEmpty())
             return GitCommits();
-        QHash<QString, GitCommit> commits = describe(repository, hashes.values());
+        QHash<QString, GitCommit> commits = repository.describe(hashes.values());
         GitCommits known{.mainLine = placeOnMainLine(repository, branch, commits)};
         for (const auto& [id, hash] : hashes.asKeyValueRange())
             known.byId.insert(id, commits[hash]);
         return known;
     } catch (const GitError& error) {
-        return problemOf(repository, error);
+        return problemOf(repository.name(), error);
     }
 }
 

@@ -3,12 +3,16 @@
 #include "analysis/history/timeline.h"
 #include "base/problem.h"
 #include "vcs/git.h"
+#include "vcs/repository.h"
 
 namespace benchlens {
 
-/// Asks the `git` program about the runs' commits. It only reads, and waits for git: keep it off the GUI thread.
+/// Asks about the runs' commits.
 /// The main line is that of `branch`, or without one, of the branch that looks like the project's main one.
-OrProblem<GitCommits> lookUpCommits(const QString& repository, const Runs& runs, const QString& branch = {});
+OrProblem<GitCommits> lookUpCommits(const Repository& repository, const Runs& runs, const QString& branch = {});
+
+/// Ids come from files, so only plain names may reach git: none of its revision syntax.
+QStringList plainRevisionsAmong(QStringList ids);
 
 /// Its hash, date and subject. Throws GitError.
 Commit describeCommit(const QString& repository, const QString& revision);

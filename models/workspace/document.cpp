@@ -52,12 +52,14 @@ Document::Document(Workspace& workspace, Selection& selection)
          {&Selection::sidesChanged, &Selection::metricSettingsChanged, &Selection::compareChoicesChanged,
           &Selection::historyChoicesChanged, &Selection::annotationsChanged})
         connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
+    connect(&m_library, &LibrarySync::synced, this, &Document::keepCopy);
     connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
 }
 
 SavedWork Document::work() const
 {
     SavedWork work{m_selection.choices()};
+    m_library.leaveOutSaved(work);
     work.sources = m_workspace.sourcesInUse();
     work.sides = queriesOf(m_selection.chosenSides());
     if (m_openedSides) {
@@ -76,8 +78,9 @@ bool Document::isModified() const
 {
     if (!m_path.isEmpty())
         return contentOf(work()) != m_savedContent;
-    const HistoryChoices& history = m_selection.historyChoices();
-    return !m_selection.annotations().isEmpty() || !history.excludedRuns.isEmpty() || !history.rules.isEmpty() ||
+    const SavedWork own = work();
+    const HistoryChoices& history = own.history;
+    return !own.annotations.isEmpty() || !history.excludedRuns.isEmpty() || !history.rules.isEmpty() ||
            !history.joins.empty() || !m_workspace.sources().names.isEmpty();
 }
 
@@ -140,8 +143,9 @@ std::optional<Problem> Document::save(const QString& path, const ViewState& view
     const SavedWork own = work();
     if (openRunsAndSidesOf(saved) != openRunsAndSidesOf(own))
         restore(saved, QString(m_path));
-    else if (contentOf(saved) != contentOf(own))
-        m_selection.setChoices(saved);
+    else if (contentOf(saved) != contentOf(own)) // which both lack what a library has
+        m_selection.setChoices(
+            m_library.location().isEmpty() ? saved : mergeWork(own, saved, {m_selection.choices()}, {}).work);
     m_savedContent = contentOf(work());
     keepCopy();
     return {};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sources/files/result_files.h"
+#include "workspace/library_sync.h"
 #include "workspace/selection.h"
 #include "workspace/work_merge.h"
 
@@ -19,7 +20,9 @@ public:
 
     /// Empty until the work is saved or opened.
     const QString& path() const { return m_path; }
+    /// Without what an open library has.
     SavedWork work() const;
+    LibrarySync& library() { return m_library; }
     /// Whether the file differs from the work; without a file, whether the user has written or marked anything.
     bool isModified() const;
 
@@ -51,6 +54,7 @@ private:
 
     Workspace& m_workspace;
     Selection& m_selection;
+    LibrarySync m_library{m_workspace, m_selection};
     QString m_path;
     QByteArray m_savedContent;
     SavedWork m_mergeBase; ///< the file as this window last read or wrote it

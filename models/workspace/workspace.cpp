@@ -37,7 +37,7 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
 {
     QStringList absolute;
     for (const QString& path : paths)
-        absolute.append(QFileInfo(cleanedPath(path)).absoluteFilePath());
+        absolute.append(absolutePathOrUrl(cleanedPath(path)));
     std::erase_if(m_problems, [&](const Problem& problem) {
         return std::ranges::any_of(absolute, [&](const QString& root) { return isAtOrBelow(problem.path, root); });
     });

@@ -1,5 +1,6 @@
 #include "workspace/workspace_file.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "formats/tables/column_roles.h"
 #include "results/units.h"
@@ -116,7 +117,7 @@ private:
 
     QString absolute(const QString& path) const
     {
-        return path.isEmpty() ? path : QDir::cleanPath(m_folder.absoluteFilePath(path));
+        return path.isEmpty() || isServerUrl(path) ? path : QDir::cleanPath(m_folder.absoluteFilePath(path));
     }
 
     QStringList paths(const QJsonObject& parent, const QString& key)

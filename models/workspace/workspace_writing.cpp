@@ -1,5 +1,6 @@
 #include "workspace/workspace_file.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "sources/files/output_file.h"
 #include "workspace/workspace_schema.h"
@@ -58,7 +59,7 @@ private:
     /// Also for an origin key, which is a path with a number behind it. The bundled examples are in no folder.
     QString relative(const QString& path) const
     {
-        if (path.isEmpty() || path.startsWith(":/"))
+        if (path.isEmpty() || path.startsWith(":/") || isServerUrl(path))
             return path;
         const QString below = m_folder.relativeFilePath(path);
         return below.startsWith(u':') ? "./" + below : below;

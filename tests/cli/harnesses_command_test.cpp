@@ -121,7 +121,7 @@ private slots:
         const Scratch scratch;
         scratch.write("t.csv", "benchmark,time_ms\nfrom_table,1\n");
         scratch.write("go.txt", contentOf(dataPath("harnesses/go.txt")));
-        QVERIFY(probed(scratch, "-- cat go.txt").contains("BenchmarkEncode-2 [text]"));
+        QVERIFY(probed(scratch, "-- cat go.txt").contains("BenchmarkEncode-2 [example.com/gokit/codec]"));
         QCOMPARE(probed(scratch, "-- cp t.csv '{results}'"), QStringList{"from_table"});
         QCOMPARE(probed(scratch, "--results own.csv -- cp t.csv own.csv"), QStringList{"from_table"});
         BENCHLENS_CONTAINS(probed(scratch, "--results own.csv -- true").front(), "did not write");
@@ -133,6 +133,8 @@ private slots:
     void theProbeHooksUpRealHarnesses()
     {
         const Scratch scratch;
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens run -o o --repetitions 1 --shell -- 'hyperfine -N -r 2 true'").err,
+                           "looks like a benchmark harness");
         QCOMPARE(probed(scratch, "-- hyperfine -N -r 2 true"), QStringList{"true"});
 
         scratch.write("test_a.py", "def test_sum(benchmark):\n    benchmark.pedantic(sum, ([1],), rounds=2000)\n");

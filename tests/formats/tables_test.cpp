@@ -79,6 +79,13 @@ private slots:
         add("summary", "name,mean_ms,stddev_ms,samples\na,2,0.1,30\n", "[a] wall_time 0.002 of 30 s");
         add("failure", "benchmark,ops/s\na,timeout\nb,NA\nc,5\n", "[a] timeout [b] [c] throughput 5 1/s");
         add("unknown headers", "Was,Wieviel\na,12\nb,13\n", "[a] wieviel 12 [b] wieviel 13");
+        add("two times", "name,real_time_ms,elapsed_s\nx,10,3\n", "[x] wall_time 0.01 s elapsed_s 3 s");
+        add("bits", "name,Bandwidth (Mb/s),disk_reads/s\nx,800,5\n", "[x] bandwidth 800 Mb/s disk_reads/s 5 reads/s");
+        add("sweep", "name,qps,latency_ms\nx,100,1\nx,1000,4\n",
+            "[x qps=100] latency 0.001 s [x qps=1000] latency 0.004 s");
+        add("minutes", "name,elapsed\nbuild,1:02.5\n", "[build] wall_time 62.5 s");
+        add("log", "timestamp,benchmark,s\n2026-01-02 10:00:01,a,1\n2026-01-02 10:00:09,b,2\n2026-01-03 10:00:01,a,3\n",
+            "2026-01-02 10:00 [a] wall_time 1 s [b] wall_time 2 s 2026-01-03 10:00 [a] wall_time 3 s");
         add("setting", "commit,compiler,benchmark,ns\nc1,gcc 12,a,1\nc2,gcc 13,a,2\n",
             "c1 [a] wall_time 1e-09 s c2 [a] wall_time 2e-09 s");
     }
@@ -96,11 +103,17 @@ private slots:
         BENCHLENS_CONTAINS(tableDigest(dates), "line 2: '01/02/2026' may begin with the day or with the month");
         QCOMPARE(tableDigest(dates, {"date:dmy=Date"}), "2026-02-01 [a] wall_time 0.001 s");
         BENCHLENS_CONTAINS(tableDigest("benchmark,ms\na,\"1,234\"\n"), "decimal mark or a thousands separator");
+        BENCHLENS_CONTAINS(tableDigest("benchmark,ms\na,1.234\nb,\"2,5\"\n"), "decimal mark or a thousands separator");
         BENCHLENS_CONTAINS(tableDigest("benchmark,ms\na,1,5\nb,2,5\n"), "line 2: this row has 3 cells");
         BENCHLENS_CONTAINS(tableDigest("benchmark,ms\na,1\nb,2\nc,1.2.x\n"),
                            "line 4: expected a number in the column 'ms'");
         BENCHLENS_CONTAINS(tableDigest("benchmark,ms\na,1\n", {"value=Secs"}), "has no column 'Secs'");
         QCOMPARE(tableDigest("A,B,C\nx,4,7\n", {"benchmark=a", "value:us=B", "ignore=C"}), "[x] b 4e-06 s");
+    }
+
+    void hostsSideBySideAreVariants()
+    {
+        QCOMPARE(readingOf("name,host,time_ms\nsort,fast,1\nsort,slow,10\n").runs.at(1).variant(), "slow");
     }
 
     void aFolderKeepsOnlyPlainResults()

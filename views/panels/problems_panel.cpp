@@ -45,7 +45,7 @@ void ProblemsPanel::showProblems()
 QString ProblemsPanel::missingSource() const
 {
     QStringList missing = m_workspace.sources().paths();
-    missing.removeIf([](const QString& path) { return QFileInfo::exists(storedFileOf(path)); });
+    missing.removeIf([](const QString& path) { return isServerUrl(path) || QFileInfo::exists(storedFileOf(path)); });
     const QString selected = currentRow() < 0 ? QString() : tableModel().table().nameOf(currentRow());
     return missing.contains(selected) ? selected : missing.value(0);
 }

@@ -35,11 +35,6 @@ FamilyMember goMemberOf(const QString& name, qsizetype suffix)
     return member;
 }
 
-FamilyMember parseGoName(const QString& name)
-{
-    return goMemberOf(name, processorSuffixOf(name));
-}
-
 bool isGoBenchmarkName(std::string_view word)
 {
     constexpr std::string_view prefix = "Benchmark";
@@ -260,13 +255,20 @@ private:
             return;
         static const QHash<QString, QString> keys = {
             {"goos", "platform.system"}, {"goarch", "platform.architecture"}, {"cpu", "cpu.model"}};
+        // As other writers and the probe spell them, so that one machine is one class.
+        static const QHash<QString, QString> unameSpellings = {{"amd64", "x86_64"},
+                                                               {"arm64", "aarch64"},
+                                                               {"linux", "Linux"},
+                                                               {"darwin", "Darwin"},
+                                                               {"windows", "Windows"}};
         Run& own = run().run;
         storeOutcomes(settleSuffixes());
         own.suite = Name(m_settings.value("pkg"));
         own.origin.part = m_settings.value("pkg").section(u'/', -1);
         for (const auto& [key, value] : std::as_const(m_settings).asKeyValueRange()) {
             if (key != "pkg" && !takeCommitFact(key, value, own.commit))
-                own.configuration.setIfGiven(keys.value(key, "context." + key), value);
+                own.configuration.setIfGiven(keys.value(key, "context." + key),
+                                             key.startsWith("go") ? unameSpellings.value(value, value) : value);
         }
         m_run = nullptr;
         m_resultCount = 0;
@@ -286,6 +288,11 @@ private:
 };
 
 } // namespace
+
+FamilyMember parseGoName(const QString& name)
+{
+    return goMemberOf(name, processorSuffixOf(name));
+}
 
 Measure measureOfGoUnit(std::string_view unit)
 {

@@ -5,6 +5,8 @@
 
 namespace benchlens {
 
+FamilyMember parseGoName(const QString& name);
+
 /// `ns/op` is `wall_time` and `MB/s` is `bytes_per_second`. Other metrics are called by their unit, as in Go.
 Measure measureOfGoUnit(std::string_view unit);
 

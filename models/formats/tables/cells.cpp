@@ -99,6 +99,9 @@ std::optional<NumberCell> splitNumber(std::string_view cell)
 {
     if (numberIn(cell))
         return NumberCell{cell};
+    static const QRegularExpression duration(R"(^(\d:\d\d:\d\d(\.\d+)?|\d+:\d\d\.\d+)$)"); // as `time` prints
+    if (cell.find(':') < 4 && asText(cell).contains(duration))
+        return NumberCell{cell, "s"};
     // Thousands may be set apart by a point, a comma, an apostrophe or any kind of space.
     static const QRegularExpression number(
         R"(^[+-]?(\d{1,3}([.,' \x{a0}\x{202f}]\d{3})+|\d+)([.,]\d+)?([eE][+-]?\d+)?(?=[\s\x{a0}]*(?<unit>[^\d\s.,:/-]\S*)?$))");
@@ -121,10 +124,15 @@ void DecimalMark::learnFrom(std::string_view digits)
 
 double DecimalMark::valueOf(std::string_view digits) const
 {
+    if (const size_t colon = digits.rfind(':'); colon != std::string_view::npos)
+        return 60 * valueOf(digits.substr(0, colon)) + numberIn(digits.substr(colon + 1)).value_or(notANumber);
     char mark = evidentMarkOf(digits);
     if (mark == 0 && digits.find_first_of(".,") != std::string_view::npos) {
         const bool hasComma = digits.find(',') != std::string_view::npos;
-        if (m_hasComma == m_hasPoint && (m_hasComma || (hasComma && !m_prefersComma)))
+        // Unless semicolons show the locale, one decimal comma may be a slip, and must not turn 1.234 into 1234.
+        const bool isClear = m_hasComma != m_hasPoint ? m_hasPoint || hasComma || m_prefersComma
+                                                      : !m_hasComma && (!hasComma || m_prefersComma);
+        if (!isClear)
             throw ReadError(
                 Tr::tr("'%1' may have a decimal mark or a thousands separator, and the other numbers do not "
                        "tell; save the table without thousands separators, and with decimal points")

@@ -4,6 +4,8 @@
 #include "formats/run_facts.h"
 #include "formats/tables/cells.h"
 
+#include <bit>
+#include <set>
 #include <unordered_map>
 
 namespace benchlens {
@@ -14,6 +16,7 @@ struct CellKinds {
     bool isNumeric = false;
     bool looksMeasured = false; ///< it has more digits than people give a parameter
     bool areDates = false;
+    bool areRound = true; ///< whole numbers such as people choose: 8, 50, 1024
 };
 
 CellKinds kindsOf(const PlainTable& table, size_t column)
@@ -29,6 +32,9 @@ CellKinds kindsOf(const PlainTable& table, size_t column)
             kinds.areDates = looksLikeDate(asText(cell));
         if (const std::optional<NumberCell> number = splitNumber(cell)) {
             ++numbers;
+            const auto whole = asText(number->digits).toULongLong();
+            kinds.areRound &= whole > 0 && (std::has_single_bit(whole) ||
+                                            asText(whole).remove(QRegularExpression("0+$")).size() <= 2);
             const std::string_view digits =
                 number->digits.substr(std::min(number->digits.size(), number->digits.find_first_of("123456789")));
             kinds.looksMeasured |=
@@ -66,6 +72,8 @@ public:
         for (const ColumnRole role : {ColumnRole::Benchmark, ColumnRole::Metric, ColumnRole::Parameter})
             std::ranges::copy(m_columns.with(role), std::back_inserter(m_caseColumns));
         settle(&ColumnFinder::roleByCells);
+        findSweeps();
+        findSettingsSideBySide();
         return std::move(m_columns);
     }
 
@@ -151,6 +159,40 @@ private:
                                               (variesAmong(column, m_runColumns) || !column.meaning.unit.isEmpty())))
             return ColumnRole::Value;
         return variesAmong(column, m_runColumns) ? ColumnRole::Parameter : ColumnRole::Setting;
+    }
+
+    /// Memory, a rate or a number of iterations is an input if it is round, stands before a time, and differs within a
+    /// benchmark.
+    void findSweeps()
+    {
+        const auto isTime = [](const TableColumn& each) {
+            return each.role == ColumnRole::Value &&
+                   measureOfQuantity(each.meaning.quantity, each.meaning.unit).meaning.unit.dimension ==
+                       Dimension::Time;
+        };
+        const auto time = std::ranges::find_if(m_columns.all, isTime);
+        for (TableColumn& column :
+             std::span(m_columns.all.begin(), time == m_columns.all.end() ? m_columns.all.begin() : time)) {
+            const bool mayBeInput = column.role == ColumnRole::Value || column.meaning.words == "iterations" ||
+                                    column.meaning.words == "iters";
+            if (mayBeInput && !column.isChosen && m_kinds[column.place].isNumeric && m_kinds[column.place].areRound &&
+                variesAmong(column, m_caseColumns))
+                column.role = ColumnRole::Parameter;
+        }
+    }
+
+    void findSettingsSideBySide()
+    {
+        constexpr size_t mostVariants = 8; // more hosts than that are a pool of runners
+        std::vector<const TableColumn*> others = m_columns.ofRun();
+        std::erase_if(others, [](const TableColumn* each) { return each->role == ColumnRole::Setting; });
+        for (TableColumn& column : m_columns.all) {
+            std::set<std::string_view> values;
+            for (size_t row = 0;
+                 column.role == ColumnRole::Setting && row < m_table.rowCount() && values.size() <= mostVariants; ++row)
+                values.insert(m_table.cell(row, column.place));
+            column.namesVariant = values.size() > 1 && values.size() <= mostVariants && variesAmong(column, others);
+        }
     }
 
     bool isLong() const { return m_columns.first(ColumnRole::Metric) && m_columns.first(ColumnRole::Value); }

@@ -7,8 +7,9 @@ namespace benchlens {
 struct TableColumn : ColumnChoice {
     size_t place;
     Header meaning;
-    bool isChosen = false;  ///< by the user
-    bool isSettled = false; ///< while roles are being found
+    bool isChosen = false;     ///< by the user
+    bool namesVariant = false; ///< a setting with a few values side by side
+    bool isSettled = false;    ///< while roles are being found
 };
 
 struct TableColumns {

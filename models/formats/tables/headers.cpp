@@ -47,9 +47,15 @@ std::pair<QString, QString> splitUnit(const QString& text)
     }
     if (!match.hasMatch())
         return {text, {}};
-    const bool hasBytes =
-        measureOfUnit(unit).meaning.unit == Unit::bytes() || measureOfUnit(unit).meaning.unit == Unit::bytesPerSecond();
-    return {name, hasBytes || !isKnownUnit(unit.toLower()) ? unit : unit.toLower()};
+    // The case of a size tells bits from bytes. In "disk_reads/s", what is counted is a part of the name too.
+    const bool keepsCase =
+        unit.contains(QRegularExpression("^([kmgt]i?)?b", QRegularExpression::CaseInsensitiveOption)) ||
+        !isKnownUnit(unit.toLower());
+    const Unit base = measureOfUnit(unit).meaning.unit;
+    if (!name.isEmpty() && !text.endsWith(u')') && !text.endsWith(u']') && base.dimension == Dimension::Rate &&
+        !keepsCase)
+        name = text;
+    return {name, keepsCase ? unit : unit.toLower()};
 }
 
 } // namespace

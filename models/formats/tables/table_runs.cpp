@@ -11,6 +11,7 @@
 #include <QTimeZone>
 
 #include <unordered_map>
+#include <unordered_set>
 
 namespace benchlens {
 namespace {
@@ -24,6 +25,7 @@ struct ValueSource {
     const TableColumn* deviation = nullptr;
     QString name;
     QString unit;
+    bool keepsHeader = false; ///< as its metric's name
 };
 
 const TableColumn* statisticBeside(const TableColumn& own, Statistic wanted, std::span<const TableColumn* const> all)
@@ -64,10 +66,25 @@ std::vector<ValueSource> valueSourcesOf(const TableColumns& columns)
             source.deviation = statisticBeside(*column, Statistic::Deviation, all);
             taken.unite({source.mean, source.deviation});
         }
+        // Two columns are samples of one metric only if they are numbered, as run1 and run2 are.
+        const auto isNamesake = [&](const ValueSource& other) {
+            return measureOfQuantity(other.name, other.unit).metric ==
+                   measureOfQuantity(source.name, source.unit).metric;
+        };
+        source.keepsHeader =
+            !column->header.isEmpty() && !isDigit(column->header.back()) && std::ranges::any_of(sources, isNamesake);
         sources.push_back(source);
     }
     return sources;
 }
+
+/// The rows so far of a run that no column marks.
+struct Sitting {
+    std::string key;
+    std::unordered_set<std::string> benchmarks;
+    std::string lastBenchmark;
+    double lastTime = -HUGE_VAL;
+};
 
 class TableRuns
 {
@@ -94,7 +111,9 @@ public:
     void add(const QString& fileName)
     {
         learnSpellings();
-        m_seriesName = isHistory() || m_sources.front().name.isEmpty() ? fileName : m_sources.front().name;
+        m_seriesName = isHistory()                                                ? fileName
+                       : m_sources.size() > 1 || m_sources.front().name.isEmpty() ? "table"
+                                                                                  : m_sources.front().name;
         for (m_row = 0; m_row < m_table.rowCount(); ++m_row) {
             try {
                 addRow();
@@ -150,24 +169,48 @@ private:
         run.suite = Name(textOf(ColumnRole::Suite));
         run.commit.id = textOf(ColumnRole::Commit);
         run.commit.branch = branchName(textOf(ColumnRole::Branch));
-        run.configuration.setIfGiven(variantKey, textOf(ColumnRole::Variant));
+        QStringList variant = {textOf(ColumnRole::Variant)};
         for (const TableColumn* column : m_columns.with(ColumnRole::Setting)) {
+            if (column->namesVariant)
+                variant.append(text(column));
             if (!takeCommitFact(column->header, text(column), run.commit))
                 run.configuration.setIfGiven(keys.value(column->meaning.words, "context." + column->header.toLower()),
                                              text(column));
         }
+        run.configuration.setIfGiven(variantKey, joinedCaption(variant));
+        run.origin.topName = textOf(ColumnRole::Run).section(u'/', -1);
         if (date() && !m_columns.first(ColumnRole::Commit) && isHistory()) // the day stands for a commit
             run.origin.topName = QDateTime::fromSecsSinceEpoch(static_cast<qint64>(*date()), QTimeZone::utc())
                                      .toString("yyyy-MM-dd hh:mm:ss")
                                      .remove(" 00:00:00");
-        run.origin.part =
-            joinedCaption({textOf(ColumnRole::Run), shortCommit(run.commit.id), run.origin.topName, run.variant()});
+        run.origin.part = joinedCaption({shortCommit(run.commit.id), run.origin.topName, run.variant()});
+    }
+
+    /// In a log where each row has its own time and no commit, a run goes on until a benchmark comes round again.
+    std::string keyOfRun()
+    {
+        if (!m_date || m_columns.first(ColumnRole::Commit) || m_nameColumns.empty() || !date())
+            return rowKey(m_table, m_row, m_runColumns);
+        constexpr double longestPause = 3600;
+        constexpr double longestRepetition = 60;
+        Sitting& sitting = m_sittings[rowKey(m_table, m_row, std::span(m_runColumns).first(m_runColumns.size() - 1))];
+        const std::string benchmark =
+            rowKey(m_table, m_row, m_nameColumns) + rowKey(m_table, m_row, m_parameterColumns).append(cell(m_metric));
+        const double pause = std::abs(*date() - sitting.lastTime);
+        const bool goesOn = sitting.benchmarks.contains(benchmark)
+                                ? pause == 0 || (benchmark == sitting.lastBenchmark && pause < longestRepetition)
+                                : pause < longestPause;
+        if (!goesOn)
+            sitting = {rowKey(m_table, m_row, m_runColumns)};
+        sitting.benchmarks.insert(sitting.lastBenchmark = benchmark);
+        sitting.lastTime = *date();
+        return sitting.key;
     }
 
     RunDraft& runOfRow()
     {
         bool isNew = false;
-        RunDraft& draft = m_drafts.find(asText(rowKey(m_table, m_row, m_runColumns)), isNew);
+        RunDraft& draft = m_drafts.find(asText(keyOfRun()), isNew);
         if (isNew)
             describeRun(draft.run);
         if (const std::optional<double> when = date()) {
@@ -239,6 +282,8 @@ private:
                 measure.divisor = std::round(1 / *m_basis.secondsPerUnit);
             }
         }
+        if (source.keepsHeader && cell(m_metric).empty())
+            measure.metric = Name(source.values->header.toLower());
         if (source.values->meaning.statistic == Statistic::Deviation)
             measure.meaning.better = Direction::Unknown;
         return known->second = measure;
@@ -301,6 +346,7 @@ private:
     DateOrder m_order;
     QString m_seriesName;
     std::unordered_map<std::string, Measure> m_measures; ///< by column, metric and unit
+    std::unordered_map<std::string, Sitting> m_sittings;
     std::string_view m_lastDateCell;
     std::optional<double> m_lastDate;
     size_t m_row = 0;

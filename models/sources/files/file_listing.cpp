@@ -1,6 +1,7 @@
 #include "sources/files/file_listing.h"
 
 #include "base/text.h"
+#include "sources/library/location.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -37,7 +38,9 @@ public:
     void addRoot(const Root& root)
     {
         const QFileInfo info(root.path);
-        if (info.isDir())
+        if (isLibrary(root.path))
+            m_listing.libraries.append(root.path);
+        else if (info.isDir())
             addFolder(root.path, root);
         else if (info.exists())
             addFile(root.path, info, root);
@@ -130,6 +133,8 @@ FileStamp stampOf(const QFileInfo& file)
 
 QString cleanedPath(const QString& path)
 {
+    if (isServerUrl(path))
+        return path;
     const qsizetype up = (path + u'/').lastIndexOf("/../");
     if (up < 0)
         return QDir::cleanPath(path);
@@ -143,7 +148,7 @@ std::vector<Root> rootsOf(const QStringList& paths)
 {
     QStringList absolute;
     for (const QString& path : paths)
-        absolute.append(QFileInfo(cleanedPath(path)).absoluteFilePath());
+        absolute.append(absolutePathOrUrl(cleanedPath(path)));
     QHash<QString, QSet<QString>> pathsByEnd;
     for (const QString& path : absolute) {
         for (int parts = 1; parts <= path.count(u'/'); ++parts)
@@ -154,7 +159,8 @@ std::vector<Root> rootsOf(const QStringList& paths)
         int parts = 1;
         while (pathsByEnd.value(absolute[i].section(u'/', -parts)).size() > 1 && parts <= absolute[i].count(u'/'))
             ++parts;
-        roots.push_back({cleanedPath(paths[i]), absolute[i].section(u'/', -parts)});
+        roots.push_back({cleanedPath(paths[i]),
+                         isServerUrl(paths[i]) ? libraryLabel(paths[i]) : absolute[i].section(u'/', -parts)});
     }
     return roots;
 }

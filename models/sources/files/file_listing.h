@@ -46,6 +46,7 @@ struct Listing {
 
     std::vector<Problem> problems;
     QStringList passedOver; ///< pipes, devices and the like
+    QStringList libraries;  ///< among the roots
 };
 
 /// Walks folders, leaving out hidden names. A folder that links lead to twice is walked once.

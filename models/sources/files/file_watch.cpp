@@ -1,6 +1,7 @@
 #include "sources/files/file_watch.h"
 
 #include "base/paths.h"
+#include "sources/library/library.h"
 
 #include <QDateTime>
 #include <QElapsedTimer>
@@ -55,6 +56,7 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
     std::erase_if(listing.files, [&](const ListedFile& file) {
         return !changed.contains(file.path) && !isAtOrBelowAny(file.path, folders);
     });
+    listing.libraries.removeIf([&](const QString& library) { return !changed.contains(library); });
     stale.unite(changed);
     for (const ListedFile& file : listing.files)
         stale.insert(file.path);
@@ -78,9 +80,16 @@ void waitOutTickOf(const Listing& listing)
 Listing WatchedPaths::list(const Cancellation& cancellation)
 {
     Listing listing = listFiles(rootsOf(paths), cancellation);
-    stamps.clear();
+    const QHash<QString, FileStamp> before = std::exchange(stamps, {});
     for (const ListedFile& file : listing.files)
         stamps.insert(file.path, file.stamp);
+    for (const QString& library : std::as_const(listing.libraries)) {
+        try {
+            stamps.insert(library, {Library(library).changeCount()});
+        } catch (const LibraryError&) { // what was read stays on show while a server is away
+            stamps.insert(library, before.value(library));
+        }
+    }
     for (const Problem& problem : listing.problems)
         stamps.insert(problem.path, {});
     waitOutTickOf(listing);

@@ -4,6 +4,7 @@
 
 #include "sources/files/archive_reading.h"
 #include "sources/files/result_files.h"
+#include "sources/library/library_runs.h"
 
 #include <QElapsedTimer>
 #include <QtConcurrentMap>
@@ -61,6 +62,15 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
 
     RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
     const int fileCount = static_cast<int>(listing.files.size());
+    Loaded ofLibraries;
+    for (const QString& library : listing.libraries) {
+        loadLibrary(library, cancellation, [&](Loaded batch) {
+            if (observer.onProgress)
+                observer.onProgress(std::move(batch), 0, fileCount);
+            else
+                ofLibraries.append(std::move(batch));
+        });
+    }
     QElapsedTimer sinceProgress;
     sinceProgress.start();
     int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
@@ -80,7 +90,8 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     }
     readings.waitForFinished();
     assembler.finish();
-    return assembler.take();
+    ofLibraries.append(assembler.take());
+    return ofLibraries;
 }
 
 LoadOptions loadOptionsFor(const QStringList& paths, const ReadOptions& options)

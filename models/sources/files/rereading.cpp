@@ -19,6 +19,8 @@ ReadError hasChanged()
 
 Content unchangedContentOf(const OriginFile& source)
 {
+    if (source.bytes)
+        return Content(*source.bytes);
     if (const QFileInfo info(source.path); info.exists() && !info.isFile())
         throw ReadError(Tr::tr("is a pipe, and this has to read it twice; save it as a file first"));
     QFile file(source.path);
@@ -69,7 +71,7 @@ std::optional<Problem> forEachSourceContent(const Run& run, const std::function<
     std::map<QString, Content> members;
     for (const OriginFile& file : run.origin.files) {
         const auto load = [&] {
-            if (const QString archive = storedFileOf(file.path); archive != file.path && members.empty())
+            if (const QString archive = storedFileOf(file.path); archive != file.path && members.empty() && !file.bytes)
                 members = unchangedMembers(archive, run.origin.files);
             return members.empty() ? unchangedContentOf(file) : members.at(file.path);
         };

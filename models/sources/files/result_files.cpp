@@ -2,6 +2,7 @@
 
 #include "formats/content_reading.h"
 #include "formats/reader.h"
+#include "formats/stored/run_encoding.h"
 #include "results/measurements_builder.h"
 #include "results/tuning.h"
 #include "sources/files/companions.h"
@@ -23,7 +24,7 @@ Reading readFile(const QString& path, const ReadOptions& options)
 
 OrProblem<Field> readFields(const Run& run, Secrets secrets)
 {
-    Field root;
+    Field root = run.origin.isInLibrary && run.isBenchmarkRun() ? fieldsOfRun(run) : Field();
     const auto problem = forEachSourceContent(run, [&](const Content& content) {
         Field fields = readerOf(run.origin.kind).fields(content, run.origin.recordInContent());
         if (run.tuning && run.origin.files.size() > 1)

@@ -101,7 +101,11 @@ void RunAssembler::addFile(const ListedFile& file, Reading reading)
 
 void RunAssembler::passOver(const ListedFile& file, const Reading& reading)
 {
-    m_loaded.passedOver.append(file.path);
+    // What a harness keeps beside its results is no loss, and would hide one among hundreds of names.
+    static const QRegularExpression byProduct(
+        R"(/tukey\.json$|/criterion/(.*/)?report/|\.json(-freqs)?-bin/\d+\.bin$)");
+    if (reading.role != Reading::Role::PartOfTree && !file.path.contains(byProduct))
+        m_loaded.passedOver.append(file.path);
     if (reading.isUnreadKind && !m_notedCauses.contains(reading.problems.front().cause))
         m_loaded.problems.push_back(
             {Problem::Kind::Note, file.path, *m_notedCauses.insert(reading.problems.front().cause)});

@@ -1,0 +1,47 @@
+#include "sources/library/ci_labels.h"
+
+#include "sources/library/library_runs.h"
+
+namespace benchlens {
+namespace {
+
+QString firstVariableOf(std::initializer_list<const char*> names)
+{
+    const auto* found =
+        std::ranges::find_if(names, [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
+    return found == names.end() ? QString() : qEnvironmentVariable(*found);
+}
+
+} // namespace
+
+CiLabels CiLabels::ofThisJob()
+{
+    // GitHub, GitLab, Buildkite, CircleCI, Azure and Jenkins. A pull request's own branch goes before the job's ref.
+    static const QRegularExpression number(R"(^(?:refs/pull/|.*/pull/)?(\d+)(?:/merge)?$)");
+    const QString request = firstVariableOf({"CI_MERGE_REQUEST_IID", "BUILDKITE_PULL_REQUEST", "CIRCLE_PULL_REQUEST",
+                                             "SYSTEM_PULLREQUEST_PULLREQUESTNUMBER", "CHANGE_ID", "GITHUB_REF"});
+    return {firstVariableOf({"GITHUB_SHA", "CI_COMMIT_SHA", "BUILDKITE_COMMIT", "CIRCLE_SHA1", "BUILD_SOURCEVERSION",
+                             "GIT_COMMIT"}),
+            branchName(firstVariableOf({"GITHUB_HEAD_REF", "GITHUB_REF_NAME", "CI_COMMIT_REF_NAME", "BUILDKITE_BRANCH",
+                                        "CIRCLE_BRANCH", "SYSTEM_PULLREQUEST_SOURCEBRANCH", "BUILD_SOURCEBRANCH",
+                                        "CHANGE_BRANCH", "GIT_BRANCH"})),
+            number.match(request).captured(1)};
+}
+
+RunPtr CiLabels::appliedTo(const RunPtr& run) const
+{
+    static const QRegularExpression hash("(^|[^0-9a-z])(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,}($|[^0-9a-z])");
+    const QString& own = run->commit.id;
+    const bool isOfAnother = own.isEmpty()
+                                 ? run->origin.topName.contains(hash) && !run->origin.topName.contains(commit.left(7))
+                                 : !commit.startsWith(own) && !own.startsWith(commit);
+    if (commit.isEmpty() || isOfAnother || !run->isBenchmarkRun() || run->origin.isInLibrary)
+        return run;
+    auto labelled = std::make_shared<Run>(*run);
+    labelled->commit.id = own.isEmpty() ? commit : own;
+    labelled->commit.branch = run->commit.branch.isEmpty() ? branch : run->commit.branch;
+    labelled->configuration.setIfGiven(pullRequestKey, pullRequest);
+    return labelled;
+}
+
+} // namespace benchlens

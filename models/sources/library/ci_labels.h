@@ -1,0 +1,19 @@
+#pragma once
+
+#include "results/run.h"
+
+namespace benchlens {
+
+/// What a CI job's variables say of the code that it measures. All empty outside CI.
+struct CiLabels {
+    QString commit;
+    QString branch;
+    QString pullRequest;
+
+    static CiLabels ofThisJob();
+
+    /// Fills the run's gaps, unless it is of another commit, or lies in a folder that is named after one.
+    RunPtr appliedTo(const RunPtr& run) const;
+};
+
+} // namespace benchlens

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sources/library/ci_labels.h"
+#include "sources/library/library.h"
+
+namespace benchlens {
+
+/// Adds runs to a library, a transaction for each batch, so that one which is interrupted can simply be repeated.
+/// Every function may throw LibraryError.
+class Import
+{
+public:
+    /// Makes the library if it is missing.
+    explicit Import(const QString& location, CiLabels labels = {});
+
+    void add(const Runs& runs);
+    /// Stores a clone's graph, with the commits of the runs so far.
+    void addCommitsOf(const QString& repository);
+
+    /// "Added 3 runs to team.benchlib; 2 were there already."
+    QString summary() const;
+
+    qint64 addedCount = 0;
+    qint64 knownCount = 0;
+    qint64 withoutCommitCount = 0;
+    std::vector<Problem> problems;
+
+private:
+    QString m_location;
+    Library m_library;
+    CiLabels m_labels;
+    RunPacker m_packer;
+    QSet<QString> m_commits;
+};
+
+/// All runs, commits and triage, into a library that may have some already. Its own triage stays. Gives a summary.
+QString copyLibrary(const QString& from, const QString& to, std::vector<Problem>& problems);
+
+} // namespace benchlens

@@ -1,0 +1,271 @@
+#include "sources/library/library.h"
+
+#include "base/text.h"
+#include "sources/library/schema.h"
+
+#include <QDateTime>
+
+namespace benchlens {
+namespace {
+
+using Row = Database::Row;
+
+const QString entryColumns = "number, id, name, path, kind, suite, commit_id, branch, pull_request, variant, machine, "
+                             "started_at, benchmarks, added_by, added_at";
+constexpr int entryColumnCount = 15;
+
+LibraryEntry entryIn(const Row& row)
+{
+    int column = 0;
+    const auto text = [&] { return row(column++).toString(); };
+    const auto number = [&] {
+        return row(column++).isNull() ? std::nullopt : std::optional(row(column - 1).toLongLong());
+    };
+    return {number().value_or(0),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            text(),
+            number(),
+            static_cast<int>(number().value_or(0)),
+            text(),
+            number().value_or(0)};
+}
+
+Database::Values valuesOf(const StoredRun& run, qint64 number)
+{
+    const LibraryEntry& entry = run.entry;
+    return {number,
+            entry.id,
+            entry.name,
+            entry.path,
+            entry.kind,
+            entry.suite,
+            entry.commit,
+            entry.branch,
+            entry.pullRequest,
+            entry.variant,
+            entry.machine,
+            entry.startTime ? QVariant(*entry.startTime) : QVariant(),
+            entry.benchmarkCount,
+            entry.addedBy,
+            entry.addedAt,
+            run.packed.shape.digest,
+            run.packed.setup.digest,
+            run.packed.data};
+}
+
+} // namespace
+
+QString LibraryEntry::keyIn(const QString& location) const
+{
+    return Origin{.path = location + u'/' + path, .record = static_cast<int>(number)}.key();
+}
+
+Library::Library(const QString& location, Opening opening)
+    : m_database(location, opening == Opening::OrCreate)
+    , m_hasTables(hasLibraryTables(m_database))
+{
+    if (!m_hasTables && opening == Opening::OrCreate)
+        write([] {});
+}
+
+void Library::write(const std::function<void()>& work)
+{
+    m_database.write([&] {
+        upgradeSchema(m_database);
+        work();
+    });
+    m_hasTables = true;
+}
+
+qint64 Library::changeCount()
+{
+    return m_hasTables ? m_database.texts("SELECT run_changes FROM benchlens").value(0).toLongLong() : 0;
+}
+
+std::vector<LibraryEntry> Library::entries()
+{
+    std::vector<LibraryEntry> all;
+    if (m_hasTables)
+        m_database.forEachRow("SELECT " + entryColumns + " FROM runs ORDER BY number", {},
+                              [&](const Row& row) { all.push_back(entryIn(row)); });
+    return all;
+}
+
+int Library::add(std::span<const StoredRun> runs)
+{
+    int added = 0;
+    write([&] {
+        const qint64 last = m_database.texts("SELECT last_run FROM benchlens").value(0).toLongLong();
+        const QString insertion = "INSERT INTO runs (" + entryColumns + ", shape, setup, data) VALUES (?" +
+                                  QString(", ?").repeated(entryColumnCount + 2) + ") ON CONFLICT (id) DO NOTHING";
+        QSet<QString> storedParts = {QString()};
+        for (const StoredRun& run : runs) {
+            if (m_database.execute(insertion, valuesOf(run, last + added + 1)) == 0)
+                continue;
+            ++added;
+            for (const SharedPart* part : {&run.packed.shape, &run.packed.setup}) {
+                if (!storedParts.contains(part->digest))
+                    m_database.execute("INSERT INTO parts VALUES (?, ?) ON CONFLICT (digest) DO NOTHING",
+                                       {*storedParts.insert(part->digest), part->bytes});
+            }
+        }
+        if (added > 0)
+            m_database.execute("UPDATE benchlens SET last_run = ?, run_changes = run_changes + 1", {last + added});
+    });
+    return added;
+}
+
+void Library::remove(std::span<const LibraryEntry> entries)
+{
+    write([&] {
+        for (const LibraryEntry& entry : entries) {
+            m_database.execute("DELETE FROM runs WHERE number = ?", {entry.number});
+            m_database.execute("DELETE FROM triage WHERE kind = 'exclusion' AND subject = ?", {entry.id});
+        }
+        m_database.execute("DELETE FROM parts WHERE digest IN (SELECT digest FROM parts EXCEPT SELECT shape FROM runs "
+                           "EXCEPT SELECT setup FROM runs)");
+        m_database.execute("UPDATE benchlens SET run_changes = run_changes + 1");
+    });
+}
+
+void Library::forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit)
+{
+    constexpr qsizetype batchBytes = 2 << 20;
+    if (!m_hasTables)
+        return;
+    m_database.read([&] {
+        QHash<QString, QByteArray> parts;
+        m_database.forEachRow("SELECT digest, data FROM parts", {},
+                              [&](const Row& row) { parts.insert(row(0).toString(), row(1).toByteArray()); });
+        std::vector<StoredRun> batch;
+        qsizetype size = 0;
+        bool goesOn = true;
+        m_database.forEachRow(
+            "SELECT " + entryColumns + ", shape, setup, data FROM runs ORDER BY number", {}, [&](const Row& row) {
+                if (!goesOn)
+                    return;
+                const auto partAt = [&](int column) {
+                    const QString digest = row(entryColumnCount + column).toString();
+                    return SharedPart{digest, parts.value(digest)};
+                };
+                batch.push_back({entryIn(row), {row(entryColumnCount + 2).toByteArray(), partAt(0), partAt(1)}});
+                if ((size += batch.back().packed.data.size()) >= batchBytes) {
+                    goesOn = visit(std::exchange(batch, {}));
+                    size = 0;
+                }
+            });
+        if (goesOn)
+            visit(std::move(batch));
+    });
+}
+
+KnownCommits Library::commits()
+{
+    KnownCommits known;
+    if (!m_hasTables)
+        return known;
+    m_database.read([&] {
+        m_database.forEachRow(
+            "SELECT hash, parents, committed_at, author, subject FROM revisions", {}, [&](const Row& row) {
+                known.byHash.insert(row(0).toString(), {row(1).toString().split(u' ', Qt::SkipEmptyParts),
+                                                        row(2).toDouble(), row(3).toString(), row(4).toString()});
+            });
+        m_database.forEachRow("SELECT kind, name, hash FROM refs", {}, [&](const Row& row) {
+            (row(0).toString() == "tag" ? known.tags : known.branches).insert(row(1).toString(), row(2).toString());
+        });
+    });
+    return known;
+}
+
+QStringList Library::refTips()
+{
+    return m_hasTables ? m_database.texts("SELECT DISTINCT hash FROM refs") : QStringList();
+}
+
+void Library::addCommits(const KnownCommits& commits)
+{
+    write([&] {
+        int changes = 0;
+        for (const auto& [hash, commit] : commits.byHash.asKeyValueRange())
+            changes += m_database.execute(
+                "INSERT INTO revisions VALUES (?, ?, ?, ?, ?) ON CONFLICT (hash) DO NOTHING",
+                {hash, commit.parents.join(u' '), static_cast<qint64>(commit.date), commit.author, commit.subject});
+        // A clone that lags behind must not take a branch back: not to an older commit, and not to the tip's parent.
+        const QString moving =
+            "INSERT INTO refs VALUES (?, ?, ?) ON CONFLICT (kind, name) DO UPDATE SET hash = excluded.hash "
+            "WHERE refs.hash <> excluded.hash AND (refs.kind = 'tag' OR NOT EXISTS (SELECT 1 FROM revisions tip, "
+            "revisions given "
+            "WHERE tip.hash = refs.hash AND given.hash = excluded.hash AND (tip.committed_at > given.committed_at "
+            "OR tip.parents LIKE '%' || given.hash || '%')))";
+        for (const auto& [kind, refs] : {std::pair("branch", &commits.branches), {"tag", &commits.tags}}) {
+            for (const auto& [name, hash] : refs->asKeyValueRange())
+                changes += m_database.execute(moving, {QString(kind), name, hash});
+        }
+        if (changes > 0)
+            m_database.execute("UPDATE benchlens SET run_changes = run_changes + 1");
+    });
+}
+
+TriageEntries Library::readTriage()
+{
+    TriageEntries all;
+    m_database.forEachRow("SELECT kind, subject, said, changed_by, changed_at FROM triage", {}, [&](const Row& row) {
+        all.insert({row(0).toString(), row(1).toString()}, {row(2).toString(), row(3).toString(), row(4).toLongLong()});
+    });
+    return all;
+}
+
+TriageEntries Library::triage()
+{
+    return m_hasTables ? readTriage() : TriageEntries();
+}
+
+void Library::editTriage(const std::function<void(TriageEntries&)>& edit)
+{
+    write([&] {
+        const TriageEntries before = readTriage();
+        TriageEntries after = before;
+        edit(after);
+        for (const auto& [kind, subject] : before.keys()) {
+            if (!after.contains({kind, subject}))
+                m_database.execute("DELETE FROM triage WHERE kind = ? AND subject = ?", {kind, subject});
+        }
+        for (const auto& [key, entry] : std::as_const(after).asKeyValueRange()) {
+            if (before.contains(key) && before[key].said == entry.said)
+                continue;
+            const bool isSigned = !entry.changedBy.isEmpty();
+            m_database.execute("INSERT INTO triage VALUES (?, ?, ?, ?, ?) ON CONFLICT (kind, subject) DO UPDATE SET "
+                               "said = excluded.said, "
+                               "changed_by = excluded.changed_by, changed_at = excluded.changed_at",
+                               {key.first, key.second, entry.said, isSigned ? entry.changedBy : currentUser(),
+                                isSigned ? entry.changedAt : QDateTime::currentSecsSinceEpoch()});
+        }
+    });
+}
+
+QStringList Library::storageFaults()
+{
+    QStringList faults = m_database.isServer() ? QStringList() : m_database.texts("PRAGMA integrity_check");
+    faults.removeAll("ok");
+    return faults;
+}
+
+QString currentUser()
+{
+    for (const char* variable :
+         {"BENCHLENS_USER", "GITHUB_ACTOR", "GITLAB_USER_LOGIN", "USER", "USERNAME", "LOGNAME"}) {
+        if (!qEnvironmentVariableIsEmpty(variable))
+            return qEnvironmentVariable(variable);
+    }
+    return "unknown";
+}
+
+} // namespace benchlens

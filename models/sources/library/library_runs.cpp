@@ -1,0 +1,195 @@
+#include "sources/library/library_runs.h"
+
+#include "analysis/machines/impact.h"
+#include "analysis/machines/machine_class.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "formats/stored/run_encoding.h"
+#include "results/run_id.h"
+#include "sources/files/rereading.h"
+
+#include <QCryptographicHash>
+#include <QtConcurrentMap>
+
+namespace benchlens {
+namespace {
+
+/// The others, such as the load, differ from run to run, and would make every set-up one of its own.
+bool lastsFromRunToRun(Name key)
+{
+    thread_local QHash<Name, bool> known;
+    const auto found = known.constFind(key);
+    return found != known.cend()
+               ? *found
+               : *known.insert(key, mayAffectTimings(key.text()) || key.text().startsWith("platform."));
+}
+
+/// With the folders below the working one, since they may name its variant.
+QString keptPathOf(const Run& run)
+{
+    const QString relative = QDir().relativeFilePath(QFileInfo(run.origin.path).absoluteFilePath());
+    const bool isBelow =
+        !relative.startsWith("..") && relative != "." && !run.origin.files.empty() && !isServerUrl(run.origin.path);
+    return isBelow ? relative : run.name.section(" #", 0, 0);
+}
+
+StoredRun storedRunOf(const Run& given, RunPacker& packer)
+{
+    const auto run = std::make_shared<const Run>(withoutSecrets(given));
+    const bool hasMachine = run->isBenchmarkRun() && !machineClassOf(*run).isUnknown();
+    return {
+        {0, libraryIdOf(*run), run->name, keptPathOf(*run), run->origin.kind, run->suite.text(), run->commit.id,
+         run->commit.branch, run->configuration.text(pullRequestKey), run->variant(),
+         hasMachine ? groupByMachine({run}).labels.front() : QString(),
+         run->startTime ? std::optional(static_cast<qint64>(std::clamp(*run->startTime, -1e15, 1e15))) : std::nullopt,
+         static_cast<int>(run->measurements.benchmarks().size()), currentUser(), QDateTime::currentSecsSinceEpoch()},
+        packer.pack(*run, contentsOf(given), lastsFromRunToRun)};
+}
+
+template <class Value>
+struct OrFault {
+    Value value;
+    std::optional<Problem> problem;
+};
+
+Problem damageTo(const LibraryEntry& entry, const QString& location, const QString& cause)
+{
+    return {Problem::Kind::Incomplete, location,
+            Tr::tr("the run %1 (%2) is damaged: %3").arg(entry.id.left(12), entry.name, cause)};
+}
+
+} // namespace
+
+QString libraryIdOf(const Run& run)
+{
+    if (!run.commit.id.isEmpty() || run.startTime || !run.isBenchmarkRun())
+        return runId(run);
+    return QString(QCryptographicHash::hash((runId(run) + run.origin.topName).toUtf8(), QCryptographicHash::Blake2b_256)
+                       .first(16)
+                       .toHex());
+}
+
+std::vector<StoredRun> storedRunsOf(const Runs& runs, RunPacker& packer, std::vector<Problem>& problems)
+{
+    auto results = QtConcurrent::blockingMapped<std::vector<OrFault<StoredRun>>>(runs, [&](const RunPtr& run) {
+        OrFault<StoredRun> result;
+        result.problem = problemIn([&] { result.value = storedRunOf(*run, packer); });
+        if (result.problem)
+            result.problem->path = run->origin.path;
+        return result;
+    });
+    std::vector<StoredRun> stored;
+    for (auto& [run, problem] : results) {
+        if (problem)
+            problems.push_back(*problem);
+        else
+            stored.push_back(std::move(run));
+    }
+    return stored;
+}
+
+RunUnpacker::RunUnpacker(QString location, std::shared_ptr<const KnownCommits> commits)
+    : m_location(std::move(location))
+    , m_label(libraryLabel(m_location))
+    , m_commits(std::move(commits))
+{
+}
+
+Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Problem>& problems)
+{
+    // One that is damaged stays out, and then fails for each run that needs it.
+    const auto learn = [&](auto& known, SharedPart PackedRun::* member, const auto& unpackPart) {
+        QHash<QString, SharedPart> fresh;
+        for (const StoredRun& each : stored) {
+            if (const SharedPart& part = each.packed.*member; !part.digest.isEmpty() && !known.contains(part.digest))
+                fresh.insert(part.digest, part);
+        }
+        QMutex mutex;
+        QtConcurrent::blockingMap(fresh.values(), [&](const SharedPart& part) {
+            std::ignore = problemIn([&] {
+                auto value = unpackPart(part);
+                const QMutexLocker lock(&mutex);
+                known.insert(part.digest, std::move(value));
+            });
+        });
+    };
+    learn(m_shapes, &PackedRun::shape, unpackShape);
+    learn(m_setups, &PackedRun::setup, unpackSetup);
+
+    const auto unpackOne = [this](const StoredRun& each) {
+        const auto& [entry, packed] = each;
+        const auto shape = m_shapes.constFind(packed.shape.digest);
+        const auto setup = m_setups.constFind(packed.setup.digest);
+        const bool hasParts = shape != m_shapes.cend() && setup != m_setups.cend();
+        if (!hasParts && !packed.shape.digest.isEmpty())
+            throw ReadError(Tr::tr("a part that it shares with other runs is missing or damaged"));
+        const QString path = m_location + u'/' + entry.path;
+        Run run = hasParts ? unpackRun(packed.data, *shape, *setup, path) : unpackRun(packed.data, {}, {}, path);
+        run.name = m_label + u'/' + entry.name;
+        run.origin.record = static_cast<int>(entry.number);
+        run.origin.root = m_location;
+        run.origin.commits = m_commits;
+        run.origin.isInLibrary = true;
+        return std::make_shared<const Run>(std::move(run));
+    };
+    const auto results = QtConcurrent::blockingMapped<std::vector<OrFault<RunPtr>>>(stored, [&](const StoredRun& each) {
+        OrFault<RunPtr> result;
+        result.problem = problemIn([&] { result.value = unpackOne(each); });
+        return result;
+    });
+    Runs runs;
+    for (const auto& [run, problem] : results) {
+        if (problem)
+            problems.push_back(damageTo(stored[runs.size()].entry, m_location, problem->cause));
+        runs.push_back(run);
+    }
+    return runs;
+}
+
+void loadLibrary(const QString& location, const Cancellation& cancellation, const std::function<void(Loaded)>& onBatch)
+{
+    try {
+        Library library(location);
+        KnownCommits commits = library.commits();
+        RunUnpacker unpacker(
+            location, commits.byHash.isEmpty() ? nullptr : std::make_shared<const KnownCommits>(std::move(commits)));
+        library.forEachBatch([&](const std::vector<StoredRun>& stored) {
+            Loaded batch;
+            batch.runs = unpacker.unpack(stored, batch.problems);
+            std::erase(batch.runs, nullptr);
+            onBatch(std::move(batch));
+            return !cancellation.isRequested();
+        });
+    } catch (const LibraryError& error) {
+        onBatch({.problems = {error.problem}});
+    }
+}
+
+std::vector<Problem> verifyLibrary(const QString& location, qint64& runCount)
+{
+    Library library(location);
+    std::vector<Problem> problems;
+    for (const QString& fault : library.storageFaults())
+        problems.push_back({Problem::Kind::Incomplete, location, fault});
+    RunUnpacker unpacker(location);
+    library.forEachBatch([&](const std::vector<StoredRun>& stored) {
+        const auto ids = QtConcurrent::blockingMapped<QStringList>(
+            unpacker.unpack(stored, problems), [](const RunPtr& run) { return run ? libraryIdOf(*run) : QString(); });
+        for (qsizetype i = 0; i < ids.size(); ++i) {
+            if (!ids[i].isEmpty() && ids[i] != stored[i].entry.id)
+                problems.push_back(damageTo(stored[i].entry, location, Tr::tr("its values do not give its id")));
+        }
+        runCount += ids.size();
+        return true;
+    });
+    const KnownCommits commits = library.commits();
+    for (const auto& [hash, commit] : commits.byHash.asKeyValueRange()) {
+        if (!std::ranges::all_of(commit.parents,
+                                 [&](const QString& parent) { return commits.byHash.contains(parent); }))
+            problems.push_back({Problem::Kind::Incomplete, location,
+                                Tr::tr("a parent of the commit %1 is missing").arg(shortCommit(hash))});
+    }
+    return problems;
+}
+
+} // namespace benchlens

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "base/latest_job.h"
+#include "workspace/selection.h"
+#include "workspace/work_merge.h"
+
+#include <QTimer>
+
+namespace benchlens {
+
+/// While a library is open, saves the window's triage into it, and brings in what others have said.
+class LibrarySync : public QObject
+{
+    Q_OBJECT
+
+public:
+    LibrarySync(Workspace& workspace, Selection& selection);
+
+    /// Empty without a library.
+    const QString& location() const { return m_location; }
+    /// Whether the window has said something that the library lacks.
+    bool hasUnsaved() const;
+    /// Leaves out of `work` what the library has as it is.
+    void leaveOutSaved(SavedWork& work) const;
+    /// Also saves what was said before the library was opened.
+    void moveOwnTriageIn();
+    /// Answers `conflicted`.
+    void resolve(const Resolutions& resolutions);
+
+signals:
+    /// Nothing more is saved until they are resolved.
+    void conflicted(const std::vector<benchlens::WorkConflict>& conflicts);
+    void synced();
+
+private:
+    struct Exchange {
+        QString location;
+        SavedWork sent;   ///< the window's part when it began
+        SavedWork theirs; ///< the library's when it ended
+        std::vector<WorkConflict> conflicts;
+        std::optional<Problem> problem;
+        bool wasMovedIn = false;
+    };
+
+    SavedWork own() const;
+    SavedWork changesToSave() const;
+    void followSources();
+    void exchange();
+    void finish(const Exchange& done);
+
+    Workspace& m_workspace;
+    Selection& m_selection;
+    QString m_location;
+    SavedWork m_theirs;    ///< the library's part, as last seen
+    SavedWork m_ownBefore; ///< the window's part at that moment; what has changed since is the user's doing
+    Resolutions m_resolutions;
+    QString m_lastFault;
+    bool m_movesOwnIn = false;
+    bool m_awaitsAnswer = false;
+    QTimer m_timer;
+    LatestJob<Exchange> m_job{[this](const Exchange& done) { finish(done); }};
+};
+
+} // namespace benchlens
