@@ -83,7 +83,9 @@ SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation
 {
     if (isLibrary(path)) {
         reachLibrary(path);
-        return readLibraryWork(cleanedPath(path));
+        SavedWork work = readLibraryWork(cleanedPath(path));
+        work.sources.opened.front().options.extent = given.extent;
+        return work;
     }
     OrProblem<SavedWork> read = readWorkspaceFile(path);
     if (const auto* problem = std::get_if<Problem>(&read))
@@ -99,6 +101,7 @@ SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation
         prefer(given.kind, source.options.kind);
         prefer(given.timeBasis, source.options.timeBasis);
         prefer(given.columns, source.options.columns);
+        prefer(given.extent, source.options.extent);
         prefer(given.labels, source.options.labels);
     }
     if (givesTimes)
@@ -148,6 +151,14 @@ Inputs readRunsWith(const ReadOptions& options, const Invocation& call, const QS
     };
     loaded.append(load(plainPaths, options, {onProgress}));
     printProgress({});
+    if (!options.extent.isWhole()) { // by the rule that a library applies before it reads
+        std::vector<RunStamp> stamps;
+        std::ranges::transform(loaded.runs, std::back_inserter(stamps),
+                               [](const RunPtr& run) { return stampOf(*run); });
+        const NewestCommits newest = newestCommitsOf(stamps, options.extent);
+        loaded.runs = newest.keptAmong(std::move(loaded.runs));
+        loaded.append({.problems = newest.notes(listed(paths))});
+    }
     const ExitStatus status = reportProblems(loaded, isCheck);
     keepWanted(loaded.runs, wanted, listed(paths), isCheck);
     return {loaded.runs,      {{rootsOf(paths).front().label, loaded.runs}}, status,
@@ -168,6 +179,7 @@ Inputs readPastRuns(const Invocation& call, const QStringList& paths, bool isChe
 {
     ReadOptions options = call.readOptions();
     options.labels = {};
+    options.extent = call.has("newest") ? options.extent : HistoryExtent::usual();
     return readRunsWith(options, call, paths, isCheck, Wanted::Benchmarks);
 }
 

@@ -95,6 +95,7 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
         {"time-unit", Tr::tr("The unit of times in TensorFlow files, and in tables that name none: s, ms, us or ns."),
          "UNIT"},
         {"time-is-total", Tr::tr("Times in TensorFlow files are totals, to divide by iters.")},
+        {"newest", Tr::tr("Only the newest N commits of a history. A library then reads no more."), "N"},
         {"connect", Tr::tr("Agree to connect to the server that a workspace names.")},
         {"show-secrets", Tr::tr("Do not mask tokens, keys and passwords.")},
         {{"h", "help"}, Tr::tr("Show this help.")},
@@ -233,6 +234,7 @@ ReadOptions Invocation::readOptions() const
     const auto label = [this](const char* option) {
         return m_labelOptions.contains(option) ? text(option).trimmed() : QString();
     };
+    options.extent.commits = integer("newest", 0, 1, 1'000'000'000);
     options.labels = {label("commit"), label("branch"), label("variant")};
     return options;
 }

@@ -35,17 +35,18 @@ void MainWindow::addLibraryMenu()
             addOpenRunsTo(path);
     });
     menu->addSeparator();
-    const QList<QAction*> withLibrary = {menu->addAction(Tr::tr("&Add the open runs to the library"), this,
-                                                         [this] { addOpenRunsTo(m_document.library().location()); }),
-                                         menu->addAction(Tr::tr("&Move my triage and thresholds into the library"),
-                                                         &m_document.library(), &LibrarySync::moveOwnTriageIn),
-                                         menu->addAction(Tr::tr("&Who changed what…"), this, [this] {
-                                             m_libraryJob.request([location = m_document.library().location()] {
-                                                 return libraryOutcomeOf([&](LibraryOutcome& outcome) {
-                                                     outcome.log = libraryTriageTable(Library(location).triage());
-                                                 });
-                                             });
-                                         })};
+    const QList<QAction*> withLibrary = {
+        menu->addAction(Tr::tr("&Load all of its commits"), &m_workspace, &Workspace::loadWholeLibraries),
+        menu->addAction(Tr::tr("&Add the open runs to the library"), this,
+                        [this] { addOpenRunsTo(m_document.library().location()); }),
+        menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
+                        &LibrarySync::moveOwnTriageIn),
+        menu->addAction(Tr::tr("&Who changed what…"), this, [this] {
+            m_libraryJob.request([location = m_document.library().location()] {
+                return libraryOutcomeOf(
+                    [&](LibraryOutcome& outcome) { outcome.log = libraryTriageTable(Library(location).triage()); });
+            });
+        })};
     connect(menu, &QMenu::aboutToShow, this, [this, withLibrary] {
         for (QAction* action : withLibrary)
             action->setEnabled(!m_document.library().location().isEmpty());

@@ -14,11 +14,24 @@ struct RunLabels {
     friend bool operator==(const RunLabels&, const RunLabels&) = default;
 };
 
+/// How much of a history is wanted: the newest `commits`, and more while they hold at most `results` of benchmarks.
+struct HistoryExtent {
+    int commits = 0;
+    qint64 results = 0;
+
+    bool isWhole() const { return commits == 0; }
+    /// For a gate and for the window: all of most histories, and a bounded cost for any.
+    static HistoryExtent usual() { return {200, 1'000'000}; }
+
+    friend bool operator==(const HistoryExtent&, const HistoryExtent&) = default;
+};
+
 struct ReadOptions {
     QString kind; ///< read the file as this kind, whatever it looks like; empty to tell from the content
     TimeBasis timeBasis;
     QStringList columns; ///< for tables, each as ROLE=HEADER; see ColumnChoice
     RunLabels labels;
+    HistoryExtent extent; ///< a library reads no more than that
 
     /// The kind and the labels that are given, each under the name of its option.
     std::vector<std::pair<QString, QString>> namedTexts() const

@@ -39,6 +39,11 @@ QString Setting::display(Secrets secrets) const
     return masked(key.text(), value, secrets);
 }
 
+Setting Setting::withoutSecrets() const
+{
+    return {key, kind == Kind::List ? items(Secrets::Masked).join(itemSeparator) : masked(key.text(), value), kind};
+}
+
 void Configuration::set(const QString& key, const QString& value)
 {
     store({Name(key), value});

@@ -21,6 +21,7 @@ struct Setting {
     QStringList items(Secrets secrets) const;
     /// The value as people read it: sizes in human units, lists on one line.
     QString display(Secrets secrets) const;
+    Setting withoutSecrets() const;
 
     friend bool operator<(const Setting& left, const Setting& right) { return left.key.text() < right.key.text(); }
 };

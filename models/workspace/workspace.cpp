@@ -3,6 +3,7 @@
 #include "base/text.h"
 
 #include "query/run_groups.h"
+#include "sources/library/location.h"
 #include <QDir>
 #include <QSet>
 
@@ -62,7 +63,10 @@ void Workspace::restore(const Sources& sources, const std::function<void()>& don
 
 void Workspace::read(const OpenedPaths& source, const std::function<void()>& done)
 {
-    const Survey blank{{source.paths, loadOptionsFor(source.paths, source.options)}};
+    ReadOptions options = source.options;
+    if (options.extent.isWhole() && !m_loadsWholeLibraries)
+        options.extent = HistoryExtent::usual();
+    const Survey blank{{source.paths, loadOptionsFor(source.paths, options)}};
     const auto survey = std::make_shared<Survey>(blank);
     const auto work = [blank, survey, bases = m_sources.timeBases](const LoadObserver& observer) {
         Survey own = blank; // a cancelled load may still be running when it is resumed
@@ -95,8 +99,18 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
     m_loading.enqueue({work, finish, source.paths});
 }
 
+void Workspace::loadWholeLibraries()
+{
+    m_loadsWholeLibraries = true;
+    for (const OpenedPaths& each : std::vector(m_sources.opened)) {
+        if (std::ranges::any_of(each.paths, isLibrary))
+            open(each.paths, {each.options.kind, each.options.timeBasis, each.options.columns, each.options.labels});
+    }
+}
+
 void Workspace::clear()
 {
+    m_loadsWholeLibraries = false;
     m_loading.clear();
     m_watch.clear();
     m_sources = {};

@@ -18,6 +18,8 @@ public:
     void open(const QStringList& paths, const ReadOptions& options = {});
     /// Opens what a workspace file names, into an empty workspace, and then calls `done` instead of signalling.
     void restore(const Sources& sources, const std::function<void()>& done);
+    /// Of a large library, only the newest commits are read until this is called.
+    void loadWholeLibraries();
     void clear();
     /// They stay out until their path is opened again.
     void remove(const QStringList& originKeys);
@@ -63,6 +65,7 @@ private:
     Runs m_runs;
     std::vector<Problem> m_problems;
     QSet<QString> m_passedOver;
+    bool m_loadsWholeLibraries = false;
 };
 
 } // namespace benchlens

@@ -183,6 +183,17 @@ private slots:
                            "commit graph lacks the newest");
     }
 
+    void theNewestCommitsAreThoseOfTheFiles()
+    {
+        const Scratch scratch;
+        writeSteppedTable(scratch);
+        const Outcome newest =
+            with(scratch, "benchlens library add $L past.csv >&2; benchlens history $L --newest 12 --format csv");
+        BENCHLENS_CONTAINS(newest.err, "newest 12 of its 40 commits");
+        QVERIFY(newest.out.contains("r38") && !newest.out.contains("r37"));
+        QCOMPARE(newest.out, with(scratch, "benchlens history past.csv --newest 12 --format csv").out);
+    }
+
     void triageIsSharedWithWhoAndWhen()
     {
         const Scratch scratch;
@@ -222,7 +233,7 @@ private slots:
         const QString location = m_database.isEmpty() ? scratch.path(m_library) : m_library;
         allowServer(location);
         Database database(location, false);
-        database.execute("UPDATE runs SET data = ? WHERE number = 3", {QByteArray("damaged")});
+        database.execute("UPDATE run_data SET data = ? WHERE number = 3", {QByteArray("damaged")});
         const Outcome gate = with(scratch, "benchlens history $L --check");
         BENCHLENS_STATUS(gate, 2);
         BENCHLENS_CONTAINS(gate.err, "(past.csv #3 r12) is damaged");

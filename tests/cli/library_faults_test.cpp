@@ -154,8 +154,9 @@ private slots:
     void aFullDiskLosesNothing()
     {
         BENCHLENS_STATUS(library("add", {writeCommits(*m_scratch, 0, 100)}), 0);
-        const QString large = writeCommits(*m_scratch, 100, 4000);
+        const QString large = writeCommits(*m_scratch, 100, 6000);
         if (m_isServer) {
+            m_server.sql("postgres", "CHECKPOINT"); // or recovering other tests' larger tables would meet the limit
             m_server.crash();
             m_server.start(1500);
         }
@@ -170,7 +171,7 @@ private slots:
         BENCHLENS_STATUS(library("verify"), 0);
         QVERIFY(storedCommits().contains("r99"));
         BENCHLENS_STATUS(library("add", {large}), 0);
-        QCOMPARE(storedCommits().size(), 4100);
+        QCOMPARE(storedCommits().size(), 6100);
     }
 };
 

@@ -32,6 +32,7 @@ Outcome PostgresServer::asOwner(const QString& script) const
 
 void PostgresServer::start(int mostKibibytes) const
 {
+    asOwner("rm -f log"); // which the limit would stop too
     const QString limit = mostKibibytes > 0 ? "ulimit -f " + asText(mostKibibytes) + "; " : "";
     BENCHLENS_STATUS(asOwner(limit + "pg_ctl -D data -l log -w -o \"-k $PWD -h '' -c fsync=off -c shared_buffers=16MB "
                                      "-c dynamic_shared_memory_type=sysv\" start"),

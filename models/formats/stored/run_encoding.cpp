@@ -334,14 +334,20 @@ Field fieldsOfRun(const Run& run)
 
 Run withoutSecrets(Run run)
 {
-    Configuration shown;
+    // Run after run has the same settings, and searching them would take a fifth of an import.
+    thread_local QHash<Name, QString> lastHarmless;
+    std::vector<Setting> secrets;
     for (const Setting& setting : run.configuration.settings()) {
-        if (setting.kind == Setting::Kind::List)
-            shown.setList(setting.key.text(), setting.items(Secrets::Masked));
+        if (const auto known = lastHarmless.constFind(setting.key);
+            known != lastHarmless.cend() && *known == setting.value)
+            continue;
+        if (Setting shown = setting.withoutSecrets(); shown.value != setting.value)
+            secrets.push_back(std::move(shown));
         else
-            shown.store({setting.key, masked(setting.key.text(), setting.value), setting.kind});
+            lastHarmless.insert(setting.key, setting.value);
     }
-    run.configuration = std::move(shown);
+    for (Setting& setting : secrets)
+        run.configuration.store(std::move(setting));
     run.measurements.maskAttributes();
     if (run.joined && run.joined->apart) {
         JoinedProcesses joined = *run.joined;

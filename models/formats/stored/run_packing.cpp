@@ -9,18 +9,12 @@
 #include <QFileInfo>
 #include <QtEndian>
 
-#include <zlib.h>
+#include <bit>
 
 namespace benchlens {
 namespace {
 
 constexpr char packingVersion = 1;
-constexpr qsizetype checksumSize = 4;
-
-quint32 checksumOf(QByteArrayView bytes)
-{
-    return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
 
 QString digestOf(const QByteArray& bytes)
 {
@@ -33,11 +27,42 @@ SharedPart sharedPartOf(const QCborValue& value)
     return {digestOf(bytes), qCompress(bytes)};
 }
 
+/// The lowest byte of each number, then the next of each, and so on. Signs, exponents and counts then compress well.
+QByteArray bytePlanesOf(const std::vector<double>& numbers)
+{
+    const qsizetype count = std::ssize(numbers);
+    QByteArray planes(count * 8, Qt::Uninitialized);
+    char* bytes = planes.data();
+    for (qsizetype i = 0; i < count; ++i) {
+        for (int plane = 0; plane < 8; ++plane)
+            bytes[plane * count + i] = static_cast<char>(std::bit_cast<quint64>(numbers[i]) >> (8 * plane));
+    }
+    return planes;
+}
+
+std::vector<double> numbersIn(const QByteArray& planes)
+{
+    const qsizetype count = planes.size() / 8;
+    std::vector<double> numbers(count);
+    for (qsizetype i = 0; i < count; ++i) {
+        quint64 bits = 0;
+        for (int plane = 0; plane < 8; ++plane)
+            bits |= quint64{static_cast<quint8>(planes[plane * count + i])} << (8 * plane);
+        numbers[i] = std::bit_cast<double>(bits);
+    }
+    return numbers;
+}
+
+/// Empty for damaged bytes. The size to allocate comes first in them, and may be damaged too.
+QByteArray uncompressed(QByteArrayView bytes)
+{
+    const bool isPlausible = bytes.size() > 4 && qFromBigEndian<quint32>(bytes.data()) <= maxContentSize;
+    return isPlausible ? qUncompress(reinterpret_cast<const uchar*>(bytes.data()), bytes.size()) : QByteArray();
+}
+
 QCborValue valueOf(const SharedPart& part)
 {
-    // The size that qUncompress would allocate comes first, and may be damaged too.
-    const bool isPlausible = part.bytes.size() > 4 && qFromBigEndian<quint32>(part.bytes.data()) <= maxContentSize;
-    const QByteArray bytes = isPlausible ? qUncompress(part.bytes) : QByteArray();
+    const QByteArray bytes = uncompressed(part.bytes);
     if (digestOf(bytes) != part.digest)
         throw ReadError(Tr::tr("a part that it shares with other runs is missing or damaged"));
     return QCborValue::fromCbor(bytes);
@@ -47,7 +72,7 @@ Run runOfFiles(const QCborArray& files, const QString& kind, const QString& path
 {
     std::vector<Run> parts;
     for (const QCborValue file : files) {
-        const auto bytes = std::make_shared<const std::string>(qUncompress(file[1].toByteArray()).toStdString());
+        const auto bytes = std::make_shared<const std::string>(file[1].toByteArray().toStdString());
         Reading reading = readContent(Content(*bytes),
                                       files.size() > 1 ? path + u'/' + file[0].toString()
                                                        : QFileInfo(path).path() + u'/' + file[0].toString(),
@@ -89,25 +114,20 @@ PackedRun RunPacker::pack(const Run& run, const ContentSource& contents, const s
         for (const Setting& setting : run.configuration.settings())
             (lasts(setting.key) ? lasting : own).append(encodeSetting(setting));
         Measurements blank = run.measurements;
-        const std::vector<double> numbers = blank.takeNumbers();
-        QByteArray bytes(static_cast<qsizetype>(numbers.size() * sizeof(double)), Qt::Uninitialized);
-        qToLittleEndian<quint64>(numbers.data(), std::ssize(numbers), bytes.data());
-        data << own << bytes;
+        data << own << bytePlanesOf(blank.takeNumbers());
         packed.shape = shapeOf(std::move(blank));
         packed.setup = sharedPartOf(lasting);
     } else {
         QCborArray files;
         const auto keep = [&](const Content& content) {
             files.append(QCborArray{QFileInfo(run.origin.files.at(files.size()).path).fileName(),
-                                    qCompress(QByteArrayView(content.bytes()).toByteArray())});
+                                    QByteArrayView(content.bytes()).toByteArray()});
         };
         if (const std::optional<Problem> problem = contents(keep))
             throw ReadError(problem->cause);
         data << files;
     }
-    packed.data = packingVersion + data.toCborValue().toCbor();
-    const quint32 checksum = qToLittleEndian(checksumOf(packed.data));
-    packed.data.append(reinterpret_cast<const char*>(&checksum), checksumSize);
+    packed.data = packingVersion + qCompress(data.toCborValue().toCbor(), 1); // zlib adds a checksum
     return packed;
 }
 
@@ -125,18 +145,16 @@ Configuration unpackSetup(const SharedPart& setup)
 
 Run unpackRun(const QByteArray& data, const Measurements& shape, const Configuration& setup, const QString& path)
 {
-    const QByteArrayView body = QByteArrayView(data).first(std::max<qsizetype>(0, data.size() - checksumSize));
-    if (body.isEmpty() || checksumOf(body) != qFromLittleEndian<quint32>(body.end()))
-        throw ReadError(Tr::tr("its stored data fail their checksum"));
-    if (body.front() != packingVersion)
+    const QByteArray body = uncompressed(QByteArrayView(data).sliced(data.isEmpty() ? 0 : 1));
+    if (body.isEmpty())
+        throw ReadError(Tr::tr("its stored data are missing, or fail their checksum"));
+    if (data.front() != packingVersion)
         throw ReadError(Tr::tr("it was stored by a newer Benchlens"));
-    const QCborValue items = QCborValue::fromCbor(body.data() + 1, body.size() - 1);
+    const QCborValue items = QCborValue::fromCbor(body);
     const QString kind = items[0].toString();
     Run run;
     if (items[3].isByteArray()) {
-        const QByteArray bytes = items[3].toByteArray();
-        std::vector<double> numbers(bytes.size() / sizeof(double));
-        qFromLittleEndian<quint64>(bytes.data(), std::ssize(numbers), numbers.data());
+        const std::vector<double> numbers = numbersIn(items[3].toByteArray());
         run = {.configuration = setup, .measurements = shape};
         if (!run.measurements.putNumbers(numbers))
             throw ReadError(Tr::tr("its numbers do not fit its benchmarks"));

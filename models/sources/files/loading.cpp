@@ -53,18 +53,32 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
 {
     const Cancellation& cancellation = observer.cancellation;
     // A future keeps its results to the end; through a pointer, each can be taken out of it.
-    auto readings =
-        QtConcurrent::mapped(readingPool(), listing.files.begin(), listing.files.end(), [&](const ListedFile& file) {
-            return std::make_shared<std::vector<FileReading>>(
-                cancellation.isRequested() ? std::vector<FileReading>()
-                                           : readFileOrArchive(file.path, options.reading, cancellation));
-        });
-
+    const auto readOne = [&](const ListedFile& file) {
+        return std::make_shared<std::vector<FileReading>>(
+            cancellation.isRequested() ? std::vector<FileReading>()
+                                       : readFileOrArchive(file.path, options.reading, cancellation));
+    };
+    // Two chunks at a time, so that reading does not run ahead of a slow taker and fill the memory.
+    constexpr int chunkSize = 256;
+    const auto readChunk = [&](int first) {
+        const auto at = [&](int place) {
+            return listing.files.begin() + std::min<qsizetype>(place, std::ssize(listing.files));
+        };
+        return QtConcurrent::mapped(readingPool(), at(first), at(first + chunkSize), readOne);
+    };
+    auto readings = readChunk(0);
+    auto next = readChunk(chunkSize);
+    const auto stop = qScopeGuard([&] { // also where the taker throws
+        for (auto* future : {&readings, &next}) {
+            future->cancel();
+            future->waitForFinished();
+        }
+    });
     RunAssembler assembler({{}, listing.problems, listing.passedOver}, options.joinsNamedFiles);
     const int fileCount = static_cast<int>(listing.files.size());
     Loaded ofLibraries;
     for (const QString& library : listing.libraries) {
-        loadLibrary(library, cancellation, [&](Loaded batch) {
+        loadLibrary(library, options.reading.extent, cancellation, [&](Loaded batch) {
             if (observer.onProgress)
                 observer.onProgress(std::move(batch), 0, fileCount);
             else
@@ -75,12 +89,13 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
     sinceProgress.start();
     int pause = 50; // the first runs soon, and then in batches that are worth redrawing for
     for (int i = 0; i < fileCount; ++i) {
-        const std::shared_ptr<std::vector<FileReading>> reading = readings.resultAt(i);
-        if (cancellation.isRequested()) {
-            readings.cancel();
+        if (i > 0 && i % chunkSize == 0) {
             readings.waitForFinished();
-            return {};
+            readings = std::exchange(next, readChunk(i + chunkSize));
         }
+        const std::shared_ptr<std::vector<FileReading>> reading = readings.resultAt(i % chunkSize);
+        if (cancellation.isRequested())
+            return {};
         assembler.add(listing.files[i], std::move(*reading));
         if (observer.onProgress && sinceProgress.hasExpired(pause)) {
             pause = 200;
@@ -88,7 +103,6 @@ Loaded readFiles(const Listing& listing, const LoadOptions& options, const LoadO
             sinceProgress.restart();
         }
     }
-    readings.waitForFinished();
     assembler.finish();
     ofLibraries.append(assembler.take());
     return ofLibraries;

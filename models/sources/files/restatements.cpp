@@ -5,62 +5,55 @@ namespace {
 
 constexpr double printedRounding = 0.006;
 
-/// The first benchmark with a finite value, and that value.
-std::pair<Name, double> firstValueOf(const Measurements& measurements)
+} // namespace
+
+KnownRuns::Sketch KnownRuns::sketchOf(const Run& run)
 {
-    for (const Benchmark& benchmark : measurements.benchmarks()) {
-        if (const Metric* primary = measurements.primary(benchmark);
-            primary && std::isfinite(measurements.value(*primary)))
-            return {benchmark.name, measurements.value(*primary)};
+    constexpr size_t mostResults = 8;
+    const Measurements& all = run.measurements;
+    Sketch sketch{run.commit.id, run.startTime};
+    for (const Benchmark& benchmark : all.benchmarks()) {
+        if (const Metric* primary = all.primary(benchmark); primary && std::isfinite(all.value(*primary)))
+            sketch.results.push_back({benchmark.name, all.value(*primary), all.count(*primary), benchmark.iterations});
+        if (sketch.results.size() == mostResults)
+            break;
     }
-    return {};
+    return sketch;
 }
 
-bool restates(const Run& printed, const Run& original)
+bool KnownRuns::Sketch::isRestatedBy(const Sketch& printed) const
 {
     const auto contradict = []<class Value>(const Value& one, const Value& other) {
         return one != Value() && other != Value() && one != other;
     };
-    if ((printed.startTime && original.startTime && std::abs(*printed.startTime - *original.startTime) > 2) ||
-        contradict(printed.commit.id, original.commit.id))
+    if ((printed.startTime && startTime && std::abs(*printed.startTime - *startTime) > 2) ||
+        contradict(printed.commit, commit))
         return false;
-    QHash<Name, const Benchmark*> known;
-    for (const Benchmark& benchmark : original.measurements.benchmarks())
-        known.insert(benchmark.name, &benchmark);
     // A printout may list a custom statistic as a benchmark, so not every row must be found.
-    qsizetype agreeing = 0;
-    for (const Benchmark& own : printed.measurements.benchmarks()) {
-        const Metric* metric = printed.measurements.primary(own);
-        const Benchmark* same = known.value(own.name);
-        const Metric* other = metric && same ? original.measurements.find(*same, metric->name) : nullptr;
-        if (!other)
-            continue;
-        const double value = original.measurements.value(*other);
-        if (std::abs(printed.measurements.value(*metric) - value) > printedRounding * std::abs(value) ||
-            printed.measurements.count(*metric) != original.measurements.count(*other) ||
-            contradict(own.iterations, same->iterations))
-            return false;
-        ++agreeing;
-    }
-    return 2 * agreeing >= known.size();
+    return std::ranges::all_of(printed.results, [&](const Result& own) {
+        const auto same = std::ranges::find(results, own.benchmark, &Result::benchmark);
+        return same == results.end() || (std::abs(own.value - same->value) <= printedRounding * std::abs(same->value) &&
+                                         own.count == same->count && !contradict(own.iterations, same->iterations));
+    });
 }
 
-} // namespace
-
-void KnownRuns::add(const RunPtr& run)
+void KnownRuns::add(const Run& run)
 {
-    if (const auto [benchmark, value] = firstValueOf(run->measurements); !benchmark.isEmpty())
-        m_byFirstValue[benchmark].emplace(value, run);
+    if (const Sketch sketch = sketchOf(run); !sketch.results.empty())
+        m_byFirstResult[sketch.results.front().benchmark].emplace(sketch.results.front().value, sketch);
 }
 
 bool KnownRuns::holdsSameAs(const Run& run) const
 {
-    const auto [benchmark, value] = firstValueOf(run.measurements);
-    const auto alike = m_byFirstValue.constFind(benchmark);
+    const Sketch printed = sketchOf(run);
+    const auto alike =
+        printed.results.empty() ? m_byFirstResult.cend() : m_byFirstResult.constFind(printed.results.front().benchmark);
+    if (alike == m_byFirstResult.cend())
+        return false;
+    const double value = printed.results.front().value;
     const double reach = 2 * printedRounding * std::abs(value);
-    return alike != m_byFirstValue.cend() &&
-           std::any_of(alike->lower_bound(value - reach), alike->upper_bound(value + reach),
-                       [&](const auto& each) { return restates(run, *each.second); });
+    return std::any_of(alike->lower_bound(value - reach), alike->upper_bound(value + reach),
+                       [&](const auto& each) { return each.second.isRestatedBy(printed); });
 }
 
 } // namespace benchlens

@@ -3,7 +3,6 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "formats/reader.h"
-#include "sources/files/restatements.h"
 #include "sources/files/result_files.h"
 
 #include <QDir>
@@ -141,18 +140,18 @@ void RunAssembler::closeTrees()
 /// Teams keep the console's output beside the JSON, and one execution must not count twice.
 void RunAssembler::addWaiting()
 {
-    KnownRuns better;
-    size_t knownCount = 0;
     QSet<QString> restating;
     for (const Reading::Role role : {Reading::Role::Table, Reading::Role::Printout}) {
-        for (; knownCount < m_all.size() && !m_waiting.empty(); ++knownCount)
-            better.add(m_all[knownCount]);
+        // Only against better files: two of one sort are two executions, however alike.
+        std::vector<Waiting*> fresh;
         for (Waiting& each : m_waiting) {
-            if (each.role == role && better.holdsSameAs(each.run))
+            if (each.role == role && m_known.holdsSameAs(each.run))
                 restating.insert(each.run.origin.path);
             else if (each.role == role)
-                addRun(std::move(each.run), each.root, each.runsInFile);
+                fresh.push_back(&each);
         }
+        for (Waiting* each : fresh)
+            addRun(std::move(each->run), each->root, each->runsInFile);
     }
     m_waiting.clear();
     QStringList paths = restating.values();
@@ -203,7 +202,8 @@ void RunAssembler::addRun(Run run, const Root& root, int runsInFile)
     if (runsInFile > 1 || run.origin.record > 0)
         run.name +=
             " #" + QString::number(run.origin.record + 1) + (run.origin.part.isEmpty() ? "" : " ") + run.origin.part;
-    m_loaded.runs.push_back(m_all.emplace_back(std::make_shared<const Run>(std::move(run))));
+    m_known.add(run);
+    m_loaded.runs.push_back(std::make_shared<const Run>(std::move(run)));
 }
 
 } // namespace benchlens

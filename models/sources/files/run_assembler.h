@@ -2,6 +2,7 @@
 
 #include "sources/files/archive_reading.h"
 #include "sources/files/loading.h"
+#include "sources/files/restatements.h"
 
 #include <map>
 
@@ -57,7 +58,7 @@ private:
     std::vector<Archive> m_archives; ///< they wait until the files beside them are done, as folders do
     std::map<QString, Tree> m_trees; ///< by path
     std::vector<Waiting> m_waiting;
-    Runs m_all;
+    KnownRuns m_known;
     QSet<QString> m_notedCauses;
     bool m_folderHasSummary = false;
     bool m_hasSeenCache = false;

@@ -109,8 +109,8 @@ Database::Database(const QString& location, bool mayCreate)
                                       : Tr::tr("cannot be opened: check that its folder exists, and the permissions"),
                            m_isServer && said.contains("password"));
     }
-    if (m_isServer)
-        execute("SET lock_timeout = '60s'; SET client_min_messages = error");
+    // The page size counts only for a new file. Smaller pages would waste a third of it.
+    execute(m_isServer ? "SET lock_timeout = '60s'; SET client_min_messages = error" : "PRAGMA page_size = 16384");
 }
 
 Database::~Database() = default;

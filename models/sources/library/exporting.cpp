@@ -32,27 +32,25 @@ QMap<QString, QByteArray> exportedFilesOf(const Run& run, const LibraryEntry& en
 qint64 exportRuns(const QString& location, std::span<const LibraryEntry> entries, const QString& folder,
                   std::vector<Problem>& problems)
 {
-    QSet<qint64> wanted;
-    for (const LibraryEntry& entry : entries)
-        wanted.insert(entry.number);
     qint64 count = 0;
     RunUnpacker unpacker(location);
-    Library(location).forEachBatch([&](std::vector<StoredRun> batch) {
-        std::erase_if(batch, [&](const StoredRun& each) { return !wanted.contains(each.entry.number); });
-        const Runs runs = unpacker.unpack(batch, problems);
-        for (size_t i = 0; i < runs.size(); ++i) {
-            const QMap<QString, QByteArray> files =
-                runs[i] ? exportedFilesOf(*runs[i], batch[i].entry) : QMap<QString, QByteArray>();
-            for (const auto& [name, bytes] : files.asKeyValueRange()) {
-                const QString path = QDir::cleanPath(folder + u'/' + name);
-                QDir().mkpath(QFileInfo(path).path());
-                if (const std::optional<Problem> problem = saveFile(path, bytes, {}))
-                    throw LibraryError(path, problem->cause);
+    Library(location).forEachBatch(
+        [&](const std::vector<StoredRun>& batch) {
+            const Runs runs = unpacker.unpack(batch, problems);
+            for (size_t i = 0; i < runs.size(); ++i) {
+                const QMap<QString, QByteArray> files =
+                    runs[i] ? exportedFilesOf(*runs[i], batch[i].entry) : QMap<QString, QByteArray>();
+                for (const auto& [name, bytes] : files.asKeyValueRange()) {
+                    const QString path = QDir::cleanPath(folder + u'/' + name);
+                    QDir().mkpath(QFileInfo(path).path());
+                    if (const std::optional<Problem> problem = saveFile(path, bytes, {}))
+                        throw LibraryError(path, problem->cause);
+                }
+                count += runs[i] ? 1 : 0;
             }
-            count += runs[i] ? 1 : 0;
-        }
-        return true;
-    });
+            return true;
+        },
+        [&](std::vector<LibraryEntry>& chosen) { chosen.assign(entries.begin(), entries.end()); });
     return count;
 }
 

@@ -11,8 +11,8 @@ namespace {
 using Row = Database::Row;
 
 const QString entryColumns = "number, id, name, path, kind, suite, commit_id, branch, pull_request, variant, machine, "
-                             "started_at, benchmarks, added_by, added_at";
-constexpr int entryColumnCount = 15;
+                             "started_at, benchmarks, added_by, added_at, ordered_by, ordered_at";
+constexpr int entryColumnCount = 17;
 
 LibraryEntry entryIn(const Row& row)
 {
@@ -21,26 +21,29 @@ LibraryEntry entryIn(const Row& row)
     const auto number = [&] {
         return row(column++).isNull() ? std::nullopt : std::optional(row(column - 1).toLongLong());
     };
-    return {number().value_or(0),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            text(),
-            number(),
-            static_cast<int>(number().value_or(0)),
-            text(),
-            number().value_or(0)};
+    LibraryEntry entry{number().value_or(0),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       text(),
+                       number(),
+                       static_cast<int>(number().value_or(0)),
+                       text(),
+                       number().value_or(0),
+                       {text(), number()}};
+    entry.stamp.benchmarkCount = entry.benchmarkCount;
+    return entry;
 }
 
-Database::Values valuesOf(const StoredRun& run, qint64 number)
+Database::Values valuesOf(const LibraryEntry& entry, qint64 number)
 {
-    const LibraryEntry& entry = run.entry;
+    const auto orNull = [](const std::optional<qint64>& time) { return time ? QVariant(*time) : QVariant(); };
     return {number,
             entry.id,
             entry.name,
@@ -52,13 +55,12 @@ Database::Values valuesOf(const StoredRun& run, qint64 number)
             entry.pullRequest,
             entry.variant,
             entry.machine,
-            entry.startTime ? QVariant(*entry.startTime) : QVariant(),
+            orNull(entry.startTime),
             entry.benchmarkCount,
             entry.addedBy,
             entry.addedAt,
-            run.packed.shape.digest,
-            run.packed.setup.digest,
-            run.packed.data};
+            entry.stamp.commit,
+            orNull(entry.stamp.time)};
 }
 
 } // namespace
@@ -104,13 +106,15 @@ int Library::add(std::span<const StoredRun> runs)
     int added = 0;
     write([&] {
         const qint64 last = m_database.texts("SELECT last_run FROM benchlens").value(0).toLongLong();
-        const QString insertion = "INSERT INTO runs (" + entryColumns + ", shape, setup, data) VALUES (?" +
-                                  QString(", ?").repeated(entryColumnCount + 2) + ") ON CONFLICT (id) DO NOTHING";
+        const QString insertion = "INSERT INTO runs (" + entryColumns + ") VALUES (?" +
+                                  QString(", ?").repeated(entryColumnCount - 1) + ") ON CONFLICT (id) DO NOTHING";
         QSet<QString> storedParts = {QString()};
         for (const StoredRun& run : runs) {
-            if (m_database.execute(insertion, valuesOf(run, last + added + 1)) == 0)
+            if (m_database.execute(insertion, valuesOf(run.entry, last + added + 1)) == 0)
                 continue;
             ++added;
+            m_database.execute("INSERT INTO run_data VALUES (?, ?, ?, ?)",
+                               {last + added, run.packed.shape.digest, run.packed.setup.digest, run.packed.data});
             for (const SharedPart* part : {&run.packed.shape, &run.packed.setup}) {
                 if (!storedParts.contains(part->digest))
                     m_database.execute("INSERT INTO parts VALUES (?, ?) ON CONFLICT (digest) DO NOTHING",
@@ -128,42 +132,54 @@ void Library::remove(std::span<const LibraryEntry> entries)
     write([&] {
         for (const LibraryEntry& entry : entries) {
             m_database.execute("DELETE FROM runs WHERE number = ?", {entry.number});
+            m_database.execute("DELETE FROM run_data WHERE number = ?", {entry.number});
             m_database.execute("DELETE FROM triage WHERE kind = 'exclusion' AND subject = ?", {entry.id});
         }
-        m_database.execute("DELETE FROM parts WHERE digest IN (SELECT digest FROM parts EXCEPT SELECT shape FROM runs "
-                           "EXCEPT SELECT setup FROM runs)");
+        m_database.execute("DELETE FROM parts WHERE digest IN (SELECT digest FROM parts EXCEPT SELECT shape FROM "
+                           "run_data EXCEPT SELECT setup FROM run_data)");
         m_database.execute("UPDATE benchlens SET run_changes = run_changes + 1");
     });
 }
 
-void Library::forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit)
+void Library::forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit, const EntryChoice& choose)
 {
-    constexpr qsizetype batchBytes = 2 << 20;
     if (!m_hasTables)
         return;
     m_database.read([&] {
         QHash<QString, QByteArray> parts;
-        m_database.forEachRow("SELECT digest, data FROM parts", {},
-                              [&](const Row& row) { parts.insert(row(0).toString(), row(1).toByteArray()); });
-        std::vector<StoredRun> batch;
-        qsizetype size = 0;
-        bool goesOn = true;
-        m_database.forEachRow(
-            "SELECT " + entryColumns + ", shape, setup, data FROM runs ORDER BY number", {}, [&](const Row& row) {
-                if (!goesOn)
-                    return;
-                const auto partAt = [&](int column) {
-                    const QString digest = row(entryColumnCount + column).toString();
-                    return SharedPart{digest, parts.value(digest)};
-                };
-                batch.push_back({entryIn(row), {row(entryColumnCount + 2).toByteArray(), partAt(0), partAt(1)}});
-                if ((size += batch.back().packed.data.size()) >= batchBytes) {
-                    goesOn = visit(std::exchange(batch, {}));
-                    size = 0;
-                }
-            });
-        if (goesOn)
-            visit(std::move(batch));
+        const auto bytesOf = [&](const QString& digest) {
+            if (!parts.contains(digest))
+                m_database.forEachRow("SELECT data FROM parts WHERE digest = ?", {digest},
+                                      [&](const Row& row) { parts.insert(digest, row(0).toByteArray()); });
+            return parts[digest];
+        };
+        std::vector<LibraryEntry> chosen = entries();
+        if (choose)
+            choose(chosen);
+        constexpr qint64 batchResults = 100'000;
+        for (auto next = chosen.begin(); next != chosen.end();) {
+            // A batch is a range of numbers, with few in between that are not wanted.
+            std::vector<StoredRun> batch;
+            QHash<qint64, size_t> places;
+            qint64 results = 0;
+            do {
+                results += 100 + next->benchmarkCount;
+                places.insert(next->number, batch.size());
+                batch.push_back({std::move(*next++)});
+            } while (next != chosen.end() && results < batchResults && next->number - batch.back().entry.number <= 4);
+            m_database.forEachRow(
+                "SELECT number, shape, setup, data FROM run_data WHERE number BETWEEN ? AND ?",
+                {batch.front().entry.number, batch.back().entry.number}, [&](const Row& row) {
+                    if (const auto place = places.constFind(row(0).toLongLong()); place != places.cend())
+                        batch[*place].packed = {row(3).toByteArray(), {row(1).toString()}, {row(2).toString()}};
+                });
+            for (StoredRun& run : batch) {
+                for (SharedPart* part : {&run.packed.shape, &run.packed.setup})
+                    part->bytes = bytesOf(part->digest);
+            }
+            if (!visit(std::move(batch)))
+                return;
+        }
     });
 }
 

@@ -4,6 +4,7 @@
 #include "results/known_commits.h"
 #include "sources/files/loading.h"
 #include "sources/library/database.h"
+#include "sources/newest_commits.h"
 
 namespace benchlens {
 
@@ -24,6 +25,7 @@ struct LibraryEntry {
     int benchmarkCount = 0;
     QString addedBy;
     qint64 addedAt = 0;
+    RunStamp stamp;
 
     /// As Origin::key() gives it for the loaded run.
     QString keyIn(const QString& location) const;
@@ -50,6 +52,8 @@ class Library
 public:
     enum class Opening : bool { Existing, OrCreate };
 
+    using EntryChoice = std::function<void(std::vector<LibraryEntry>&)>;
+
     explicit Library(const QString& location, Opening opening = Opening::Existing);
 
     /// Differs once runs or commits have come or gone.
@@ -60,8 +64,9 @@ public:
     /// In one transaction. A run that is there already is passed over; gives how many were new.
     int add(std::span<const StoredRun> runs);
     void remove(std::span<const LibraryEntry> entries);
-    /// Visits all runs in batches, as they are at one moment. A false from `visit` ends it.
-    void forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit);
+    /// Visits the runs that `choose` leaves, or all, in batches, as they are at one moment. A false from `visit` ends
+    /// it.
+    void forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit, const EntryChoice& choose = {});
 
     KnownCommits commits();
     /// The tips of its branches and tags.

@@ -1,5 +1,6 @@
 #include "sources/library/library_runs.h"
 
+#include "analysis/history/variants.h"
 #include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
 #include "base/paths.h"
@@ -21,7 +22,8 @@ bool lastsFromRunToRun(Name key)
     const auto found = known.constFind(key);
     return found != known.cend()
                ? *found
-               : *known.insert(key, mayAffectTimings(key.text()) || key.text().startsWith("platform."));
+               : *known.insert(key, mayAffectTimings(key.text()) || mayTellVariants(key.text()) ||
+                                        key == Name("run.executable") || key.text().startsWith("platform."));
 }
 
 /// With the folders below the working one, since they may name its variant.
@@ -42,7 +44,8 @@ StoredRun storedRunOf(const Run& given, RunPacker& packer)
          run->commit.branch, run->configuration.text(pullRequestKey), run->variant(),
          hasMachine ? groupByMachine({run}).labels.front() : QString(),
          run->startTime ? std::optional(static_cast<qint64>(std::clamp(*run->startTime, -1e15, 1e15))) : std::nullopt,
-         static_cast<int>(run->measurements.benchmarks().size()), currentUser(), QDateTime::currentSecsSinceEpoch()},
+         static_cast<int>(run->measurements.benchmarks().size()), currentUser(), QDateTime::currentSecsSinceEpoch(),
+         stampOf(*run)},
         packer.pack(*run, contentsOf(given), lastsFromRunToRun)};
 }
 
@@ -146,20 +149,29 @@ Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Probl
     return runs;
 }
 
-void loadLibrary(const QString& location, const Cancellation& cancellation, const std::function<void(Loaded)>& onBatch)
+void loadLibrary(const QString& location, const HistoryExtent& extent, const Cancellation& cancellation,
+                 const std::function<void(Loaded)>& onBatch)
 {
     try {
         Library library(location);
         KnownCommits commits = library.commits();
         RunUnpacker unpacker(
             location, commits.byHash.isEmpty() ? nullptr : std::make_shared<const KnownCommits>(std::move(commits)));
-        library.forEachBatch([&](const std::vector<StoredRun>& stored) {
-            Loaded batch;
-            batch.runs = unpacker.unpack(stored, batch.problems);
-            std::erase(batch.runs, nullptr);
-            onBatch(std::move(batch));
-            return !cancellation.isRequested();
-        });
+        library.forEachBatch(
+            [&](const std::vector<StoredRun>& stored) {
+                Loaded batch;
+                batch.runs = unpacker.unpack(stored, batch.problems);
+                std::erase(batch.runs, nullptr);
+                onBatch(std::move(batch));
+                return !cancellation.isRequested();
+            },
+            [&](std::vector<LibraryEntry>& entries) {
+                std::vector<RunStamp> stamps;
+                std::ranges::transform(entries, std::back_inserter(stamps), &LibraryEntry::stamp);
+                const NewestCommits newest = newestCommitsOf(stamps, extent);
+                entries = newest.keptAmong(std::move(entries));
+                onBatch({.problems = newest.notes(location)});
+            });
     } catch (const LibraryError& error) {
         onBatch({.problems = {error.problem}});
     }

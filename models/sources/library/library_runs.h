@@ -32,7 +32,8 @@ private:
 };
 
 /// Never throws: what goes wrong is among the problems. `onBatch` gets the runs as they come.
-void loadLibrary(const QString& location, const Cancellation& cancellation, const std::function<void(Loaded)>& onBatch);
+void loadLibrary(const QString& location, const HistoryExtent& extent, const Cancellation& cancellation,
+                 const std::function<void(Loaded)>& onBatch);
 
 /// Reads every run back, and checks it against its id. Gives what is wrong. Throws LibraryError.
 std::vector<Problem> verifyLibrary(const QString& location, qint64& runCount);

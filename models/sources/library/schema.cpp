@@ -18,7 +18,8 @@ const QList<QStringList>& schemaSteps()
         "TEXT, "
         "commit_id TEXT, branch TEXT, pull_request TEXT, variant TEXT, machine TEXT, started_at BIGINT, benchmarks "
         "INTEGER, "
-        "added_by TEXT, added_at BIGINT, shape TEXT, setup TEXT, data BLOB NOT NULL)",
+        "added_by TEXT, added_at BIGINT, ordered_by TEXT, ordered_at BIGINT)",
+        "CREATE TABLE run_data (number BIGINT PRIMARY KEY, shape TEXT, setup TEXT, data BLOB NOT NULL)",
         "CREATE TABLE revisions (hash TEXT PRIMARY KEY, parents TEXT, committed_at BIGINT, author TEXT, subject TEXT)",
         "CREATE TABLE refs (kind TEXT NOT NULL, name TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (kind, name))",
         "CREATE TABLE triage (kind TEXT NOT NULL, subject TEXT NOT NULL, said TEXT NOT NULL, changed_by TEXT, "

@@ -1,0 +1,60 @@
+#include "sources/newest_commits.h"
+
+#include "base/text.h"
+
+namespace benchlens {
+
+std::vector<Problem> NewestCommits::notes(const QString& path) const
+{
+    if (keptCount == wholeCount)
+        return {};
+    return {{Problem::Kind::Warning, path,
+             Tr::tr("only the newest %1 of its %2 are used")
+                 .arg(asText(keptCount), counted(wholeCount, Tr::tr("commit"), Tr::tr("commits")))}};
+}
+
+NewestCommits newestCommitsOf(std::span<const RunStamp> runs, const HistoryExtent& extent)
+{
+    struct Measured {
+        qint64 time;
+        qint64 benchmarkCount = 0;
+        bool isKept = false;
+    };
+    std::vector<Measured> commits;
+    QHash<QString, size_t> places;
+    for (const RunStamp& run : runs) {
+        const qint64 time = run.time.value_or(0);
+        if (run.benchmarkCount > 0 && !places.contains(run.commit)) {
+            places.insert(run.commit, commits.size());
+            commits.push_back({time});
+        }
+        if (run.benchmarkCount > 0) {
+            Measured& commit = commits[places[run.commit]];
+            commit = {std::min(commit.time, time), commit.benchmarkCount + run.benchmarkCount};
+        }
+    }
+    std::vector<Measured*> newestFirst;
+    for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit)
+        newestFirst.push_back(&*commit);
+    std::ranges::stable_sort(newestFirst, std::greater(), &Measured::time);
+    NewestCommits newest{.wholeCount = std::ssize(commits)};
+    qint64 results = 0;
+    for (Measured* commit : newestFirst) {
+        results += commit->benchmarkCount;
+        commit->isKept = extent.isWhole() || newest.keptCount < extent.commits || results <= extent.results;
+        newest.keptCount += commit->isKept ? 1 : 0;
+    }
+    for (const RunStamp& run : runs)
+        newest.keeps.push_back(run.benchmarkCount == 0 || commits[places[run.commit]].isKept);
+    return newest;
+}
+
+RunStamp stampOf(const Run& run)
+{
+    const std::optional<double> time = run.commit.date ? run.commit.date : run.startTime;
+    return {run.commitOrFolder(),
+            time && std::abs(*time) < 1e15 ? std::optional(static_cast<qint64>(*time)) : std::nullopt,
+            static_cast<int>(run.measurements.benchmarks().size())};
+}
+
+} // namespace benchlens
