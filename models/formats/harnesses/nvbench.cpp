@@ -135,6 +135,19 @@ RunDraft::Id addNvbenchCase(Json benchmark, Json state, RunDraft& draft)
     return id;
 }
 
+/// Without the names of its reports, which differ from run to run.
+QStringList nvbenchArgumentsOf(Json argv)
+{
+    static const QStringList outputs = {"--json", "--jsonbin", "--csv", "--md", "--markdown"};
+    QStringList arguments;
+    bool isFileName = false;
+    for (const Json argument : argv) {
+        if (!std::exchange(isFileName, outputs.contains(argument.text())) && !isFileName)
+            arguments.append(argument.text());
+    }
+    return arguments;
+}
+
 void readNvbench(Json root, JsonFile& file)
 {
     const Json states = root["benchmarks"].first()["states"];
@@ -148,7 +161,7 @@ void readNvbench(Json root, JsonFile& file)
     RunDraft& draft = file.newRun(root, "nvbench");
     if (const Json program = root["meta"]["argv"].first())
         draft.run.suite = Name(executableName(program.text()));
-    draft.run.configuration.setAll("run.arguments", root["meta"]["argv"].field());
+    draft.run.configuration.setList("run.arguments", nvbenchArgumentsOf(root["meta"]["argv"]));
     copySettings(root["meta"]["version"]["nvbench"], {{"git_version", "version.nvbench"}}, draft.run);
 
     QSet<QString> usedDevices;
