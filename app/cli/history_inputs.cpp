@@ -12,6 +12,8 @@ void warnOfIdleJoins(const Invocation& call, const Runs& runs)
 {
     QStringList joins = call.texts("join");
     joins.removeAll("proposed");
+    if (std::ranges::any_of(runs, [](const RunPtr& run) { return run->store != nullptr; })) // outlines lack most names
+        return;
     QSet<Name> names;
     for (const RunPtr& run : joins.isEmpty() ? Runs() : runs) {
         names.insert(run->suite);
@@ -101,7 +103,7 @@ void addProposedJoins(const Invocation& call, HistoryQuery& query, const Runs& r
 HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int recentCommits, bool isCheck)
 {
     HistoryQuery query{.metric = call.metric(), .names = call.filter(), .recentCommits = recentCommits};
-    Inputs inputs = readRuns(call, paths, isCheck);
+    Inputs inputs = readRunsOfHistory(call, paths, isCheck);
     query.settings = metricSettingsOf(call, inputs);
     query.choices = historyChoicesOf(call, inputs);
     addProposedJoins(call, query, inputs.runs);

@@ -175,6 +175,17 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
     return inputs;
 }
 
+Inputs readRunsOfHistory(const Invocation& call, const QStringList& paths, bool isCheck)
+{
+    bool isSet = false;
+    const int given = qEnvironmentVariableIntValue("BENCHLENS_RESULTS_IN_MEMORY", &isSet);
+    ReadOptions options = call.readOptions();
+    options.extent.mostResultsHeld = isSet ? given : 3'000'000;
+    Inputs inputs = readRunsWith(options, call, paths, isCheck, Wanted::Benchmarks);
+    warnOfUnusedReadOptions(call, inputs.runs);
+    return inputs;
+}
+
 Inputs readPastRuns(const Invocation& call, const QStringList& paths, bool isCheck)
 {
     ReadOptions options = call.readOptions();

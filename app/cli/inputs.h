@@ -23,6 +23,8 @@ enum class Wanted : std::uint8_t { Benchmarks, Autotune, Tensors, Anything };
 Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck = false,
                 Wanted wanted = Wanted::Benchmarks);
 
+/// A large library gives only outlines of its runs.
+Inputs readRunsOfHistory(const Invocation& call, const QStringList& paths, bool isCheck);
 /// For a history beside the runs that the command is about, which alone get the labels.
 Inputs readPastRuns(const Invocation& call, const QStringList& paths, bool isCheck);
 /// A side for each path, and for a workspace its own sides. Throws if one gives no run.

@@ -51,12 +51,20 @@ std::vector<LibraryEntry> chosenEntries(const Invocation& call, Library& library
                 return (entry.*member).isEmpty() || !(entry.*member).contains(expression);
             });
     };
+    if (const auto bare = std::ranges::count(entries, QString(), &LibraryEntry::branch); call.has("branch") && bare > 0)
+        printMessage(Tr::tr("note: --branch goes by the branch that a run records, and passes over %1 with none")
+                         .arg(counted(bare, Tr::tr("run"), Tr::tr("runs"))));
     keep("suite", &LibraryEntry::suite, "%1");
     keep("branch", &LibraryEntry::branch, "%1");
     keep("variant", &LibraryEntry::variant, "%1");
     keep("pull-request", &LibraryEntry::pullRequest, "%1");
     keep("machine", &LibraryEntry::machine, "*%1*");
-    keep("commit", &LibraryEntry::commit, call.text("commit").size() < 7 ? "%1" : "%1*");
+    if (const QString tagged = library.tags().value(call.text("commit")); !tagged.isEmpty())
+        std::erase_if(entries, [&](const LibraryEntry& entry) {
+            return entry.commit != call.text("commit") && (entry.commit.size() < 7 || !tagged.startsWith(entry.commit));
+        });
+    else
+        keep("commit", &LibraryEntry::commit, call.text("commit").size() < 7 ? "%1" : "%1*");
     keep("id", &LibraryEntry::id, "%1*");
     std::erase_if(entries, [&](const LibraryEntry& entry) {
         const qint64 time = entry.startTime.value_or(entry.addedAt);
@@ -110,6 +118,11 @@ ExitStatus addRuns(const Invocation& call, const QString& location, QStringList 
     CiLabels labels = call.has("commit") ? CiLabels{options.labels.commit} : CiLabels::ofThisJob();
     labels.pullRequest = call.has("pull-request") ? call.text("pull-request") : labels.pullRequest;
     Import import(location, labels);
+    QString repository = call.text("repo");
+    if (!repository.isEmpty()) { // first, so that a wrong one is refused before anything is added
+        import.addCommitsOf(repository);
+        import.problems.clear(); // they come again below
+    }
     ExitStatus status = ExitStatus::Done;
     for (const QString& path : QStringList(paths)) {
         if (!isWorkspaceFile(path) && !isLibrary(path))
@@ -117,6 +130,7 @@ ExitStatus addRuns(const Invocation& call, const QString& location, QStringList 
         const Inputs inputs = readRuns(call, {path}, true, Wanted::Anything);
         import.add(inputs.runs);
         moveTriageIn(location, inputs, import.problems);
+        repository = repository.isEmpty() ? inputs.work.history.repository : repository;
         status = std::max(status, inputs.status);
         paths.removeAll(path);
     }
@@ -128,8 +142,8 @@ ExitStatus addRuns(const Invocation& call, const QString& location, QStringList 
     };
     store(load(paths, options, {store}), 0, 0);
     printProgress({});
-    if (call.has("repo"))
-        import.addCommitsOf(call.text("repo"));
+    if (!repository.isEmpty())
+        import.addCommitsOf(repository);
     rest.append({.problems = import.problems});
     status = std::max({status, reportProblems(rest),
                        std::ranges::any_of(rest.problems, &Problem::isLoss) ? ExitStatus::Failed : ExitStatus::Done});
@@ -162,6 +176,8 @@ ExitStatus verify(const QString& location)
     qint64 count = 0;
     const std::vector<Problem> problems = verifyLibrary(location, count);
     statusAfter(problems);
+    if (!problems.empty())
+        printMessage(Tr::tr("note: to mend a damaged run, remove it with --id and add its file again"));
     print(Tr::tr("Checked %1: %2.")
               .arg(countedRuns(count), problems.empty()
                                            ? Tr::tr("all is whole")

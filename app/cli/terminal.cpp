@@ -1,7 +1,9 @@
 #include "cli/terminal.h"
 
+#include "base/secrets.h"
 #include "base/text.h"
 
+#include <QCoreApplication>
 #include <QFile>
 
 #include <cstdio>
@@ -30,7 +32,12 @@ void print(const QString& text)
 void printMessage(const QString& text)
 {
     printProgress({});
-    std::fprintf(stderr, "benchlens: %s\n", printable(text).toUtf8().constData());
+    QString shown = text; // messages quote arguments, and CI keeps them in its logs
+    for (const QString& argument : QCoreApplication::instance() ? QCoreApplication::arguments() : QStringList()) {
+        if (!argument.isEmpty() && shown.contains(argument))
+            shown.replace(argument, maskedText(argument));
+    }
+    std::fprintf(stderr, "benchlens: %s\n", printable(shown).toUtf8().constData());
 }
 
 bool isStandardOutput(const QString& path)

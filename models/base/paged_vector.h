@@ -4,6 +4,7 @@
 #include <QTemporaryFile>
 
 #include <compare>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -54,7 +55,8 @@ public:
         if (page >= m_pages.size())
             return m_last[index - m_pages.size() * pageSize];
         Item item;
-        std::memcpy(&item, m_file->read(m_pages[page], pageSize * sizeof item) + index % pageSize * sizeof item, sizeof item);
+        std::memcpy(&item, m_file->read(m_pages[page], pageSize * sizeof item) + index % pageSize * sizeof item,
+                    sizeof item);
         return item;
     }
 

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace benchlens {
 namespace {
@@ -28,7 +29,8 @@ bool isAtOrBelowAny(const QString& path, const QSet<QString>& roots)
 
 bool isServerUrl(const QString& path)
 {
-    return path.startsWith("postgresql://") || path.startsWith("postgres://");
+    static const QRegularExpression scheme(R"(^postgres(ql)?(\+\w+)?://)"); // SQLAlchemy's URLs name a driver
+    return path.startsWith("postgres") && path.contains(scheme);
 }
 
 QString absolutePathOrUrl(const QString& path)

@@ -121,7 +121,7 @@ QStringList secretShapes()
                                   "p8e-"}; // others
     return {
         // A URL's credentials. A password may hold a slash or an @.
-        R"((?<=://)(?:[^/\s"':@]{0,200}+:[^\s"']{1,400}(?=@[\w\[])|[^/\s"']+(?=@)))",
+        R"((?<=://)(?:[^/\s"':@]{0,200}+:[^\s"']{1,400}(?=@[\w\[/?%])|[^/\s"']+(?=@)))",
         R"(^[\w.-]+:[^\s@]+(?=@(?:[\w.-]+(?::\d+)?/?$|(?:tcp|unix)\()))",
         R"((?<![\w-])(?:-[fkLsSv]{0,5}[uU] ?|--(?:proxy-)?user[ =])\K(?:["'][^:"'\s]*:[^"']+["']|(?!\d+:\d+\b)[^\s:"'=]*:[^\s"']+))",
         R"(\b(?:sshpass +-p ?|redis-cli\b.{0,100}? -a ?|(?:docker|podman) login\b.{0,100}? -p ?|(?:mysql\w*|mariadb) (?:.{0,100}? )??-p)\K\S+)",

@@ -18,6 +18,8 @@ struct RunLabels {
 struct HistoryExtent {
     int commits = 0;
     qint64 results = 0;
+    /// Where a library has more results than this in that extent, it gives outlines of its runs; see Run::store.
+    std::optional<qint64> mostResultsHeld;
 
     bool isWhole() const { return commits == 0; }
     /// For a gate and for the window: all of most histories, and a bounded cost for any.

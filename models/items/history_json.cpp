@@ -5,7 +5,7 @@
 namespace benchlens {
 namespace {
 
-QJsonArray pointsJson(const History& history, std::span<const HistoryPoint> points)
+QJsonArray pointsJson(const History& history, const auto& points)
 {
     QJsonArray array;
     for (const HistoryPoint& point : points) {

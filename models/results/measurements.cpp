@@ -2,6 +2,7 @@
 
 #include "base/secrets.h"
 #include "base/text.h"
+#include "results/measurements_builder.h"
 #include "results/metric_meaning.h"
 #include "results/order_statistics.h"
 
@@ -142,6 +143,22 @@ void Measurements::setMeaning(const Metric& metric, const MetricMeaning& meaning
 void Measurements::keepBenchmarks(const std::function<bool(Name)>& isWanted)
 {
     std::erase_if(m_benchmarks, [&](const Benchmark& benchmark) { return !isWanted(benchmark.name); });
+}
+
+Measurements Measurements::outline() const
+{
+    std::vector<Benchmark> few;
+    QSet<Name> seen;
+    for (const Benchmark& benchmark : m_benchmarks) {
+        const qsizetype seenBefore = seen.size();
+        for (const Metric& metric : metrics(benchmark))
+            seen.insert(metric.name);
+        if (seen.size() > seenBefore || &benchmark == &m_benchmarks.front() || &benchmark == &m_benchmarks.back())
+            few.push_back(benchmark);
+    }
+    MeasurementsBuilder builder(m_nameParser);
+    builder.appendSome(*this, few);
+    return std::move(builder).finish();
 }
 
 void Measurements::summariseBeyond(size_t mostSamples)

@@ -137,6 +137,8 @@ public:
     /// For a reader that can tell only from all the samples.
     void setMeaning(const Metric& metric, const MetricMeaning& meaning);
     void keepBenchmarks(const std::function<bool(Name)>& isWanted);
+    /// The first and the last benchmark, and enough others to have each metric.
+    Measurements outline() const;
     /// Keeps only the count and the median of each metric that has more samples than that.
     void summariseBeyond(size_t mostSamples);
     /// Applies each metric's `toNewestConvention`. False if that changes nothing.

@@ -183,9 +183,15 @@ void MeasurementsBuilder::addNote(BenchmarkId benchmark, ReadingNote note)
 
 void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Name>& newNames)
 {
+    appendSome(other, other.benchmarks(), newNames);
+}
+
+void MeasurementsBuilder::appendSome(const Measurements& other, std::span<const Benchmark> benchmarks,
+                                     const QHash<Name, Name>& newNames)
+{
     if (m_result.m_benchmarks.empty())
         m_result.m_nameParser = other.nameParser();
-    for (const Benchmark& source : other.benchmarks()) {
+    for (const Benchmark& source : benchmarks) {
         const BenchmarkId id = benchmark(newNames.value(source.name, source.name));
         setIterations(id, source.iterations);
         const BenchmarkDetail& detail = other.detail(source);

@@ -41,6 +41,8 @@ public:
 
     /// Adds everything that `other` holds, under the `newNames` where it has any; samples of one name pool.
     void append(const Measurements& other, const QHash<Name, Name>& newNames = {});
+    void appendSome(const Measurements& other, std::span<const Benchmark> benchmarks,
+                    const QHash<Name, Name>& newNames = {});
 
     Measurements finish() &&;
 

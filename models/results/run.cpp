@@ -1,5 +1,7 @@
 #include "results/run.h"
 
+#include "base/secrets.h"
+
 #include <QRegularExpression>
 
 namespace benchlens {
@@ -18,6 +20,8 @@ QString branchName(const QString& recorded)
             name.remove(0, prefix.size());
     }
     const bool isNone = name == "HEAD" || name.startsWith(u'(') || name.compare("unknown", Qt::CaseInsensitive) == 0;
+    if (name.contains(u':')) // no branch has one, but a remote's URL in its place does
+        name = maskedText(name);
     return isNone ? QString() : name;
 }
 

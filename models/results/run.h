@@ -72,6 +72,19 @@ inline constexpr const char* variantKey = "run.variant";
 struct Tensor;
 struct Tuning;
 
+struct Run;
+using RunPtr = std::shared_ptr<const Run>;
+using Runs = std::vector<RunPtr>;
+
+/// Has the runs of a history that is too large to hold at once.
+class RunStore
+{
+public:
+    virtual ~RunStore() = default;
+    /// In the order of the outlines. It may throw.
+    virtual Runs wholeRunsOf(const Runs& outlines) const = 0;
+};
+
 struct Run {
     QString name;
     Name suite;
@@ -87,6 +100,8 @@ struct Run {
     /// Set where versions of the writer report the same work differently: "Google Benchmark 1.9.0 to 1.9.4".
     Name convention;
     std::shared_ptr<const JoinedProcesses> joined;
+    /// Set for an outline, which has only a few of the run's benchmarks. Only a history takes outlines.
+    std::shared_ptr<const RunStore> store;
 
     /// The set-up that the writer or the user named; mostly empty. History also finds variants that have no name.
     QString variant() const { return configuration.text(variantKey); }
@@ -94,8 +109,5 @@ struct Run {
     /// The recorded commit, or else the name of the folder or file that stands for it.
     const QString& commitOrFolder() const { return commit.id.isEmpty() ? origin.topName : commit.id; }
 };
-
-using RunPtr = std::shared_ptr<const Run>;
-using Runs = std::vector<RunPtr>;
 
 } // namespace benchlens

@@ -83,7 +83,7 @@ private slots:
     {
         const History history =
             historyOf({sharedRun({{"a", {1}}}, {{}, "abcdef0"}), sharedRun({{"a", {2, 7}}}, {{}, "abcdef0123456789"})});
-        const HistoryPoint point = history.series.at(0).points.at(0);
+        const HistoryPoint point = history.series.at(0).points.front();
         QCOMPARE(commitsOf(history.timeline), "abcdef0123456789");
         QCOMPARE((std::array{point.value - point.below, point.value, point.value + point.above}),
                  (std::array{1.0, 2.0, 7.0}));

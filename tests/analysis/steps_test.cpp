@@ -176,6 +176,21 @@ private slots:
         }
     }
 
+    void oneWildRerunHidesNoStep()
+    {
+        for (const int commits : {12, 30, 100}) {
+            for (const int rerun : {2, commits - 1}) {
+                Values points = planted(1, commits, stepAt(commits / 2, 0.3));
+                Values runs = points;
+                runs.insert(runs.begin() + rerun + 1, 2 * points[rerun]);
+                points[rerun] *= 1.5;
+                Places counts(commits, 1);
+                counts[rerun] = 2;
+                QCOMPARE(placesOf(detectSteps({points, runs, counts})), Places{commits / 2});
+            }
+        }
+    }
+
     void shortHistoriesOfSingleRunsAreSearched()
     {
         for (const int points : {8, 12, 20}) {

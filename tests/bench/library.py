@@ -88,13 +88,16 @@ def costs_at(library: str, folder: Path, commits: int) -> list[Cost]:
     empty(library)
     added = measure([PROGRAM, "library", "add", library, str(folder)])
     return [added, *median_costs([[PROGRAM, "check", str(change), "--history", library, "--threshold", "50"],
-                                  [PROGRAM, "history", library, "--newest", "200", "--filter", "^b7$"]], 3)]
+                                  [PROGRAM, "history", library, "--newest", "200", "--filter", "^b7$"]], 3),
+            measure([PROGRAM, "history", library])]
 
 
 def time_growth(library: str, folder: Path) -> None:
     small, medium, large = (costs_at(library, folder, millions * 1_000_000 // SERIES) for millions in (1, 10, 100))
     print(f"  100 million: import {large[0].seconds:.0f} s, {large[0].seconds / medium[0].seconds:.1f} times 10 million",
           f"(target 12), {large[0].peak_bytes >> 20} MiB (target 1024), {size_of(library) / 1e8:.1f} bytes a value")
+    print(f"  100 million: history {large[3].seconds:.0f} s, {large[3].seconds / medium[3].seconds:.1f} times 10 million",
+          f"(target 12), {large[3].peak_bytes >> 20} MiB (target 1024)")
     print(f"  against a million: check {large[1].seconds / small[1].seconds:.2f},",
           f"one benchmark over 200 commits {large[2].seconds / small[2].seconds:.2f} (targets 2)")
 

@@ -107,6 +107,8 @@ private slots:
         QVERIFY(expected.count(u'\n') > 100);
         QCOMPARE(with(scratch, "benchlens library add $L " + archive + " >&2; benchlens history --all $L").out,
                  expected);
+        if (m_database.isEmpty())
+            QCOMPARE(with(scratch, "BENCHLENS_RESULTS_IN_MEMORY=0 benchlens history --all $L").out, expected);
     }
 
     void secretsAreNeverStored()
@@ -178,6 +180,16 @@ private slots:
         QCOMPARE(with(scratch, "benchlens check " + topic + " --history $L").out,
                  with(scratch, "benchlens check " + topic + " --history runs --repo repo").out);
 
+        QCOMPARE(with(scratch, "benchlens library list $L --commit v1 --format json").json("runs").toArray().size(), 1);
+        scratch.write("tagged/v1/run.csv", "benchmark,seconds\na,1\n");
+        BENCHLENS_CONTAINS(with(scratch, "GITHUB_SHA=aaaaaaa1 benchlens library add $L tagged").err,
+                           "1 run without a commit");
+        const Outcome stranger =
+            with(scratch, "git init -q -b main other && git -C other -c user.name=a -c user.email=a@example.org "
+                          "commit -q --allow-empty -m First && benchlens library add $L --repo other");
+        BENCHLENS_STATUS(stranger, 2);
+        BENCHLENS_CONTAINS(stranger.err, "another repository");
+
         commit(22, 9);
         BENCHLENS_CONTAINS(with(scratch, "benchlens library add $L runs; benchlens history $L").err,
                            "commit graph lacks the newest");
@@ -192,6 +204,25 @@ private slots:
         BENCHLENS_CONTAINS(newest.err, "newest 12 of its 40 commits");
         QVERIFY(newest.out.contains("r38") && !newest.out.contains("r37"));
         QCOMPARE(newest.out, with(scratch, "benchlens history past.csv --newest 12 --format csv").out);
+    }
+
+    void aHistoryTooLargeToHoldIsTheSame()
+    {
+        const Scratch scratch;
+        QByteArray table = "commit,run,benchmark,seconds\n";
+        for (int row = 0; row < 700 * 2 * 3; ++row) { // several pages of points, two runs a commit
+            const int commit = row / 6;
+            table += QString("r%1,run%2,b%3,%4\n")
+                         .arg(commit)
+                         .arg(row / 3 % 2)
+                         .arg(row % 3)
+                         .arg((row % 3 == 1 && commit > 300 ? 2 : 1) + row * 7 % 31 / 1000.0)
+                         .toUtf8();
+        }
+        scratch.write("long.csv", table);
+        const Outcome held = with(scratch, "benchlens library add $L long.csv >&2; benchlens history $L --format json");
+        QCOMPARE(held.json("events")[0]["first_bad"], "r301");
+        QCOMPARE(with(scratch, "BENCHLENS_RESULTS_IN_MEMORY=0 benchlens history $L --format json").out, held.out);
     }
 
     void triageIsSharedWithWhoAndWhen()
@@ -209,6 +240,11 @@ private slots:
         QCOMPARE(entry["changed_by"], "second");
         QVERIFY(entry["said"].toString().contains("accepted") && entry["said"].toString().contains("why"));
         QVERIFY(entry["changed_at"].toInteger() > 1'700'000'000);
+        BENCHLENS_CONTAINS(
+            with(scratch, "benchlens library copy $L copy.benchlib; sleep 1.1; benchlens triage $L r45 --note later; "
+                          "benchlens library copy $L copy.benchlib; benchlens library log copy.benchlib")
+                .out,
+            "later");
     }
 
     void aWorkspacesTriageMovesIn()
@@ -223,6 +259,21 @@ private slots:
         QCOMPARE(with(scratch, "benchlens history $L --all").out,
                  with(scratch, "benchlens history own.benchlens --all").out);
         QCOMPARE(with(scratch, "benchlens library log $L --format json").json("triage").toArray().size(), 4);
+    }
+
+    void noOutputReplacesALibraryAndNoMessageShowsAPassword()
+    {
+        const Scratch scratch;
+        scratch.write("run.csv", "benchmark,branch,seconds\na,https://me:hunter2222@example.org/,1\n");
+        BENCHLENS_STATUS(
+            with(scratch, "benchlens library add own.benchlib run.csv; benchlens report run.csv -o own.benchlib"), 2);
+        BENCHLENS_STATUS(with(scratch, "benchlens library verify own.benchlib"), 0);
+        const Outcome shown = with(
+            scratch, "benchlens library list own.benchlib; benchlens library 'postgresql://me:hunter2222@/x' list; "
+                     "benchlens library add 'dbname=x password=hunter2222' run.csv; "
+                     "benchlens history 'postgresql+driver://me:hunter2222@/x'");
+        QVERIFY2(shown.err.count("benchlens: ") >= 3 && !(shown.out + shown.err).contains("hunter2222"),
+                 qPrintable(shown.out + shown.err));
     }
 
     void damageAndStrangersAreNamed()

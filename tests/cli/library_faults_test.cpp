@@ -163,7 +163,7 @@ private slots:
         const Outcome failed =
             shell(*m_scratch, "ulimit -f 1500; benchlens library add " + shellWord(m_library) + u' ' + large);
         BENCHLENS_STATUS(failed, 2);
-        QVERIFY2(failed.err.contains(m_isServer ? "too large" : "disk"), qPrintable(failed.err));
+        QVERIFY2(failed.err.contains(m_isServer ? "could not extend file" : "disk"), qPrintable(failed.err));
         if (m_isServer) {
             m_server.crash();
             m_server.start();

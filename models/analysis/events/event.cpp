@@ -12,7 +12,7 @@ using Standing = Event::Standing;
 bool isRetired(const Finding& finding)
 {
     constexpr int usualPauses = 8;
-    const std::vector<HistoryPoint>& points = finding.series->points;
+    const HistoryPoints& points = finding.series->points;
     const int lastSeen = finding.step || finding.kind == Finding::Kind::Drift ? points.back().commit : finding.commit;
     const int pause = finding.track().firstRecent - lastSeen;
     if (pause <= 0 || finding.kind == Finding::Kind::Failing)

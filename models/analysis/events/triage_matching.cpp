@@ -62,7 +62,7 @@ bool isBelied(const Event& event, const TriageRecord& record)
     constexpr int enoughLaterPoints = 3;
     const std::optional<int> newest = event.history().timeline.find(record.newestCommit);
     const auto lasts = [&](const Finding& each) {
-        const std::vector<HistoryPoint>& points = each.series->points;
+        const HistoryPoints& points = each.series->points;
         return each.step && each.isAlarming() &&
                points.end() - std::ranges::upper_bound(points, *newest, {}, &HistoryPoint::commit) >= enoughLaterPoints;
     };

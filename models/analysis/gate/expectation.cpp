@@ -57,7 +57,7 @@ std::optional<Expectation> Expectation::of(const Series& series, int lastCommit,
     const auto end = static_cast<int>(std::ranges::upper_bound(series.points, lastCommit, {}, &HistoryPoint::commit) -
                                       series.points.begin());
     const int start = std::max(0, end - pointsOfNoise);
-    const auto points = std::span(series.points).subspan(start, end - start);
+    const std::vector<HistoryPoint> points = series.points.slice(start, end);
     if (points.empty())
         return {};
     Expectation made;

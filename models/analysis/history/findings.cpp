@@ -60,7 +60,7 @@ std::pair<int, double> rankOf(const Finding& finding)
 bool driftsFastLately(const Finding& finding)
 {
     constexpr int fewestPoints = 20;
-    const std::vector<HistoryPoint>& points = finding.series->points;
+    const HistoryPoints& points = finding.series->points;
     const Drift& drift = *finding.series->drift;
     const auto firstRecent =
         std::ranges::lower_bound(points, finding.track().firstRecent, {}, &HistoryPoint::commit) - points.begin();
@@ -107,7 +107,9 @@ int Finding::lastGood() const
             return (point.value - before) / (after - before) > 0.25 &&
                    differBeyond(before, point.value, series->threshold);
         };
-        return std::find_if_not(series->points.rbegin() + 1, series->points.rend() - 1, hasLeft)->commit;
+        return std::find_if_not(std::reverse_iterator(series->points.end() - 1),
+                                std::reverse_iterator(series->points.begin() + 1), hasLeft)
+            ->commit;
     }
     const auto own = std::ranges::lower_bound(track().commits, commit);
     return own == track().commits.begin() ? commit - 1 : *std::prev(own);

@@ -12,6 +12,39 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// Gives runs one after another, and for outlines fetches the whole ones a batch at a time.
+class WholeRuns
+{
+public:
+    WholeRuns(Runs runs, ConventionAlignment& conventions)
+        : m_runs(std::move(runs))
+        , m_conventions(conventions)
+    {
+    }
+
+    RunPtr next()
+    {
+        constexpr size_t batchSize = 100;
+        if (const std::shared_ptr<const RunStore> store = m_runs[m_next]->store) {
+            const std::span batch = std::span(m_runs).subspan(m_next, std::min(batchSize, m_runs.size() - m_next));
+            const Runs whole = m_conventions.aligned(store->wholeRunsOf(
+                runsWhere({batch.begin(), batch.end()}, [&](const Run& run) { return run.store == store; })));
+            auto fetched = whole.begin();
+            for (RunPtr& run : batch)
+                run = run->store == store ? *fetched++ : run;
+        }
+        return std::move(m_runs[m_next++]);
+    }
+
+private:
+    Runs m_runs;
+    ConventionAlignment& m_conventions;
+    size_t m_next = 0;
+};
+
+} // namespace
 
 int Track::newestCommitUpTo(int commit) const
 {
@@ -64,19 +97,22 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
     meeting.insert(meeting.end(), options.outsiders.begin(), options.outsiders.end());
     ConventionAlignment conventions(meeting);
     History history{timelineOf(conventions.aligned(std::move(included)), options.repository, options.branch)};
-    if (!conventions.notice().isEmpty())
-        history.timeline.warnings.append(conventions.notice());
     dropCopies(history.timeline, options.splitBy);
     Tracks tracks = tracksOf(history.timeline, options);
 
-    SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()));
+    const bool areOutlines = std::ranges::any_of(runs, [](const RunPtr& run) { return run->store != nullptr; });
+    SeriesBuilder builder(options, static_cast<int>(history.timeline.commits.size()),
+                          areOutlines ? std::make_shared<PageFile>() : nullptr);
+    WholeRuns whole(runsOf(history.timeline.commits), conventions);
     for (int commit = 0; options.findsSeries && commit < std::ssize(history.timeline.commits); ++commit) {
         options.cancellation.throwIfRequested();
         const TimelineCommit& each = history.timeline.commits[commit];
         for (const RunPtr& run : each.runs)
-            builder.add(*run, tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.formsSteps());
+            builder.add(*whole.next(), tracks.trackOfRun[run.get()], commit, run->isPresubmit || !each.formsSteps());
         builder.closeCommit(commit);
     }
+    if (!conventions.notice().isEmpty())
+        history.timeline.warnings.append(conventions.notice());
     history.metrics = builder.metrics();
     history.timeline.warnings += builder.warnings();
     history.tracks = std::move(tracks.all);

@@ -8,6 +8,7 @@
 #include "analysis/steps/detection.h"
 #include "base/cancellation.h"
 #include "base/name_pattern.h"
+#include "base/paged_vector.h"
 
 #include <QMap>
 #include <QSet>
@@ -48,6 +49,8 @@ struct HistoryPoint {
     float above = 0;
 };
 
+using HistoryPoints = PagedVector<HistoryPoint>;
+
 struct HistoryFailure {
     int commit = 0;
     QString cause;
@@ -82,7 +85,7 @@ struct Series {
     bool isMuted = false;
     QString rule; ///< the user's, in words
 
-    std::vector<HistoryPoint> points;
+    HistoryPoints points;
     std::vector<HistoryPoint> apart; ///< presubmit runs, other branches, and commits that could not be placed
     std::vector<HistoryFailure> failures;
     std::vector<Step> steps;

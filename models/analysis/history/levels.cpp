@@ -55,14 +55,19 @@ std::vector<DetectedStep> beyondScatter(std::span<const double> values, std::vec
     return kept;
 }
 
+Detection detectAmong(std::span<const double> values, const Repetitions& behind)
+{
+    return detectSteps(
+        {values, behind.values.slice(0, behind.values.size()), behind.counts.slice(0, behind.counts.size())});
+}
+
 Detection detect(const SeriesDraft& draft, std::span<const double> values)
 {
     if (draft.runs.hasAny())
-        return detectSteps({values, draft.runs.values, draft.runs.counts});
+        return detectAmong(values, draft.runs);
     Detection detection = detectSteps({values});
     if (detection.steps.empty() && !detection.drift && draft.samples.hasAny())
-        detection.steps =
-            beyondScatter(values, detectSteps({values, draft.samples.values, draft.samples.counts}).steps);
+        detection.steps = beyondScatter(values, detectAmong(values, draft.samples).steps);
     return detection;
 }
 
@@ -94,10 +99,11 @@ QString setupChangeAt(const Series& series, const Track& track, const Step& step
 
 Scatter noiseOf(const Repetitions& runs, std::span<const DetectedStep> steps, std::span<const double> levels)
 {
-    if (std::ranges::min(runs.values) <= 0)
+    const std::vector<double> values = runs.values.slice(0, runs.values.size());
+    if (std::ranges::min(values) <= 0)
         return {};
     double squares = 0;
-    auto run = runs.values.begin();
+    auto run = values.begin();
     forEachLevel(runs.hasAny() ? runs.counts.size() : runs.values.size(), steps, levels,
                  [&](size_t index, double level) {
                      for (int i = 0; i < runs.countAt(index); ++i)

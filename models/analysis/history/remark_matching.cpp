@@ -61,7 +61,7 @@ std::vector<Finding*> findingsAt(const std::vector<Finding*>& findings, int comm
     });
     // A backfilled commit takes the step from the point after it.
     return !suspected.empty() ? suspected : where([&](const Finding* each) {
-        const std::vector<HistoryPoint>& points = each->series->points;
+        const HistoryPoints& points = each->series->points;
         return each->step && each->step->lastSuspect + 1 < std::ssize(points) &&
                points[each->step->lastSuspect + 1].commit == commit;
     });

@@ -37,14 +37,16 @@ void Repetitions::closePoint(size_t point, int count)
 {
     if (count == 1 && counts.empty())
         return;
-    counts.resize(point, 1);
-    counts.push_back(count);
+    while (counts.size() < point)
+        counts.append(1);
+    counts.append(count);
 }
 
-SeriesBuilder::SeriesBuilder(const HistoryOptions& options, int commitCount)
+SeriesBuilder::SeriesBuilder(const HistoryOptions& options, int commitCount, std::shared_ptr<PageFile> pages)
     : m_options(options)
     , m_names(options.rules, options.joins)
     , m_commitCount(commitCount)
+    , m_pages(std::move(pages))
 {
 }
 
@@ -92,6 +94,8 @@ int SeriesBuilder::seriesOf(BenchmarkState& state, int track, Name benchmark, Na
             return -1;
     }
     m_drafts.push_back({{.track = track, .benchmark = benchmark, .metric = metric, .unit = meaning.unit}, meaning});
+    m_drafts.back().series.points = HistoryPoints(m_pages);
+    m_drafts.back().runs = {PagedVector<double>(m_pages), PagedVector<int>(m_pages)};
     m_pending.emplace_back();
     return added;
 }
@@ -140,7 +144,7 @@ void SeriesBuilder::addValue(int place, const Measurements& measurements, const 
     } else {
         if (m_pending[place].empty())
             m_touched.emplace_back(place, draft.runs.values.size());
-        draft.runs.values.push_back(value);
+        draft.runs.values.append(value);
         appendFinite(m_pending[place], measurements, metric, factor);
     }
 }
@@ -152,7 +156,8 @@ void SeriesBuilder::closeCommit(int commit)
         std::vector<double>& samples = m_pending[place];
         draft.runs.closePoint(draft.series.points.size(), static_cast<int>(draft.runs.values.size() - earlierRuns));
         if (draft.series.points.size() < shortSeries) {
-            draft.samples.values.insert(draft.samples.values.end(), samples.begin(), samples.end());
+            for (const double sample : samples)
+                draft.samples.values.append(sample);
             draft.samples.closePoint(draft.series.points.size(), static_cast<int>(samples.size()));
         } else {
             draft.samples = {};
@@ -162,7 +167,7 @@ void SeriesBuilder::closeCommit(int commit)
             draft.series.points.reserve(m_commitCount);
             draft.runs.values.reserve(m_commitCount);
         }
-        draft.series.points.push_back(pointOf(commit, samples));
+        draft.series.points.append(pointOf(commit, samples));
         samples.clear();
     }
     m_touched.clear();

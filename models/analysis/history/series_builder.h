@@ -6,8 +6,8 @@ namespace benchlens {
 
 /// Values behind a series' points, commit after commit.
 struct Repetitions {
-    std::vector<double> values;
-    std::vector<int> counts; ///< for each point; empty while all are 1, which spares a long history much memory
+    PagedVector<double> values;
+    PagedVector<int> counts; ///< for each point; empty while all are 1, which spares a long history much memory
 
     bool hasAny() const { return !counts.empty(); }
     int countAt(size_t point) const { return counts.empty() ? 1 : counts[point]; }
@@ -31,7 +31,8 @@ struct SeriesDraft {
 class SeriesBuilder
 {
 public:
-    SeriesBuilder(const HistoryOptions& options, int commitCount);
+    /// With a file, points go there as they come.
+    SeriesBuilder(const HistoryOptions& options, int commitCount, std::shared_ptr<PageFile> pages);
 
     void add(const Run& run, int track, int commit, bool isApart);
     /// Pools what was added since the last call.
@@ -59,6 +60,7 @@ private:
     const HistoryOptions& m_options;
     NameLookup m_names;
     int m_commitCount;
+    std::shared_ptr<PageFile> m_pages;
     QHash<std::pair<int, Name>, BenchmarkState> m_benchmarks;
     std::vector<SeriesDraft> m_drafts;
     std::vector<std::vector<double>> m_pending; ///< for each draft, the samples of the open commit

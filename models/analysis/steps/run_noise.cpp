@@ -37,8 +37,13 @@ RunNoise::RunNoise(const SeriesValues& series)
     if (distances.empty())
         return;
 
+    // Where few commits have several runs, only the other commits can show that one of those runs is a spike.
+    std::vector<double> acrossCommits;
+    for (size_t run = 1; run < series.runs.size(); ++run)
+        acrossCommits.push_back(std::abs(series.runs[run] - series.runs[run - 1]));
     const double quartile = valueAtRank(distances, 0.75);
-    const double limit = quartile > 0 ? spikeQuartiles * quartile : std::ranges::max(distances);
+    const double limit = quartile > 0 ? spikeQuartiles * std::min(quartile, valueAtRank(acrossCommits, 0.75))
+                                      : std::ranges::max(distances);
     double variance = 0;
     for (const double distance : distances)
         variance += std::pow(std::min(distance, limit), 2) / 2 / static_cast<double>(distances.size());

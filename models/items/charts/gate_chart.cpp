@@ -16,13 +16,13 @@ Chart gateChart(const Gate& gate, const GateRow& row)
         return {.emptyText = Tr::tr("This row was not judged by a history: %1.")
                                  .arg(joinedCaption({Tr::tr(keyOf(row.verdict)), row.cause}))};
     const Band& band = *row.band;
-    const std::vector<HistoryPoint>& points = row.series->points;
+    const HistoryPoints& points = row.series->points;
     const auto end = std::ranges::upper_bound(points, band.commit, {}, &HistoryPoint::commit);
     const std::ptrdiff_t count = std::min(mostPoints, end - points.begin());
 
     QStringList labels;
     ChartSeries past{Kind::Line, Tr::tr("main line")};
-    for (const HistoryPoint& point : std::span(end - count, end)) {
+    for (const HistoryPoint& point : std::ranges::subrange(end - count, end)) {
         const TimelineCommit& commit = gate.given.history->timeline.commits[point.commit];
         past.add({static_cast<double>(labels.size()), point.value},
                  formatValue(point.value, row.unit) + u'\n' + commit.describe());

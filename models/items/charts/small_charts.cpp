@@ -47,7 +47,7 @@ QString captionOf(const Finding& finding)
 std::pair<int, int> commitsAround(const Finding& finding)
 {
     constexpr std::ptrdiff_t reach = 25;
-    const std::vector<HistoryPoint>& points = finding.series->points;
+    const HistoryPoints& points = finding.series->points;
     if (points.empty())
         return {finding.commit, finding.commit};
     const auto indexOf = [&](int commit) {

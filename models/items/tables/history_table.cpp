@@ -13,7 +13,7 @@ using Kind = Finding::Kind;
 SparklineGlyph sparklineOf(const Finding& finding)
 {
     constexpr size_t mostPoints = 48;
-    const std::vector<HistoryPoint>& points = finding.series->points;
+    const HistoryPoints& points = finding.series->points;
     const size_t count = std::min(mostPoints, points.size());
     SparklineGlyph glyph;
     for (size_t bucket = 0; bucket < count; ++bucket) {
@@ -45,7 +45,7 @@ QString valueText(const Finding& finding, double value)
 /// A point or a failure.
 struct Entry {
     const Series* series;
-    const HistoryPoint* point;
+    std::optional<HistoryPoint> point;
     const HistoryFailure* failure = nullptr;
     const Step* step = nullptr;
     bool isApart = false;
@@ -153,13 +153,13 @@ Table pointsTable(const HistoryPtr& history, const ReviewFilter& filter)
             continue;
         const size_t first = entries.size();
         for (const HistoryPoint& point : series.points)
-            entries.push_back({&series, &point});
+            entries.push_back({&series, point});
         for (const Step& step : series.steps)
             entries[first + step.index].step = &step;
         for (const HistoryPoint& point : series.apart)
-            entries.push_back({.series = &series, .point = &point, .isApart = true});
+            entries.push_back({.series = &series, .point = point, .isApart = true});
         for (const HistoryFailure& failure : series.failures)
-            entries.push_back({&series, nullptr, &failure});
+            entries.push_back({&series, std::nullopt, &failure});
         std::ranges::stable_sort(std::span(entries).subspan(first), {}, &Entry::commit);
     }
     std::erase_if(entries, [&](const Entry& entry) { return entry.commit() < filter.firstCommit; });

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "sources/files/file_listing.h"
 #include "sources/files/result_files.h"
+#include "sources/library/location.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -85,6 +86,8 @@ std::optional<Problem> saveFile(const QString& path, const QByteArray& bytes, co
         return unwritten(path, Tr::tr("it is a disk or a socket"));
     if (is_regular_file(status) && isInput(output, bytes, inputs))
         return Problem{Problem::Kind::Unwritten, path, Tr::tr("is an input file, and those are never changed")};
+    if (is_regular_file(status) && isLibrary(path))
+        return unwritten(path, Tr::tr("it is a library, which would be lost"));
     return namesOpenDescriptor(output) ? writeThrough(path, bytes, QIODevice::Append) : replaceWhole(path, bytes);
 }
 

@@ -16,6 +16,8 @@ QString firstVariableOf(std::initializer_list<const char*> names)
 
 CiLabels CiLabels::ofThisJob()
 {
+    if (qEnvironmentVariable("GITHUB_EVENT_NAME") == "pull_request_target")
+        return {}; // its variables name the base, whatever the job has checked out
     // GitHub, GitLab, Buildkite, CircleCI, Azure and Jenkins. A pull request's own branch goes before the job's ref.
     static const QRegularExpression number(R"(^(?:refs/pull/|.*/pull/)?(\d+)(?:/merge)?$)");
     const QString request = firstVariableOf({"CI_MERGE_REQUEST_IID", "BUILDKITE_PULL_REQUEST", "CIRCLE_PULL_REQUEST",
@@ -32,9 +34,10 @@ RunPtr CiLabels::appliedTo(const RunPtr& run) const
 {
     static const QRegularExpression hash("(^|[^0-9a-z])(?=[0-9]*[a-f])(?=[a-f]*[0-9])[0-9a-f]{7,}($|[^0-9a-z])");
     const QString& own = run->commit.id;
-    const bool isOfAnother = own.isEmpty()
-                                 ? run->origin.topName.contains(hash) && !run->origin.topName.contains(commit.left(7))
-                                 : !commit.startsWith(own) && !own.startsWith(commit);
+    const QString& folder = run->origin.topName;
+    const QString named = own.isEmpty() ? tags.value(folder) : own;
+    const bool isOfAnother = named.isEmpty() ? folder.contains(hash) && !folder.contains(commit.left(7))
+                                             : !commit.startsWith(named) && !named.startsWith(commit);
     if (commit.isEmpty() || isOfAnother || !run->isBenchmarkRun() || run->origin.isInLibrary)
         return run;
     auto labelled = std::make_shared<Run>(*run);

@@ -9,10 +9,11 @@ struct CiLabels {
     QString commit;
     QString branch;
     QString pullRequest;
+    QMap<QString, QString> tags; ///< of the repository, where it is known
 
     static CiLabels ofThisJob();
 
-    /// Fills the run's gaps, unless it is of another commit, or lies in a folder that is named after one.
+    /// Fills the run's gaps, unless it is of another commit, or lies in a folder that is named after one or its tag.
     RunPtr appliedTo(const RunPtr& run) const;
 };
 

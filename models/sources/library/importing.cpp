@@ -10,9 +10,10 @@ namespace {
 QString summaryOf(qint64 added, qint64 known, const QString& location)
 {
     const QString runs = counted(added, Tr::tr("run"), Tr::tr("runs"));
-    return known == 0 ? Tr::tr("Added %1 to %2.").arg(runs, libraryLabel(location))
-                      : Tr::tr("Added %1 to %2, which had %3 already.")
-                            .arg(runs, libraryLabel(location), counted(known, Tr::tr("other"), Tr::tr("others")));
+    return known == 0
+               ? Tr::tr("Added %1 to %2.").arg(runs, libraryLabel(location))
+               : Tr::tr("Added %1 to %2, and skipped %3.")
+                     .arg(runs, libraryLabel(location), counted(known, Tr::tr("duplicate"), Tr::tr("duplicates")));
 }
 
 } // namespace
@@ -22,6 +23,7 @@ Import::Import(const QString& location, CiLabels labels)
     , m_library(location, Library::Opening::OrCreate)
     , m_labels(std::move(labels))
 {
+    m_labels.tags = m_library.tags();
 }
 
 void Import::add(const Runs& runs)
@@ -44,6 +46,7 @@ void Import::addCommitsOf(const QString& repository)
 {
     try {
         m_library.addCommits(readCommits(repository, plainRevisionsAmong(m_commits.values()), m_library.refTips()));
+        m_labels.tags = m_library.tags();
     } catch (const GitError& error) {
         problems.push_back(problemOf(repository, error));
     }
@@ -58,6 +61,7 @@ QString copyLibrary(const QString& from, const QString& to, std::vector<Problem>
 {
     Library source(from);
     Library target(to, Library::Opening::OrCreate);
+    target.addCommits(source.commits());
     RunUnpacker unpacker(from);
     qint64 added = 0;
     qint64 whole = 0;
@@ -72,15 +76,15 @@ QString copyLibrary(const QString& from, const QString& to, std::vector<Problem>
         whole += std::ssize(sound);
         return true;
     });
-    target.addCommits(source.commits());
     const TriageEntries theirs = source.triage();
     target.editTriage([&](TriageEntries& own) {
         for (const auto& [key, entry] : theirs.asKeyValueRange()) {
-            if (!own.contains(key))
+            if (!own.contains(key) || own[key].changedAt < entry.changedAt)
                 own.insert(key, entry);
             else if (own[key].said != entry.said)
-                problems.push_back({Problem::Kind::Warning, to,
-                                    Tr::tr("keeps its own %1 of %2, which differs").arg(key.first, key.second)});
+                problems.push_back(
+                    {Problem::Kind::Warning, to,
+                     Tr::tr("keeps its own %1 of %2, which differs and is no older").arg(key.first, key.second)});
         }
     });
     return summaryOf(added, whole - added, to);

@@ -14,7 +14,7 @@ public:
     explicit Import(const QString& location, CiLabels labels = {});
 
     void add(const Runs& runs);
-    /// Stores a clone's graph, with the commits of the runs so far.
+    /// Stores a clone's graph, with the commits of the runs so far. Its tags tell later runs' folders.
     void addCommitsOf(const QString& repository);
 
     /// "Added 3 runs to team.benchlib; 2 were there already."
@@ -33,7 +33,7 @@ private:
     QSet<QString> m_commits;
 };
 
-/// All runs, commits and triage, into a library that may have some already. Its own triage stays. Gives a summary.
+/// All runs, commits and triage, into a library that may have some already. The newer triage counts. Gives a summary.
 QString copyLibrary(const QString& from, const QString& to, std::vector<Problem>& problems);
 
 } // namespace benchlens

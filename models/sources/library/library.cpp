@@ -63,6 +63,15 @@ Database::Values valuesOf(const LibraryEntry& entry, qint64 number)
             orNull(entry.stamp.time)};
 }
 
+/// Whether no parent, branch or tag leads beyond these commits.
+bool standsAlone(const KnownCommits& commits)
+{
+    QStringList linked = commits.branches.values() + commits.tags.values();
+    for (const KnownCommit& commit : commits.byHash)
+        linked += commit.parents;
+    return std::ranges::all_of(linked, [&](const QString& hash) { return commits.byHash.contains(hash); });
+}
+
 } // namespace
 
 QString LibraryEntry::keyIn(const QString& location) const
@@ -141,46 +150,61 @@ void Library::remove(std::span<const LibraryEntry> entries)
     });
 }
 
+void Library::readBatches(std::vector<LibraryEntry> chosen, const std::function<bool(std::vector<StoredRun>)>& visit)
+{
+    QHash<QString, QByteArray> parts;
+    const auto bytesOf = [&](const QString& digest) {
+        if (!parts.contains(digest))
+            m_database.forEachRow("SELECT data FROM parts WHERE digest = ?", {digest},
+                                  [&](const Row& row) { parts.insert(digest, row(0).toByteArray()); });
+        return parts[digest];
+    };
+    constexpr qint64 batchResults = 100'000;
+    for (auto next = chosen.begin(); next != chosen.end();) {
+        // A batch is a range of numbers, with few in between that are not wanted.
+        std::vector<StoredRun> batch;
+        QHash<qint64, size_t> places;
+        qint64 results = 0;
+        do {
+            results += 100 + next->benchmarkCount;
+            places.insert(next->number, batch.size());
+            batch.push_back({std::move(*next++)});
+        } while (next != chosen.end() && results < batchResults && next->number - batch.back().entry.number <= 4);
+        m_database.forEachRow("SELECT number, shape, setup, data FROM run_data WHERE number BETWEEN ? AND ?",
+                              {batch.front().entry.number, batch.back().entry.number}, [&](const Row& row) {
+                                  if (const auto place = places.constFind(row(0).toLongLong()); place != places.cend())
+                                      batch[*place].packed = {
+                                          row(3).toByteArray(), {row(1).toString()}, {row(2).toString()}};
+                              });
+        for (StoredRun& run : batch) {
+            for (SharedPart* part : {&run.packed.shape, &run.packed.setup})
+                part->bytes = bytesOf(part->digest);
+        }
+        if (!visit(std::move(batch)))
+            return;
+    }
+}
+
 void Library::forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit, const EntryChoice& choose)
 {
-    if (!m_hasTables)
-        return;
     m_database.read([&] {
-        QHash<QString, QByteArray> parts;
-        const auto bytesOf = [&](const QString& digest) {
-            if (!parts.contains(digest))
-                m_database.forEachRow("SELECT data FROM parts WHERE digest = ?", {digest},
-                                      [&](const Row& row) { parts.insert(digest, row(0).toByteArray()); });
-            return parts[digest];
-        };
         std::vector<LibraryEntry> chosen = entries();
         if (choose)
             choose(chosen);
-        constexpr qint64 batchResults = 100'000;
-        for (auto next = chosen.begin(); next != chosen.end();) {
-            // A batch is a range of numbers, with few in between that are not wanted.
-            std::vector<StoredRun> batch;
-            QHash<qint64, size_t> places;
-            qint64 results = 0;
-            do {
-                results += 100 + next->benchmarkCount;
-                places.insert(next->number, batch.size());
-                batch.push_back({std::move(*next++)});
-            } while (next != chosen.end() && results < batchResults && next->number - batch.back().entry.number <= 4);
-            m_database.forEachRow(
-                "SELECT number, shape, setup, data FROM run_data WHERE number BETWEEN ? AND ?",
-                {batch.front().entry.number, batch.back().entry.number}, [&](const Row& row) {
-                    if (const auto place = places.constFind(row(0).toLongLong()); place != places.cend())
-                        batch[*place].packed = {row(3).toByteArray(), {row(1).toString()}, {row(2).toString()}};
-                });
-            for (StoredRun& run : batch) {
-                for (SharedPart* part : {&run.packed.shape, &run.packed.setup})
-                    part->bytes = bytesOf(part->digest);
-            }
-            if (!visit(std::move(batch)))
-                return;
-        }
+        readBatches(std::move(chosen), visit);
     });
+}
+
+std::vector<StoredRun> Library::fetch(const std::vector<LibraryEntry>& entries)
+{
+    std::vector<StoredRun> all;
+    m_database.read([&] {
+        readBatches(entries, [&](std::vector<StoredRun> batch) {
+            std::ranges::move(batch, std::back_inserter(all));
+            return true;
+        });
+    });
+    return all;
 }
 
 KnownCommits Library::commits()
@@ -201,6 +225,15 @@ KnownCommits Library::commits()
     return known;
 }
 
+QMap<QString, QString> Library::tags()
+{
+    QMap<QString, QString> all;
+    if (m_hasTables)
+        m_database.forEachRow("SELECT name, hash FROM refs WHERE kind = 'tag'", {},
+                              [&](const Row& row) { all.insert(row(0).toString(), row(1).toString()); });
+    return all;
+}
+
 QStringList Library::refTips()
 {
     return m_hasTables ? m_database.texts("SELECT DISTINCT hash FROM refs") : QStringList();
@@ -209,11 +242,15 @@ QStringList Library::refTips()
 void Library::addCommits(const KnownCommits& commits)
 {
     write([&] {
+        const bool hadCommits = !m_database.texts("SELECT hash FROM revisions LIMIT 1").isEmpty();
         int changes = 0;
         for (const auto& [hash, commit] : commits.byHash.asKeyValueRange())
             changes += m_database.execute(
                 "INSERT INTO revisions VALUES (?, ?, ?, ?, ?) ON CONFLICT (hash) DO NOTHING",
                 {hash, commit.parents.join(u' '), static_cast<qint64>(commit.date), commit.author, commit.subject});
+        if (hadCommits && changes > 0 && changes == commits.byHash.size() && standsAlone(commits))
+            throw LibraryError(m_database.location(),
+                               Tr::tr("holds another repository, which shares no commit with this one"));
         // A clone that lags behind must not take a branch back: not to an older commit, and not to the tip's parent.
         const QString moving =
             "INSERT INTO refs VALUES (?, ?, ?) ON CONFLICT (kind, name) DO UPDATE SET hash = excluded.hash "

@@ -68,9 +68,15 @@ public:
     /// it.
     void forEachBatch(const std::function<bool(std::vector<StoredRun>)>& visit, const EntryChoice& choose = {});
 
+    /// For entries in the order of their numbers. One that has been removed meanwhile gets no data.
+    std::vector<StoredRun> fetch(const std::vector<LibraryEntry>& entries);
+
     KnownCommits commits();
+    /// Name to hash.
+    QMap<QString, QString> tags();
     /// The tips of its branches and tags.
     QStringList refTips();
+    /// Refuses those of another repository.
     void addCommits(const KnownCommits& commits);
 
     TriageEntries triage();
@@ -82,6 +88,7 @@ public:
 
 private:
     void write(const std::function<void()>& work);
+    void readBatches(std::vector<LibraryEntry> chosen, const std::function<bool(std::vector<StoredRun>)>& visit);
     TriageEntries readTriage();
 
     Database m_database;

@@ -7,10 +7,13 @@
 #include "base/text.h"
 #include "formats/stored/run_encoding.h"
 #include "results/run_id.h"
+#include "results/tuning.h"
 #include "sources/files/rereading.h"
 
 #include <QCryptographicHash>
 #include <QtConcurrentMap>
+
+#include <numeric>
 
 namespace benchlens {
 namespace {
@@ -61,13 +64,50 @@ Problem damageTo(const LibraryEntry& entry, const QString& location, const QStri
             Tr::tr("the run %1 (%2) is damaged: %3").arg(entry.id.left(12), entry.name, cause)};
 }
 
+class LibraryStore : public RunStore
+{
+public:
+    LibraryStore(const QString& location, const std::vector<LibraryEntry>& entries)
+        : m_location(location)
+        , m_unpacker(location)
+    {
+        for (const LibraryEntry& entry : entries)
+            m_entries.insert(entry.number, entry);
+    }
+
+    Runs wholeRunsOf(const Runs& outlines) const override
+    {
+        std::vector<LibraryEntry> entries;
+        for (const RunPtr& run : outlines)
+            entries.push_back(m_entries[run->origin.record]);
+        std::ranges::sort(entries, {}, &LibraryEntry::number);
+        const QMutexLocker lock(&m_mutex);
+        std::vector<Problem> problems;
+        const Runs fetched = m_unpacker.unpack(Library(m_location).fetch(entries), problems);
+        if (!problems.empty())
+            throw LibraryError(m_location, Tr::tr("runs were removed from it while it was being read; try again"));
+        Runs whole;
+        for (const RunPtr& run : outlines)
+            whole.push_back(fetched[std::ranges::lower_bound(entries, run->origin.record, {}, &LibraryEntry::number) -
+                                    entries.begin()]);
+        return whole;
+    }
+
+private:
+    QString m_location;
+    QHash<qint64, LibraryEntry> m_entries;
+    mutable QMutex m_mutex;
+    mutable RunUnpacker m_unpacker;
+};
+
 } // namespace
 
 QString libraryIdOf(const Run& run)
 {
-    if (!run.commit.id.isEmpty() || run.startTime || !run.isBenchmarkRun())
+    if (!run.commit.id.isEmpty() || run.startTime || run.tensor)
         return runId(run);
-    return QString(QCryptographicHash::hash((runId(run) + run.origin.topName).toUtf8(), QCryptographicHash::Blake2b_256)
+    const QString distinction = run.tuning ? asText(run.tuning->fileVersion) : run.origin.topName;
+    return QString(QCryptographicHash::hash((runId(run) + distinction).toUtf8(), QCryptographicHash::Blake2b_256)
                        .first(16)
                        .toHex());
 }
@@ -102,6 +142,9 @@ Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Probl
 {
     // One that is damaged stays out, and then fails for each run that needs it.
     const auto learn = [&](auto& known, SharedPart PackedRun::* member, const auto& unpackPart) {
+        constexpr qsizetype mostKnown = 500; // where every run has a shape of its own
+        if (known.size() > mostKnown)
+            known.clear();
         QHash<QString, SharedPart> fresh;
         for (const StoredRun& each : stored) {
             if (const SharedPart& part = each.packed.*member; !part.digest.isEmpty() && !known.contains(part.digest))
@@ -133,6 +176,10 @@ Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Probl
         run.origin.root = m_location;
         run.origin.commits = m_commits;
         run.origin.isInLibrary = true;
+        if (m_store && run.isBenchmarkRun()) {
+            run.measurements = run.measurements.outline();
+            run.store = m_store;
+        }
         return std::make_shared<const Run>(std::move(run));
     };
     const auto results = QtConcurrent::blockingMapped<std::vector<OrFault<RunPtr>>>(stored, [&](const StoredRun& each) {
@@ -171,6 +218,10 @@ void loadLibrary(const QString& location, const HistoryExtent& extent, const Can
                 const NewestCommits newest = newestCommitsOf(stamps, extent);
                 entries = newest.keptAmong(std::move(entries));
                 onBatch({.problems = newest.notes(location)});
+                const auto results = std::transform_reduce(entries.begin(), entries.end(), qint64{0}, std::plus(),
+                                                           std::mem_fn(&LibraryEntry::benchmarkCount));
+                if (results > extent.mostResultsHeld.value_or(results))
+                    unpacker.giveOutlines(std::make_shared<const LibraryStore>(location, entries));
             });
     } catch (const LibraryError& error) {
         onBatch({.problems = {error.problem}});

@@ -22,8 +22,10 @@ public:
 
     /// A run for each that was given, null for a damaged one.
     Runs unpack(const std::vector<StoredRun>& stored, std::vector<Problem>& problems);
+    void giveOutlines(std::shared_ptr<const RunStore> store) { m_store = std::move(store); }
 
 private:
+    std::shared_ptr<const RunStore> m_store;
     QString m_location;
     QString m_label;
     std::shared_ptr<const KnownCommits> m_commits;

@@ -14,7 +14,8 @@ namespace {
 
 const QRegularExpression& passwordPattern()
 {
-    static const QRegularExpression pattern(R"(^\w+://[^:/@]*\K:[^?]*(?=@)|[?&]\K(ssl)?password=[^&]*)");
+    static const QRegularExpression pattern(
+        R"(^[\w+]+://[^:/@]*\K:[^?]*(?=@)|[?&]\K((ssl)?password|[^&=]*%[^&=]*)=[^&]*)");
     return pattern;
 }
 
@@ -90,7 +91,7 @@ QString connectionOptionsOf(const QString& url)
         throw passwordInUrl(url);
     // Not by QUrl, which takes neither a list of hosts nor a socket's folder for a host.
     static const QRegularExpression parts(
-        R"(^\w+://(?:(?<user>[^@/?]*)@)?(?<hosts>[^/?]*)(?:/(?<dbname>[^?]*))?(?:\?(?<query>.*))?$)");
+        R"(^[\w+]+://(?:(?<user>[^@/?]*)@)?(?<hosts>[^/?]*)(?:/(?<dbname>[^?]*))?(?:\?(?<query>.*))?$)");
     static const QRegularExpression hostAndPort(R"(^\[?(.*?)\]?(?::(\d+))?$)");
     const QRegularExpressionMatch match = parts.match(url);
     QStringList hosts;
