@@ -67,6 +67,7 @@ ExitStatus runWindow(const Invocation& call, int& argc, char** argv)
 
 ExitStatus run(const QStringList& arguments, int& argc, char** argv)
 {
+    maskInMessages(arguments);
     const Command* command = findCommand(arguments.value(0));
     const Invocation call(command ? *command : windowCommand(), arguments.mid(command ? 1 : 0));
     if (call.has("help") || call.has("version")) {

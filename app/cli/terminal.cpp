@@ -3,7 +3,6 @@
 #include "base/secrets.h"
 #include "base/text.h"
 
-#include <QCoreApplication>
 #include <QFile>
 
 #include <cstdio>
@@ -19,6 +18,12 @@ bool isTerminal(std::FILE* stream)
     return isatty(fileno(stream)) && qgetenv("TERM") != "dumb";
 }
 
+QStringList& givenArguments()
+{
+    static QStringList arguments;
+    return arguments;
+}
+
 } // namespace
 
 void print(const QString& text)
@@ -29,11 +34,16 @@ void print(const QString& text)
         throw CommandError(Tr::tr("the output cannot be written: %1").arg(qt_error_string(errno)));
 }
 
+void maskInMessages(const QStringList& arguments)
+{
+    givenArguments() = arguments;
+}
+
 void printMessage(const QString& text)
 {
     printProgress({});
-    QString shown = text; // messages quote arguments, and CI keeps them in its logs
-    for (const QString& argument : QCoreApplication::instance() ? QCoreApplication::arguments() : QStringList()) {
+    QString shown = text;
+    for (const QString& argument : std::as_const(givenArguments())) {
         if (!argument.isEmpty() && shown.contains(argument))
             shown.replace(argument, maskedText(argument));
     }

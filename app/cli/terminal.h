@@ -29,6 +29,9 @@ private:
 /// To stdout, as UTF-8 in every locale.
 void print(const QString& text);
 
+/// Messages quote arguments, and CI keeps them in its logs, so any secret in these is masked there.
+void maskInMessages(const QStringList& arguments);
+
 /// One line to stderr, with control characters made visible.
 void printMessage(const QString& text);
 

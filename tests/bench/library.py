@@ -68,10 +68,15 @@ def time_real_history(library: str, folder: str) -> None:
           f"without finding steps {reading.seconds / baseline.seconds:.2f}")
 
 
+def random_run() -> str:
+    """In Bencher's format, the smallest for one value a benchmark."""
+    return json.dumps({f"b{series}": {"latency": {"value": round(random.gauss(1000, 10), 3)}}
+                       for series in range(SERIES)}, separators=(",", ":"))
+
+
 def write_commits(folder: Path, count: int) -> None:
-    """In Bencher's format, the smallest for one value a benchmark. A hundred sets of values take turns."""
-    bodies = [json.dumps({f"b{series}": {"latency": {"value": round(random.gauss(1000, 10), 3)}}
-                          for series in range(SERIES)}, separators=(",", ":")) for _ in range(100)]
+    """A hundred sets of values take turns."""
+    bodies = [random_run() for _ in range(100)]
     for commit in range(count):
         path = folder / f"r{commit}.json"
         if commit < len(bodies):
@@ -83,8 +88,9 @@ def write_commits(folder: Path, count: int) -> None:
 def costs_at(library: str, folder: Path, commits: int) -> list[Cost]:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    write_commits(folder, commits + 1)
-    change = (folder / f"r{commits}.json").rename(folder.parent / "change.json")
+    write_commits(folder, commits)
+    change = folder.parent / "change.json"
+    change.write_text(random_run())
     empty(library)
     added = measure([PROGRAM, "library", "add", library, str(folder)])
     return [added, *median_costs([[PROGRAM, "check", str(change), "--history", library, "--threshold", "50"],
