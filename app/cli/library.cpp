@@ -13,6 +13,7 @@
 #include "workspace/work_merge.h"
 #include "workspace/workspace_file.h"
 
+#include <QFileInfo>
 #include <QTimeZone>
 
 namespace benchlens {

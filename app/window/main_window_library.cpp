@@ -10,6 +10,7 @@
 #include "workspace/library_work.h"
 #include "workspace/workspace_file.h"
 
+#include <QApplication>
 #include <QFileDialog>
 #include <QInputDialog>
 #include <QMenuBar>
@@ -51,6 +52,7 @@ void MainWindow::addLibraryMenu()
         for (QAction* action : withLibrary)
             action->setEnabled(!m_document.library().location().isEmpty());
     });
+    m_document.library().holdBackWhile([] { return QApplication::activeModalWidget() != nullptr; });
     // Queued, so that no dialog runs inside the delivery of a job.
     connect(&m_document.library(), &LibrarySync::conflicted, this, [this](const std::vector<WorkConflict>& conflicts) {
         QTimer::singleShot(0, this, [this, conflicts] {

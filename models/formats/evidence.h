@@ -3,6 +3,7 @@
 #include "formats/content.h"
 
 #include <set>
+#include <span>
 
 namespace benchlens {
 

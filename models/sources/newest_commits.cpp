@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <ranges>
+
 namespace benchlens {
 
 std::vector<Problem> NewestCommits::notes(const QString& path) const
@@ -34,8 +36,9 @@ NewestCommits newestCommitsOf(std::span<const RunStamp> runs, const HistoryExten
         }
     }
     std::vector<Measured*> newestFirst;
-    for (auto commit = commits.rbegin(); commit != commits.rend(); ++commit)
-        newestFirst.push_back(&*commit);
+    newestFirst.reserve(commits.size());
+    for (Measured& commit : commits | std::views::reverse)
+        newestFirst.push_back(&commit);
     std::ranges::stable_sort(newestFirst, std::greater(), &Measured::time);
     NewestCommits newest{.wholeCount = std::ssize(commits)};
     qint64 results = 0;

@@ -126,7 +126,7 @@ void LibrarySync::finish(const Exchange& done)
     } else if (!done.conflicts.empty()) {
         m_awaitsAnswer = true;
         emit conflicted(done.conflicts);
-    } else {
+    } else if (hasUnsaved() || !m_isEditing()) {
         // The library's word goes before what the window had. What the user did meanwhile goes before both.
         SavedWork sent = done.sent;
         const SavedWork before = withChanges(m_theirs, done.theirs, sent);

@@ -24,6 +24,8 @@ public:
     void leaveOutSaved(SavedWork& work) const;
     /// Also saves what was said before the library was opened.
     void moveOwnTriageIn();
+    /// While `isEditing`, others' changes wait. An open form holds old values, which would replace them unseen.
+    void holdBackWhile(std::function<bool()> isEditing) { m_isEditing = std::move(isEditing); }
     /// Answers `conflicted`.
     void resolve(const Resolutions& resolutions);
 
@@ -57,6 +59,7 @@ private:
     QString m_lastFault;
     bool m_movesOwnIn = false;
     bool m_awaitsAnswer = false;
+    std::function<bool()> m_isEditing = [] { return false; };
     QTimer m_timer;
     LatestJob<Exchange> m_job{[this](const Exchange& done) { finish(done); }};
 };

@@ -5,6 +5,7 @@
 #include "sources/library/library_runs.h"
 #include "workspace/workspace_file.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace benchlens {

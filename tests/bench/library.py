@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Measure libraries in both engines. Usage: library.py [FOLDER_OF_REAL_RESULTS]. Large histories are generated."""
+"""Measure libraries in both engines. Usage: library.py [FOLDER_OF_REAL_RESULTS]. Large histories are generated.
+
+ENGINE=SQLite or ENGINE=PostgreSQL measures only that one.
+"""
 
 import json
 import os
@@ -12,9 +15,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from measuring import PROGRAM, Cost, measure, median_costs
+from measuring import PROGRAM, ROOT, Cost, measure, median_costs
 
-PARSE = "import json, pathlib, sys\nfor path in pathlib.Path(sys.argv[1]).rglob('*.json'): json.loads(path.read_bytes())"
+PARSE = "import json, pathlib, sys\nfor at in pathlib.Path(sys.argv[1]).rglob('*.json'): json.loads(at.read_bytes())"
+WINDOW = str(ROOT / "build" / "window_bench")
 SERIES = 5000
 
 
@@ -100,10 +104,13 @@ def costs_at(library: str, folder: Path, commits: int) -> list[Cost]:
 
 def time_growth(library: str, folder: Path) -> None:
     small, medium, large = (costs_at(library, folder, millions * 1_000_000 // SERIES) for millions in (1, 10, 100))
-    print(f"  100 million: import {large[0].seconds:.0f} s, {large[0].seconds / medium[0].seconds:.1f} times 10 million",
-          f"(target 12), {large[0].peak_bytes >> 20} MiB (target 1024), {size_of(library) / 1e8:.1f} bytes a value")
-    print(f"  100 million: history {large[3].seconds:.0f} s, {large[3].seconds / medium[3].seconds:.1f} times 10 million",
-          f"(target 12), {large[3].peak_bytes >> 20} MiB (target 1024)")
+    for work, index in (("import", 0), ("history", 3)):
+        cost = large[index]
+        print(f"  100 million: {work} {cost.seconds:.0f} s, {cost.seconds / medium[index].seconds:.1f} times",
+              f"10 million (target 12), {cost.peak_bytes >> 20} MiB (target 1024)")
+    print(f"  {size_of(library) / 1e8:.1f} bytes a value")
+    results, examples = median_costs([[WINDOW, "open", library, "Results"], [WINDOW, "compare"]], 3)
+    print(f"  the window's first results: {results.seconds / examples.seconds:.1f} times the examples' (target 2)")
     print(f"  against a million: check {large[1].seconds / small[1].seconds:.2f},",
           f"one benchmark over 200 commits {large[2].seconds / small[2].seconds:.2f} (targets 2)")
 
@@ -112,6 +119,8 @@ def main() -> None:
     random.seed(1)
     with tempfile.TemporaryDirectory() as name, server(Path(name)) as url:
         for engine, library in (("SQLite", f"{name}/team.benchlib"), ("PostgreSQL", url)):
+            if os.environ.get("ENGINE", engine) != engine:
+                continue
             print(engine)
             for folder in sys.argv[1:]:
                 time_real_history(library, folder)

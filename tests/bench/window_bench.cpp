@@ -63,6 +63,16 @@ QJsonObject firstPaint(bool awaitsComparison)
     std::_Exit(0); // as the empty window does, so that only the start is timed
 }
 
+QJsonObject firstRowsOf(const QString& path, const QString& table)
+{
+    MainWindow window;
+    window.show();
+    window.open({path});
+    longestStallUntil([&] { return rowsIn(window, qPrintable(table)) > 0; });
+    window.repaint();
+    std::_Exit(0);
+}
+
 QJsonObject loading(const QString& folder)
 {
     MainWindow window;
@@ -200,9 +210,11 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     const QString work = QApplication::arguments().value(1);
     const QJsonObject found = work == "paint" || work == "compare" ? firstPaint(work == "compare")
-                              : work == "load"                     ? loading(QApplication::arguments().value(2))
-                              : work == "watch"                    ? watching(QApplication::arguments().value(2))
-                              : work == "sort"                     ? sorting()
-                                                                   : panning();
+                              : work == "open"
+                                  ? firstRowsOf(QApplication::arguments().value(2), QApplication::arguments().value(3))
+                              : work == "load"  ? loading(QApplication::arguments().value(2))
+                              : work == "watch" ? watching(QApplication::arguments().value(2))
+                              : work == "sort"  ? sorting()
+                                                : panning();
     std::puts(QJsonDocument(found).toJson().constData());
 }

@@ -3,6 +3,8 @@
 #include "sources/library/database.h"
 #include "support/suites.h"
 
+#include <QJsonDocument>
+
 using namespace benchlens;
 using namespace benchlens::test;
 

@@ -261,6 +261,18 @@ private slots:
         QCOMPARE(load({scratch.path()}).runs.size(), 2U);
     }
 
+    void googlesCsvSurvivesASpreadsheet()
+    {
+        const Scratch scratch;
+        const Loaded loaded = load(
+            {scratch.write("run.csv", "\"name\";\"iterations\";\"real_time\";\"cpu_time\";\"time_unit\";b;i;l;e;m\r\n"
+                                      "\"a\";10;1,5;1,25;s;;;;;\r\n\"b\";;;;;;;;TRUE;\"no device\"\r\n")});
+        const Measurements& read = loaded.runs.at(0)->measurements;
+        QCOMPARE(loaded.runs[0]->origin.kind, "google-csv");
+        QCOMPARE(read.samples(read.metrics(read.benchmarks()[0])[0])[0], 1.5);
+        QCOMPARE(read.detail(read.benchmarks()[1]).error, "no device");
+    }
+
     void googlesCountersOfMemoryAreBytes()
     {
         const Run run = runIn(report(R"({"name": "a", "real_time": 1, "max_bytes_used": 64})"));

@@ -53,7 +53,7 @@ QButtonGroup* addQuestion(QGridLayout& grid, const WorkConflict& conflict)
 std::optional<Resolutions> askAboutConflicts(QWidget* parent, const std::vector<WorkConflict>& conflicts)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(Tr::tr("The workspace was changed elsewhere"));
+    dialog.setWindowTitle(Tr::tr("Changed elsewhere too"));
     dialog.resize(620, std::min(520, 150 + 115 * static_cast<int>(conflicts.size())));
     auto* list = new QWidget;
     auto* grid = new QGridLayout(list);
@@ -69,8 +69,8 @@ std::optional<Resolutions> askAboutConflicts(QWidget* parent, const std::vector<
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     auto* column = new QVBoxLayout(&dialog);
-    column->addWidget(wrappedLabel(Tr::tr("The file has been saved since you opened it. Its changes and yours will be "
-                                          "merged, but these were changed in both. Choose what to keep.")));
+    column->addWidget(wrappedLabel(Tr::tr("Other changes were saved while you worked. Those and yours will be merged, "
+                                          "but both have changed these. Choose what to keep.")));
     column->addWidget(area, 1);
     column->addWidget(buttons);
     if (dialog.exec() != QDialog::Accepted)

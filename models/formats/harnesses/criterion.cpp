@@ -1,5 +1,6 @@
 #include "formats/harnesses/harnesses.h"
 #include "formats/harnesses/json_reader.h"
+#include "formats/json/json_document.h"
 #include "formats/tables/csv.h"
 
 #include <QDir>
@@ -103,9 +104,9 @@ public:
     using JsonReader::JsonReader;
 
     /// As a list of one, so that those of a run's files add up.
-    Field fields(const Content& content, int record) const override
+    Field fields(const Content& content, int /*record*/) const override
     {
-        return {.children = {{"benchmarks", {}, Field::Kind::List, {Reader::fields(content, record)}}}};
+        return {.children = {{"benchmarks", {}, Field::Kind::List, {readJsonTree(content.text())}}}};
     }
 };
 

@@ -8,6 +8,7 @@
 #include "formats/reader.h"
 #include "results/measurements_builder.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 

@@ -89,7 +89,7 @@ bool isBlankCell(std::string_view cell)
     constexpr auto words = std::to_array<QLatin1StringView>(
         {QLatin1StringView(""), QLatin1StringView("-"), QLatin1StringView("na"), QLatin1StringView("n/a"),
          QLatin1StringView("#n/a"), QLatin1StringView("null"), QLatin1StringView("none")});
-    const QLatin1StringView text(cell.data(), std::ssize(cell));
+    const QLatin1StringView text(cell.begin(), cell.end());
     return cell.size() <= 4 && std::ranges::any_of(words, [&](QLatin1StringView word) {
                return word.compare(text, Qt::CaseInsensitive) == 0;
            });

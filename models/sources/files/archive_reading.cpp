@@ -105,7 +105,8 @@ private:
         QHash<QString, SharedBytes> companions;
         qint64 size = 0;
         visit(wanted, [&](const QString& path, std::string bytes) {
-            if ((size += std::ssize(bytes)) > maxContentSize)
+            size += std::ssize(bytes);
+            if (size > maxContentSize)
                 throw ReadError(Tr::tr("holds more than the limit of 1 GiB of files that belong to others; unpack it"));
             companions.insert(path, std::make_shared<const std::string>(std::move(bytes)));
         });

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 
 #include <map>
+#include <ranges>
 
 namespace benchlens {
 namespace {
@@ -49,7 +50,7 @@ QStringList Sources::paths() const
 
 OpenedPaths Sources::holderOf(const QString& file) const
 {
-    const auto found = std::find_if(opened.rbegin(), opened.rend(), [&](const OpenedPaths& each) {
+    const auto found = std::ranges::find_if(opened | std::views::reverse, [&](const OpenedPaths& each) {
         return isAtOrBelowAny(file, {each.paths.begin(), each.paths.end()});
     });
     return found == opened.rend() ? OpenedPaths{{file}} : *found;

@@ -2,6 +2,8 @@
 
 #include "sources/library/library_runs.h"
 
+#include <QRegularExpression>
+
 namespace benchlens {
 namespace {
 

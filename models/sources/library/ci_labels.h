@@ -2,6 +2,8 @@
 
 #include "results/run.h"
 
+#include <QMap>
+
 namespace benchlens {
 
 /// What a CI job's variables say of the code that it measures. All empty outside CI.

@@ -18,7 +18,7 @@ namespace {
 QString causeOf(const QSqlError& error, bool isServer)
 {
     const QString code = error.nativeErrorCode();
-    const QString said =
+    QString said =
         (error.databaseText().isEmpty() ? error.driverText() : error.databaseText()).section(u'\n', 0, 0).simplified();
     if (isServer)
         return code == "42501" || code == "25006" ? Tr::tr("this role may not do that: %1").arg(said.section(": ", 1))
@@ -103,7 +103,7 @@ Database::Database(const QString& location, bool mayCreate)
     if (!m_isServer)
         handle.setDatabaseName(QFileInfo(location).absoluteFilePath());
     if (!handle.open(QString(), m_isServer ? givenPasswordFor(location) : QString())) {
-        const QString said = handle.lastError().databaseText().simplified();
+        QString said = handle.lastError().databaseText().simplified();
         throw LibraryError(location,
                            m_isServer ? Tr::tr("cannot connect: %1").arg(said)
                                       : Tr::tr("cannot be opened: check that its folder exists, and the permissions"),

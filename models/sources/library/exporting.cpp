@@ -4,6 +4,8 @@
 #include "sources/files/output_file.h"
 #include "sources/library/library_runs.h"
 
+#include <QDir>
+
 namespace benchlens {
 namespace {
 

@@ -11,6 +11,7 @@
 #include "sources/files/rereading.h"
 
 #include <QCryptographicHash>
+#include <QDir>
 #include <QtConcurrentMap>
 
 #include <numeric>

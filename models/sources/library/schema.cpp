@@ -9,23 +9,20 @@ namespace {
 /// columns.
 const QList<QStringList>& schemaSteps()
 {
-    static const QList<QStringList> steps = {{
-        "CREATE TABLE benchlens (schema_version INTEGER NOT NULL, last_run BIGINT NOT NULL, run_changes BIGINT NOT "
-        "NULL)",
-        "INSERT INTO benchlens VALUES (0, 0, 0)",
-        "CREATE TABLE parts (digest TEXT PRIMARY KEY, data BLOB NOT NULL)",
-        "CREATE TABLE runs (number BIGINT PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT, path TEXT, kind TEXT, suite "
-        "TEXT, "
-        "commit_id TEXT, branch TEXT, pull_request TEXT, variant TEXT, machine TEXT, started_at BIGINT, benchmarks "
-        "INTEGER, "
-        "added_by TEXT, added_at BIGINT, ordered_by TEXT, ordered_at BIGINT)",
-        "CREATE TABLE run_data (number BIGINT PRIMARY KEY, shape TEXT, setup TEXT, data BLOB NOT NULL)",
-        "CREATE TABLE revisions (hash TEXT PRIMARY KEY, parents TEXT, committed_at BIGINT, author TEXT, subject TEXT)",
-        "CREATE TABLE refs (kind TEXT NOT NULL, name TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (kind, name))",
-        "CREATE TABLE triage (kind TEXT NOT NULL, subject TEXT NOT NULL, said TEXT NOT NULL, changed_by TEXT, "
-        "changed_at BIGINT, "
-        "PRIMARY KEY (kind, subject))",
-    }};
+    static const QList<QStringList> steps = {QString(R"(
+        CREATE TABLE benchlens (schema_version INTEGER NOT NULL, last_run BIGINT NOT NULL, run_changes BIGINT NOT NULL);
+        INSERT INTO benchlens VALUES (0, 0, 0);
+        CREATE TABLE parts (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
+        CREATE TABLE runs (number BIGINT PRIMARY KEY, id TEXT NOT NULL UNIQUE, name TEXT, path TEXT, kind TEXT,
+            suite TEXT, commit_id TEXT, branch TEXT, pull_request TEXT, variant TEXT, machine TEXT, started_at BIGINT,
+            benchmarks INTEGER, added_by TEXT, added_at BIGINT, ordered_by TEXT, ordered_at BIGINT);
+        CREATE TABLE run_data (number BIGINT PRIMARY KEY, shape TEXT, setup TEXT, data BLOB NOT NULL);
+        CREATE TABLE revisions (hash TEXT PRIMARY KEY, parents TEXT, committed_at BIGINT, author TEXT, subject TEXT);
+        CREATE TABLE refs (kind TEXT NOT NULL, name TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (kind, name));
+        CREATE TABLE triage (kind TEXT NOT NULL, subject TEXT NOT NULL, said TEXT NOT NULL, changed_by TEXT,
+            changed_at BIGINT, PRIMARY KEY (kind, subject)))")
+                                                 .simplified()
+                                                 .split("; ")};
     return steps;
 }
 
