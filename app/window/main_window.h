@@ -59,6 +59,7 @@ private:
         QString summary;
         std::vector<Problem> problems;
         QString written; ///< the library that runs were added to
+        Runs added;
         std::optional<Table> log;
     };
     static LibraryOutcome libraryOutcomeOf(const std::function<void(LibraryOutcome&)>& work);

@@ -132,7 +132,7 @@ void MainWindow::addOpenRunsTo(const QString& location)
             import.add(runs);
             if (!repository.isEmpty())
                 import.addCommitsOf(repository);
-            outcome = {import.summary(), import.problems, location};
+            outcome = {import.summary(), import.problems, location, runs};
         });
     });
 }
@@ -141,6 +141,15 @@ void MainWindow::showLibraryOutcome(const LibraryOutcome& outcome)
 {
     announce(this, outcome.summary);
     m_workspace.report(outcome.problems);
+    // The library's copies take their place. An excluded run stays, so that its exclusion can be moved in.
+    QStringList replaced;
+    for (const RunPtr& run : outcome.problems.empty() ? outcome.added : Runs()) {
+        if (!m_selection.historyChoices().excludedRuns.contains(originKey(*run)))
+            replaced.append(originKey(*run));
+    }
+    if (!replaced.isEmpty() &&
+        (m_document.library().location().isEmpty() || m_document.library().location() == outcome.written))
+        m_workspace.remove(replaced);
     if (!outcome.written.isEmpty() && m_document.library().location().isEmpty())
         open({outcome.written});
     if (!outcome.log)

@@ -3,6 +3,7 @@
 #include "support/suites.h"
 #include "window/user.h"
 
+#include <QAction>
 #include <QLineEdit>
 #include <QProcess>
 #include <QTest>
@@ -29,6 +30,21 @@ class LibraryFlowsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void addedRunsAreOpenOnlyOnce()
+    {
+        const Scratch scratch;
+        const QString library = writeLibraryWithAStep(scratch);
+        User user({library, scratch.write("new.csv", "commit,benchmark,seconds\nr50,a,2\n")});
+        QTRY_VERIFY(user.labels().contains("41 runs"));
+        for (QAction* action : user.window().findChildren<QAction*>()) {
+            if (action->text() == "&Add the open runs to the library")
+                action->trigger();
+        }
+        QTRY_COMPARE(Library(library).entries().size(), 41U);
+        QTest::qWait(4000); // longer than the window takes to notice
+        QTRY_VERIFY(user.labels().contains("41 runs"));
+    }
+
     void anOpenFormDoesNotUndoAColleaguesTriage()
     {
         const Scratch scratch;

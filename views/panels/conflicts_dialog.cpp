@@ -39,7 +39,7 @@ QButtonGroup* addQuestion(QGridLayout& grid, const WorkConflict& conflict)
         grid.addWidget(button, grid.rowCount(), 0, Qt::AlignTop);
         button->setChecked(true); // so the last one stays checked
     };
-    offer(Resolution::Theirs, Tr::tr("The file's:"));
+    offer(Resolution::Theirs, Tr::tr("The saved one:"));
     grid.addWidget(wrappedLabel(conflict.theirs), grid.rowCount() - 1, 1);
     offer(Resolution::Mine, Tr::tr("This window's:"));
     grid.addWidget(wrappedLabel(conflict.mine), grid.rowCount() - 1, 1);

@@ -1,5 +1,6 @@
 #include "items/tables/problems_table.h"
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace benchlens {
@@ -21,7 +22,8 @@ Table problemsTable(std::vector<Problem> problems)
     Table table{
         .rowCount = of.count(), .name = of(&Problem::path), .key = of(&Problem::describe), .searchesAllColumns = true};
     table.columns = {
-        {Tr::tr("File"), of([](Row problem) { return problem.path.section(u'/', -2); })},
+        {Tr::tr("File"),
+         of([](Row problem) { return isServerUrl(problem.path) ? problem.path : problem.path.section(u'/', -2); })},
         {Tr::tr("Outcome"), outcome, {}, tone},
         {Tr::tr("Place"), of([](Row problem) { return problem.place.describe(); })},
         {Tr::tr("Cause"), of(&Problem::cause)},
