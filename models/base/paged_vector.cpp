@@ -10,8 +10,10 @@ namespace {
 
 [[noreturn]] void failToPage(const QTemporaryFile& file)
 {
-    throw std::runtime_error(Tr::tr("a large history needs a temporary file, and that failed: %1; TMPDIR names another folder")
-                                 .arg(file.errorString()).toStdString());
+    throw std::runtime_error(
+        Tr::tr("a large history needs a temporary file, and that failed: %1; TMPDIR names another folder")
+            .arg(file.errorString())
+            .toStdString());
 }
 
 } // namespace
@@ -27,7 +29,9 @@ PageFile::PageFile()
 qint64 PageFile::append(std::span<const std::byte> page)
 {
     const QMutexLocker lock(&m_mutex);
-    if (!m_file.seek(m_size) || m_file.write(reinterpret_cast<const char*>(page.data()), std::ssize(page)) != std::ssize(page) || !m_file.flush())
+    if (!m_file.seek(m_size) ||
+        m_file.write(reinterpret_cast<const char*>(page.data()), std::ssize(page)) != std::ssize(page) ||
+        !m_file.flush())
         failToPage(m_file);
     return std::exchange(m_size, m_size + std::ssize(page));
 }
@@ -40,7 +44,8 @@ const std::byte* PageFile::read(qint64 offset, size_t size)
         known = {};
         page.resize(size);
         const QMutexLocker lock(&m_mutex);
-        if (!m_file.seek(offset) || m_file.read(reinterpret_cast<char*>(page.data()), std::ssize(page)) != std::ssize(page))
+        if (!m_file.seek(offset) ||
+            m_file.read(reinterpret_cast<char*>(page.data()), std::ssize(page)) != std::ssize(page))
             failToPage(m_file);
         known = {m_serial, offset};
     }
