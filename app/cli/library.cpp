@@ -24,6 +24,11 @@ enum LibraryAction : std::uint8_t { AddRuns, ListRuns, RemoveRuns, ExportRuns, C
 const QStringList entryFilters = {"suite",        "branch", "commit", "variant", "machine",
                                   "pull-request", "since",  "before", "id"};
 
+QString countedRuns(qint64 count)
+{
+    return counted(count, Tr::tr("run"), Tr::tr("runs"));
+}
+
 std::optional<qint64> dayOf(const Invocation& call, const char* option)
 {
     static const QRegularExpression daysAgo(R"(^(\d{1,5})d$)");
@@ -54,7 +59,7 @@ std::vector<LibraryEntry> chosenEntries(const Invocation& call, Library& library
     };
     if (const auto bare = std::ranges::count(entries, QString(), &LibraryEntry::branch); call.has("branch") && bare > 0)
         printMessage(Tr::tr("note: --branch goes by the branch that a run records, and passes over %1 with none")
-                         .arg(counted(bare, Tr::tr("run"), Tr::tr("runs"))));
+                         .arg(countedRuns(bare)));
     keep("suite", &LibraryEntry::suite, "%1");
     keep("branch", &LibraryEntry::branch, "%1");
     keep("variant", &LibraryEntry::variant, "%1");
@@ -80,11 +85,6 @@ void printLibraryTable(const Invocation& call, const char* key, const Table& tab
         print(jsonDocument({{key, jsonRows(table, table.allRows())}}));
     else
         printTable(table, table.allRows(), call.format());
-}
-
-QString countedRuns(qint64 count)
-{
-    return counted(count, Tr::tr("run"), Tr::tr("runs"));
 }
 
 ExitStatus statusAfter(const std::vector<Problem>& problems)

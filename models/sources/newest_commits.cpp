@@ -25,15 +25,15 @@ NewestCommits newestCommitsOf(std::span<const RunStamp> runs, const HistoryExten
     std::vector<Measured> commits;
     QHash<QString, size_t> places;
     for (const RunStamp& run : runs) {
+        if (run.benchmarkCount == 0)
+            continue;
         const qint64 time = run.time.value_or(0);
-        if (run.benchmarkCount > 0 && !places.contains(run.commit)) {
+        if (!places.contains(run.commit)) {
             places.insert(run.commit, commits.size());
             commits.push_back({time});
         }
-        if (run.benchmarkCount > 0) {
-            Measured& commit = commits[places[run.commit]];
-            commit = {std::min(commit.time, time), commit.benchmarkCount + run.benchmarkCount};
-        }
+        Measured& commit = commits[places[run.commit]];
+        commit = {std::min(commit.time, time), commit.benchmarkCount + run.benchmarkCount};
     }
     std::vector<Measured*> newestFirst;
     newestFirst.reserve(commits.size());
