@@ -180,7 +180,7 @@ Inputs readRunsOfHistory(const Invocation& call, const QStringList& paths, bool 
     bool isSet = false;
     const int given = qEnvironmentVariableIntValue("BENCHLENS_RESULTS_IN_MEMORY", &isSet);
     ReadOptions options = call.readOptions();
-    options.extent.mostResultsHeld = isSet ? given : 3'000'000;
+    options.extent.mostResultsHeld = isSet ? given : usualResultsHeld;
     Inputs inputs = readRunsWith(options, call, paths, isCheck, Wanted::Benchmarks);
     warnOfUnusedReadOptions(call, inputs.runs);
     return inputs;

@@ -19,7 +19,7 @@
 namespace benchlens {
 namespace {
 
-enum LibraryAction : std::uint8_t { AddRuns, ListRuns, RemoveRuns, ExportRuns, CopyAll, Verify, Log };
+enum LibraryAction : std::uint8_t { AddRuns, ListRuns, RemoveRuns, ExportRuns, CopyAll, Verify, Log, StoreEvents };
 
 const QStringList entryFilters = {"suite",        "branch", "commit", "variant", "machine",
                                   "pull-request", "since",  "before", "id"};
@@ -191,14 +191,15 @@ ExitStatus manageLibrary(const Invocation& call)
 {
     const QStringList arguments = call.arguments();
     const int action = call.choose(Tr::tr("the action"), arguments.value(0),
-                                   {"add", "list", "remove", "export", "copy", "verify", "log"});
+                                   {"add", "list", "remove", "export", "copy", "verify", "log", "events"});
     call.requireOwnOptions(action, {{"repo", "commit", "branch", "variant", "pull-request"},
                                     entryFilters + QStringList{"format"},
                                     entryFilters + QStringList{"format", "yes"},
                                     entryFilters + QStringList{"output"},
                                     {},
                                     {},
-                                    {"format"}});
+                                    {"format"},
+                                    {}});
     if (arguments.size() < 2 || (action != AddRuns && arguments.size() != (action == CopyAll ? 3 : 2)))
         call.refuse(action == CopyAll ? Tr::tr("name the library to copy, and the one to copy it to")
                                       : Tr::tr("name one library"));
@@ -230,6 +231,8 @@ ExitStatus manageLibrary(const Invocation& call)
                       .arg(countedRuns(exportRuns(location, chosenEntries(call, library), call.outputPath(), problems)),
                            call.outputPath())) +
               u'\n');
+    else if (action == StoreEvents)
+        print(printable(storeLibraryEvents(cleanedPath(location), problems)) + u'\n');
     else if (action == Log)
         printLibraryTable(call, "triage", libraryTriageTable(library.triage()));
     else
@@ -243,9 +246,10 @@ Command libraryCommand()
 {
     return {
         "library",
-        "add|list|remove|export|copy|verify|log LIBRARY [PATH...]",
+        "add|list|remove|export|copy|verify|log|events LIBRARY [PATH...]",
         Tr::tr("Keeps a team's runs and triage in one SQLite file or PostgreSQL database.\n"
-               "Every other command takes a library in place of a path. log lists the triage, with who and when."),
+               "Every other command takes a library in place of a path. log lists the triage, with who and when.\n"
+               "events stores today's events in tables, for SQL clients."),
         {{"repo", Tr::tr("add: also keep this git repository's commit graph, so that readers need no clone."), "DIR"},
          {"suite", Tr::tr("Only runs of this suite. Here and in --branch and --variant, * stands for any text."),
           "NAME"},

@@ -42,6 +42,15 @@ void MainWindow::addLibraryMenu()
                         [this] { addOpenRunsTo(m_document.library().location()); }),
         menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
                         &LibrarySync::moveOwnTriageIn),
+        menu->addAction(Tr::tr("&Store its events for SQL clients"), this,
+                        [this] {
+                            statusBar()->showMessage(Tr::tr("Finding the library's events…"));
+                            m_libraryJob.request([location = m_document.library().location()] {
+                                return libraryOutcomeOf([&](LibraryOutcome& outcome) {
+                                    outcome.summary = storeLibraryEvents(location, outcome.problems);
+                                });
+                            });
+                        }),
         menu->addAction(Tr::tr("&Who changed what…"), this, [this] {
             m_libraryJob.request([location = m_document.library().location()] {
                 return libraryOutcomeOf(

@@ -157,14 +157,17 @@ QStringList maskedArguments(const QStringList& arguments)
 {
     static const QRegularExpression userFlag("^(-[fkLsSv]{0,5}[uU]|--(proxy-)?user)$");
     static const QRegularExpression takesPassword(R"((^|/)(sshpass|login|mysql\w*|mariadb|redis-cli)$)");
-    const qsizetype client = arguments.indexOf(takesPassword);
+    // Not QStringList::indexOf, which compiles the expression anew on each call.
+    const qsizetype client =
+        std::ranges::find_if(arguments, [](const QString& each) { return each.contains(takesPassword); }) -
+        arguments.begin();
     const QString passwordFlag = arguments.value(client).endsWith("redis-cli") ? "-a" : "-p";
     QStringList result;
     bool followsSecretFlag = false;
     for (const QString& argument : arguments) {
         const bool isFlag = argument.startsWith(u'-');
         const qsizetype equals = argument.indexOf(u'=');
-        const bool isPasswordFlag = client >= 0 && client < result.size() && argument.startsWith(passwordFlag);
+        const bool isPasswordFlag = client < result.size() && argument.startsWith(passwordFlag);
         const bool isLogin =
             !result.isEmpty() && result.back().contains(userFlag) && maskedText("-u " + argument).contains(mask);
         if ((followsSecretFlag && !isFlag) || isLogin)

@@ -5,6 +5,7 @@
 #include "results/tuning.h"
 
 #include <QCryptographicHash>
+#include <QVarLengthArray>
 #include <QtEndian>
 
 #include <algorithm>
@@ -33,36 +34,43 @@ public:
     {
         return number ? *this << qint64{1} << *number : *this << qint64{0};
     }
-    Record& operator<<(const QString& text) { return addBytes(text.toUtf8()); }
+    Record& operator<<(const QString& text) { return text.isEmpty() ? *this << qint64{0} : addBytes(text.toUtf8()); }
     Record& operator<<(Name name) { return *this << name.text(); }
 
     Record& addBytes(QByteArrayView bytes)
     {
         *this << qint64{bytes.size()};
-        m_bytes.append(bytes);
+        m_bytes.append(bytes.data(), bytes.size());
         return *this;
     }
 
     /// A record for each item, in an order of their own.
     Record& addUnordered(const auto& items, const auto& write)
     {
-        std::vector<QByteArray> parts;
+        const size_t start = m_bytes.size();
+        QVarLengthArray<size_t, 64> ends;
         for (const auto& item : items) {
-            Record part;
-            write(part, item);
-            parts.push_back(std::move(part.m_bytes));
+            write(*this, item);
+            ends.append(m_bytes.size() - start);
         }
-        std::ranges::sort(parts, std::less());
-        *this << qint64{std::ssize(parts)};
-        for (const QByteArray& part : parts)
-            addBytes(part);
+        const std::string written = m_bytes.substr(start);
+        m_bytes.resize(start);
+        QVarLengthArray<std::string_view, 64> parts;
+        for (size_t first = 0; const size_t end : ends) {
+            parts.append(std::string_view(written).substr(first, end - first));
+            first = end;
+        }
+        std::ranges::sort(parts);
+        *this << qint64{parts.size()};
+        for (const std::string_view part : parts)
+            addBytes(QByteArrayView(part));
         return *this;
     }
 
-    const QByteArray& bytes() const { return m_bytes; }
+    QByteArrayView bytes() const { return m_bytes; }
 
 private:
-    QByteArray m_bytes;
+    std::string m_bytes;
 };
 
 void addBenchmarks(Record& all, const Measurements& measurements)

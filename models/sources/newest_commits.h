@@ -4,6 +4,9 @@
 
 namespace benchlens {
 
+/// For HistoryExtent::mostResultsHeld.
+constexpr qint64 usualResultsHeld = 3'000'000;
+
 /// What choosing the newest commits needs to know of a run, which a library has without reading its data.
 struct RunStamp {
     QString commit;

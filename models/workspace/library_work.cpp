@@ -1,6 +1,7 @@
 #include "workspace/library_work.h"
 
 #include "base/paths.h"
+#include "base/text.h"
 #include "formats/stored/run_encoding.h"
 #include "sources/library/library_runs.h"
 #include "workspace/workspace_file.h"
@@ -146,6 +147,20 @@ TriageEntries editLibraryWork(const QString& location, const std::function<void(
         }
     });
     return replaced;
+}
+
+QString storeLibraryEvents(const QString& location, std::vector<Problem>& problems)
+{
+    SavedWork work = readLibraryWork(location);
+    work.sources.opened.front().options.extent = {.mostResultsHeld = usualResultsHeld};
+    const Loaded loaded = loadSources(work.sources);
+    if (const auto loss = std::ranges::find_if(loaded.problems, &Problem::isLoss); loss != loaded.problems.end())
+        throw LibraryError(location, loss->cause);
+    problems = loaded.problems;
+    const Review review = reviewOf(evaluate(work.historyQuery({}), LoadedRuns(loaded.runs)).history, work.annotations);
+    Library(location).replaceEvents(review);
+    return Tr::tr("Stored %1 in the table events of %2.")
+        .arg(counted(std::ssize(review.events), Tr::tr("event"), Tr::tr("events")), libraryLabel(location));
 }
 
 SavedWork sharedPartOf(const SavedWork& work)

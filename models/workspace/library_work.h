@@ -17,6 +17,9 @@ SavedWork readLibraryWork(const QString& location);
 /// Changes the library's part as it is at that moment. Gives the entries that it replaced with something else.
 TriageEntries editLibraryWork(const QString& location, const std::function<void(SavedWork&)>& edit);
 
+/// Finds the events of its whole history, as `history` does, and stores them for SQL clients. Gives a sentence.
+QString storeLibraryEvents(const QString& location, std::vector<Problem>& problems);
+
 /// Only the shared part.
 SavedWork sharedPartOf(const SavedWork& work);
 /// Equal for works that share the same.

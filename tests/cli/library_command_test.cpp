@@ -339,6 +339,38 @@ private slots:
         BENCHLENS_STATUS(with(scratch, "benchlens history w.benchlens --connect"), 0);
     }
 
+    void eventsAreStoredForSqlClients()
+    {
+        const Scratch scratch;
+        writeSteppedTable(scratch);
+        BENCHLENS_STATUS(with(scratch, "benchlens library add $L past.csv && benchlens library events $L && "
+                                       "benchlens triage $L r45 --state accepted && benchlens library events $L"),
+                         0);
+        allowServer(m_library);
+        Database database(m_database.isEmpty() ? scratch.path(m_library) : m_library, false);
+        QCOMPARE(database.texts("SELECT last_good || ' ' || commit_id || ' ' || state || ' ' || benchmark FROM events, "
+                                "event_series WHERE event = number AND level_before = 1.01 AND level_after = 2.01"),
+                 QStringList{"r44 r45 accepted a"});
+    }
+
+    void theFirstWriteUpgradesAnOlderLibrary()
+    {
+        const Scratch scratch;
+        const auto versionOf = [](const QString& path) {
+            return Database(path, false).texts("SELECT schema_version FROM benchlens").value(0);
+        };
+        BENCHLENS_STATUS(shell(scratch, "cp " + dataPath("stored/version1.benchlib") +
+                                            " a.benchlib && benchlens history a.benchlib"),
+                         0);
+        QCOMPARE(versionOf(scratch.path("a.benchlib")), "1");
+        BENCHLENS_STATUS(shell(scratch, "benchlens library events a.benchlib"), 0);
+        for (const QString& path : {scratch.path("a.benchlib"), dataPath("stored/version2.benchlib")}) {
+            QCOMPARE(versionOf(path), "2");
+            QCOMPARE(placelessRuns(program({"show", path, "--format", "json"})),
+                     placelessRuns(program({"show", "stored/version1.benchlib", "--format", "json"})));
+        }
+    }
+
     void theStoredSampleOpens()
     {
         const Scratch scratch;

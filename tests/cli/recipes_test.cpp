@@ -1,6 +1,7 @@
 #include "cli/measured_project.h"
 #include "support/suites.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace benchlens::test;
@@ -73,6 +74,29 @@ private slots:
         BENCHLENS_STATUS(project.step("record", "BENCH_BUILD=false"), 2);
         BENCHLENS_CONTAINS(project.run("git -C ../remote ls-tree -r benchmark-results").out,
                            ".failed/" + project.main.last());
+    }
+
+    void theLibraryRecipeRecordsAndGates()
+    {
+        const MeasuredProject project;
+        QStringList steps =
+            QString(contentOf(projectPath("packaging/ci/github-library.yml"))).split(u'\n').filter(" run: ");
+        steps.replaceInStrings(QRegularExpression("^ *run: "), "");
+        QCOMPARE(steps.size(), 3);
+        const auto job = [&](const QString& step) {
+            return project.run("export LIBRARY=../team.benchlib GITHUB_STEP_SUMMARY=../summary GITHUB_ACTIONS=true "
+                               "GITHUB_SHA=$(git rev-parse HEAD); BENCHMARK_OUT=new.json ./bench && " +
+                               step);
+        };
+        for (const QString& commit : project.main) {
+            git(project.scratch, {"checkout", "-q", commit});
+            BENCHLENS_STATUS(job(steps[2]), 0);
+        }
+        git(project.scratch, {"checkout", "-b", "topic"});
+        project.commitSpeed("2");
+        BENCHLENS_STATUS(job(steps[1]), 1);
+        BENCHLENS_CONTAINS(contentOf(project.scratch.path("summary")),
+                           "**Failed:** 1 worse, against " + project.main.last().left(7));
     }
 
     void turnsNeedNoHistory()

@@ -15,15 +15,15 @@ namespace benchlens {
 namespace {
 
 constexpr char packingVersion = 1;
+constexpr qsizetype mostRemembered = 200;
 
 QString digestOf(const QByteArray& bytes)
 {
     return QString(QCryptographicHash::hash(bytes, QCryptographicHash::Blake2b_256).first(12).toHex());
 }
 
-SharedPart sharedPartOf(const QCborValue& value)
+SharedPart sharedPartOf(const QByteArray& bytes)
 {
-    const QByteArray bytes = value.toCbor(QCborValue::UseFloat16);
     return {digestOf(bytes), qCompress(bytes)};
 }
 
@@ -88,7 +88,6 @@ Run runOfFiles(const QCborArray& files, const QString& kind, const QString& path
 
 SharedPart RunPacker::shapeOf(Measurements blank)
 {
-    constexpr qsizetype mostShapes = 200;
     const size_t print = blank.fingerprint();
     QMutexLocker lock(&m_mutex);
     for (auto [each, end] = m_shapes.equal_range(print); each != end; ++each) {
@@ -96,12 +95,23 @@ SharedPart RunPacker::shapeOf(Measurements blank)
             return each->second;
     }
     lock.unlock();
-    SharedPart shape = sharedPartOf(encodeMeasurements(blank));
+    SharedPart shape = sharedPartOf(encodeMeasurements(blank).toCborValue().toCbor(QCborValue::UseFloat16));
     lock.relock();
-    if (m_shapes.size() >= mostShapes)
+    if (m_shapes.size() >= mostRemembered)
         m_shapes.clear();
     m_shapes.insert(print, {std::move(blank), shape});
     return shape;
+}
+
+SharedPart RunPacker::setupOf(const QByteArray& encoded)
+{
+    const QMutexLocker lock(&m_mutex);
+    if (m_setups.size() >= mostRemembered)
+        m_setups.clear();
+    SharedPart& setup = m_setups[encoded];
+    if (setup.digest.isEmpty())
+        setup = sharedPartOf(encoded);
+    return setup;
 }
 
 PackedRun RunPacker::pack(const Run& run, const ContentSource& contents, const std::function<bool(Name)>& lasts)
@@ -116,7 +126,7 @@ PackedRun RunPacker::pack(const Run& run, const ContentSource& contents, const s
         Measurements blank = run.measurements;
         data << own << bytePlanesOf(blank.takeNumbers());
         packed.shape = shapeOf(std::move(blank));
-        packed.setup = sharedPartOf(lasting);
+        packed.setup = setupOf(lasting.toCborValue().toCbor(QCborValue::UseFloat16));
     } else {
         QCborArray files;
         const auto keep = [&](const Content& content) {

@@ -21,7 +21,7 @@ struct PackedRun {
     SharedPart setup; ///< the settings that last from run to run
 };
 
-/// Safe to use on many threads at once. It remembers shapes, since encoding one costs as much as reading a file.
+/// Safe to use on many threads at once. It remembers shared parts, since encoding one costs as much as reading a file.
 class RunPacker
 {
 public:
@@ -30,9 +30,11 @@ public:
 
 private:
     SharedPart shapeOf(Measurements blank);
+    SharedPart setupOf(const QByteArray& encoded);
 
     QMutex m_mutex;
     QMultiHash<size_t, std::pair<Measurements, SharedPart>> m_shapes; ///< by fingerprint
+    QHash<QByteArray, SharedPart> m_setups;
 };
 
 /// These throw ReadError for what is damaged.

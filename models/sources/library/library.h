@@ -8,6 +8,8 @@
 
 namespace benchlens {
 
+struct Review;
+
 /// What a library's table says of a run, without its data.
 struct LibraryEntry {
     qint64 number = 0; ///< in order of arrival; never given twice
@@ -82,6 +84,9 @@ public:
     TriageEntries triage();
     /// No one else writes meanwhile. An entry that `edit` changes without naming who did it gets this user and time.
     void editTriage(const std::function<void(TriageEntries&)>& edit);
+
+    /// Fills the tables `events` and `event_series` anew. They are for SQL clients: Benchlens never reads them.
+    void replaceEvents(const Review& review);
 
     /// What the engine finds wrong with its own storage.
     QStringList storageFaults();

@@ -9,7 +9,8 @@ namespace {
 /// columns.
 const QList<QStringList>& schemaSteps()
 {
-    static const QList<QStringList> steps = {QString(R"(
+    const auto statements = [](const QString& sql) { return sql.simplified().split("; "); };
+    static const QList<QStringList> steps = {statements(R"(
         CREATE TABLE benchlens (schema_version INTEGER NOT NULL, last_run BIGINT NOT NULL, run_changes BIGINT NOT NULL);
         INSERT INTO benchlens VALUES (0, 0, 0);
         CREATE TABLE parts (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
@@ -20,9 +21,13 @@ const QList<QStringList>& schemaSteps()
         CREATE TABLE revisions (hash TEXT PRIMARY KEY, parents TEXT, committed_at BIGINT, author TEXT, subject TEXT);
         CREATE TABLE refs (kind TEXT NOT NULL, name TEXT NOT NULL, hash TEXT NOT NULL, PRIMARY KEY (kind, name));
         CREATE TABLE triage (kind TEXT NOT NULL, subject TEXT NOT NULL, said TEXT NOT NULL, changed_by TEXT,
-            changed_at BIGINT, PRIMARY KEY (kind, subject)))")
-                                                 .simplified()
-                                                 .split("; ")};
+            changed_at BIGINT, PRIMARY KEY (kind, subject)))"),
+                                             statements(R"(
+        CREATE TABLE events (number INTEGER PRIMARY KEY, id TEXT, kind TEXT, commit_id TEXT, last_good TEXT,
+            first_bad TEXT, cause TEXT, standing TEXT, state TEXT, owner TEXT, note TEXT, worse INTEGER, better INTEGER,
+            found_at BIGINT);
+        CREATE TABLE event_series (event INTEGER NOT NULL, suite TEXT, benchmark TEXT, metric TEXT, machine TEXT,
+            variant TEXT, status TEXT, level_before DOUBLE PRECISION, level_after DOUBLE PRECISION, unit TEXT))")};
     return steps;
 }
 
