@@ -37,6 +37,8 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
 
 int ApplicationStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const
 {
+    if (metric == PM_TabBarTabHSpace) // so that all pages have room on a small screen
+        return 10;
     // Room for the outline, which the items would paint over.
     return metric == PM_MenuHMargin || metric == PM_MenuVMargin ? 2 : QProxyStyle::pixelMetric(metric, option, widget);
 }

@@ -28,9 +28,12 @@ QColor Theme::colourOf(Tone tone) const
 
 QColor Theme::colourOf(const Ink& ink) const
 {
-    // Okabe and Ito's palette, without its yellow and black, which vanish on one ground or the other.
-    constexpr std::array<QRgb, 8> colours = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
-                                             0x56b4e9, 0xd55e00, 0x7f7f7f, 0x8c6d31};
+    // Okabe and Ito's palette comes first, without its yellow and black, which vanish on one ground or the other.
+    constexpr std::array<QRgb, 20> colours = {0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x7f7f7f,
+                                              0x8c6d31, 0x7b4fc9, 0x9aa800, 0xc2185b, 0x00a5b5, 0x4a5fa5, 0xf0806c,
+                                              0x3f7d20, 0xb48ce0, 0xa33b20, 0x63b889, 0xd040c8, 0xb8a070};
+    if (const QColor chosen(ink.chosenColour); chosen.isValid())
+        return chosen;
     if (ink.tone != Tone::Plain)
         return colourOf(ink.tone);
     const QColor colour = colours.at(ink.colour % colours.size());

@@ -1,6 +1,8 @@
 #include "cli/autotune_inputs.h"
 #include "cli/check_inputs.h"
 #include "cli/commands.h"
+#include "cli/picture_options.h"
+#include "cli/pivot_inputs.h"
 #include "cli/tensor_inputs.h"
 
 #include "base/text.h"
@@ -97,6 +99,8 @@ Drawable history(const Invocation& call, const QStringList& paths)
 {
     if (call.has("relative") && call.has("absolute"))
         call.refuse(Tr::tr("--relative and --absolute do not go together"));
+    if (call.texts("event").size() > 1)
+        call.refuse(Tr::tr("a chart shows one event"));
     HistoryView view{call.has("dates"), false, call.integer("top", HistoryView().mostBenchmarks, 1, 300)};
     HistoryInputs read = readHistory(call, paths);
     // Benchmarks of different sizes would flatten each other's steps.
@@ -158,15 +162,17 @@ Drawable tensors(const Invocation& call, const QStringList& paths)
     return {std::move(inputs), [chart = std::move(chart)](int) { return chart; }};
 }
 
-PictureSettings settingsOf(const Invocation& call)
+Drawable pivoted(const Invocation& call, const QStringList& paths)
 {
-    const PictureSettings usual;
-    return {call.integer("width", usual.width, 300, 4000),
-            call.integer("height", usual.height, 150, 4000),
-            call.number("scale", usual.scale, 0.5, 4),
-            call.integer("top", usual.mostRows, 1, 300),
-            call.text("title"),
-            call.has("dark")};
+    Inputs inputs = readSides(call, paths);
+    const auto kind = static_cast<PivotLook::Kind>(pivotChartKeys().indexOf(call.arguments().front()));
+    const ExploreView view = exploreViewOfChart(call, inputs, kind);
+    const PivotPtr pivot = evaluatePivot(call, inputs, view);
+    if (kind != PivotLook::Kind::Lines || pivot->x.numbers.empty())
+        call.warnOfNoEffect({"ideal"}, Tr::tr("it is for lines along numbers"));
+    if (kind != PivotLook::Kind::Lines)
+        call.warnOfNoEffect({"fit"}, Tr::tr("it is for lines"));
+    return {std::move(inputs), pivotChart(pivot, view.look)};
 }
 
 void warnOfUnusedSettings(const Invocation& call, const Chart& chart, PictureFormat format)
@@ -174,23 +180,25 @@ void warnOfUnusedSettings(const Invocation& call, const Chart& chart, PictureFor
     if (format != PictureFormat::Png)
         call.warnOfNoEffect({"scale"}, Tr::tr("only a PNG has pixels"));
     if (format == PictureFormat::Csv)
-        call.warnOfNoEffect({"width", "title", "dark", "axis"}, Tr::tr("CSV has only the data"));
+        call.warnOfNoEffect({"width", "title", "x-title", "y-title", "colour", "dark", "axis"},
+                            Tr::tr("CSV has only the data"));
     else if (chart.map || (call.text("axis") == "log" && !chart.isAllPositive()))
         call.warnOfNoEffect({"axis"}, Tr::tr("a log scale needs an axis of values above zero"));
-    if (chart.rows.empty() && call.arguments().front() != "history")
+    if (chart.rows.empty() && chart.panels.empty() && call.arguments().front() != "history")
         call.warnOfNoEffect({"top"}, Tr::tr("this chart has no rows"));
 }
 
 ExitStatus chart(const Invocation& call)
 {
-    constexpr std::array makers = {results,    changes, distribution, scaling, history,
-                                   candidates, tensors, tensors,      checked};
-    const int kind = call.choose(
-        Tr::tr("the kind of chart"), call.arguments().value(0),
-        {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram", "heatmap", "check"});
+    constexpr std::array makers = {results, changes, distribution, scaling, history, candidates, tensors,
+                                   tensors, checked, pivoted,      pivoted, pivoted, pivoted};
+    const int kind = call.choose(Tr::tr("the kind of chart"), call.arguments().value(0),
+                                 {"results", "compare", "distribution", "scaling", "history", "candidates", "histogram",
+                                  "heatmap", "check", "lines", "bars", "boxes", "grid"});
     const QStringList benchmarks = {"filter", "metric"};
     const QStringList judged = benchmarks + QStringList{"threshold", "direction"};
     const QStringList sides = judged + QStringList{"rename", "pair", "history"};
+    const QStringList pivots = judged + pivotOptionNames();
     call.requireOwnOptions(
         kind, {benchmarks,
                sides,
@@ -201,11 +209,15 @@ ExitStatus chart(const Invocation& call)
                {"filter", "kind", "backend", "failed", "view"},
                {},
                {"slice"},
-               judged + QStringList{"history", "runs", "repo", "branch", "split-by", "join", "exclude", "variant"}});
+               judged + QStringList{"history", "runs", "repo", "branch", "split-by", "join", "exclude", "variant"},
+               pivots,
+               pivots,
+               pivots,
+               pivots});
     const std::optional<PictureFormat> format = pictureFormatOf(call.outputPath());
     if (!format)
         call.refuse(Tr::tr("%1: the name must end in .png, .svg, .pdf or .csv").arg(call.outputPath()));
-    const PictureSettings settings = settingsOf(call);
+    const PictureSettings settings = pictureSettingsOf(call);
     std::optional<bool> isLog;
     if (call.has("axis"))
         isLog = call.choose("--axis", call.text("axis"), {"linear", "log"}) == 1;
@@ -214,7 +226,9 @@ ExitStatus chart(const Invocation& call)
     const Chart draft = drawable.source(settings.mostRows);
     if (draft.isEmpty())
         throw CommandError(draft.emptyText);
-    call.writeOutput(chartFile(withScale(drawable.source, isLog), settings, *format), drawable.inputs.paths);
+    const ChartStyles styles = chartStylesOf(call, draft, drawable.inputs.work.charts);
+    call.writeOutput(chartFile(withStyles(withScale(drawable.source, isLog), styles), settings, *format),
+                     drawable.inputs.paths);
     warnOfUnusedSettings(call, draft, *format);
     return drawable.inputs.status;
 }
@@ -223,15 +237,7 @@ ExitStatus chart(const Invocation& call)
 
 Command chartCommand()
 {
-    const Options pictureOptions = {
-        outputOption(Tr::tr("The picture to write: .png, .svg or .pdf; or its data: .csv.")),
-        {"title", Tr::tr("Replaces the chart's own title."), "TEXT"},
-        {"width", Tr::tr("900 unless set."), "PIXELS"},
-        {"height", Tr::tr("As much as the rows need, unless set."), "PIXELS"},
-        {"scale", Tr::tr("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
-        {"top", Tr::tr("The most rows to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
-        {"axis", Tr::tr("The scale of the values: linear or log."), "SCALE"},
-        {"dark", Tr::tr("Draw on a dark ground.")},
+    const Options kindOptions = {
         {"event", Tr::tr("For history: this event's benchmarks, around its commit."), "EVENT"},
         {"dates", Tr::tr("For history: space the commits by their dates.")},
         {"relative", Tr::tr("For history: show each benchmark against its first level, as is usual for several.")},
@@ -246,16 +252,20 @@ Command chartCommand()
                    "  compare       each change with its interval; the first path is the base\n"
                    "  distribution  each side's samples, as points over boxes\n"
                    "  scaling       a family against a number in its names, a line for each path\n"
+                   "  lines, bars, boxes, grid\n"
+                   "                any dimensions against each other, as benchlens pivot has them\n"
                    "  history       benchmarks across commits, those with the worst steps first\n"
                    "  check         the worst row of a change on its --history, with the limits as a band\n"
                    "  candidates    autotune candidates, of the op that took longest to tune\n"
                    "  histogram     a tensor's values, or the differences of two\n"
                    "  heatmap       the same, for a slice"),
-            Options(pictureOptions) << filterOption() << metricOption() << compareOptions() << historyOptions()
-                                    << reviewFilterOptions() << opFilterOptions() << sliceOption() << runsOption(),
+            pictureOptions() + kindOptions + pivotAxisOptions() + pivotOptions()
+                << filterOption() << metricOption() << compareOptions() << historyOptions() << reviewFilterOptions()
+                << opFilterOptions() << sliceOption() << runsOption(),
             Tr::tr("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
-                   "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg"),
+                   "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg\n"
+                   "  benchlens chart lines results/ --x size --series side --per size -o per-element.svg"),
             chart,
             true};
 }

@@ -9,12 +9,13 @@ namespace {
 
 const std::vector<Command>& commands()
 {
-    static const std::vector all = {showCommand(),  compareCommand(), historyCommand(),  triageCommand(),
-                                    checkCommand(), machineCommand(), autotuneCommand(), tensorCommand(),
+    static const std::vector all = {
+        showCommand(),  compareCommand(), pivotCommand(),    historyCommand(), triageCommand(),
+        checkCommand(), machineCommand(), autotuneCommand(), tensorCommand(),
 #if BENCHLENS_HAS_PROBE
-                                    runCommand(),   bisectCommand(),
+        runCommand(),   bisectCommand(),
 #endif
-                                    chartCommand(), reportCommand(),  convertCommand(),  libraryCommand()};
+        chartCommand(), reportCommand(),  bundleCommand(),   convertCommand(), libraryCommand()};
     return all;
 }
 

@@ -18,6 +18,8 @@ Command chartCommand();
 Command reportCommand();
 Command convertCommand();
 Command libraryCommand();
+Command pivotCommand();
+Command bundleCommand();
 
 /// Null if no command has that name.
 const Command* findCommand(const QString& name);

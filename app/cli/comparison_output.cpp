@@ -2,13 +2,14 @@
 
 #include "analysis/compare/explanation.h"
 #include "base/text.h"
+#include "cli/direction_check.h"
 #include "items/comparison_check.h"
 #include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
 #include "items/table_text.h"
-
-#include "cli/direction_check.h"
+#include "items/tables/sides_table.h"
 #include "query/run_groups.h"
+
 #include <algorithm>
 
 namespace benchlens {
@@ -30,8 +31,21 @@ QString uncheckedPart(const Comparison& comparison, const RowFilter& filter)
     return {};
 }
 
+void printSideBySide(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
+{
+    const ComparedRows rows = ComparedRows::select(comparisons, filter);
+    print(printable(sidesTitle(comparisons)) + "\n\n");
+    printWideTable(sidesTable(rows, rows.acrossSides()));
+    const QStringList names = sideNamesOf(comparisons);
+    for (const ComparisonPtr& each : comparisons)
+        print(printable(names[rows.sideNumberOf(*each)] + ": " + comparisonSummary(*each, filter)) + u'\n');
+    std::ranges::for_each(noticesOf(comparisons, filter), printNotice);
+}
+
 void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format)
 {
+    if (format == OutputFormat::Table && shareOneBase(comparisons))
+        return printSideBySide(comparisons, filter);
     QJsonArray json;
     for (const ComparisonPtr& comparison : comparisons) {
         const bool isFirst = comparison == comparisons.front();

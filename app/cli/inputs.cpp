@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/library_access.h"
 #include "query/run_groups.h"
+#include "workspace/bundle.h"
 #include "workspace/library_work.h"
 #include "workspace/work_merge.h"
 #include "workspace/workspace_file.h"
@@ -46,7 +47,8 @@ void keepWanted(Runs& runs, Wanted wanted, const QString& source, bool isCheck)
 
 void warnOfUnusedReadOptions(const Invocation& call, const Runs& runs)
 {
-    if (std::ranges::none_of(runs, [](const RunPtr& run) { return run->origin.kind == "table"; }))
+    if (!call.readOptions().columns.isEmpty() &&
+        std::ranges::none_of(runs, [](const RunPtr& run) { return run->origin.kind == "table"; }))
         call.warnOfNoEffect({"columns"}, Tr::tr("it is for plain tables only"));
     const QString commit = call.readOptions().labels.commit;
     if (std::ranges::none_of(runs, [&](const RunPtr& run) { return run->commit.id == commit; }))
@@ -84,6 +86,10 @@ SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation
     if (isLibrary(path)) {
         reachLibrary(path);
         SavedWork work = readLibraryWork(cleanedPath(path));
+        if (std::optional<SavedWork> bundled = bundledWorkIn(cleanedPath(path))) {
+            takeSharedPart(work, *bundled);
+            work = std::move(*bundled);
+        }
         work.sources.opened.front().options.extent = given.extent;
         return work;
     }

@@ -16,10 +16,11 @@ namespace {
 /// What a value sets. Two values of one option must not set the same thing differently.
 QString subjectOf(const QString& option, const QString& value)
 {
-    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join", "columns"};
-    if (option == "threshold" || option == "direction")
+    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join",  "columns", "rows",
+                                      "series", "panels",  "where",   "pool",    "section",  "event", "label"};
+    if (option == "threshold" || option == "direction" || option == "colour")
         return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
-    if (option == "env" || option == "rename")
+    if (option == "env" || option == "rename" || option == "name")
         return value.section(u'=', 0, 0);
     return lists.contains(option) ? value : QString();
 }
@@ -39,6 +40,12 @@ void printTable(const Table& table, std::span<const int> rows, OutputFormat form
         print((format == OutputFormat::Markdown ? markdownTable(table, rows)
                                                 : plainTable(table, rows, printsInColour(), terminalWidth())) +
               u'\n');
+}
+
+void printWideTable(const Table& table)
+{
+    for (const Table& part : partsWithin(table, table.allRows(), terminalWidth()))
+        printTable(part, part.allRows(), OutputFormat::Table);
 }
 
 QCommandLineOption filterOption()
@@ -85,12 +92,17 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
             m_labelOptions.append(name);
         }
     }
+    m_ownsColumns = std::ranges::any_of(command.options,
+                                        [](const QCommandLineOption& own) { return own.names().contains("columns"); });
+    if (!m_ownsColumns)
+        m_parser.addOption(
+            {"columns",
+             Tr::tr(
+                 "What the columns of a CSV or TSV table hold, such as benchmark=Test,value:ms=Elapsed. The roles: %1.")
+                 .arg(columnRoleKeys().join(", ")),
+             "ROLE=HEADER,..."});
     m_parser.addOptions({
         {"as", Tr::tr("Read files as this kind, whatever they look like: %1.").arg(fileKinds().join(", ")), "KIND"},
-        {"columns",
-         Tr::tr("What the columns of a CSV or TSV table hold, such as benchmark=Test,value:ms=Elapsed. The roles: %1.")
-             .arg(columnRoleKeys().join(", ")),
-         "ROLE=HEADER,..."},
         {"commit", Tr::tr("The commit of files that record none."), "ID"},
         {"time-unit", Tr::tr("The unit of times in TensorFlow files, and in tables that name none: s, ms, us or ns."),
          "UNIT"},
@@ -221,6 +233,8 @@ ReadOptions Invocation::readOptions() const
     }
     static const QRegularExpression beforeNextChoice(",(?=[^,=]*=)");
     for (const QString& list : texts("columns")) {
+        if (m_ownsColumns && !list.contains(u'='))
+            continue;
         for (const QString& each : list.split(beforeNextChoice)) {
             const std::optional<ColumnChoice> choice = ColumnChoice::parse(each);
             if (!choice)

@@ -29,6 +29,9 @@ enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown, Junit };
 /// For any format but JSON. A table for people is followed by an empty line, and is left out without rows.
 void printTable(const Table& table, std::span<const int> rows, OutputFormat format);
 
+/// For people, in as many parts as the terminal needs for all its columns.
+void printWideTable(const Table& table);
+
 /// `--format` and `--filter`.
 Options tableOptions();
 /// The same with the format junit.
@@ -93,6 +96,7 @@ private:
     Command m_command;
     QCommandLineParser m_parser;
     QStringList m_labelOptions{"commit"};
+    bool m_ownsColumns = false; ///< a pivot's; only values with "=" are then about tables
     mutable QSet<QString> m_consulted;
 };
 

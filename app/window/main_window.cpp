@@ -3,6 +3,8 @@
 #include "application_style.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "charts/chart_view.h"
+#include "explore/explore_page.h"
 #include "history/history_page.h"
 #include "icons.h"
 #include "pages/autotune_page.h"
@@ -74,6 +76,7 @@ MainWindow::MainWindow()
     m_runs = new RunsPanel(m_workspace, m_selection);
     addPage(new ResultsPage(m_selection), "results", Tr::tr("Results"));
     addPage(m_compare = new ComparePage(m_workspace, m_selection), "compare", Tr::tr("Compare"));
+    addPage(m_explore = new ExplorePage(m_workspace, m_selection), "explore", Tr::tr("Explore"));
     addPage(m_history = new HistoryPage(m_workspace, m_selection), "history", Tr::tr("History"));
     addPage(m_machines = new MachinesPage(m_workspace, m_selection), "machines", Tr::tr("Machines"));
     addPage(m_autotune = new AutotunePage(m_workspace, m_selection), "autotune", Tr::tr("Autotune"));
@@ -108,10 +111,6 @@ MainWindow::MainWindow()
     connect(&m_workspace.loading(), &LoadQueue::progressed, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace.loading(), &LoadQueue::becameIdle, this, &MainWindow::showWelcomeIfEmpty);
     connect(&m_workspace, &Workspace::cleared, this, &MainWindow::resetView);
-    connect(&m_reportJob, &JobState::failed, this, [this](const QString& cause) {
-        statusBar()->clearMessage();
-        tellNotSaved(this, {Problem::Kind::Unwritten, m_reportPath, cause});
-    });
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
@@ -152,6 +151,8 @@ MainWindow::~MainWindow()
 
 void MainWindow::open(const QStringList& paths, const ReadOptions& options)
 {
+    if (paths.size() == 1 && openBundle(paths.front()))
+        return;
     QStringList sources = paths;
     if (const auto workspace = std::ranges::find_if(paths, isWorkspaceFile); workspace != paths.end()) {
         openWorkspace(*workspace);
@@ -188,6 +189,8 @@ void MainWindow::addPage(Page* page, const QString& key, const QString& title)
 {
     page->setObjectName(key);
     m_pages->addTab(page, themedIcon(key), title);
+    for (ChartView* chart : page->findChildren<ChartView*>())
+        chart->useStylesOf(m_selection);
     connect(page, &Page::detailsChanged, this, &MainWindow::showDetails);
 }
 
@@ -296,8 +299,9 @@ void MainWindow::showDetails()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    m_closesAfterReport = m_reportJob.isBusy();
-    if (m_closesAfterReport || !mayEndJobs() || !mayDropWork())
+    if (m_libraryJob.isBusy())
+        announce(this, Tr::tr("A library or a bundle is still being written"));
+    if (m_libraryJob.isBusy() || !mayEndJobs() || !mayDropWork())
         return event->ignore();
     QSettings settings;
     settings.setValue("geometry", saveGeometry());

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "items/report/report.h"
 #include "probe/probe_queue.h"
 #include "widgets/view_binding.h"
 #include "workspace/document.h"
@@ -14,6 +13,7 @@ namespace benchlens {
 class AutotunePage;
 class ComparePage;
 class DetailsPanel;
+class ExplorePage;
 class HistoryPage;
 class MachinesPage;
 class Page;
@@ -87,7 +87,9 @@ private:
     bool mayDropWork();
     void showTitle();
     void exportReport();
-    void writeReport(const Report& report);
+    void exportBundle();
+    /// False if it is none.
+    bool openBundle(const QString& path);
     void copyCommand();
 
     void chooseFirstPage(const std::vector<Side>& opened);
@@ -102,17 +104,16 @@ private:
 #if BENCHLENS_HAS_PROBE
     ProbeQueue m_probe;
 #endif
-    LatestJob<Report> m_reportJob{[this](const Report& report) { writeReport(report); }};
     LatestJob<LibraryOutcome> m_libraryJob{[this](const LibraryOutcome& outcome) { showLibraryOutcome(outcome); }};
     bool m_hasAskedForPassword = false; ///< since something was last opened
     QStringList m_justNamed;
-    QString m_reportPath;
-    bool m_closesAfterReport = false;
+    ReportChoices m_reportChoices;
 
     QStackedWidget* m_centre = nullptr;
     WelcomePage* m_welcome = nullptr;
     QTabWidget* m_pages = nullptr;
     ComparePage* m_compare = nullptr;
+    ExplorePage* m_explore = nullptr;
     HistoryPage* m_history = nullptr;
     MachinesPage* m_machines = nullptr;
     AutotunePage* m_autotune = nullptr;

@@ -2,11 +2,13 @@
 #include "base/text.h"
 #include "items/tables/library_tables.h"
 #include "panels/conflicts_dialog.h"
+#include "sources/files/output_file.h"
 #include "sources/library/importing.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
 #include "widgets/table_view.h"
 #include "window/main_window.h"
+#include "workspace/bundle.h"
 #include "workspace/library_work.h"
 #include "workspace/workspace_file.h"
 
@@ -144,6 +146,40 @@ void MainWindow::addOpenRunsTo(const QString& location)
             outcome = {import.summary(), import.problems, location, runs};
         });
     });
+}
+
+void MainWindow::exportBundle()
+{
+    if (m_libraryJob.isBusy() || m_workspace.loading().isBusy())
+        return announce(this, Tr::tr("Wait until reading and writing have finished"));
+    const QString path = askWhereToSave(this, besideSources("bundle"), {{Tr::tr("Benchlens bundle"), librarySuffix}});
+    if (path.isEmpty())
+        return;
+    SavedWork work = m_document.work();
+    takeSharedPart({m_selection.choices()}, work);
+    work.view = viewState();
+    statusBar()->showMessage(Tr::tr("Writing the bundle…"));
+    m_libraryJob.request([path, work, runs = m_workspace.runs()] {
+        return libraryOutcomeOf([&](LibraryOutcome& outcome) {
+            if (const auto problem = saveFile(path, bundleOf(work, runs, outcome.problems), work.sources.paths()))
+                outcome.problems.push_back(*problem);
+            else
+                outcome.summary = Tr::tr("Wrote %1").arg(path);
+        });
+    });
+}
+
+bool MainWindow::openBundle(const QString& path)
+{
+    std::optional<SavedWork> bundled;
+    // What is wrong with a library is reported when it is loaded.
+    libraryOutcomeOf(
+        [&](LibraryOutcome&) { bundled = isLibrary(path) ? bundledWorkIn(cleanedPath(path)) : std::nullopt; });
+    if (bundled && mayDropWork()) {
+        addRecentPaths({path});
+        m_document.openBundle(*bundled);
+    }
+    return bundled.has_value();
 }
 
 void MainWindow::showLibraryOutcome(const LibraryOutcome& outcome)

@@ -64,6 +64,7 @@ QList<QAction*> MainWindow::addFileMenu()
                         }),
         menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
                         &MainWindow::exportReport),
+        menu->addAction(Tr::tr("Export &bundle…"), this, &MainWindow::exportBundle),
         menu->addAction(themedIcon("command"), Tr::tr("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
                         &MainWindow::copyCommand)};
     const auto offer = [this, withRuns] {
@@ -84,9 +85,14 @@ QList<QAction*> MainWindow::addFileMenu()
 void MainWindow::addViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&View"));
-    for (int page = 0; page < m_pages->count(); ++page)
-        menu->addAction(m_pages->tabIcon(page), m_pages->tabText(page), QKeySequence("Ctrl+" + asText(page + 1)), this,
-                        [this, page] { showPage(qobject_cast<Page*>(m_pages->widget(page))); });
+    const QStringList byShortcut = {"results",  "compare", "history", "machines",
+                                    "autotune", "tensor",  "check",   "explore"};
+    for (int tab = 0; tab < m_pages->count(); ++tab) {
+        auto* page = qobject_cast<Page*>(m_pages->widget(tab));
+        menu->addAction(m_pages->tabIcon(tab), m_pages->tabText(tab),
+                        QKeySequence("Ctrl+" + asText(byShortcut.indexOf(page->objectName()) + 1)), this,
+                        [this, page] { showPage(page); });
+    }
     menu->addAction(Tr::tr("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
             filter->setFocus();

@@ -1,14 +1,14 @@
 #include "window/main_window.h"
 
 #include "base/text.h"
-#include "pages/compare_page.h"
+#include "charts/chart_view.h"
+#include "explore/explore_page.h"
 #include "pages/tensor_page.h"
 #include "panels/columns_dialog.h"
 #include "panels/conflicts_dialog.h"
 #include "panels/runs_panel.h"
 #include "query/run_groups.h"
-#include "report/report_file.h"
-#include "sources/files/output_file.h"
+#include "report/report_dialog.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
 #include "window/preferences.h"
@@ -102,6 +102,7 @@ ViewState MainWindow::viewState() const
 {
     ViewState view{m_pages->currentWidget()->objectName(), m_selection.benchmark().text()};
     bindViews(ViewBinding::Way::FromControls, view);
+    view.report = m_reportChoices;
     return view;
 }
 
@@ -112,11 +113,13 @@ void MainWindow::resetView()
     for (const Page* page : m_pages->findChildren<Page*>())
         page->findChild<TableView*>()->clearSelection();
     m_selection.selectBenchmark({});
+    m_reportChoices = {};
 }
 
 void MainWindow::restoreView(const SavedWork& work)
 {
     ViewState view = work.view;
+    m_reportChoices = view.report;
     m_runs->select(m_workspace.find(work.selectedRuns));
     m_selection.selectBenchmark(Name(view.benchmark));
     bindViews(ViewBinding::Way::ToControls, view);
@@ -172,38 +175,26 @@ void MainWindow::showTitle()
 
 void MainWindow::exportReport()
 {
-    if (m_reportJob.isBusy())
-        return announce(this, Tr::tr("The last report is still being written"));
-    m_reportPath =
-        askWhereToSave(this, besideSources("report"), {{Tr::tr("Web page"), "html"}, {Tr::tr("PDF document"), "pdf"}});
-    if (m_reportPath.isEmpty())
-        return;
-    statusBar()->showMessage(Tr::tr("Writing the report…"));
     std::vector<Problem> problems = m_workspace.problems();
     if (const QString shortfall = m_workspace.loading().shortfall();
         !shortfall.isEmpty() || m_workspace.loading().isBusy())
         problems.push_back({Problem::Kind::Incomplete, listed(m_workspace.sources().paths()),
                             shortfall.isEmpty() ? Tr::tr("Loading had not finished.") : shortfall});
-    const ReportInput input{m_workspace.runs(),
-                            m_selection.sides(),
-                            problems,
-                            m_selection.choices(),
-                            m_compare->rowFilter(),
-                            m_tensor->tolerance().value_or(Tolerance()),
-                            m_selection.secrets(),
-                            QFileInfo(m_document.path()).completeBaseName()};
-    m_reportJob.request([input] { return reportOf(input); });
-}
-
-void MainWindow::writeReport(const Report& report)
-{
-    const std::optional<Problem> problem =
-        saveFile(m_reportPath, reportFile(report, *reportFormatOf(m_reportPath)), m_workspace.sources().paths());
-    announce(this, problem ? QString() : Tr::tr("Wrote %1").arg(m_reportPath));
-    if (problem)
-        tellNotSaved(this, *problem);
-    if (m_closesAfterReport)
-        close();
+    ReportInput input{m_workspace.runs(), m_selection.sides(), problems, m_selection.choices()};
+    input.tolerance = m_tensor->tolerance().value_or(Tolerance());
+    input.secrets = m_selection.secrets();
+    input.explored = m_explore->sides();
+    applyView(viewState(), input);
+    if (input.wanted.title.isEmpty())
+        input.wanted.title = QFileInfo(m_document.path()).completeBaseName();
+    std::vector<ReportDialog::PageChart> charts;
+    for (int tab = 0; tab < m_pages->count(); ++tab) {
+        if (const auto* view = m_pages->widget(tab)->findChild<ChartView*>(); view && !view->chart().isEmpty())
+            charts.push_back({m_pages->tabText(tab), view->source()});
+    }
+    ReportDialog dialog(std::move(input), charts, besideSources("report"), this);
+    if (dialog.exec() == QDialog::Accepted)
+        m_reportChoices = dialog.choices();
 }
 
 void MainWindow::copyCommand()

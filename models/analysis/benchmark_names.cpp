@@ -3,6 +3,25 @@
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+/// Each captures the word before the number, the number, and its suffix.
+std::vector<QRegularExpressionMatch> numberMatchesIn(const QString& benchmark)
+{
+    // A number stands alone ("/64", "threads:2", "batch_32", "<8>"); the 2 of "conv2d" is part of a word.
+    static const QRegularExpression number(
+        R"((?:([A-Za-z]+)[:=_]|(?<=[/_:=<, ]|\dx))(\d++(?:\.\d++)?)([kMG]?)(?=$|[/_>, ]|x\d))");
+    static const QStringList harnessSettings = {"iterations", "repeats", "time"};
+    std::vector<QRegularExpressionMatch> found;
+    for (auto matches = number.globalMatch(benchmark); matches.hasNext() && found.size() < 16;) {
+        const QRegularExpressionMatch match = matches.next();
+        if (!harnessSettings.contains(match.captured(1)) || !match.captured().contains(u':'))
+            found.push_back(match);
+    }
+    return found;
+}
+
+} // namespace
 
 QString stemOf(const QString& benchmark)
 {
@@ -22,15 +41,8 @@ QRegularExpression wildcardExpression(const QString& pattern)
 
 std::vector<NumberInName> numbersInName(const QString& benchmark)
 {
-    // A number stands alone ("/64", "threads:2", "batch_32", "<8>"); the 2 of "conv2d" is part of a word.
-    static const QRegularExpression number(
-        R"((?:([A-Za-z]+)[:=_]|(?<=[/_:=<, ]|\dx))(\d++(?:\.\d++)?)([kMG]?)(?=$|[/_>, ]|x\d))");
-    static const QStringList harnessSettings = {"iterations", "repeats", "time"};
     std::vector<NumberInName> parameters;
-    for (auto matches = number.globalMatch(benchmark); matches.hasNext() && parameters.size() < 16;) {
-        const QRegularExpressionMatch match = matches.next();
-        if (harnessSettings.contains(match.captured(1)) && match.captured().contains(u':'))
-            continue;
+    for (const QRegularExpressionMatch& match : numberMatchesIn(benchmark)) {
         double value = match.captured(2).toDouble();
         for (qsizetype power = match.capturedLength(3) ? QString("kMG").indexOf(match.captured(3)) : -1; power >= 0;
              --power)
@@ -39,6 +51,24 @@ std::vector<NumberInName> numbersInName(const QString& benchmark)
                               match.captured(1), value});
     }
     return parameters;
+}
+
+FamilyMember memberByNumbers(const QString& benchmark)
+{
+    FamilyMember member;
+    qsizetype copied = 0;
+    for (const QRegularExpressionMatch& match : numberMatchesIn(benchmark)) {
+        member.family += benchmark.sliced(copied, match.capturedStart(2) - copied) + u'*';
+        copied = match.capturedEnd();
+        // In "BM_Sort_64" the word is the benchmark's name, and not the number's.
+        const QString word = match.captured(1);
+        const bool isNamed = !word.isEmpty() && match.capturedStart() > 0 && word == word.toLower() &&
+                             std::ranges::count(member.parameters, word, &Parameter::name) == 0;
+        member.parameters.push_back({isNamed ? word : "arg" + QString::number(member.parameters.size() + 1),
+                                     match.captured(2) + match.captured(3)});
+    }
+    member.family += benchmark.sliced(copied);
+    return member;
 }
 
 std::optional<NameRule> NameRule::parse(const QString& text)

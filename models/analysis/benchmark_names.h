@@ -19,6 +19,9 @@ struct NumberInName {
 
 std::vector<NumberInName> numbersInName(const QString& benchmark);
 
+/// For a harness with no rule for its names: each number is a parameter, as in "batch_*" with batch = 32.
+FamilyMember memberByNumbers(const QString& benchmark);
+
 /// The name up to its first parameter: "BM_Sort" of "BM_Sort<int>/8".
 QString stemOf(const QString& benchmark);
 

@@ -34,28 +34,6 @@ void addProcesses(PooledMetric& pool, const MetricDetail& detail)
     pool.processValues.insert(pool.processValues.end(), detail.processMeans.begin(), detail.processMeans.end());
 }
 
-void add(PooledMetric& pool, const Measurements& measurements, const Metric& metric)
-{
-    const std::span<const double> samples = measurements.samples(metric);
-    const MetricDetail& detail = measurements.detail(metric);
-    const Unit firstUnit = pool.unit();
-    pool.convertTo(measurements.meaning(metric).unit);
-    pool.meaning.include(measurements.meaning(metric));
-    const auto added = pool.samples.insert(pool.samples.end(), samples.begin(), samples.end());
-    std::sort(added, pool.samples.end(), [](double left, double right) { return sampleLess(left, right); });
-    pool.hasUnequalRuns |= pool.count != measurements.count(metric) * std::ssize(pool.runMedians);
-    pool.runMedians.push_back(samples.empty() ? measurements.value(metric)
-                                              : quantileOfSorted({added, pool.samples.end()}, 0.5));
-    addProcesses(pool, detail);
-    if (samples.empty() && detail.summary)
-        pool.summaries.push_back(*detail.summary);
-    pool.count += measurements.count(metric);
-    if (detail.bounds.isSet() && !pool.outOfBounds)
-        pool.bounds = detail.bounds;
-    pool.outOfBounds |= detail.outOfBounds;
-    pool.convertTo(firstUnit);
-}
-
 void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
 {
     if (all.error.isEmpty())
@@ -72,6 +50,35 @@ void add(BenchmarkDetail& all, const BenchmarkDetail& detail)
 
 } // namespace
 
+void PooledMetric::add(const Measurements& measurements, const Metric& measured)
+{
+    const std::span<const double> more = measurements.samples(measured);
+    const MetricDetail& detail = measurements.detail(measured);
+    const Unit firstUnit = unit();
+    convertTo(measurements.meaning(measured).unit);
+    meaning.include(measurements.meaning(measured));
+    const auto added = samples.insert(samples.end(), more.begin(), more.end());
+    std::sort(added, samples.end(), [](double left, double right) { return sampleLess(left, right); });
+    hasUnequalRuns |= count != measurements.count(measured) * std::ssize(runMedians);
+    runMedians.push_back(more.empty() ? measurements.value(measured) : quantileOfSorted({added, samples.end()}, 0.5));
+    addProcesses(*this, detail);
+    if (more.empty() && detail.summary)
+        summaries.push_back(*detail.summary);
+    count += measurements.count(measured);
+    if (detail.bounds.isSet() && !outOfBounds)
+        bounds = detail.bounds;
+    outOfBounds |= detail.outOfBounds;
+    convertTo(firstUnit);
+}
+
+void PooledMetric::finish()
+{
+    for (std::vector<double>* values : {&samples, &runMedians, &processValues})
+        std::ranges::sort(*values, [](double left, double right) { return sampleLess(left, right); });
+    median = quantileOfSorted(summaries.empty() ? samples : runMedians, 0.5);
+    notFiniteCount = static_cast<int>(std::ranges::count_if(samples, [](double each) { return !std::isfinite(each); }));
+}
+
 bool PooledMetric::convertTo(Unit target)
 {
     if (unit() == target)
@@ -80,18 +87,23 @@ bool PooledMetric::convertTo(Unit target)
     if (!factor)
         return false;
     meaning.unit = target;
-    median *= *factor;
+    multiplyBy(*factor);
+    return true;
+}
+
+void PooledMetric::multiplyBy(double factor)
+{
+    median *= factor;
     for (std::vector<double>* values : {&samples, &runMedians, &processValues}) {
         for (double& value : *values)
-            value *= *factor;
+            value *= factor;
     }
     for (Summary& summary : summaries)
-        summary.multiplyBy(*factor);
+        summary.multiplyBy(factor);
     for (std::optional<double>* bound : {&bounds.min, &bounds.max}) {
         if (*bound)
-            **bound *= *factor;
+            **bound *= factor;
     }
-    return true;
 }
 
 std::optional<double> PooledMetric::spread() const
@@ -170,19 +182,12 @@ std::vector<PooledBenchmark> pooled(const Runs& runs, bool keepsVariantsApart)
                     ++metricPlace;
                 if (metricPlace == pools.size())
                     pools.push_back({metric.name, meaning});
-                add(pools[metricPlace], measurements, metric);
+                pools[metricPlace].add(measurements, metric);
             }
         }
     }
-    for (PooledBenchmark& benchmark : all) {
-        for (PooledMetric& pool : benchmark.metrics) {
-            for (std::vector<double>* values : {&pool.samples, &pool.runMedians, &pool.processValues})
-                std::ranges::sort(*values, [](double left, double right) { return sampleLess(left, right); });
-            pool.median = quantileOfSorted(pool.summaries.empty() ? pool.samples : pool.runMedians, 0.5);
-            pool.notFiniteCount = static_cast<int>(
-                std::ranges::count_if(pool.samples, [](double sample) { return !std::isfinite(sample); }));
-        }
-    }
+    for (PooledBenchmark& benchmark : all)
+        std::ranges::for_each(benchmark.metrics, &PooledMetric::finish);
     return all;
 }
 

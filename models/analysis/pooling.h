@@ -25,6 +25,10 @@ struct PooledMetric {
     Unit unit() const { return meaning.unit; }
     /// False, and nothing changes, if the units cannot be converted.
     bool convertTo(Unit target);
+    void multiplyBy(double factor);
+    /// The units must be convertible. Call finish() after the last.
+    void add(const Measurements& measurements, const Metric& measured);
+    void finish();
     bool isEmpty() const { return count == 0; }
     /// The median; NaN for an empty pool.
     double value() const { return median; }

@@ -3,6 +3,7 @@
 #include <QCoreApplication>
 #include <QLocale>
 #include <QRegularExpression>
+#include <QSet>
 
 #include <algorithm>
 
@@ -76,9 +77,8 @@ QString shellWord(QString word)
     return "$'" + QString(word.toUtf8().toPercentEncoding("/ ")).replace(u'%', "\\x") + u'\'';
 }
 
-QStringList withoutSharedEnds(const QStringList& names)
+QStringList withoutSharedEnds(const QStringList& names, qsizetype shortEnough)
 {
-    constexpr qsizetype shortEnough = 16;
     if (names.isEmpty() || std::ranges::max(names, {}, &QString::size).size() <= shortEnough)
         return names;
     const QString& first = names.front();
@@ -102,6 +102,16 @@ QStringList withoutSharedEnds(const QStringList& names)
         return std::ranges::any_of(core, [](QChar each) { return each.isLetter(); });
     };
     return std::ranges::all_of(cores, hasLetter) ? cores : names;
+}
+
+QStringList shortSideNames(const QStringList& names)
+{
+    static const QRegularExpression extension(
+        R"((?<=[^/])(\.(jsonl?|pb|pbtxt|textproto|txtpb|txt|log|out|[ct]sv|xml|tfrecords?|benchlib|tar|tgz|zip|gz|xz|zst|bz2))+$)");
+    QStringList bare = names;
+    bare.replaceInStrings(extension, QString());
+    const auto distinctCount = [](const QStringList& all) { return QSet(all.begin(), all.end()).size(); };
+    return withoutSharedEnds(distinctCount(bare) == distinctCount(names) ? bare : names, 0);
 }
 
 QString elidedMiddle(const QString& text, int length)

@@ -51,7 +51,10 @@ QString shellWord(QString word);
 
 /// Long names without the words that all of them begin and end with: "linux-gcc-debug" beside "linux-clang-debug"
 /// is "gcc". They stay whole where that would leave one without a letter.
-QStringList withoutSharedEnds(const QStringList& names);
+QStringList withoutSharedEnds(const QStringList& names, qsizetype shortEnough = 16);
+
+/// For a legend or a table's head: "run-entt.json" beside "run-flecs.json" is "entt". Names that differ stay different.
+QStringList shortSideNames(const QStringList& names);
 
 QString elidedMiddle(const QString& text, int length);
 

@@ -40,7 +40,7 @@ CheckReport reportOf(const ComparisonPtr& comparison, const RowFilter& filter, c
                                                                : Role::Notable,
                                row->suite.text(), row->benchmark.text() + " (" + row->metric.text() + u')',
                                stemOf(row->benchmark.text()),
-                               joinedCaption({Tr::tr(verdictKey(row->verdict)), changeText(*row), remarkOn(*row)})});
+                               joinedCaption({verdictText(*row), changeText(*row), remarkOn(*row)})});
     return report;
 }
 

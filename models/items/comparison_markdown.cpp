@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "items/comparison_text.h"
 #include "items/markdown_comment.h"
+#include "items/tables/sides_table.h"
 
 #include <algorithm>
 
@@ -20,20 +21,34 @@ struct SideText {
     QString same;
 };
 
-SideText sideTextOf(const ComparisonPtr& comparison, const RowFilter& filter)
+/// One table for all the comparisons, which share their base.
+SideText sideTextOf(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
 {
-    const ComparisonRows rows = selectRows(*comparison, filter);
-    SideText side{"**" + shortMarkdown(comparisonTitle(*comparison)) +
-                      "**: " + shortMarkdown(comparisonSummary(*comparison, filter)) + u'\n',
-                  comparisonList(ComparedRows::of(comparison, rows))};
-    const std::vector<Notice> notices = noticesOf(*comparison, filter);
+    const ComparedRows rows = ComparedRows::select(comparisons, filter);
+    const auto summaryOf = [&](const QString& name, const Comparison& comparison) {
+        return "**" + shortMarkdown(name) + "**: " + shortMarkdown(comparisonSummary(comparison, filter)) + u'\n';
+    };
+    SideText side;
+    ComparisonRows worst = rows.plainRows(); // by row of the table
+    if (comparisons.size() == 1) {
+        side = {summaryOf(comparisonTitle(*comparisons.front()), *comparisons.front()), comparisonList(rows)};
+    } else {
+        const std::vector<Across> lines = rows.acrossSides();
+        side = {"**" + shortMarkdown(sidesTitle(comparisons)) + "**\n\n", sidesTable(rows, lines)};
+        const QStringList names = sideNamesOf(comparisons);
+        for (const ComparisonPtr& comparison : comparisons)
+            side.heading += "- " + summaryOf(names[rows.sideNumberOf(*comparison)], *comparison);
+        worst.resize(lines.size());
+        std::ranges::transform(lines, worst.begin(), &Across::first);
+    }
+    const std::vector<Notice> notices = noticesOf(comparisons, filter);
     constexpr size_t mostNotices = 12;
     for (const Notice& notice : std::span(notices).first(std::min(mostNotices, notices.size())))
         side.heading += "\n> " + shortMarkdown(notice.text) + u'\n';
     if (notices.size() > mostNotices)
         side.heading += "\n> " + Tr::tr("And %1 more.").arg(notices.size() - mostNotices) + u'\n';
-    for (int row = 0; row < std::ssize(rows); ++row)
-        (rows[row]->verdict == Verdict::Same ? side.sameRows : side.changedRows).push_back(row);
+    for (int row = 0; row < std::ssize(worst); ++row)
+        (worst[row]->shownVerdict() == Verdict::Same ? side.sameRows : side.changedRows).push_back(row);
     return side;
 }
 
@@ -57,8 +72,11 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
 {
     qsizetype room = commentRoom;
     std::vector<SideText> sides;
-    for (const ComparisonPtr& comparison : comparisons) {
-        SideText side = sideTextOf(comparison, filter);
+    constexpr size_t mostColumns = 30;
+    const size_t perTable = shareOneBase(comparisons) && comparisons.size() <= mostColumns ? comparisons.size() : 1;
+    for (size_t first = 0; first < comparisons.size(); first += perTable) {
+        const std::span group = std::span(comparisons).subspan(first, perTable);
+        SideText side = sideTextOf({group.begin(), group.end()}, filter);
         side.heading.truncate(commentRoom / 2);
         if (room - side.heading.size() - framesOfOneSide < commentRoom / 4)
             break;
@@ -75,7 +93,7 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
             parts.back() += foldedMarkdown(
                 counted(std::ssize(side.sameRows), Tr::tr("unchanged row"), Tr::tr("unchanged rows")), side.same);
     }
-    if (const auto omitted = std::ssize(comparisons) - std::ssize(sides); omitted > 0)
+    if (const auto omitted = static_cast<qint64>(comparisons.size() - sides.size() * perTable); omitted > 0)
         parts.append(Tr::tr("%1 not shown.").arg(counted(omitted, Tr::tr("more side is"), Tr::tr("more sides are"))) +
                      u'\n');
     return parts.join(u'\n');

@@ -35,6 +35,57 @@ std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& fil
     return notices;
 }
 
+bool shareOneBase(const std::vector<ComparisonPtr>& comparisons)
+{
+    return comparisons.size() > 1 && std::ranges::all_of(comparisons, [&](const ComparisonPtr& each) {
+               return each->base.runs == comparisons.front()->base.runs;
+           });
+}
+
+QStringList sideNamesOf(const std::vector<ComparisonPtr>& comparisons)
+{
+    QStringList names = {comparisons.front()->base.name};
+    for (const ComparisonPtr& comparison : comparisons)
+        names.append(comparison->other.name);
+    return shortSideNames(names);
+}
+
+QString sidesTitle(const std::vector<ComparisonPtr>& comparisons)
+{
+    const QStringList names = sideNamesOf(comparisons);
+    return Tr::tr("%1 against %2").arg(listed(names.mid(1)), names.front());
+}
+
+std::vector<Notice> noticesOf(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
+{
+    // Most notices speak of "the sides", so one that holds for only some must name them.
+    std::vector<std::pair<Notice, QStringList>> all;
+    const QStringList names = comparisons.empty() ? QStringList() : sideNamesOf(comparisons);
+    for (qsizetype side = 1; side < names.size(); ++side) {
+        for (const Notice& notice : noticesOf(*comparisons[side - 1], filter)) {
+            auto same = std::ranges::find(all, notice.text, [](const auto& each) { return each.first.text; });
+            if (same == all.end())
+                same = all.emplace(same, notice, QStringList());
+            same->second.append(names[side]);
+        }
+    }
+    // Of remarks that begin alike, such as "The suites differ:", the first stands for all.
+    const auto topicOf = [](const auto& each) {
+        return each.first.kind == Notice::Kind::Remark ? each.first.text.section(u':', 0, 0) : each.first.text;
+    };
+    std::vector<Notice> notices;
+    for (const auto& each : all) {
+        const auto& [notice, sides] = each;
+        const auto alike = std::ranges::count(all, topicOf(each), topicOf);
+        const QString text = sides.size() >= std::ssize(comparisons) ? notice.text : listed(sides) + ": " + notice.text;
+        if (alike < 3 || names.size() < 3)
+            notices.push_back({notice.kind, text});
+        else if (&*std::ranges::find(all, topicOf(each), topicOf) == &each)
+            notices.push_back({notice.kind, Tr::tr("%1 Likewise for %2 more.").arg(notice.text, asText(alike - 1))});
+    }
+    return notices;
+}
+
 QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter)
 {
     const ComparisonRows rows = selectRows(*comparison, filter);

@@ -18,4 +18,16 @@ std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& fil
 
 QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter);
 
+/// Whether there are several, and one table can hold them.
+bool shareOneBase(const std::vector<ComparisonPtr>& comparisons);
+
+/// Short ones: the base's, and then each other side's.
+QStringList sideNamesOf(const std::vector<ComparisonPtr>& comparisons);
+
+/// "b, c and d against a".
+QString sidesTitle(const std::vector<ComparisonPtr>& comparisons);
+
+/// Each text once.
+std::vector<Notice> noticesOf(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
+
 } // namespace benchlens

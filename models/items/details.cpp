@@ -161,10 +161,10 @@ Details comparisonOverview(const std::vector<ComparisonPtr>& comparisons, const 
 Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
 {
     const ComparisonRow& row = *current.row;
-    Details details{row.label(),
-                    (Tr::tr(verdictKey(row.verdict)) + u' ' + changeText(row)).trimmed(),
-                    toneOf(row.verdict),
-                    {explanationOf(row)}};
+    Details details{
+        row.label(), (verdictText(row) + u' ' + changeText(row)).trimmed(), toneOf(row.verdict), {explanationOf(row)}};
+    if (rows.comparisons.size() > 1)
+        details.addFact(Tr::tr("Side"), current.comparison->other.name);
     details.addFact(Tr::tr("Metric"), row.direction == Direction::Unknown ? row.metric.text()
                                       : row.direction == Direction::Lower
                                           ? Tr::tr("%1, better lower").arg(row.metric.text())
@@ -174,7 +174,7 @@ Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
     details.addFact(Tr::tr("Other"), samplesText(row.other));
     details.addFact(Tr::tr("Suite"), row.suite.text());
     if (!row.base.isEmpty() || !row.other.isEmpty()) {
-        details.chart = distributionChart(rows, 1);
+        details.chart = distributionChart(rows, static_cast<int>(mostSidesInChart));
         details.chart.title.clear();
         details.chart.subtitle.clear();
         for (ChartRow& chartRow : details.chart.rows)

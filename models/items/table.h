@@ -41,8 +41,9 @@ struct Column {
     std::function<double(int)> number; ///< makes the column right-aligned and sorts it; NaN sorts last
     std::function<Tone(int)> tone;
     std::function<Glyph(int)> glyph;
-    bool isProse = false;    ///< left-aligned even with `number`
-    bool holdsNames = false; ///< as the first column always does
+    bool isProse = false;              ///< left-aligned even with `number`
+    bool holdsNames = false;           ///< as the first column always does
+    std::function<bool(int)> isMarked; ///< bold, or in a terminal starred
 };
 
 /// A column for programs: JSON and CSV.

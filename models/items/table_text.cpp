@@ -39,17 +39,20 @@ struct TextColumn {
     Tone toneOf(int row) const { return column->tone ? column->tone(row) : Tone::Plain; }
 };
 
-std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&))
+std::vector<TextColumn> textColumns(const Table& table, std::span<const int> rows, QString (*escaped)(const QString&),
+                                    const char* markedForm)
 {
     const auto textOf = [&](const Column& column) {
         const bool isName = &column == &table.columns.front();
         TextColumn made{&column};
-        const auto add = [&](const QString& text) {
-            made.widths.push_back(widthOf(made.cells.emplace_back(escaped(text))));
+        const auto add = [&](const QString& text, bool isMarked) {
+            made.cells.append(isMarked ? QString(markedForm).arg(escaped(text)) : escaped(text));
+            made.widths.push_back(widthOf(made.cells.back()));
         };
-        add(column.title);
+        add(column.title, false);
         for (const int row : rows)
-            add(isName ? elidedMiddle(table.nameOf(row), longestName) : column.text(row));
+            add(isName ? elidedMiddle(table.nameOf(row), longestName) : column.text(row),
+                column.isMarked && column.isMarked(row));
         const bool isEmpty =
             !isName && std::all_of(made.cells.cbegin() + 1, made.cells.cend(), std::mem_fn(&QString::isEmpty));
         return isEmpty ? TextColumn() : std::move(made);
@@ -78,7 +81,7 @@ std::vector<qsizetype> widthsOf(const std::vector<TextColumn>& columns)
             width = std::min(width, &width == widths.data() ? 3 * limit / 2 : limit);
     }
     std::ranges::transform(widths, widths.begin(), [sum = total()](qsizetype width) { return 100 * width / sum; });
-    widths.front() += 100 - total();
+    *std::ranges::max_element(widths) += 100 - total();
     return widths;
 }
 
@@ -152,6 +155,32 @@ std::vector<DataColumn> dataColumns(const Table& table)
     return columns;
 }
 
+QString latexText(const QString& text)
+{
+    // Brackets and a star would be taken for options of the line break before them.
+    static const QHash<QChar, QString> commands = {{u'\\', R"(\textbackslash{})"},
+                                                   {u'~', R"(\textasciitilde{})"},
+                                                   {u'^', R"(\textasciicircum{})"},
+                                                   {u'<', R"(\textless{})"},
+                                                   {u'>', R"(\textgreater{})"},
+                                                   {u'|', R"(\textbar{})"},
+                                                   {u'[', "{[}"},
+                                                   {u']', "{]}"},
+                                                   {u'*', "{*}"},
+                                                   {u'µ', R"($\mu$)"},
+                                                   {u'×', R"($\times$)"},
+                                                   {u'·', R"($\cdot$)"},
+                                                   {u'∞', R"($\infty$)"},
+                                                   {u'²', "$^2$"},
+                                                   {u'³', "$^3$"},
+                                                   {u'→', R"($\to$)"}};
+    QString escaped;
+    for (const QChar character : printable(text))
+        escaped += QStringView(u"#$%&_{}").contains(character) ? QString(u'\\') + character
+                                                               : commands.value(character, character);
+    return escaped;
+}
+
 QString csvCell(const QJsonValue& value)
 {
     if (value.isDouble())
@@ -172,7 +201,7 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour,
 {
     // One very long cell juts out, rather than pushing every line's later columns off the screen.
     constexpr qsizetype widestPadding = 72;
-    std::vector<TextColumn> columns = textColumns(table, rows, printable);
+    std::vector<TextColumn> columns = textColumns(table, rows, printable, "* %1");
     if (width > 0)
         moveEndingToTitle(columns.front(), printable(sharedEndingOf(table, rows)));
     const QStringList dropped = width > 0 ? fitInto(columns, width) : QStringList();
@@ -198,6 +227,26 @@ QString plainTable(const Table& table, std::span<const int> rows, bool inColour,
         text += u'\n';
     }
     return dropped.isEmpty() ? text : text + wrapped(Tr::tr("No room for: %1").arg(dropped.join(", ")), width) + u'\n';
+}
+
+std::vector<Table> partsWithin(const Table& table, std::span<const int> rows, int width)
+{
+    if (width <= 0)
+        return {table};
+    const std::vector<TextColumn> columns = textColumns(table, rows, printable, "* %1");
+    const qsizetype first = std::min<qsizetype>(std::ranges::max(columns.front().widths), 2 * width / 5);
+    std::vector<Table> parts;
+    qsizetype taken = width;
+    for (const TextColumn& column : std::span(columns).subspan(1)) {
+        const qsizetype needed = 2 + std::ranges::max(column.widths);
+        if (taken + needed > width) {
+            parts.emplace_back(table).columns.resize(1);
+            taken = first;
+        }
+        parts.back().columns.push_back(*column.column);
+        taken += needed;
+    }
+    return parts.empty() ? std::vector{table} : parts;
 }
 
 QString wrapped(const QString& text, int width)
@@ -227,7 +276,7 @@ QString markdownTable(const Table& table, std::span<const int> rows)
 {
     QStringList lines(std::ssize(rows) + 1, "|");
     QString rule = "|";
-    for (const TextColumn& column : textColumns(table, rows, markdownText)) {
+    for (const TextColumn& column : textColumns(table, rows, markdownText, "**%1**")) {
         rule += column.isRightAligned() ? "--:|" : ":--|";
         for (qsizetype line = 0; line < lines.size(); ++line)
             lines[line] += u' ' + column.cells[line] + " |";
@@ -240,7 +289,7 @@ QString htmlTable(const Table& table, std::span<const int> rows)
 {
     QStringList lines(std::ssize(rows) + 1, "<tr>");
     const auto shortened = [](const QString& text) { return htmlText(elidedMiddle(text, 400)); };
-    const std::vector<TextColumn> columns = textColumns(table, rows, shortened);
+    const std::vector<TextColumn> columns = textColumns(table, rows, shortened, "<strong>%1</strong>");
     const std::vector<qsizetype> widths = widthsOf(columns);
     for (const TextColumn& column : columns) {
         const QString alignment = column.isRightAligned() ? "right" : "left";
@@ -258,6 +307,35 @@ QString htmlTable(const Table& table, std::span<const int> rows)
     }
     const QString head = lines.takeFirst();
     return "<table width=\"100%\">\n<thead>" + head + "</tr></thead>\n" + lines.join("</tr>\n") + "</tr>\n</table>";
+}
+
+QString htmlPage(const Table& table, std::span<const int> rows, const QString& title)
+{
+    return QString(R"(<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<title>%1</title>
+<style>body { font: 14px system-ui, sans-serif; } table { width: auto; border-collapse: collapse; } th { width: auto; }
+th, td { padding: 3px 10px; border-bottom: 1px solid #ddd; font-variant-numeric: tabular-nums; } .number { white-space: nowrap; }</style>
+<p>%1</p>
+%2
+</html>
+)")
+        .arg(htmlText(title), htmlTable(table, rows));
+}
+
+QString latexTable(const Table& table, std::span<const int> rows)
+{
+    QStringList lines(std::ssize(rows) + 1);
+    QString alignments;
+    for (const TextColumn& column : textColumns(table, rows, latexText, R"(\textbf{%1})")) {
+        for (qsizetype line = 0; line < lines.size(); ++line)
+            lines[line] += (alignments.isEmpty() ? "" : " & ") + column.cells[line];
+        alignments += column.isRightAligned() ? u'r' : u'l';
+    }
+    const QString head = lines.takeFirst();
+    return "\\begin{tabular}{" + alignments + "}\n\\hline\n" + head + " \\\\\n\\hline\n" + lines.join(" \\\\\n") +
+           " \\\\\n\\hline\n\\end{tabular}\n";
 }
 
 QString htmlText(const QString& text)

@@ -14,6 +14,9 @@ namespace benchlens {
 /// columns left out, until it fits.
 QString plainTable(const Table& table, std::span<const int> rows, bool inColour = false, int width = 0);
 
+/// The columns in as few parts as fit into that many characters, each with the first column.
+std::vector<Table> partsWithin(const Table& table, std::span<const int> rows, int width);
+
 /// Broken at spaces into lines of that width; 0 is any.
 QString wrapped(const QString& text, int width);
 
@@ -24,6 +27,12 @@ QString htmlTable(const Table& table, std::span<const int> rows);
 QString htmlText(const QString& text);
 /// The CSS class that colours a text.
 QString htmlClassOf(Tone tone);
+
+/// A page that holds just the table.
+QString htmlPage(const Table& table, std::span<const int> rows, const QString& title);
+
+/// A `tabular` that needs no package.
+QString latexTable(const Table& table, std::span<const int> rows);
 
 QString csvTable(const Table& table, std::span<const int> rows, bool withHeader = true);
 

@@ -3,6 +3,7 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/events/review.h"
 #include "base/problem.h"
+#include "query/chart_styles.h"
 #include "sources/loaded_runs.h"
 
 namespace benchlens {
@@ -93,6 +94,7 @@ struct SharedChoices {
     CompareChoices comparing;
     HistoryChoices history;
     Annotations annotations;
+    ChartStyles charts;
 
     CompareQuery compareQuery(std::vector<SideQuery> sides) const
     {

@@ -166,4 +166,26 @@ std::vector<Side> alternativesIn(const Side& folder)
     return areAlternatives ? sides : std::vector<Side>();
 }
 
+std::vector<Side> sidesToExplore(std::vector<Side> sides)
+{
+    for (Side& side : sides)
+        side.runs = runsWhere(side.runs, &Run::isBenchmarkRun);
+    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    if (sides.size() != 1 || recordedCommitCount(sides.front().runs) >= 3)
+        return sides;
+    std::vector<Side> parts;
+    QStringList names;
+    for (const RunPtr& run : sides.front().runs) {
+        if (names.isEmpty() || names.back() != run->origin.topName) {
+            names.append(run->origin.topName);
+            parts.push_back({names.back(), {}, static_cast<int>(parts.size())});
+        }
+        parts.back().runs.push_back(run);
+    }
+    const auto isComparable = [&](const Side& part) { return haveSomethingInCommon(parts.front().runs, part.runs); };
+    const bool areAlternatives = parts.size() > 1 && names.removeDuplicates() == 0 && !lookLikeSequence(names) &&
+                                 std::any_of(parts.begin() + 1, parts.end(), isComparable);
+    return areAlternatives ? parts : sides;
+}
+
 } // namespace benchlens

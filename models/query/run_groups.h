@@ -30,9 +30,13 @@ qsizetype recordedCommitCount(const Runs& runs);
 /// Whether the runs are a history rather than repetitions.
 bool spansManyCommits(const Runs& runs);
 
-inline constexpr qsizetype mostAlternatives = 8;
+inline constexpr qsizetype mostAlternatives = 20;
 /// A side for each file or folder in it, if those are a few ways to do one thing, such as implementations, or
 /// for each of its named variants. Otherwise none.
 std::vector<Side> alternativesIn(const Side& folder);
+
+/// For a pivot. A lone folder gives a side for each thing in it, if those measure the same benchmarks and their names
+/// do not count up as commits or repetitions do.
+std::vector<Side> sidesToExplore(std::vector<Side> sides);
 
 } // namespace benchlens

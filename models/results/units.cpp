@@ -186,14 +186,18 @@ QString formatDifference(double difference, Unit unit)
     return (difference > 0 ? "+" : "") + formatValue(difference, unit);
 }
 
+QString formatFactor(double ratio)
+{
+    const bool isTiny = ratio < 1 && needsFactor(ratio);
+    return (isTiny ? "1/" : "") + formatValue(isTiny ? 1 / ratio : ratio, Unit::none()) + u'×';
+}
+
 QString formatChange(double ratio)
 {
     if (std::isnan(ratio))
         return formatValue(ratio, Unit::none());
-    if (ratio >= 10)
-        return formatValue(ratio, Unit::none()) + u'×';
-    if (ratio > 0 && ratio < 0.005)
-        return "1/" + formatValue(1 / ratio, Unit::none()) + u'×';
+    if (needsFactor(ratio))
+        return formatFactor(ratio);
     const double percent = (ratio - 1) * 100;
     if (std::abs(percent) < 0.05)
         return "0.0%";

@@ -45,6 +45,15 @@ QString formatDifference(double difference, Unit unit);
 /// A ratio as a change: "+130%", "-4.2%", or "12.5×" where percentages stop being readable.
 QString formatChange(double ratio);
 
+/// Whether formatChange gives a factor.
+inline bool needsFactor(double ratio)
+{
+    return ratio >= 10 || (ratio > 0 && ratio < 0.005);
+}
+
+/// "4.87×", "0.250×", "1/400×".
+QString formatFactor(double ratio);
+
 /// A threshold as the user typed it: 0.025 gives "2.5%".
 QString percentText(double share);
 

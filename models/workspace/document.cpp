@@ -3,6 +3,7 @@
 
 #include "results/run_id.h"
 #include "sources/files/output_file.h"
+#include "workspace/library_work.h"
 #include "workspace/workspace_file.h"
 
 #include <QDir>
@@ -50,7 +51,7 @@ Document::Document(Workspace& workspace, Selection& selection)
     connect(&workspace, &Workspace::sourcesChanged, &m_soon, qOverload<>(&QTimer::start));
     for (const auto signal :
          {&Selection::sidesChanged, &Selection::metricSettingsChanged, &Selection::compareChoicesChanged,
-          &Selection::historyChoicesChanged, &Selection::annotationsChanged})
+          &Selection::historyChoicesChanged, &Selection::annotationsChanged, &Selection::chartStylesChanged})
         connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
     connect(&m_library, &LibrarySync::synced, this, &Document::keepCopy);
     connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
@@ -81,7 +82,7 @@ bool Document::isModified() const
     const SavedWork own = work();
     const HistoryChoices& history = own.history;
     return !own.annotations.isEmpty() || !history.excludedRuns.isEmpty() || !history.rules.isEmpty() ||
-           !history.joins.empty() || !m_workspace.sources().names.isEmpty();
+           !history.joins.empty() || !m_workspace.sources().names.isEmpty() || own.charts != m_bundledStyles;
 }
 
 std::optional<Problem> Document::open(const QString& path)
@@ -93,6 +94,14 @@ std::optional<Problem> Document::open(const QString& path)
     m_mergeBase = std::get<SavedWork>(read);
     m_savedContent = contentOf(work());
     return {};
+}
+
+void Document::openBundle(const SavedWork& bundled)
+{
+    SavedWork own = bundled;
+    takeSharedPart({}, own); // which comes from the library, as for any other
+    restore(own, {});
+    m_bundledStyles = bundled.charts;
 }
 
 OrProblem<MergedWork> Document::mergedWithFile(const QString& path, const Resolutions& resolutions) const
@@ -176,6 +185,7 @@ void Document::close()
 {
     m_path.clear();
     m_savedContent.clear();
+    m_bundledStyles = {};
     m_workspace.clear();
     m_selection.setChoices({});
     m_openedSides.reset();

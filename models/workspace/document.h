@@ -28,6 +28,8 @@ public:
 
     /// Replaces the open work. A problem leaves that as it is.
     std::optional<Problem> open(const QString& path);
+    /// Likewise. The work has no file of its own then.
+    void openBundle(const SavedWork& bundled);
     /// What someone else has saved into the same file meanwhile is kept, and appears in the open work too.
     /// A conflict without a resolution is a problem.
     std::optional<Problem> save(const QString& path, const ViewState& view, const Resolutions& resolutions = {});
@@ -60,6 +62,7 @@ private:
     SavedWork m_mergeBase; ///< the file as this window last read or wrote it
     /// As opened, until the user changes them: a run that is missing today stays in the file.
     std::optional<std::vector<SideQuery>> m_openedSides;
+    ChartStyles m_bundledStyles;
     QString m_copyPath;
     QLockFile m_copyLock;
     QTimer m_soon;

@@ -25,8 +25,6 @@ struct SavedWork : SharedChoices {
     QSet<QString> keysWorthFollowing() const;
     /// Finds those of them by their ids whose files were renamed or compressed. False if there is none.
     bool followMovedRuns(const Runs& open);
-
-private:
     /// An empty key drops the run.
     void changeKeys(const std::function<QString(const QString&)>& changed);
 };

@@ -96,11 +96,11 @@ void Selection::removeSide(size_t place)
     emit sidesChosen();
 }
 
-void Selection::swapSides()
+void Selection::swapSides(size_t place)
 {
-    if (m_sides.size() < 2)
+    if (place >= m_sides.size())
         return;
-    std::swap(m_sides[0], m_sides[1]);
+    std::swap(m_sides[0], m_sides[place]);
     emit sidesChosen();
 }
 
@@ -122,12 +122,19 @@ void Selection::setAnnotations(Annotations annotations)
     emit annotationsChanged();
 }
 
+void Selection::setChartStyles(const ChartStyles& styles)
+{
+    if (std::exchange(m_choices.charts, styles) != styles)
+        emit chartStylesChanged();
+}
+
 void Selection::setChoices(const SharedChoices& choices)
 {
     setMetricSettings(choices.metrics);
     setCompareChoices(choices.comparing);
     setHistoryChoices(choices.history);
     setAnnotations(choices.annotations);
+    setChartStyles(choices.charts);
 }
 
 void Selection::setHistoryChoices(HistoryChoices choices)

@@ -37,8 +37,8 @@ public:
     /// Replaces the side at `place`, or adds one if `place` is past the end.
     void setSide(size_t place, Side side);
     void removeSide(size_t place);
-    /// Makes the first other side the baseline.
-    void swapSides();
+    /// The side at `place` and the baseline change places.
+    void swapSides(size_t place = 1);
 
     const MetricSettings& metricSettings() const { return m_choices.metrics; }
     void setMetricSettings(const MetricSettings& settings);
@@ -51,6 +51,7 @@ public:
 
     const Annotations& annotations() const { return m_choices.annotations; }
     void setAnnotations(Annotations annotations);
+    void setChartStyles(const ChartStyles& styles);
     const SharedChoices& choices() const { return m_choices; }
     void setChoices(const SharedChoices& choices);
 
@@ -66,6 +67,7 @@ signals:
     void compareChoicesChanged();
     void historyChoicesChanged();
     void annotationsChanged();
+    void chartStylesChanged();
     void secretsChanged();
 
 private:

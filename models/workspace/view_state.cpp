@@ -1,5 +1,8 @@
 #include "workspace/view_state.h"
 
+#include "items/text_search.h"
+#include "query/run_groups.h"
+
 #include <QJsonArray>
 
 namespace benchlens {
@@ -48,11 +51,45 @@ void forEachViewField(ViewState& view, const auto& field)
     field("check", "filter", view.check.filter);
     field("check", "variant", view.check.variant);
     field("check", "runs", view.check.runs);
+    field("explore", "source", view.explore.source, QStringList{"automatic", "selected", "all"});
+    field("explore", "metric", view.explore.metric);
+    field("explore", "filter", view.explore.filter);
+    field("explore", "x", view.explore.choices.x);
+    field("explore", "series", view.explore.choices.series);
+    field("explore", "panels", view.explore.choices.panels);
+    field("explore", "where", view.explore.choices.filters);
+    field("explore", "pool", view.explore.choices.pooled);
+    field("explore", "names", view.explore.choices.parameterNames);
+    field("explore", "per", view.explore.choices.per);
+    field("explore", "rate", view.explore.choices.isRate);
+    field("explore", "relative_to", view.explore.choices.relativeTo);
+    field("explore", "chart", view.explore.look.kind, pivotChartKeys());
+    field("explore", "fit", view.explore.look.showsGrowth);
+    field("explore", "ideal", view.explore.look.showsIdealScaling);
+    field("report", "title", view.report.title);
+    field("report", "comment", view.report.comment);
+    field("report", "sections", view.report.sections);
+    field("report", "events", view.report.events);
+    field("report", "most_events", view.report.mostEvents);
 }
 
 QJsonValue viewValue(const QJsonValue& plain)
 {
     return plain;
+}
+
+QJsonValue viewValue(const QStringList& texts)
+{
+    return QJsonArray::fromStringList(texts);
+}
+
+template <class Value>
+QJsonValue viewValue(const QMap<QString, Value>& map)
+{
+    QJsonObject object;
+    for (const auto& [key, value] : map.asKeyValueRange())
+        object.insert(key, viewValue(value));
+    return object;
 }
 
 QJsonValue viewValue(const MetricChoice& metric)
@@ -78,6 +115,18 @@ QJsonValue viewValue(auto choice, const QStringList& names)
 void readViewValue(const QJsonValue& json, QString& text)
 {
     text = json.toString(text);
+}
+
+void readViewValue(const QJsonValue& json, QStringList& texts)
+{
+    texts = json.toVariant().toStringList();
+}
+
+template <class Value>
+void readViewValue(const QJsonValue& json, QMap<QString, Value>& map)
+{
+    for (const QString& key : json.toObject().keys())
+        readViewValue(json[key], map[key]);
 }
 
 void readViewValue(const QJsonValue& json, int& number)
@@ -127,9 +176,7 @@ QJsonObject pageOfFormatOne(QJsonObject page)
     return page;
 }
 
-} // namespace
-
-QJsonObject viewJson(ViewState view)
+QJsonObject wholeViewJson(ViewState view)
 {
     QJsonObject json{{"page", view.page}, {"benchmark", view.benchmark}};
     forEachViewField(view, [&](const char* page, const char* key, const auto&... value) {
@@ -137,6 +184,49 @@ QJsonObject viewJson(ViewState view)
         fields[key] = viewValue(value...);
         json[page] = fields;
     });
+    return json;
+}
+
+} // namespace
+
+PivotQuery ExploreView::query(const MetricSettings& settings) const
+{
+    return {choices, metric, NamePattern(searchPattern(filter)), settings, look.kind == PivotLook::Kind::Grid};
+}
+
+std::vector<Side> ExploreView::sidesAmong(std::vector<Side> compared, const Runs& selected,
+                                          std::vector<Side> paths) const
+{
+    if (source == Source::SelectedRuns)
+        return sidesToExplore({sideOf(selected)});
+    compared = sidesToExplore(std::move(compared));
+    return source == Source::Automatic && !compared.empty() ? compared : sidesToExplore(std::move(paths));
+}
+
+void applyView(const ViewState& view, ReportInput& input)
+{
+    const auto filterOf = [](const auto& page) {
+        return RowFilter{page.metric, NamePattern(searchPattern(page.filter))};
+    };
+    input.wanted = view.report;
+    input.compareFilter = filterOf(view.compare);
+    input.resultsFilter = filterOf(view.results);
+    input.historyFilter = filterOf(view.history);
+    input.since = view.history.since;
+    input.variant = view.history.variant;
+    input.machine = view.history.machine;
+    input.pivot = view.explore.query(input.choices.metrics);
+    input.look = view.explore.look;
+}
+
+QJsonObject viewJson(const ViewState& view)
+{
+    QJsonObject json = wholeViewJson(view);
+    static const QJsonObject untouched = wholeViewJson({});
+    for (const char* part : {"explore", "report"}) { // long, and most workspaces never use them
+        if (json.value(part) == untouched.value(part))
+            json.remove(part);
+    }
     return json;
 }
 

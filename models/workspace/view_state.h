@@ -2,6 +2,7 @@
 
 #include "analysis/gate/gate.h"
 #include "items/charts/autotune_charts.h"
+#include "items/report/report.h"
 #include "items/tables/runs_table.h"
 
 #include <QJsonObject>
@@ -33,6 +34,20 @@ struct CompareView {
     std::set<Verdict> verdicts; ///< none: all
     bool isTree = false;
     Chart chart = Chart::Changes;
+};
+
+struct ExploreView {
+    /// Automatic is the compared sides, and without any all that is open.
+    enum class Source : std::uint8_t { Automatic, SelectedRuns, AllRuns };
+
+    Source source = Source::Automatic;
+    MetricChoice metric;
+    QString filter;
+    PivotChoices choices;
+    PivotLook look;
+
+    PivotQuery query(const MetricSettings& settings) const;
+    std::vector<Side> sidesAmong(std::vector<Side> compared, const Runs& selected, std::vector<Side> paths) const;
 };
 
 struct HistoryPageView {
@@ -100,9 +115,14 @@ struct ViewState {
     AutotuneView autotune;
     TensorView tensor;
     CheckView check;
+    ExploreView explore;
+    ReportChoices report;
 };
 
-QJsonObject viewJson(ViewState view);
+/// Each section then shows what its page does.
+void applyView(const ViewState& view, ReportInput& input);
+
+QJsonObject viewJson(const ViewState& view);
 
 /// A value that is absent or wrong leaves the default, since a view holds none of the user's work.
 ViewState viewStateOf(const QJsonObject& json, int formatVersion);

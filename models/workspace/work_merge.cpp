@@ -109,6 +109,9 @@ public:
         work.history = history(works.of(&SavedWork::history));
         const auto said = works.of(&SavedWork::annotations);
         work.annotations = {remarks(said.of(&Annotations::remarks)), triage(said.of(&Annotations::triage))};
+        for (const auto& [name, part] : chartStyleParts)
+            work.charts.*part = pickEach(works.of(&SavedWork::charts).of(part),
+                                         QT_TRANSLATE_NOOP("Tr", "In charts, %1"), std::identity());
         work.runIds = works.theirs.runIds;
         work.runIds.insert(works.mine.runIds);
         return {work, m_conflicts};

@@ -53,6 +53,11 @@ public:
         work.metrics = metrics(object(root, "metrics"));
         work.comparing = matching(object(root, "matching"));
         readHistory(object(root, "history"), work);
+        for (const auto& [name, part] : chartStyleParts) {
+            const QJsonObject texts = object(object(root, "charts"), name);
+            for (const QString& key : texts.keys())
+                (work.charts.*part).insert(key, text(texts, key));
+        }
         work.selectedRuns = paths(root, "selected");
         const int version = root["format_version"].toInt();
         work.view = viewStateOf(object(root, "view"), version);

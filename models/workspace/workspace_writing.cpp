@@ -50,6 +50,8 @@ public:
                             {"history", history(work.history, work.annotations)},
                             {"selected", relative(work.selectedRuns)},
                             {"view", viewJson(work.view)}};
+        if (work.charts != ChartStyles())
+            root["charts"] = charts(work.charts);
         if (!work.copyOf.isEmpty())
             root["unsaved"] = QJsonObject{{"copy_of", work.copyOf}, {"merge_base", work.mergeBase}};
         return root;
@@ -111,6 +113,18 @@ private:
         for (const auto& [metric, direction] : settings.directions.asKeyValueRange())
             directions[metric.text()] = directionKey(direction);
         return {{"threshold", settings.threshold}, {"thresholds", thresholds}, {"directions", directions}};
+    }
+
+    static QJsonObject charts(const ChartStyles& styles)
+    {
+        QJsonObject all;
+        for (const auto& [name, part] : chartStyleParts) {
+            QJsonObject texts;
+            for (const auto& [key, text] : (styles.*part).asKeyValueRange())
+                texts[key] = text;
+            all[name] = texts;
+        }
+        return all;
     }
 
     static QJsonArray nameRules(const std::vector<NameRule>& all)

@@ -2,6 +2,7 @@
 
 #include "charts/chart_view.h"
 #include "items/text_search.h"
+#include "pages/page.h"
 #include "sources/files/output_file.h"
 #include "widgets/table_view.h"
 #include "window/main_window.h"
@@ -31,7 +32,7 @@ double secondsOf(const auto& work)
 }
 
 /// Runs the event loop until the condition holds, and gives the longest time between two of its turns.
-double longestStallUntil(const auto& isDone)
+double longestStallUntil(auto isDone)
 {
     QEventLoop loop;
     QTimer beat;
@@ -115,6 +116,32 @@ QJsonObject watching(const QString& folder)
                          }));
     }
     return {{"seconds", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / arrivals}, {"stall", stall}};
+}
+
+/// The longest stall while the Explore page answers, and answers again, for each kind of chart.
+QJsonObject pivoting(const QStringList& paths)
+{
+    MainWindow window;
+    window.show();
+    window.open(paths);
+    longestStallUntil([&] { return rowsIn(window, "Comparison") > 0; });
+    auto* page = window.findChild<Page*>("explore");
+    const auto stallOf = [&](const auto& act) {
+        QTest::qWait(500);
+        QTimer::singleShot(5, page, act);
+        return longestStallUntil([&, calm = QDeadlineTimer(500)]() mutable {
+            if (page->isBusy())
+                calm.setRemainingTime(500);
+            return calm.hasExpired();
+        });
+    };
+    QJsonObject found{
+        {"opening", stallOf([&] { window.centralWidget()->findChild<QTabWidget*>()->setCurrentWidget(page); })}};
+    auto* kinds = page->findChild<QComboBox*>("chart");
+    for (int kind = 1; kind < kinds->count(); ++kind)
+        found[kinds->itemText(kind)] = stallOf([&] { kinds->setCurrentIndex(kind); });
+    found["rows"] = rowsIn(window, "Pivot");
+    return found;
 }
 
 QJsonObject sorting()
@@ -214,6 +241,7 @@ int main(int argc, char** argv)
                                   ? firstRowsOf(QApplication::arguments().value(2), QApplication::arguments().value(3))
                               : work == "load"  ? loading(QApplication::arguments().value(2))
                               : work == "watch" ? watching(QApplication::arguments().value(2))
+                              : work == "pivot" ? pivoting(QApplication::arguments().mid(2))
                               : work == "sort"  ? sorting()
                                                 : panning();
     std::puts(QJsonDocument(found).toJson().constData());

@@ -63,7 +63,7 @@ private slots:
     {
         const Outcome same =
             program({"compare", "harnesses/benchmarkdotnet.json", "harnesses/benchmarkdotnet.json", "--filter", "Md5"});
-        BENCHLENS_CONTAINS(same.out, "2 same");
+        BENCHLENS_CONTAINS(same.out, "2 inconclusive");
         const Outcome baselines = program({"compare", "--from", "harnesses/criterion", "main", "new"});
         BENCHLENS_CONTAINS(baselines.out, "2 better");
     }

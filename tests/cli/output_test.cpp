@@ -87,7 +87,7 @@ private slots:
             const Outcome outcome = shell(scratch, QString("benchlens compare $(seq %1) --format markdown").arg(sides));
             QVERIFY2(outcome.out.size() > 30'000 && outcome.out.size() <= 65'536,
                      qPrintable(QString::number(outcome.out.size())));
-            for (const char* part : {"**2 against 1**", "**4 against 1**", "not shown."})
+            for (const char* part : {sides == 4 ? "| 1 (base) | 2 | 3 | 4 |" : "**4 against 1**", "not shown."})
                 BENCHLENS_CONTAINS(outcome.out, part);
             QCOMPARE(outcome.out.count("<details>"), outcome.out.count("</details>"));
         }

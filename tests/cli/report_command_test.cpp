@@ -1,6 +1,7 @@
 #include "cli/program.h"
 #include "support/suites.h"
 
+#include <QDate>
 #include <QTest>
 
 using namespace benchlens::test;
@@ -39,7 +40,7 @@ private slots:
         QVERIFY(!pair.contains(">History</h2>"));
 
         const QString history = reportOn({"tensorflow/history"});
-        BENCHLENS_CONTAINS(history, ">54563f9..59395c0</td>");
+        BENCHLENS_CONTAINS(history, "suspects: 54563f9..59395c0");
         BENCHLENS_CONTAINS(history, ">Machines</h2>");
         BENCHLENS_CONTAINS(reportOn({"xla/old.textproto", "xla/new.textproto"}), "block_m: 32 → 64");
         const QString cutOff = reportOn({"google-benchmark/crashed_midrun.json"});
@@ -53,7 +54,47 @@ private slots:
         BENCHLENS_CONTAINS(program(QStringList{"compare", "--format", "markdown"} + filtered).out,
                            "a filter leaves out 8 rows");
         BENCHLENS_CONTAINS(reportOn(filtered), "only 2 chosen of 10 rows");
-        BENCHLENS_CONTAINS(reportOn({"google-benchmark/edge.json"}), " failed</span>");
+        BENCHLENS_CONTAINS(reportOn({"google-benchmark/edge.json"}), "<li>Failed: ");
+    }
+
+    void itOpensWithTheDateAndTheFindings()
+    {
+        const QString opening =
+            reportOn({"google-benchmark/base.json", "google-benchmark/change.json", "--comment", "For <review>"})
+                .section("<h2", 0, 0);
+        for (const QString& part : {QDate::currentDate().toString("yyyy-"), QString("For &lt;review&gt;"),
+                                    QString("Failed: BM_Breaks"), QString("No longer measured: BM_Removed")})
+            BENCHLENS_CONTAINS(opening, part);
+        BENCHLENS_CONTAINS(reportOn({"tensorflow/history"}).section("<h2", 0, 0), " at 59395c0 (");
+    }
+
+    void sectionsAndEventsCanBeChosen()
+    {
+        const QString chosen = reportOn({"tensorflow/history", "--section", "history", "--event", "59395c0"});
+        QVERIFY(!chosen.contains(">Machines</h2>"));
+        QCOMPARE(chosen.count("<img "), 1);
+        QCOMPARE(reportOn({"tensorflow/history", "--top", "0"}).count("<img "), 0);
+        BENCHLENS_CONTAINS(reportOn({"google-benchmark/base.json", "--chart", "bars", "--x", "benchmark"}),
+                           ">wall_time by benchmark</h2>");
+        const Scratch scratch;
+        for (const QStringList& wrong : {QStringList{"--event", "nothing"}, {"--section", "tensors"}})
+            BENCHLENS_STATUS(program(QStringList{"report", "tensorflow/history", "-o", scratch.path("r.html")} + wrong),
+                             2);
+        QVERIFY(!QFile::exists(scratch.path("r.html")));
+    }
+
+    void aWorkspaceKeepsItsMetric()
+    {
+        const Scratch scratch;
+        const QString work = scratch.write(
+            "w.benchlens", QString("{\"format\": \"benchlens-workspace\", \"format_version\": 2,"
+                                   "\"sources\": [{\"paths\": [\"%1\", \"%2\"]}], \"view\": {\"compare\": {\"metric\": "
+                                   "{\"name\": \"cpu_time\"}}, \"report\": {\"title\": \"Kept\"}}}")
+                               .arg(dataPath("google-benchmark/base.json"), dataPath("google-benchmark/change.json"))
+                               .toUtf8());
+        const QString html = reportOn({work});
+        BENCHLENS_CONTAINS(html, "Change in cpu_time");
+        BENCHLENS_CONTAINS(html, "<h1>Kept</h1>");
     }
 
     void aPdfHasItsTextInAFont()

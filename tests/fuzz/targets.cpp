@@ -36,9 +36,13 @@ qsizetype sizeOfReport(const ReportInput& input)
 qsizetype readAndUse(std::string_view bytes, const QString& kind)
 {
     Reading reading = readBytes(std::string(bytes), "input", {kind});
-    ReportInput input{.problems = reading.problems, .filter = {{MetricChoice::Kind::All}}};
+    ReportInput input{.problems = reading.problems, .wanted = {.sections = reportSectionKeys()}};
+    for (RowFilter* filter : {&input.compareFilter, &input.resultsFilter, &input.historyFilter})
+        filter->metric = {MetricChoice::Kind::All};
+    input.look = {.showsGrowth = true, .showsIdealScaling = true};
     for (Run& run : reading.runs)
         input.runs.push_back(std::make_shared<const Run>(std::move(run)));
+    input.explored = sidePerRun(input.runs);
     const qsizetype alone = sizeOfReport(input) + runsJson(input.runs, {}, Secrets::Masked).size();
     if (input.runs.empty())
         return alone;

@@ -37,16 +37,13 @@ private slots:
         QVERIFY(wasStopped);
     }
 
-    void aReportIsFinishedBeforeTheWindowCloses()
+    void aReportThatIsSavedAtOnceIsWhole()
     {
         const Scratch scratch;
         {
             User user({":/examples/history"});
             QTRY_COMPARE(user.page(), "History");
-            User::typeAndAccept("QFileDialog", scratch.path("r.html"));
-            user.press(QKeySequence("Ctrl+Shift+R"));
-            user.window().close();
-            QTRY_VERIFY(!user.window().isVisible());
+            user.exportReport(scratch.path("r.html"));
         }
         QVERIFY(contentOf(scratch.path("r.html")).endsWith("</html>\n"));
     }

@@ -62,8 +62,8 @@ private slots:
         user.click("⇄");
         QTRY_COMPARE(user.cell("Comparison", matmul, "Verdict"), "better");
         QVERIFY(user.details().startsWith(matmul));
-        user.click("1 same");
-        QCOMPARE(user.column("Comparison", "Verdict"), QStringList{"same"});
+        user.click("1 inconclusive");
+        QCOMPARE(user.column("Comparison", "Verdict"), QStringList{"inconclusive"});
         user.press(QKeySequence("Ctrl+1"));
         QTRY_VERIFY(user.details().startsWith(matmul));
     }
@@ -131,7 +131,10 @@ private slots:
         user.clickRow("Runs", "a");
         user.clickRow("Runs", "j", Qt::ShiftModifier);
         user.click("Compare");
-        QTRY_COMPARE(user.column("Comparison", "Side").size(), 9);
+        QTRY_COMPARE(user.cell("Comparison", "a", "j"), "1.00 s (0.0%)");
+        QCOMPARE(user.table("Comparison").model()->columnCount(), 11);
+        user.click("Clear");
+        QTRY_COMPARE(user.table("Comparison").model()->rowCount(), 0);
     }
 
     void sidesAreMadeInTheRunsTree()

@@ -156,7 +156,7 @@ private slots:
             scratch.write("runs/" + name, QString("entry { name: 'a' wall_time: %1 }").arg(name.size()).toUtf8());
         User user({scratch.path("runs")});
         QTRY_COMPARE(user.page(), "Compare");
-        QTRY_COMPARE(user.table("Comparison").model()->rowCount(), 5);
+        QTRY_COMPARE(user.table("Comparison").model()->columnCount(), 7);
     }
 
     void pointsArePickedAndExcluded()

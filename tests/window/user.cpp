@@ -161,6 +161,14 @@ void User::choose(const QString& item)
         QTest::keyClick(found, steps > 0 ? Qt::Key_Down : Qt::Key_Up);
 }
 
+void User::exportReport(const QString& path)
+{
+    typeAndAccept("QFileDialog", path);
+    inDialog("benchlens::ReportDialog",
+             [](QWidget* dialog) { QTest::keyClick(dialog->focusWidget(), Qt::Key_Return); });
+    press(QKeySequence("Ctrl+Shift+R"));
+}
+
 void User::type(const QString& text)
 {
     QTest::keyClicks(QApplication::focusWidget(), text);

@@ -38,6 +38,8 @@ public:
     void choose(const QString& item);
     /// Switches the History page from events to steps, once it is shown.
     void listSteps();
+    /// With the dialog's first choices.
+    void exportReport(const QString& path);
     static void type(const QString& text);
     /// Runs once a dialog of that class is open.
     static void inDialog(const char* className, const std::function<void(QWidget*)>& act);

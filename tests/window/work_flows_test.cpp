@@ -60,8 +60,7 @@ private slots:
         QTRY_COMPARE(user.cell("Machines", "cpu.governor", "after"), "powersave");
 
         const Scratch scratch;
-        User::typeAndAccept("QFileDialog", scratch.path("r.html"));
-        user.press(QKeySequence("Ctrl+Shift+R"));
+        user.exportReport(scratch.path("r.html"));
         QTRY_VERIFY(QFile::exists(scratch.path("r.html")));
         BENCHLENS_CONTAINS(contentOf(scratch.path("r.html")), ">powersave</td>");
     }
@@ -80,6 +79,9 @@ private slots:
             QTRY_COMPARE(user.window().windowTitle(), "Unsaved* – Benchlens");
             user.click("Compare across");
             QTRY_COMPARE(user.cell("Comparison", largeMatmul, "Change"), "+570%");
+            user.exportReport(scratch.path("r.html"));
+            for (const char* part : {">History</h2>", " against ", "&lt;i&gt;tiles"})
+                BENCHLENS_CONTAINS(contentOf(scratch.path("r.html")), part);
             user.choose("Distributions");
             answer(QMessageBox::Cancel);
             QVERIFY(!user.window().close());
@@ -223,8 +225,7 @@ private slots:
             setThemeName(theme);
             User user({":/examples/before"});
             QTRY_VERIFY(!user.column("Results", "Benchmark").isEmpty());
-            User::typeAndAccept("QFileDialog", scratch.path(theme + ".pdf"));
-            user.press(QKeySequence("Ctrl+Shift+R"));
+            user.exportReport(scratch.path(theme + ".pdf"));
             QTRY_VERIFY(QFile::exists(scratch.path(theme + ".pdf")));
             const QByteArray pdf = contentOf(scratch.path(theme + ".pdf"));
             const QByteArray fromFirstPage = pdf.mid(pdf.indexOf("/FlateDecode"));

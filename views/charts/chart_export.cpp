@@ -27,6 +27,18 @@ Chart chartFor(const ChartSource& source, const PictureSettings& settings)
                                            : std::max(usualMostLines, settings.mostRows));
 }
 
+int fittingHeightOf(const Chart& chart, int width)
+{
+    const auto count = static_cast<int>(chart.panes().size());
+    const int columns = panelColumnsFor(count, {width, 0});
+    const int rows = (count + columns - 1) / columns;
+    if (const std::optional<ValueGrid>& grid = chart.panes().front().grid)
+        return frameHeight + rows * (40 + grid->rows * (grid->rows > 8 ? 26 : 48));
+    if (count > 1)
+        return frameHeight + rows * (columns > 2 ? 220 : 280);
+    return chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
+}
+
 /// Writes a word into an SVG, to mark where the layer that it is on begins or ends.
 class Marker : public QCPLayerable
 {
@@ -56,19 +68,16 @@ class Picture
 public:
     Picture(const ChartSource& source, const PictureSettings& settings)
     {
-        Chart chart = chartFor(source, settings);
-        if (!settings.title.isEmpty()) // the chart's own title says what it shows
-            chart.subtitle = joinedCaption({std::exchange(chart.title, settings.title), chart.subtitle});
+        const Chart chart = chartFor(source, settings);
         m_title = chart.title;
-        const int fittingHeight =
-            chart.rows.empty() ? 520 : std::max(240, frameHeight + chart.heightInRows() * rowHeight);
+        const int fittingHeight = fittingHeightOf(chart, settings.width);
         m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);
         // A real family, since an SVG cannot use Qt's alias; and a size that does not hang on the screen's resolution.
         QFont font("DejaVu Sans");
         font.setPointSizeF(12.5 * 72 / m_plot.logicalDpiY());
         font.setHintingPreference(QFont::PreferNoHinting);
         m_plot.setFont(font);
-        drawChart(m_plot, chart, {{settings.isDark}, m_size, true});
+        drawChart(m_plot, chart, {{settings.isDark}, m_size, settings.hasHeading, true});
         m_ground = Theme{settings.isDark}.ground();
     }
 
@@ -124,14 +133,11 @@ public:
         painter.setMode(QCPPainter::pmVectorized);
         paint(painter);
 
-        const QRect area = m_plot.axisRect()->rect();
-        const QString clipping =
-            QString(
-                R"svg(</g><clipPath id="axes"><rect x="%1" y="%2" width="%3" height="%4"/></clipPath><g clip-path="url(#axes)"><g>)svg")
-                .arg(area.x())
-                .arg(area.y())
-                .arg(area.width())
-                .arg(area.height());
+        QString areas;
+        for (const QCPAxisRect* area : m_plot.axisRects())
+            areas += QString(R"(<rect x="%1" y="%2" width="%3" height="%4"/>)")
+                         .arg(asText(area->left()), asText(area->top()), asText(area->width()), asText(area->height()));
+        const QString clipping = "</g><clipPath id=\"axes\">" + areas + "</clipPath><g clip-path=\"url(#axes)\"><g>";
         return QString::fromUtf8(buffer.data())
             .replace(start->element(), clipping)
             .replace(end->element(), "</g></g><g>")
@@ -161,6 +167,15 @@ std::optional<PictureFormat> pictureFormatOf(const QString& path)
 {
     const qsizetype place = QStringList{"png", "svg", "pdf", "csv"}.indexOf(QFileInfo(path).suffix().toLower());
     return place < 0 ? std::nullopt : std::optional(static_cast<PictureFormat>(place));
+}
+
+std::vector<PicturePreset> picturePresets()
+{
+    // Text has one size in all, so the smaller the picture, the larger its text once it is in place.
+    return {{"slide", Tr::tr("Slide, 1920 × 1080"), {800, 450, 2.4, 16}},
+            {"paper", Tr::tr("Column of a paper"), {420, 340, 4, 12, false, false}},
+            {"readme", Tr::tr("README, light"), {830, 0, 2}},
+            {"readme-dark", Tr::tr("README, dark"), {830, 0, 2, 25, true}}};
 }
 
 QImage chartImage(const ChartSource& source, const PictureSettings& settings)

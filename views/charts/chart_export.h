@@ -20,9 +20,19 @@ struct PictureSettings {
     int height = 0;   ///< 0: as tall as the rows need
     double scale = 2; ///< pixels of a PNG for each unit of size
     int mostRows = 25;
-    QString title; ///< empty: the chart's own
     bool isDark = false;
+    bool hasHeading = true;
+
+    friend bool operator==(const PictureSettings&, const PictureSettings&) = default;
 };
+
+struct PicturePreset {
+    QString key; ///< as `--preset` takes it
+    QString title;
+    PictureSettings settings;
+};
+
+std::vector<PicturePreset> picturePresets();
 
 QImage chartImage(const ChartSource& source, const PictureSettings& settings);
 

@@ -2,11 +2,11 @@
 
 #include "base/text.h"
 #include "charts/export_dialog.h"
-#include "charts/plot.h"
 #include "icons.h"
 #include "widgets/controls.h"
-
 #include "widgets/saving.h"
+#include "workspace/selection.h"
+
 #include <QKeyEvent>
 #include <qcustomplot.h>
 
@@ -20,8 +20,9 @@ ChartView::ChartView(bool hasToolbar)
     , m_caption(new ElidedLabel)
     , m_log(toolButton(Tr::tr("Log"), Tr::tr("Use a logarithmic scale")))
     , m_reset(toolButton(Tr::tr("Reset"), Tr::tr("Show the whole chart again (or double-click it)")))
-    , m_export(toolButton(Tr::tr("Export…"),
-                          Tr::tr("Save or copy the chart as PNG, SVG or PDF, or its data as CSV (Ctrl+Shift+E)")))
+    , m_export(
+          toolButton(Tr::tr("Export…"),
+                     Tr::tr("Set titles, names and colours, and save or copy the chart or its data (Ctrl+Shift+E)")))
 {
     m_log->setCheckable(true);
     m_export->setIcon(themedIcon("export"));
@@ -67,10 +68,10 @@ ChartView::ChartView(bool hasToolbar)
     m_menu = new QMenu(this);
     m_menu->addAction(Tr::tr("&Copy as picture"), this, [this] {
         QGuiApplication::clipboard()->setImage(
-            chartImage(withScale(m_source, m_isLog), {.isDark = Theme::of(palette()).isDark}));
+            chartImage(withStyles(source(), styles()), {.isDark = Theme::of(palette()).isDark}));
         announce(this, Tr::tr("Copied the chart"));
     });
-    m_menu->addAction(themedIcon("export"), Tr::tr("&Export…"), this, &ChartView::exportChart);
+    m_menu->addAction(themedIcon("export"), Tr::tr("Style and &export…"), this, &ChartView::exportChart);
     m_menu->addAction(Tr::tr("&Reset the zoom"), this, &ChartView::resetZoom);
     redraw();
 }
@@ -97,13 +98,20 @@ void ChartView::exportChart()
 {
     if (m_chart.isEmpty())
         return;
-    static PictureSettings last;
-    static QString lastChart; // which the title in those settings was meant for
-    if (std::exchange(lastChart, m_chart.title) != m_chart.title)
-        last.title.clear();
-    ExportDialog dialog(withScale(m_source, m_isLog), last, this);
-    dialog.exec();
-    last = dialog.settings();
+    ExportDialog dialog(source(), styles(), this);
+    if (dialog.exec() == QDialog::Accepted && m_selection)
+        m_selection->setChartStyles(dialog.styles());
+}
+
+void ChartView::useStylesOf(Selection& selection)
+{
+    m_selection = &selection;
+    connect(&selection, &Selection::chartStylesChanged, this, &ChartView::redraw);
+}
+
+ChartStyles ChartView::styles() const
+{
+    return m_selection ? m_selection->choices().charts : ChartStyles();
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/)
@@ -145,7 +153,7 @@ void ChartView::changeEvent(QEvent* event)
 void ChartView::redraw()
 {
     const int line = fontMetrics().height();
-    m_chart = chartWithin(withScale(m_source, m_isLog), 100, (height() - 7 * line) / (line + 1));
+    m_chart = chartWithin(withStyles(source(), styles()), 100, (height() - 7 * line) / (line + 1));
     m_stack->setCurrentWidget(m_chart.isEmpty() ? static_cast<QWidget*>(m_emptyText) : m_plot);
     m_emptyText->setText(m_chart.emptyText);
     m_caption->setFullText(joinedCaption({m_chart.title, m_chart.subtitle}));
@@ -156,10 +164,12 @@ void ChartView::redraw()
 
     const QCPRange zoom = m_plot->xAxis->range();
     const QCPRange upwardZoom = m_plot->yAxis->range();
-    drawChart(*m_plot, m_chart, {Theme::of(palette()), size()});
+    m_panes = drawChart(*m_plot, m_chart, {Theme::of(palette()), size()});
     const Qt::Orientations movable = m_chart.rows.empty() ? Qt::Horizontal | Qt::Vertical : Qt::Horizontal;
-    m_plot->axisRect()->setRangeDrag(movable);
-    m_plot->axisRect()->setRangeZoom(movable);
+    for (const Pane& pane : m_panes) {
+        pane.keys->axisRect()->setRangeDrag(movable);
+        pane.keys->axisRect()->setRangeZoom(movable);
+    }
     if (m_isZoomed)
         m_plot->xAxis->setRange(zoom);
     if (m_isZoomed && m_chart.rows.empty())
@@ -188,8 +198,8 @@ void ChartView::noteZoom()
 
 QPoint ChartView::positionOf(const ChartPoint& point) const
 {
-    const QPointF place(keyAxisOf(*m_plot, m_chart)->coordToPixel(point.key),
-                        valueAxisOf(*m_plot, m_chart)->coordToPixel(point.value));
+    const QPointF place(m_panes.front().keys->coordToPixel(point.key),
+                        m_panes.front().values->coordToPixel(point.value));
     return m_plot->mapTo(this, (m_chart.rows.empty() ? place : place.transposed()).toPoint());
 }
 
@@ -236,19 +246,32 @@ QString ChartView::hoverTextAt(const QPointF& position) const
     if (const HeatMap::Cell* cell = cellAt(position))
         return Tr::tr("row %1, column %2\n%3")
             .arg(asText(cell->row), asText(cell->column), QString::number(cell->value));
+    const Pane& pane = paneAt(position);
+    if (const std::optional<ValueGrid>& grid = pane.chart->grid) {
+        const double column = std::round(pane.keys->pixelToCoord(position.x()));
+        const double row = std::round(pane.values->pixelToCoord(position.y()));
+        const bool isInside = column >= 0 && column < grid->columns && row >= 0 && row < grid->rows;
+        return isInside ? grid->texts[static_cast<qsizetype>(row * grid->columns + column)] : QString();
+    }
     const Hit hit = hitAt(position, false);
     return hit.series ? hit.series->textOf(hit.point) : QString();
 }
 
+const Pane& ChartView::paneAt(const QPointF& position) const
+{
+    const auto found = std::ranges::find_if(
+        m_panes, [&](const Pane& pane) { return pane.keys->axisRect()->outerRect().contains(position.toPoint()); });
+    return found == m_panes.end() ? m_panes.front() : *found;
+}
+
 ChartView::Hit ChartView::hitAt(const QPointF& position, bool onlyClickable) const
 {
-    const QCPAxis* keys = keyAxisOf(*m_plot, m_chart);
-    const QCPAxis* values = valueAxisOf(*m_plot, m_chart);
+    const auto& [chart, keys, values] = paneAt(position);
     const QPointF target = m_chart.rows.empty() ? position : position.transposed();
     constexpr double reach = 14;
     double nearest = reach;
     Hit hit;
-    for (const ChartSeries& series : m_chart.series) {
+    for (const ChartSeries& series : chart->series) {
         if (onlyClickable && series.tag < 0)
             continue;
         // A bar, a box or a mark answers anywhere along its length, unless a point is nearer.

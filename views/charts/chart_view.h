@@ -2,6 +2,7 @@
 
 #include "analysis/statistics/interval.h"
 #include "charts/chart_export.h"
+#include "charts/plot.h"
 #include "items/charts/chart.h"
 
 #include <QWidget>
@@ -18,6 +19,7 @@ class QToolButton;
 namespace benchlens {
 
 class ElidedLabel;
+class Selection;
 
 /// Any chart in the window, with hover values, zoom, pan, reset, a log scale and export.
 class ChartView : public QWidget
@@ -32,6 +34,10 @@ public:
     const Chart& chart() const { return m_chart; }
     /// Puts a page's own control at the start of the toolbar.
     void addControl(QWidget* control);
+    /// The user's titles, names and colours are kept there.
+    void useStylesOf(Selection& selection);
+    /// Without the user's styles.
+    ChartSource source() const { return withScale(m_source, m_isLog); }
     void exportChart();
 
     /// Along the bottom.
@@ -64,13 +70,17 @@ private:
     void redraw();
     void noteZoom();
     void reportClick(const QMouseEvent* event);
+    ChartStyles styles() const;
+    const Pane& paneAt(const QPointF& position) const;
     Hit hitAt(const QPointF& position, bool onlyClickable) const;
     const HeatMap::Cell* cellAt(const QPointF& position) const;
     QString hoverTextAt(const QPointF& position) const;
 
     ChartSource m_source;
     QString m_subject;
+    Selection* m_selection = nullptr;
     Chart m_chart;
+    std::vector<Pane> m_panes;
     std::optional<bool> m_isLog;
     bool m_isZoomed = false;
     QPointF m_pressedAt;

@@ -7,6 +7,7 @@
 #include "items/charts/scaling_chart.h"
 #include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
+#include "items/tables/sides_table.h"
 #include "items/text_search.h"
 #include "pages/metric_controls.h"
 #include "pages/name_rules_dialog.h"
@@ -15,12 +16,12 @@
 #include "pages/verdict_bar.h"
 #include "widgets/controls.h"
 #include "widgets/notice_bar.h"
+#include "widgets/saving.h"
 #include "widgets/table_view.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include "widgets/saving.h"
 #include <algorithm>
 
 namespace benchlens {
@@ -193,19 +194,31 @@ void ComparePage::showRows()
     m_isFilterTooSlow = trial.hasGivenUp();
     const RowFilter filter = rowFilter();
     m_shown = ComparedRows::select(m_shown.comparisons, filter);
-    std::vector<Notice> notices;
+    const bool hasManySides = m_shown.comparisons.size() > 1;
+    const QStringList names = hasManySides ? sideNamesOf(m_shown.comparisons) : QStringList();
     QStringList means;
     for (const ComparisonPtr& comparison : m_shown.comparisons) {
-        std::ranges::move(noticesOf(*comparison, filter), std::back_inserter(notices));
         const QString mean = meanSummary(selectRows(*comparison, filter));
-        means.append(m_shown.comparisons.size() > 1 && !mean.isEmpty() ? comparison->other.name + ": " + mean : mean);
+        means.append(hasManySides && !mean.isEmpty() ? names[m_shown.sideNumberOf(*comparison)] + ": " + mean : mean);
     }
-    m_notices->setNotices(notices);
+    m_notices->setNotices(noticesOf(m_shown.comparisons, filter));
     m_verdicts->setCounts(countVerdicts(m_shown.plainRows()), joinedCaption(means));
-    std::erase_if(m_shown.rows, [this](const ComparedRow& each) { return !m_verdicts->admits(each.row->verdict); });
+    const auto isAdmitted = [this](const ComparisonRow* row) { return m_verdicts->admits(row->shownVerdict()); };
 
-    ComparisonTree tree = m_asTree->isChecked() ? comparisonTree(m_shown) : ComparisonTree{comparisonList(m_shown)};
-    m_items = m_asTree->isChecked() ? std::move(tree.items) : tree.table.allRows();
+    ComparisonTree tree;
+    if (hasManySides && !m_asTree->isChecked()) {
+        // A row stays whole if any of its sides has a chosen verdict.
+        std::vector<Across> lines = m_shown.acrossSides();
+        std::erase_if(lines, [&](const Across& line) { return std::ranges::none_of(line.rows, isAdmitted); });
+        for (const Across& line : lines)
+            tree.items.push_back(static_cast<int>(line.firstPlace));
+        tree.table = sidesTable(m_shown, std::move(lines));
+    } else {
+        std::erase_if(m_shown.rows, [&](const ComparedRow& each) { return !isAdmitted(each.row); });
+        tree = m_asTree->isChecked() ? comparisonTree(m_shown) : ComparisonTree{comparisonList(m_shown)};
+        tree.items = m_asTree->isChecked() ? tree.items : tree.table.allRows();
+    }
+    m_items = std::move(tree.items);
     m_table->setEmptyText(
         m_shown.comparisons.empty()
             ? Tr::tr("Choose a base and another side above, or select runs on the left and press Compare.")
@@ -217,10 +230,21 @@ void ComparePage::showRows()
 ComparedRows ComparePage::rowsAt(const std::vector<int>& tableRows) const
 {
     ComparedRows rows{m_shown.comparisons, {}, m_shown.hiddenFailureCount, m_shown.unfilteredCount};
+    const bool holdsAllSides = m_shown.comparisons.size() > 1 && !m_asTree->isChecked() && tableRows.size() > 1;
+    QSet<std::pair<Name, Name>> chosen;
     for (const int row : tableRows) {
-        if (m_items[row] >= 0)
-            rows.rows.push_back(m_shown.rows[m_items[row]]);
+        if (m_items[row] < 0)
+            continue;
+        const ComparedRow& each = m_shown.rows[m_items[row]];
+        if (holdsAllSides)
+            chosen.insert({each.row->benchmark, each.row->metric});
+        else
+            rows.rows.push_back(each);
     }
+    if (holdsAllSides)
+        std::ranges::copy_if(m_shown.rows, std::back_inserter(rows.rows), [&](const ComparedRow& each) {
+            return chosen.contains({each.row->benchmark, each.row->metric});
+        });
     return rows;
 }
 

@@ -121,7 +121,7 @@ void SidesBar::rebuild()
 
     QToolButton* swap = toolButton("⇄", Tr::tr("Swap the sides"));
     swap->setEnabled(sideCount > 1);
-    connect(swap, &QToolButton::clicked, &m_selection, &Selection::swapSides);
+    connect(swap, &QToolButton::clicked, this, [this] { m_selection.swapSides(); });
     m_grid->addWidget(new QLabel(Tr::tr("Base")), 0, 0);
     m_grid->addWidget(sideBox(0, choices), 0, 1);
     m_grid->addWidget(swap, 0, 2);
@@ -137,10 +137,19 @@ void SidesBar::rebuild()
             else
                 m_selection.setSide(m_selection.sides().size(), added);
         });
+        if (place > 1) {
+            QToolButton* toBase = toolButton("⇄", Tr::tr("Make this side the base"));
+            connect(toBase, &QToolButton::clicked, this, [this, place] { m_selection.swapSides(place); });
+            m_grid->addWidget(toBase, static_cast<int>(place) - 1, 2);
+        }
         m_grid->addWidget(sideBox(place, choices), static_cast<int>(place) - 1, 4);
         m_grid->addWidget(button, static_cast<int>(place) - 1, 5);
     }
-    constexpr int mostRowsInView = 4;
+    QToolButton* clear = toolButton(Tr::tr("Clear"), Tr::tr("Remove all sides"));
+    clear->setEnabled(sideCount > 0);
+    connect(clear, &QToolButton::clicked, this, [this] { m_selection.setSides({}); });
+    m_grid->addWidget(clear, 0, 6);
+    constexpr int mostRowsInView = 3;
     const int rowHeight =
         std::max(swap->sizeHint().height(), m_grid->itemAtPosition(0, 1)->widget()->sizeHint().height());
     const int rowsInView = std::clamp(static_cast<int>(sideCount) - 1, 1, mostRowsInView);

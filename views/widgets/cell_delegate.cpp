@@ -131,7 +131,8 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
     // The ends of a name tell it from its neighbours.
     const bool isName = index.column() == 0 || column.holdsNames;
     option->textElideMode = isName ? Qt::ElideMiddle : Qt::ElideRight;
-    option->font.setBold(index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index)));
+    option->font.setBold((index.column() == 0 && table.isGroup && table.isGroup(TableModel::rowOf(index))) ||
+                         (column.isMarked && column.isMarked(TableModel::rowOf(index))));
     option->fontMetrics = QFontMetrics(option->font);
     const Glyph glyph = glyphAt(index);
     const int margins = std::holds_alternative<SwatchGlyph>(glyph) ? 24 : 10;

@@ -9,6 +9,7 @@
 #include <QMessageBox>
 
 #include <QMainWindow>
+#include <QSettings>
 #include <QStatusBar>
 #include <algorithm>
 
@@ -37,13 +38,14 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());
-    static QString lastFolder;
-    dialog.selectFile(QDir(lastFolder).absoluteFilePath(suggestedName + u'.' + suffixes.front()));
+    const QDir lastFolder(QSettings().value("export/folder").toString());
+    dialog.selectFile(
+        (lastFolder.exists() ? lastFolder : QDir()).absoluteFilePath(suggestedName + u'.' + suffixes.front()));
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     while (dialog.exec() == QDialog::Accepted) {
         QString path = dialog.selectedFiles().front();
-        lastFolder = QFileInfo(path).path();
+        QSettings().setValue("export/folder", QFileInfo(path).path());
         if (suffixes.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive))
             return path;
         // Qt takes the 4 of "release-2.4" for a suffix.

@@ -16,12 +16,17 @@ void addExportActions(QMenu& menu, QWidget* parent, const Table& table, const st
     if (rows.empty())
         return;
     // With its own copy of the table, since a new one may arrive while the menu is open.
-    const auto exported = [table, rows](const QString& suffix) -> QString {
+    const auto exported = [table, rows, title = parent->accessibleName()](const QString& suffix) -> QString {
         if (suffix == "json")
             return jsonDocument({{"rows", jsonRows(table, rows)}});
+        if (suffix == "html")
+            return htmlPage(table, rows, title);
+        if (suffix == "tex")
+            return latexTable(table, rows);
         return suffix == "md" ? markdownTable(table, rows) : csvTable(table, rows);
     };
-    const std::vector<FileType> types = {{"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}};
+    const std::vector<FileType> types = {
+        {"CSV", "csv"}, {"Markdown", "md"}, {"JSON", "json"}, {"HTML", "html"}, {"LaTeX", "tex"}};
     for (const FileType& type : types)
         menu.addAction(Tr::tr("Copy %1 as %2").arg(what, type.title), [=] {
             QGuiApplication::clipboard()->setText(exported(type.suffix));

@@ -48,6 +48,7 @@ Comparison compareAsGiven(const Side& base, const Side& other, const CompareOpti
                          [&](Name metric) { return !baseMetrics.contains(metric); });
 
     options.cancellation.throwIfRequested();
+    const std::optional<Notice> texts = differingTexts(baseBenchmarks, otherBenchmarks);
     Matching matching = matchRows(std::move(baseBenchmarks), std::move(otherBenchmarks), options);
     comparison.rows = std::move(matching.rows);
     std::optional<PastNoise> pastNoise;
@@ -57,6 +58,8 @@ Comparison compareAsGiven(const Side& base, const Side& other, const CompareOpti
     sortWorstFirst(comparison.rows);
 
     comparison.notices = sideNotices(comparison, options.names.pairing.has_value());
+    if (texts)
+        comparison.notices.push_back(*texts);
     if (!conventions.notice().isEmpty())
         matching.warnings.append(conventions.notice());
     for (const QString& warning : matching.warnings)
@@ -99,10 +102,10 @@ Side sideOnMachineOf(const Side& other, const Side& base, const History& history
 
 const char* verdictKey(Verdict verdict)
 {
-    constexpr std::array keys = {QT_TRANSLATE_NOOP("Tr", "failed"),  QT_TRANSLATE_NOOP("Tr", "worse"),
-                                 QT_TRANSLATE_NOOP("Tr", "changed"), QT_TRANSLATE_NOOP("Tr", "unsure"),
-                                 QT_TRANSLATE_NOOP("Tr", "removed"), QT_TRANSLATE_NOOP("Tr", "better"),
-                                 QT_TRANSLATE_NOOP("Tr", "added"),   QT_TRANSLATE_NOOP("Tr", "same")};
+    constexpr std::array keys = {
+        QT_TRANSLATE_NOOP("Tr", "failed"), QT_TRANSLATE_NOOP("Tr", "worse"),        QT_TRANSLATE_NOOP("Tr", "changed"),
+        QT_TRANSLATE_NOOP("Tr", "unsure"), QT_TRANSLATE_NOOP("Tr", "removed"),      QT_TRANSLATE_NOOP("Tr", "better"),
+        QT_TRANSLATE_NOOP("Tr", "added"),  QT_TRANSLATE_NOOP("Tr", "inconclusive"), QT_TRANSLATE_NOOP("Tr", "same")};
     return keys.at(static_cast<size_t>(verdict));
 }
 
@@ -142,13 +145,20 @@ double ComparisonRow::rank() const
     const double size = ratio ? std::abs(std::log(*ratio)) : verdict == Verdict::Same ? 0 : 1e3;
     const bool isBetter = lean() == Lean::Better;
     // Within a verdict: what leans worse before what leans better, and in each the largest first.
-    return static_cast<int>(verdict) + (isBetter && verdict == Verdict::Unsure ? 0.5 : 0) + 0.4 / (1 + size);
+    return static_cast<int>(shownVerdict()) + (isBetter && verdict == Verdict::Unsure ? 0.5 : 0) + 0.4 / (1 + size);
 }
 
 bool ComparisonRow::mayHideChange() const
 {
     return verdict == Verdict::Same && interval &&
            (differBeyond(1, interval->low, threshold) || differBeyond(1, interval->high, threshold));
+}
+
+Verdict ComparisonRow::shownVerdict() const
+{
+    const double reach = std::max(0.1, 2 * threshold);
+    const bool isWide = interval && (differBeyond(1, interval->low, reach) || differBeyond(1, interval->high, reach));
+    return verdict == Verdict::Same && isWide ? Verdict::Inconclusive : verdict;
 }
 
 Comparison compare(const Side& base, const Side& other, const CompareOptions& options)

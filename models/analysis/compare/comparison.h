@@ -12,10 +12,12 @@
 
 namespace benchlens {
 
-enum class Verdict : std::uint8_t { Failed, Worse, Changed, Unsure, Removed, Better, Added, Same };
+/// People see Inconclusive for some rows that programs know as Same; see ComparisonRow::shownVerdict().
+enum class Verdict : std::uint8_t { Failed, Worse, Changed, Unsure, Removed, Better, Added, Inconclusive, Same };
 
-inline constexpr std::array allVerdicts = {Verdict::Failed,  Verdict::Worse,  Verdict::Changed, Verdict::Unsure,
-                                           Verdict::Removed, Verdict::Better, Verdict::Added,   Verdict::Same};
+inline constexpr std::array allVerdicts = {Verdict::Failed, Verdict::Worse,        Verdict::Changed,
+                                           Verdict::Unsure, Verdict::Removed,      Verdict::Better,
+                                           Verdict::Added,  Verdict::Inconclusive, Verdict::Same};
 
 /// "worse", as JSON gives it.
 const char* verdictKey(Verdict verdict);
@@ -70,6 +72,8 @@ struct ComparisonRow {
     double rank() const;
     /// Within the threshold, though a larger change is not ruled out.
     bool mayHideChange() const;
+    /// Inconclusive for Same, where the interval reaches beyond twice the threshold, and beyond 10%.
+    Verdict shownVerdict() const;
 };
 
 struct Notice {

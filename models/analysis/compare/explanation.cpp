@@ -71,6 +71,27 @@ QString oneSidedText(const ComparisonRow& row)
     return row.absence.isEmpty() ? text : text + u' ' + row.absence;
 }
 
+/// The change decides the notation of its interval.
+QString inNotationOf(const ComparisonRow& row, double ratio)
+{
+    if (needsFactor(row.ratio.value_or(1)))
+        return formatFactor(ratio);
+    return needsFactor(ratio) ? QString::asprintf(ratio > 1 ? "%+.0f%%" : "%+.2f%%", (ratio - 1) * 100)
+                              : formatChange(ratio);
+}
+
+QString unsureRemark(const ComparisonRow& row)
+{
+    constexpr double weakestHint = 0.2;
+    if (row.isContradicted)
+        return Tr::tr("test and medians disagree");
+    if (tripsThoughUnsure(row))
+        return Tr::tr("worse in every sample");
+    if (row.q > weakestHint || row.lean() == Lean::Neither)
+        return {};
+    return row.lean() == Lean::Worse ? Tr::tr("leans worse") : Tr::tr("leans better");
+}
+
 QString sameText(const ComparisonRow& row)
 {
     const QString text =
@@ -95,11 +116,9 @@ QString intervalText(const ComparisonRow& row)
 {
     if (!row.interval)
         return {};
-    const auto [low, high] = *row.interval;
-    if (high > 1e4 * low)
+    if (row.interval->high > 1e4 * row.interval->low)
         return Tr::tr("too wide to mean anything");
-    return Tr::tr("%1 to %2")
-        .arg(high >= 10 ? formatValue(low, Unit::none()) + u'×' : formatChange(low), formatChange(high));
+    return Tr::tr("%1 to %2").arg(inNotationOf(row, row.interval->low), inNotationOf(row, row.interval->high));
 }
 
 QString remarkOn(const ComparisonRow& row)
@@ -108,24 +127,18 @@ QString remarkOn(const ComparisonRow& row)
         return row.error.isEmpty() ? Tr::tr("out of bounds: %1").arg(row.other.bounds.describe(row.unit)) : row.error;
     if (const int odd = row.base.notFiniteCount + row.other.notFiniteCount; odd > 0)
         return Tr::tr("%1 of %2 samples are not finite").arg(asText(odd), asText(row.base.count + row.other.count));
-    if (row.verdict == Verdict::Unsure && row.isContradicted)
-        return Tr::tr("test and medians disagree");
-    if (row.verdict == Verdict::Unsure) {
-        const Lean lean = row.lean();
-        return tripsThoughUnsure(row)  ? Tr::tr("worse in every sample")
-               : lean == Lean::Neither ? QString()
-               : lean == Lean::Worse   ? Tr::tr("leans worse")
-                                       : Tr::tr("leans better");
-    }
+    if (row.verdict == Verdict::Unsure)
+        return unsureRemark(row);
     if (row.verdict == Verdict::Same || !row.isMatched())
         return row.mayHideChange() ? Tr::tr("wide interval") : row.absence;
     if (row.test == Test::History)
         return Tr::tr("by past noise");
-    // Such a verdict would look at odds with the p beside it.
-    if (row.p.value_or(1) <= significanceLevel)
-        return {};
-    return row.test == Test::Constant ? Tr::tr("constant on each side")
-                                      : Tr::tr("by Welch's test, at %1").arg(formatProbability(row.q.value_or(1)));
+    return row.test == Test::Constant ? Tr::tr("constant on each side") : QString();
+}
+
+QString verdictText(const ComparisonRow& row)
+{
+    return Tr::tr(verdictKey(row.shownVerdict()));
 }
 
 QString explanationOf(const ComparisonRow& row)

@@ -10,6 +10,9 @@ QString changeText(const ComparisonRow& row);
 /// "+95% to +170%", or empty.
 QString intervalText(const ComparisonRow& row);
 
+/// The verdict for people.
+QString verdictText(const ComparisonRow& row);
+
 /// A few words beside the verdict: the error, the bound that was broken, what would settle it.
 QString remarkOn(const ComparisonRow& row);
 

@@ -239,7 +239,9 @@ void judge(std::span<ComparisonRow> rows, const MetricSettings& settings, const 
         return families;
     };
     Families families;
-    for (const Families& part : QtConcurrent::blockingMapped<std::vector<Families>>(batches, measureBatch))
+    for (const Families& part : batches.size() == 1 // which takes less time than waking a thread
+                                    ? std::vector{measureBatch(batches.front())}
+                                    : QtConcurrent::blockingMapped<std::vector<Families>>(batches, measureBatch))
         families.append(part);
     cancellation.throwIfRequested();
     for (const std::vector<TestOutcome>& family : std::as_const(families.rank))

@@ -73,7 +73,7 @@ std::map<Verdict, int> countVerdicts(const ComparisonRows& rows)
 {
     std::map<Verdict, int> counts;
     for (const ComparisonRow* row : rows)
-        ++counts[row->verdict];
+        ++counts[row->shownVerdict()];
     return counts;
 }
 

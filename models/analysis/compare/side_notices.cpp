@@ -2,6 +2,7 @@
 
 #include "analysis/history/variants.h"
 #include "analysis/machines/configuration_diff.h"
+#include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
 
@@ -107,6 +108,43 @@ std::vector<Notice> mixtureWarnings(const Side& side)
     std::vector<Notice> notices;
     addMixtureWarnings(notices, side);
     return notices;
+}
+
+std::optional<Notice> differingTexts(std::span<const PooledBenchmark> base, std::span<const PooledBenchmark> other)
+{
+    QHash<Name, QString> firstValues;
+    QSet<Name> varying; // within a side, and so no settings
+    for (const std::span side : {base, other}) {
+        firstValues.clear();
+        for (const PooledBenchmark& benchmark : side) {
+            for (const auto& [key, value] : benchmark.detail.attributes) {
+                if (firstValues.value(key, value) != value)
+                    varying.insert(key);
+                firstValues.insert(key, value);
+            }
+        }
+    }
+    QHash<std::pair<Name, Name>, QString> inBase;
+    for (const PooledBenchmark& benchmark : base) {
+        for (const auto& [key, value] : benchmark.detail.attributes)
+            inBase.insert({benchmark.name, key}, value);
+    }
+    QSet<Name> named;
+    QStringList changes;
+    for (const PooledBenchmark& benchmark : other) {
+        for (const auto& [key, value] : benchmark.detail.attributes) {
+            const QString before = inBase.value({benchmark.name, key}, value);
+            if (before == value || named.contains(key) || (describesSetup(key) && !varying.contains(key)))
+                continue;
+            const auto shown = [name = named.insert(key)->text()](const QString& text) {
+                return elidedMiddle(masked(name, text, Secrets::Masked), 40);
+            };
+            changes.append(
+                Tr::tr("%1 (%2 → %3 in %4)").arg(key.text(), shown(before), shown(value), benchmark.name.text()));
+        }
+    }
+    return changes.isEmpty() ? std::nullopt
+                             : std::optional(Notice{.text = Tr::tr("Texts differ: %1.").arg(listed(changes))});
 }
 
 std::vector<Notice> sideNotices(const Comparison& comparison, bool isPairing)

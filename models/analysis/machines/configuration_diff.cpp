@@ -25,19 +25,37 @@ bool recordsGroup(const Run& run, const QString& group)
 
 using Fields = std::map<QString, ConfigurationField>;
 
+/// The texts about the set-up on which all benchmarks of the run agree.
+std::vector<Setting> extrasOf(const Run& run)
+{
+    QHash<Name, std::optional<QString>> agreed;
+    for (const Benchmark& benchmark : run.measurements.benchmarks()) {
+        for (const auto& [key, value] : run.measurements.detail(benchmark).attributes)
+            agreed.insert(key, agreed.value(key, value) == value ? std::optional(value) : std::nullopt);
+    }
+    std::vector<Setting> extras;
+    for (const auto& [key, value] : agreed.asKeyValueRange()) {
+        if (value && describesSetup(key))
+            extras.push_back({Name("extra." + key.text()), *value});
+    }
+    return extras;
+}
+
 void addSide(Fields& fields, const Side& side, size_t place, size_t sideCount)
 {
     QSet<std::pair<Name, QString>> seen;
+    const auto add = [&](const Setting& setting) {
+        if (seen.contains({setting.key, setting.value}))
+            return;
+        seen.insert({setting.key, setting.value});
+        ConfigurationField& field = fields[setting.key.text()];
+        field.key = setting.key;
+        field.values.resize(sideCount);
+        field.values[place].variants.push_back(setting);
+    };
     for (const RunPtr& run : side.runs) {
-        for (const Setting& setting : run->configuration.settings()) {
-            if (seen.contains({setting.key, setting.value}))
-                continue;
-            seen.insert({setting.key, setting.value});
-            ConfigurationField& field = fields[setting.key.text()];
-            field.key = setting.key;
-            field.values.resize(sideCount);
-            field.values[place].variants.push_back(setting);
-        }
+        std::ranges::for_each(run->configuration.settings(), add);
+        std::ranges::for_each(extrasOf(*run), add);
     }
 }
 

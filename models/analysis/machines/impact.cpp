@@ -33,6 +33,14 @@ bool mayAffectTimings(const QString& key)
     return key.contains(weighty) && !key.contains(incidental);
 }
 
+bool describesSetup(Name attribute)
+{
+    static const QRegularExpression words(
+        "version|compiler|flags|build|backend|device|driver|cuda|cudnn|gpu|cpu|platform|runtime|python",
+        QRegularExpression::CaseInsensitiveOption);
+    return attribute.text().contains(words);
+}
+
 Impact impactOf(const ConfigurationField& field)
 {
     std::vector<Setting> all;
@@ -43,7 +51,7 @@ Impact impactOf(const ConfigurationField& field)
     };
 
     const QString& key = field.key.text();
-    bool matters = mayAffectTimings(key);
+    bool matters = mayAffectTimings(key) || key.startsWith("extra.");
     if (key == "memory.total") { // equal machines report totals a little apart
         matters = anyUnlikeFirst([](const Setting& first, const Setting& second) {
             return differBeyond(first.value.toDouble(), second.value.toDouble(), 0.1);

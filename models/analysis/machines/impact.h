@@ -16,4 +16,8 @@ bool holdsFlags(const Setting& setting);
 /// A flag and the value after it are one item.
 QStringList flagsOf(const Setting& setting, Secrets secrets);
 
+/// Whether a text that comes with a benchmark, such as `tf_version`, is about the set-up. It then counts as the setting
+/// `extra.KEY`.
+bool describesSetup(Name attribute);
+
 } // namespace benchlens

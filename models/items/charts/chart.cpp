@@ -2,9 +2,29 @@
 
 #include "base/text.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace benchlens {
+namespace {
+
+void restyleSeries(Chart& chart, const ChartStyles& styles)
+{
+    // Samples, levels and guides have no name, and go with the series of their ink.
+    QMap<std::pair<Tone, int>, QString> colours;
+    for (const ChartSeries& series : chart.series) {
+        if (styles.colours.contains(series.name))
+            colours.insert({series.ink.tone, series.ink.colour}, styles.colours[series.name]);
+    }
+    for (ChartSeries& series : chart.series) {
+        series.ink.chosenColour = series.name.isEmpty() ? colours.value({series.ink.tone, series.ink.colour})
+                                                        : styles.colours.value(series.name);
+        series.name = styles.names.value(series.name, series.name);
+    }
+}
+
+} // namespace
 
 const HeatMap::Cell* HeatMap::cellAt(double column, double row) const
 {
@@ -17,15 +37,19 @@ const HeatMap::Cell* HeatMap::cellAt(double column, double row) const
 
 bool Chart::isAllPositive() const
 {
-    return !map && std::ranges::all_of(series, [](const ChartSeries& each) {
-        return each.kind == ChartSeries::Kind::Marks ||
-               std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
-    });
+    return !map && !grid && std::ranges::all_of(panels, &Chart::isAllPositive) &&
+           std::ranges::all_of(series, [](const ChartSeries& each) {
+               return each.kind == ChartSeries::Kind::Marks ||
+                      std::ranges::none_of(each.points, [](const ChartPoint& point) { return point.value <= 0; });
+           });
 }
 
 Chart chartWithin(const ChartSource& source, int mostRows, int lines)
 {
     Chart chart = source(std::clamp(lines, 1, mostRows));
+    constexpr int linesPerPanel = 3; // several stand side by side
+    if (const int room = std::max(1, lines / linesPerPanel); std::ssize(chart.panels) > room)
+        return source(room);
     const bool fits = chart.rowHeight <= 1 || chart.heightInRows() <= lines;
     return fits ? chart : source(std::max(1, static_cast<int>(lines / chart.rowHeight)));
 }
@@ -34,9 +58,46 @@ ChartSource withScale(ChartSource source, std::optional<bool> isLog)
 {
     return [source = std::move(source), isLog](int mostRows) {
         Chart chart = source ? source(mostRows) : Chart();
-        chart.valueAxis.isLog = isLog.value_or(chart.valueAxis.isLog) && chart.isAllPositive();
+        const bool mayBeLog = chart.isAllPositive();
+        for (Chart& panel : chart.panels)
+            panel.valueAxis.isLog = isLog.value_or(panel.valueAxis.isLog) && mayBeLog;
+        chart.valueAxis.isLog = isLog.value_or(chart.valueAxis.isLog) && mayBeLog;
         return chart;
     };
+}
+
+ChartSource withStyles(ChartSource source, ChartStyles styles)
+{
+    return [source = std::move(source), styles = std::move(styles)](int mostRows) {
+        Chart chart = source ? source(mostRows) : Chart();
+        const auto chosen = [identity = chart.identity()](const ChartStyles::Texts& texts, const QString& own) {
+            return texts.value({}, texts.value(identity, own));
+        };
+        if (const QString title = chosen(styles.titles, chart.title); title != chart.title)
+            chart.subtitle = joinedCaption({std::exchange(chart.title, title), chart.subtitle});
+        for (Chart& pane : chart.panes()) {
+            QString& across = (pane.rows.empty() ? pane.keyAxis : pane.valueAxis).title;
+            QString& upwards = (pane.rows.empty() ? pane.valueAxis : pane.keyAxis).title;
+            across = chosen(styles.xTitles, across);
+            upwards = chosen(styles.yTitles, upwards);
+            restyleSeries(pane, styles);
+        }
+        return chart;
+    };
+}
+
+std::vector<const ChartSeries*> legendOf(const Chart& chart)
+{
+    std::vector<const ChartSeries*> named;
+    QSet<QString> seen = {QString()};
+    for (const Chart& pane : chart.panes()) {
+        for (const ChartSeries& series : pane.series) {
+            if (!seen.contains(series.name))
+                named.push_back(&series);
+            seen.insert(series.name);
+        }
+    }
+    return named;
 }
 
 bool needsLogScale(std::span<const double> values)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "items/tone.h"
+#include "query/chart_styles.h"
 #include "results/units.h"
 
 #include <QStringList>
@@ -17,6 +18,7 @@ struct Ink {
     Tone tone = Tone::Plain;
     int colour = 0;
     bool isFaint = false; ///< there only for comparison
+    QString chosenColour; ///< the user's, in place of those
 };
 
 struct ChartAxis {
@@ -28,6 +30,7 @@ struct ChartAxis {
     bool isLog = false;
     std::vector<double> places;            ///< rising; the only places worth a label. Empty: any round number
     std::function<QString(int)> itemLabel; ///< for Scale::Items, whose places are whole numbers
+    bool showsFactors = false;             ///< for Scale::Ratio: "2×" rather than "+100%"
     std::vector<int> notableItems;         ///< labelled in place of their neighbours
 };
 
@@ -50,6 +53,8 @@ struct ChartSeries {
         Levels, ///< each two points are a stretch
         Marks,  ///< upright lines at keys, without values
         Band,   ///< shades from the lows to the highs
+        Guide,  ///< a thin line that was not measured
+        Rings,  ///< around places on lines
     };
 
     Kind kind = Kind::Dots;
@@ -60,6 +65,7 @@ struct ChartSeries {
     std::function<QString(size_t)> describe; ///< in place of those, for a long series
     double thickness = 0.6;                  ///< of bars and boxes, in rows
     int tag = -1;                            ///< if set, its points can be clicked
+    QString remark;                          ///< after its name; for a guide without one, at its end
 
     void add(const ChartPoint& point, const QString& text)
     {
@@ -98,6 +104,18 @@ struct HeatMap {
     const Cell* cellAt(double column, double row) const;
 };
 
+/// Cells that show their values, with the first row on top. The chart's axes label them.
+struct ValueGrid {
+    int rows = 0;
+    int columns = 0;
+    std::vector<double> values; ///< row by row; NaN for none
+    QStringList labels;         ///< likewise
+    QStringList texts;          ///< likewise, for hovering
+    Unit unit;
+    double lowest = 0; ///< the ends of the scale of colours, which panels share
+    double highest = 0;
+};
+
 /// What to draw, without any widget. With `rows`, values run from left to right; without, upwards.
 struct Chart {
     QString title;
@@ -111,17 +129,25 @@ struct Chart {
     double threshold = 0;    ///< shades this far around no change, on a ratio axis
     int highlightedRow = -1; ///< in the window only
     double rowHeight = 1;    ///< in lines of text
+    std::optional<ValueGrid> grid;
+    /// In place of series of its own. Each has a title, and those of one unit share their axes.
+    std::vector<Chart> panels;
 
     int heightInRows() const { return static_cast<int>(rowHeight * static_cast<double>(rows.size())); }
-    bool isEmpty() const { return rows.empty() && series.empty() && !map; }
+    bool isEmpty() const { return rows.empty() && series.empty() && !map && !grid && panels.empty(); }
+    /// Its panels, or else itself.
+    std::span<const Chart> panes() const { return panels.empty() ? std::span(this, 1) : std::span(panels); }
+    std::span<Chart> panes() { return panels.empty() ? std::span(this, 1) : std::span(panels); }
+    /// What the user's titles are kept by.
+    QString identity() const { return QStringList{title, valueAxis.title, keyAxis.title}.join(u'\n'); }
     /// Whether a log scale can show every value.
     bool isAllPositive() const;
 };
 
 /// More sides than this cannot be told apart in one chart.
-inline constexpr size_t mostSidesInChart = 16;
+inline constexpr size_t mostSidesInChart = 20;
 
-/// Makes the chart with at most that many rows, since the room for them differs between window and file.
+/// Makes the chart with at most that many rows or panels, since the room for them differs between window and file.
 using ChartSource = std::function<Chart(int mostRows)>;
 
 /// The chart with no more rows than that many lines of text have room for.
@@ -129,6 +155,12 @@ Chart chartWithin(const ChartSource& source, int mostRows, int lines);
 
 /// The same chart on a log or linear scale of values, where that is chosen and possible.
 ChartSource withScale(ChartSource source, std::optional<bool> isLog);
+
+/// The same chart in the user's words and colours. Its own title becomes part of the subtitle.
+ChartSource withStyles(ChartSource source, ChartStyles styles);
+
+/// The first series of each name, in all panels.
+std::vector<const ChartSeries*> legendOf(const Chart& chart);
 
 /// Whether the values are positive, and so far apart that a linear scale would hide the small ones.
 bool needsLogScale(std::span<const double> values);

@@ -27,16 +27,25 @@ Table cellsTable(const HeatMap& map)
                      {"value", of(&HeatMap::Cell::value)}}};
 }
 
-} // namespace
+using PointLine = std::array<QJsonValue, 8>;
 
-Table chartTable(const Chart& chart)
+void addPoints(std::vector<PointLine>& lines, const Chart& chart)
 {
-    if (chart.map)
-        return cellsTable(*chart.map);
-    constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark", "band"};
+    constexpr std::array marks = {"bar", "dot", "sample", "box", "line", "level", "mark", "band", "guide", "ring"};
+    if (const std::optional<ValueGrid>& grid = chart.grid) {
+        for (int cell = 0; cell < std::ssize(grid->values); ++cell) {
+            if (!std::isnan(grid->values[cell]))
+                lines.push_back({chart.valueAxis.itemLabel(cell / grid->columns),
+                                 "cell",
+                                 chart.keyAxis.itemLabel(cell % grid->columns),
+                                 grid->values[cell],
+                                 {},
+                                 {},
+                                 grid->unit.label.text(),
+                                 chart.title});
+        }
+    }
     const QString unit = chart.valueAxis.scale == ChartAxis::Scale::Ratio ? "ratio" : chart.valueAxis.unit.label.text();
-    using Line = std::array<QJsonValue, 7>;
-    std::vector<Line> lines;
     for (const ChartSeries& series : chart.series) {
         // Samples and levels go by the legend's name for their colour.
         const auto named = std::ranges::find_if(chart.series, [&](const ChartSeries& other) {
@@ -48,13 +57,26 @@ Table chartTable(const Chart& chart)
             if (!hasValues || !std::isnan(point.value))
                 lines.push_back({name, marks.at(static_cast<size_t>(series.kind)), placeOf(chart, point.key),
                                  hasValues ? point.value : QJsonValue(), nullIfNaN(point.low), nullIfNaN(point.high),
-                                 hasValues ? unit : QString()});
+                                 hasValues ? unit : QString(), chart.title});
         }
     }
+}
+
+} // namespace
+
+Table chartTable(const Chart& chart)
+{
+    if (chart.map)
+        return cellsTable(*chart.map);
+    std::vector<PointLine> lines;
+    for (const Chart& pane : chart.panes())
+        addPoints(lines, pane);
     const ItemAccess of(std::move(lines));
     Table table{.rowCount = of.count()};
-    for (const char* key : {"series", "mark", "at", "value", "low", "high", "unit"})
-        table.data.push_back({key, of([place = table.data.size()](const Line& line) { return line.at(place); })});
+    for (const char* key : {"series", "mark", "at", "value", "low", "high", "unit", "panel"})
+        table.data.push_back({key, of([place = table.data.size()](const PointLine& line) { return line.at(place); })});
+    if (chart.panels.empty())
+        table.data.pop_back();
     return table;
 }
 

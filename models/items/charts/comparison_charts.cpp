@@ -15,16 +15,13 @@ QString titleOf(const ComparedRows& rows)
 {
     if (rows.comparisons.size() == 1)
         return comparisonTitle(*rows.comparisons.front());
-    QStringList others;
-    for (const ComparisonPtr& comparison : rows.comparisons)
-        others.append(comparison->other.name);
-    return Tr::tr("%1 against %2").arg(listed(others), rows.comparisons.front()->base.name);
+    return sidesTitle(rows.comparisons);
 }
 
 /// Rising from what a reader most needs to see. Unlike in the table, a proven gain counts as much as a loss.
 std::pair<int, double> importanceOf(const ComparedRow& compared)
 {
-    constexpr std::array tiers = {0, 1, 1, 2, 3, 1, 4, 5};
+    constexpr std::array tiers = {0, 1, 1, 2, 3, 1, 4, 5, 5};
     const ComparisonRow& row = *compared.row;
     return {tiers.at(static_cast<size_t>(row.verdict)), -std::abs(std::log(row.ratio.value_or(1)))};
 }
@@ -44,7 +41,7 @@ QString describeRow(const QString& label, const ComparisonRow& row)
 {
     QString text = Tr::tr("%1\n%2 → %3 (%4), %5")
                        .arg(label, formatValue(row.base.value(), row.unit), formatValue(row.other.value(), row.unit),
-                            changeText(row), Tr::tr(verdictKey(row.verdict)));
+                            changeText(row), verdictText(row));
     return row.interval ? text + u'\n' + Tr::tr("95% interval %1").arg(intervalText(row)) : text;
 }
 
@@ -75,28 +72,6 @@ QString caveatsOf(const ComparedRows& rows, const QString& share)
                           differ ? Tr::tr("the set-ups differ") : QString()});
 }
 
-/// The rows of all sides for one metric of one benchmark.
-struct Across {
-    const ComparisonRow* first;
-    QHash<const Comparison*, const ComparisonRow*> rows;
-};
-
-std::vector<Across> acrossSides(const ComparedRows& rows)
-{
-    std::vector<Across> all;
-    QHash<std::pair<QString, std::pair<Name, Name>>, size_t> places;
-    for (const auto& [comparison, row] : rows.rows) {
-        const std::pair key(row->label(), std::pair(row->metric, row->unit.label));
-        const size_t place = places.value(key, all.size());
-        if (place == all.size()) {
-            places.insert(key, place);
-            all.push_back({row});
-        }
-        all[place].rows.insert(comparison, row);
-    }
-    return all;
-}
-
 /// Calls `visit` with the number, the side and the pool of the base and of each other side that has the row, among
 /// the first `sideCount`.
 void forEachSide(const ComparedRows& rows, const Across& across, size_t sideCount, const auto& visit)
@@ -116,9 +91,11 @@ Chart singleDistribution(const ComparedRows& rows, const Across& across, int mos
                 .subtitle = joinedCaption({sidesShown(sideCount, rows.comparisons.size() + 1),
                                            Tr::tr("Each sample, over the median and quartiles")}),
                 .valueAxis = {row.metric.text(), row.unit}};
+    const QStringList names = sideNamesOf(rows.comparisons);
     forEachSide(rows, across, sideCount, [&](size_t number, const Side& side, const PooledMetric& pool) {
-        const QString name =
-            row.baseBenchmark == row.benchmark ? side.name : (number == 0 ? row.baseBenchmark : row.benchmark).text();
+        const QString name = row.baseBenchmark == row.benchmark
+                                 ? names[static_cast<qsizetype>(number)]
+                                 : (number == 0 ? row.baseBenchmark : row.benchmark).text();
         SampleSeries samples({}, side.colour, 0.6);
         samples.add(name, pool, static_cast<double>(chart.rows.size()));
         std::move(samples).appendTo(chart);
@@ -145,17 +122,20 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     Chart chart{.title = titleOf(rows),
                 .valueAxis = {axisTitle(rows, metric), Unit::none(), ChartAxis::Scale::Ratio, true}};
     std::map<Verdict, ChartSeries> bars;
+    const QStringList names = sideNamesOf(rows.comparisons);
     for (const auto& [comparison, row] : shown) {
-        const QString label = joinedCaption({labelWithMetric(row->label(), *row, metric),
-                                             rows.comparisons.size() > 1 ? comparison->other.name : QString()});
+        const QString label =
+            joinedCaption({labelWithMetric(row->label(), *row, metric),
+                           rows.comparisons.size() > 1 ? names[rows.sideNumberOf(*comparison)] : QString()});
         if (row == current)
             chart.highlightedRow = static_cast<int>(chart.rows.size());
         if (row->ratio) {
             const Interval interval = row->interval.value_or(Interval{notANumber, notANumber});
-            bars[row->verdict].add({static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high},
-                                   describeRow(label, *row));
+            bars[row->shownVerdict()].add(
+                {static_cast<double>(chart.rows.size()), *row->ratio, interval.low, interval.high},
+                describeRow(label, *row));
         }
-        chart.rows.push_back({label, (changeText(*row) + "  " + Tr::tr(verdictKey(row->verdict))).trimmed()});
+        chart.rows.push_back({label});
     }
     for (auto& [verdict, entry] : bars) {
         chart.series.push_back({ChartSeries::Kind::Bars,
@@ -168,6 +148,15 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
     const double threshold = shown.front().row->threshold;
     if (std::ranges::all_of(shown, [&](const ComparedRow& each) { return each.row->threshold == threshold; }))
         chart.threshold = threshold;
+    chart.valueAxis.showsFactors =
+        std::ranges::any_of(shown, [](const ComparedRow& each) { return needsFactor(each.row->ratio.value_or(1)); });
+    for (size_t i = 0; i < shown.size(); ++i) {
+        const ComparisonRow& row = *shown[i].row;
+        const QString change = !row.ratio                     ? changeText(row)
+                               : chart.valueAxis.showsFactors ? formatFactor(*row.ratio)
+                                                              : formatChange(*row.ratio);
+        chart.rows[i].remark = (change + "  " + verdictText(row)).trimmed();
+    }
     const bool hasIntervals =
         std::ranges::any_of(shown, [](const ComparedRow& each) { return each.row->interval.has_value(); });
     chart.subtitle = joinedCaption(
@@ -179,7 +168,7 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
 
 Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides)
 {
-    std::vector<Across> all = acrossSides(rows);
+    std::vector<Across> all = rows.acrossSides();
     if (all.size() == 1)
         return singleDistribution(rows, all.front(), mostRows);
     std::erase_if(all, [](const Across& across) { return !across.first->ratio; });
@@ -196,12 +185,15 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
     Chart chart{.title = titleOf(rows), .valueAxis = {axis, Unit::none(), ChartAxis::Scale::Ratio, true}};
     chart.rowHeight = 0.75 * sideCount;
     std::map<size_t, SampleSeries> sides;
+    const QStringList names = sideNamesOf(rows.comparisons);
 
     for (const Across& across : all) {
         const QString label = labelWithMetric(across.first->label(), *across.first, metric);
         forEachSide(rows, across, shownSides, [&](size_t number, const Side& side, const PooledMetric& pool) {
             const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);
-            SampleSeries& samples = sides.try_emplace(number, side.name, side.colour, 0.7 / sideCount).first->second;
+            SampleSeries& samples =
+                sides.try_emplace(number, names[static_cast<qsizetype>(number)], side.colour, 0.7 / sideCount)
+                    .first->second;
             samples.add(label + ", " + side.name, pool, static_cast<double>(chart.rows.size()) + offset,
                         across.first->base.value());
         });

@@ -63,11 +63,13 @@ Interval keyExtent(const Chart& chart)
             chart.rows.size() == 1 && chart.rowHeight <= 1 ? 1.2 : 0.6; // or one bar would fill the chart
         return {-margin, static_cast<double>(chart.rows.size()) - 1 + margin};
     }
-    if (chart.map)
-        return {-0.5, chart.map->width() - 0.5};
+    if (chart.map || chart.grid)
+        return {-0.5, (chart.map ? chart.map->width() : chart.grid->columns) - 0.5};
     Extent extent(chart.keyAxis.isLog);
     for (const ChartSeries& series : chart.series) {
-        const double reach = series.kind == ChartSeries::Kind::Bars ? series.thickness / 2 : 0;
+        const double reach = series.kind == ChartSeries::Kind::Bars || series.kind == ChartSeries::Kind::Boxes
+                                 ? series.thickness / 2
+                                 : 0;
         for (const ChartPoint& point : series.points) {
             extent.include(point.key - reach);
             extent.include(point.key + reach);
@@ -78,8 +80,8 @@ Interval keyExtent(const Chart& chart)
 
 Interval valueExtent(const Chart& chart)
 {
-    if (chart.map)
-        return {-0.5, chart.map->height() - 0.5};
+    if (chart.map || chart.grid)
+        return {-0.5, (chart.map ? chart.map->height() : chart.grid->rows) - 0.5};
     Extent extent(chart.valueAxis.isLog);
     forEachPoint(chart, [&](const ChartPoint& point) { extent.include(point.value); });
     for (const ChartSeries& series : chart.series) {
@@ -102,8 +104,8 @@ Interval valueExtent(const Chart& chart)
     // Marks stand along the top and bottom edges, clear of the data.
     const bool hasMarks = std::ranges::count(chart.series, ChartSeries::Kind::Marks, &ChartSeries::kind) > 0;
     const bool hasBars = std::ranges::count(chart.series, ChartSeries::Kind::Bars, &ChartSeries::kind) > 0;
-    if (hasBars && chart.rows.empty()) // counts, whose bars must rise from below 1 on a log scale
-        extent.include(0.5);
+    if (hasBars && chart.rows.empty() && chart.valueAxis.isLog && !isRatio) // the shortest bar must rise from somewhere
+        extent.include(std::exp(extent.widened(0).low) / 2);
     if (!hasBars || isRatio || chart.valueAxis.isLog)
         return extent.finished(hasMarks ? 0.2 : 0.06);
     extent.include(0);

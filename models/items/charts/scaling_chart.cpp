@@ -57,7 +57,8 @@ std::vector<Family> familiesOf(const std::vector<ResultsPtr>& sides, const Scali
                     continue;
                 if (!places.contains(parameter.family)) {
                     places.insert(parameter.family, families.size());
-                    families.push_back({parameter.family, parameter.label});
+                    families.push_back(
+                        {parameter.family, parameter.label.isEmpty() ? "arg" + asText(number) : parameter.label});
                 }
                 Family& family = families[places[parameter.family]];
                 family.members.push_back({side, parameter.value, &benchmark});
@@ -108,12 +109,16 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     const PooledBenchmark& first = *family.members.front().benchmark;
     const PooledMetric& pool = choice.metric.name.isEmpty() ? *first.primary() : *first.find(choice.metric.name);
     Chart chart{.title = family.name, .valueAxis = {pool.metric.text(), pool.unit()}};
-    chart.keyAxis = {.title = family.label.isEmpty() ? Tr::tr("The number in place of *") : family.label,
-                     .isLog = *family.values.begin() > 0};
+    chart.keyAxis = {.title = family.label, .isLog = *family.values.begin() > 0};
     chart.keyAxis.places.assign(family.values.begin(), family.values.end());
     const size_t shownSides = std::min(mostSides, sides.size());
+    QStringList names;
+    for (const ResultsPtr& results : sides)
+        names.append(results->side.name);
+    names = shortSideNames(names);
     for (size_t side = 0; side < shownSides; ++side) {
-        if (ChartSeries line = lineOf(family, sides[side]->side, side, pool, isWithinRun(sides, choice));
+        if (ChartSeries line = lineOf(family, {names[static_cast<qsizetype>(side)], {}, sides[side]->side.colour}, side,
+                                      pool, isWithinRun(sides, choice));
             !line.points.empty())
             chart.series.push_back(std::move(line));
     }

@@ -6,6 +6,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace benchlens {
@@ -74,7 +75,7 @@ std::vector<double> placesFor(const ChartAxis& axis, double low, double high, in
     }
     if (axis.scale == ChartAxis::Scale::Ratio) {
         if (!axis.isLog || high / low < 3.5)
-            return evenPlaces(low, high, count, 1, 1);
+            return evenPlaces(low, high, count, axis.showsFactors ? 0 : 1, 1);
         return low > 0.005 && high < 200 ? ratioPlaces(low, high, count) : powerPlaces(low, high, count, 10);
     }
     if (axis.isLog && high / low > 8)
@@ -83,15 +84,28 @@ std::vector<double> placesFor(const ChartAxis& axis, double low, double high, in
     return evenPlaces(low, high, count, 0, isBinary ? std::pow(1024, std::floor(std::log2(size) / 10)) : 1);
 }
 
+/// "64Ki" and "100k", for sizes that are just that.
+QString parameterLabel(double place)
+{
+    constexpr std::array units = {std::pair(0x1p30, "Gi"), std::pair(1e9, "G"), std::pair(0x1p20, "Mi"),
+                                  std::pair(1e6, "M"),     std::pair(1e3, "k"), std::pair(0x1p10, "Ki")};
+    for (const auto& [size, suffix] : units) {
+        if (place >= 1e4 && std::fmod(place, size) == 0)
+            return exactNumber(place / size) + suffix;
+    }
+    return exactNumber(place);
+}
+
 QString labelOf(const ChartAxis& axis, double place, int digits)
 {
     if (!axis.places.empty())
-        return exactNumber(place);
+        return parameterLabel(place);
     static const QRegularExpression idleZeros(R"((?:(\.\d*[1-9])0+|\.0+)(?!\d))");
     if (axis.scale == ChartAxis::Scale::Value)
         return formatValue(place, axis.unit, digits).replace(idleZeros, R"(\1)");
-    if (place >= 10 || (place > 0 && place < 0.005))
-        return formatChange(place).replace(idleZeros, R"(\1)");
+    if (axis.showsFactors)
+        return QString(needsFactor(place) ? formatFactor(place) : formatValue(place, Unit::none(), digits) + u'×')
+            .replace(idleZeros, R"(\1)");
     const QString percent = QString::number((place - 1) * 100, 'f', digits - 2).replace(idleZeros, R"(\1)");
     return (place > 1 && percent != "0" ? "+" : "") + percent + u'%';
 }
@@ -128,6 +142,16 @@ std::vector<Tick> spacedItemTicks(const ChartAxis& axis, double low, double high
 std::vector<Tick> itemTicks(const ChartAxis& axis, double low, double high, int count)
 {
     constexpr qsizetype charactersPerTick = 8;
+    // A few categories are each labelled, where their labels have room.
+    if (high - low <= 4 * count) {
+        const std::vector<Tick> all = spacedItemTicks(axis, low, high, static_cast<int>(high - low) + 2);
+        const auto fits = [&](const Tick& tick) {
+            return static_cast<double>(tick.label.size() + 1) * (high - low) <=
+                   static_cast<double>(count * (charactersPerTick + 1));
+        };
+        if (std::ranges::all_of(all, fits))
+            return all;
+    }
     qsizetype longest = charactersPerTick;
     for (const Tick& tick : spacedItemTicks(axis, low, high, count))
         longest = std::max(longest, tick.label.size());
@@ -156,6 +180,10 @@ std::vector<Tick> ticksFor(const ChartAxis& axis, double low, double high, int c
     if (axis.scale == ChartAxis::Scale::Date)
         return dateTicks(low, high, count);
     const std::vector<double> places = placesFor(axis, low, high, std::max(2, count));
+    // Percentages stay readable a little longer on an axis, where a change of notation would cost more.
+    if (axis.scale == ChartAxis::Scale::Ratio && !axis.showsFactors &&
+        std::ranges::any_of(places, [](double place) { return needsFactor(place) && (place > 20 || place < 1); }))
+        return ticksFor({.scale = axis.scale, .isLog = axis.isLog, .showsFactors = true}, low, high, count);
     std::vector<Tick> ticks;
     // Three digits can give two close ticks one label, or round one to a value that it does not mark.
     for (int digits = 3; digits < 12; ++digits) {

@@ -3,8 +3,11 @@
 #include "base/text.h"
 #include "items/report/sections.h"
 #include "query/first_questions.h"
+#include "query/revisions.h"
 #include "query/run_groups.h"
 #include "results/tuning.h"
+
+#include <QDate>
 
 #include <algorithm>
 
@@ -13,43 +16,132 @@ namespace {
 
 constexpr size_t mostSides = FirstQuestions::mostSides;
 
+/// Also notes that the section fits.
+bool takes(Report& report, const ReportInput& input, const QString& key)
+{
+    report.fittingSections.append(key);
+    return input.wanted.takes(key);
+}
+
+QString scopeOf(const RowFilter& filter)
+{
+    QStringList metrics = {filter.metric.kind == MetricChoice::Kind::Primary ? Tr::tr("each benchmark's primary metric")
+                           : filter.metric.kind == MetricChoice::Kind::All   ? Tr::tr("all metrics")
+                                                                             : filter.metric.name.text()};
+    for (const Name metric : filter.metric.further)
+        metrics.append(metric.text());
+    const QString& names = filter.names.typed();
+    return joinedCaption({metrics.join(", "), names.isEmpty() ? names : Tr::tr("only names matching %1").arg(names)});
+}
+
+void addScoped(Report& report, Report::Section section, const QStringList& scope)
+{
+    section.blocks.emplace(section.blocks.begin(), Report::Text{joinedCaption(scope), Report::Text::Role::Remark});
+    report.sections.push_back(std::move(section));
+}
+
+/// Failures first, and then the largest regressions; without any, the largest other changes.
+std::vector<const Event*> eventsToTell(Report& report, const ReportChoices& wanted)
+{
+    std::vector<const Event*> told;
+    for (const QString& name : wanted.events) {
+        const std::vector<const Event*> found = report.review->eventsCalled(name);
+        told.insert(told.end(), found.begin(), found.end());
+        if (found.empty())
+            report.faults.append(Tr::tr("there is no event '%1'").arg(name));
+    }
+    if (!wanted.events.isEmpty())
+        return told;
+    for (const Event& event : report.review->events) {
+        if (event.standing == report.review->events.front().standing)
+            told.push_back(&event);
+    }
+    std::ranges::stable_sort(told, std::greater(), [](const Event* event) {
+        return std::pair(event->kind == Finding::Kind::Failing, event->worsening());
+    });
+    told.resize(std::min<size_t>(told.size(), wanted.mostEvents));
+    return told;
+}
+
+void addHistory(Report& report, const ReportInput& input, const LoadedRuns& all)
+{
+    const RowFilter& rows = input.historyFilter;
+    const HistoryPtr history =
+        input.history ? input.history : evaluate(input.choices.historyQuery(rows.metric, rows.names), all).history;
+    ReviewFilter filter{.variant = input.variant, .machine = input.machine};
+    if (const QString fault = faultOfTracks(*history, filter); !fault.isEmpty())
+        report.faults.append(fault);
+    QString since;
+    if (!input.since.isEmpty()) {
+        const OrProblem<int> first = firstCommitSince(input.since, history->timeline, input.choices.history.repository);
+        if (const auto* problem = std::get_if<Problem>(&first)) {
+            report.faults.append(problem->describe());
+        } else {
+            filter.firstCommit = std::get<int>(first);
+            since = Tr::tr("only since %1").arg(input.since);
+        }
+    }
+    report.review = std::make_shared<const Review>(reviewOf(history, input.choices.annotations, filter));
+    Report::Section section = historySection(report.review, eventsToTell(report, input.wanted));
+    const QString narrowing = joinedCaption({since, input.variant, input.machine});
+    if (!narrowing.isEmpty() && !section.findings.empty())
+        section.findings.front().text += u' ' + Tr::tr("This counts %1.").arg(narrowing);
+    addScoped(report, std::move(section), {scopeOf(rows), narrowing});
+}
+
+void addExploration(Report& report, const ReportInput& input)
+{
+    const auto pivot = std::make_shared<const Pivot>(pivotOf(input.explored, input.pivot));
+    if (pivot->fault.isEmpty())
+        report.sections.push_back(exploreSection(pivot, input.look));
+    else
+        report.faults.append(pivot->fault);
+}
+
 void addBenchmarks(Report& report, const ReportInput& input)
 {
     const Runs runs = runsWhere(input.runs, &Run::isBenchmarkRun);
+    if (runs.empty())
+        return;
     std::vector<Side> paths = sidesWhere(input.sides, &Run::isBenchmarkRun);
     input.choices.comparing.addPairedSide(paths);
-    const auto [sides, hasHistory, unusedSides] = firstQuestionsOf(paths, runs);
+    const auto [sides, isBesideHistory, unusedSides] = firstQuestionsOf(paths, runs);
+    // Sides that were picked out of a history leave it a history.
+    const bool arePicked = paths.size() > 1 && std::ranges::all_of(paths, &QString::isEmpty, &Side::path);
+    const bool hasHistory = isBesideHistory || (arePicked && spansManyCommits(runs));
 
     const LoadedRuns all(runs);
-    LoadedRuns compared;
-    const CompareQuery query = input.choices.compareQuery(addSides(sides, compared));
-    for (const ComparisonPtr& comparison : evaluate(query, compared, {}, &all))
-        report.sections.push_back(comparisonSection(comparison, input.filter));
-    if (!sides.empty())
-        report.sections.push_back(machinesSection(sides, input.secrets));
-
-    report.hasComparison = !sides.empty();
-    report.hasHistory = hasHistory;
-    if (hasHistory) {
-        const HistoryAnswer answer = evaluate(input.choices.historyQuery(input.filter.metric, input.filter.names), all);
-        report.sections.push_back(historySection(answer.history, input.choices.annotations));
-    } else if (sides.empty() && !runs.empty()) {
-        report.sections.push_back(resultsSection(sideOf(runs), input));
-        if (unusedSides > 0) {
-            auto& blocks = report.sections.back().blocks;
-            blocks.emplace(blocks.begin(),
-                           Report::Text{Tr::tr("At most %1 paths are compared, so the samples of these %2 pool here.")
-                                            .arg(asText(mostSides), asText(unusedSides)),
-                                        Report::Text::Role::Warning});
-        }
+    if (!sides.empty() && takes(report, input, "comparison")) {
+        LoadedRuns compared;
+        const CompareQuery query = input.choices.compareQuery(addSides(sides, compared));
+        addScoped(report, comparisonSection(evaluate(query, compared, {}, &all), input.compareFilter),
+                  {scopeOf(input.compareFilter)});
+        report.hasComparison = true;
     }
-    if (sides.empty() && !runs.empty())
-        report.sections.push_back(machinesSection(sidePerMachine(runs), input.secrets));
+    report.hasHistory = hasHistory && takes(report, input, "history");
+    if (report.hasHistory)
+        addHistory(report, input, all);
+    if (!hasHistory && sides.empty() && takes(report, input, "results")) {
+        Report::Section section = resultsSection(sideOf(runs), input);
+        if (unusedSides > 0)
+            section.blocks.emplace(
+                section.blocks.begin(),
+                Report::Text{Tr::tr("At most %1 paths are compared, so the samples of these %2 pool here.")
+                                 .arg(asText(mostSides), asText(unusedSides)),
+                             Report::Text::Role::Warning});
+        addScoped(report, std::move(section), {scopeOf(input.resultsFilter)});
+    }
+    if (takes(report, input, "explore"))
+        addExploration(report, input);
+    if (takes(report, input, "machines"))
+        report.sections.push_back(machinesSection(sides.empty() ? sidePerMachine(runs) : sides, input.secrets));
 }
 
 void addAutotune(Report& report, const ReportInput& input)
 {
     Runs runs = runsWhere(input.runs, &Run::tuning);
+    if (runs.empty() || !takes(report, input, "autotune"))
+        return;
     std::vector<Side> sides = sidesWhere(input.sides, &Run::tuning);
     if (sides.size() < 2) {
         const auto isDump = [](const Run& run) { return run.tuning->kind == Tuning::Kind::Results; };
@@ -68,6 +160,8 @@ void addTensors(Report& report, const ReportInput& input)
 {
     const std::vector<Side> sides = sidesWhere(input.sides, &Run::tensor);
     Runs runs = runsWhere(input.runs, &Run::tensor);
+    if (runs.empty() || !takes(report, input, "tensors"))
+        return;
     if (sides.size() == 2 && sides[0].runs.size() == 1 && sides[1].runs.size() == 1)
         runs = {sides[0].runs.front(), sides[1].runs.front()};
     report.hasTensorDifference = runs.size() == 2;
@@ -112,30 +206,39 @@ void Report::Section::draw(Chart chart)
     draw([chart = std::move(chart)](int) { return chart; });
 }
 
+QStringList reportSectionKeys()
+{
+    return {"comparison", "history", "results", "explore", "machines", "autotune", "tensors"};
+}
+
 Report reportOf(const ReportInput& input)
 {
-    const RowFilter& filter = input.filter;
     const MetricSettings& metrics = input.choices.metrics;
-    QStringList scope = {counted(std::ssize(input.runs), Tr::tr("run"), Tr::tr("runs"))};
+    QStringList scope = {QDate::currentDate().toString(Qt::ISODate),
+                         counted(std::ssize(input.runs), Tr::tr("run"), Tr::tr("runs"))};
     if (std::ranges::any_of(input.runs, &Run::isBenchmarkRun)) {
-        scope.append(filter.metric.kind == MetricChoice::Kind::Primary ? Tr::tr("each benchmark's primary metric")
-                     : filter.metric.kind == MetricChoice::Kind::All   ? Tr::tr("all metrics")
-                                                                       : filter.metric.name.text());
-        for (const Name metric : filter.metric.further)
-            scope.back() += ", " + metric.text();
-        scope.append(Tr::tr("threshold %1%").arg(QString::number(metrics.threshold * 100)));
+        scope.append(Tr::tr("threshold %1").arg(percentText(metrics.threshold)));
         for (const auto& [metric, threshold] : metrics.thresholds.asKeyValueRange())
-            scope.append(Tr::tr("%1% for %2").arg(QString::number(threshold * 100), metric.text()));
-        if (!filter.names.typed().isEmpty())
-            scope.append(Tr::tr("only names matching %1").arg(filter.names.typed()));
+            scope.append(Tr::tr("%1 for %2").arg(percentText(threshold), metric.text()));
         if (const qsizetype excluded = input.choices.history.excludedRuns.size(); excluded > 0)
             scope.append(
                 counted(excluded, Tr::tr("run excluded from the history"), Tr::tr("runs excluded from the history")));
     }
-    Report report{input.title.isEmpty() ? Tr::tr("Benchlens report") : input.title, joinedCaption(scope)};
+    Report report{input.wanted.title.isEmpty() ? Tr::tr("Benchlens report") : input.wanted.title, joinedCaption(scope),
+                  input.wanted.comment.split(u'\n', Qt::SkipEmptyParts)};
     addBenchmarks(report, input);
     addAutotune(report, input);
     addTensors(report, input);
+    if (!input.charts.empty())
+        report.sections.push_back({Tr::tr("Charts")});
+    for (const ChartSource& chart : input.charts)
+        report.sections.back().draw(chart, 12);
+    for (Report::Section& section : report.sections) {
+        for (auto& block : section.blocks) {
+            if (auto* figure = std::get_if<Report::Figure>(&block))
+                figure->source = withStyles(figure->source, input.choices.charts);
+        }
+    }
     std::vector<Problem> losses = input.problems;
     std::erase_if(losses, [](const Problem& problem) {
         return problem.kind == Problem::Kind::Note || problem.kind == Problem::Kind::Unwritten;

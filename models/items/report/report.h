@@ -3,6 +3,8 @@
 #include "analysis/compare/selection.h"
 #include "analysis/tensors/tensor_diff.h"
 #include "items/charts/chart.h"
+#include "items/pivot/pivot_chart.h"
+#include "items/report/report_choices.h"
 #include "items/table.h"
 #include "query/queries.h"
 
@@ -25,6 +27,7 @@ struct Report {
     struct Figure {
         ChartSource source;
         int mostRows = 20;
+        int height = 0; ///< 0: as the chart needs
     };
 
     struct Section {
@@ -32,6 +35,7 @@ struct Report {
         QString summary;
         Tone tone = Tone::Plain;
         std::vector<std::variant<Text, Rows, Figure>> blocks;
+        std::vector<Text> findings; ///< for the report's opening, in place of the summary
 
         /// Passes over an empty text.
         void say(const QString& text, Text::Role role = Text::Role::Body);
@@ -44,7 +48,11 @@ struct Report {
 
     QString title;
     QString subtitle;
+    QStringList comment; ///< paragraphs
     std::vector<Section> sections;
+    QStringList fittingSections; ///< the keys of all that the input could give
+    QStringList faults;          ///< choices that could not be followed
+    ReviewPtr review;            ///< of the history, if the report has one
     bool hasComparison = false;
     bool hasHistory = false;
     bool hasTensorDifference = false;
@@ -55,10 +63,21 @@ struct ReportInput {
     std::vector<Side> sides; ///< what is to be compared, of any sort
     std::vector<Problem> problems;
     SharedChoices choices;
-    RowFilter filter;
+    ReportChoices wanted;
     Tolerance tolerance;
     Secrets secrets = Secrets::Masked;
-    QString title;
+
+    RowFilter compareFilter;
+    RowFilter resultsFilter;
+    RowFilter historyFilter;
+    QString since; ///< these three as the options of `benchlens history` take them
+    QString variant;
+    QString machine;
+    HistoryPtr history; ///< from an earlier report of this input, which spares finding it again
+    std::vector<Side> explored;
+    PivotQuery pivot;
+    PivotLook look;
+    std::vector<ChartSource> charts; ///< to add as they are
 };
 
 /// Has the sections that fit the input. It does all the analysis: keep it off the GUI thread.

@@ -2,15 +2,10 @@
 
 #include "base/text.h"
 #include "items/charts/autotune_charts.h"
-#include "items/charts/comparison_charts.h"
-#include "items/charts/history_chart.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/tensor_charts.h"
-#include "items/comparison_text.h"
-#include "items/event_text.h"
+#include "items/pivot/pivot_table.h"
 #include "items/tables/autotune_tables.h"
-#include "items/tables/events_table.h"
-#include "items/tables/history_table.h"
 #include "items/tables/problems_table.h"
 #include "items/tables/tensor_tables.h"
 #include "items/tensor_text.h"
@@ -27,67 +22,13 @@ void listAll(Report::Section& section, const Table& table, size_t most = 50)
     section.list(table, table.allRows(), most);
 }
 
-void listEvents(Report::Section& section, const ReviewPtr& review)
-{
-    EventsTable list = eventsTable(review, true);
-    std::erase_if(list.table.columns, [](const Column& column) {
-        return column.title == Tr::tr("Author") || column.title == Tr::tr("Owner");
-    });
-    for (const Event::Standing standing :
-         {Event::Standing::Open, Event::Standing::Improved, Event::Standing::Triaged}) {
-        if (const std::vector<int> rows = list.rowsOf(standing); !rows.empty()) {
-            section.say(titleOf(standing), Role::Heading);
-            section.list(list.table, rows, 100);
-        }
-    }
-    for (const Event& event : review->events) {
-        if (!event.recordKey.isEmpty())
-            section.say(event.id() + ": " + event.triage.describe());
-    }
-    for (const QString& note : reviewNotes(*review))
-        section.say(note, Role::Remark);
-}
-
 } // namespace
-
-Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilter& filter)
-{
-    const ComparisonRows rows = selectRows(*comparison, filter);
-    Report::Section section{comparisonTitle(*comparison), comparisonSummary(*comparison, filter),
-                            trippedRows(*comparison, filter, {.removed = true}).empty() ? Tone::Plain : Tone::Bad};
-    for (const auto& [role, side] :
-         {std::pair(Tr::tr("Base"), &comparison->base), {Tr::tr("Other"), &comparison->other}}) {
-        Details details;
-        addSideFacts(details, role, *side);
-        QStringList facts;
-        for (const auto& [name, value] : details.facts)
-            facts.append(name + ": " + value);
-        section.say(joinedCaption(facts), Role::Remark);
-    }
-    for (const Notice& notice : noticesOf(*comparison, filter))
-        section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
-    section.draw(
-        [all = ComparedRows::select({comparison}, filter)](int mostRows) { return changesChart(all, mostRows); });
-
-    const auto firstSame = std::ranges::find(rows, Verdict::Same, &ComparisonRow::verdict);
-    if (const ComparedRows changed = ComparedRows::of(comparison, {rows.begin(), firstSame}); !changed.rows.empty()) {
-        section.say(Tr::tr("What changed"), Role::Heading);
-        listAll(section, comparisonList(changed), 200);
-        if (std::ranges::any_of(changed.rows,
-                                [](const ComparedRow& each) { return each.row->other.samples.size() > 1; }))
-            section.draw([changed](int mostRows) { return distributionChart(changed, mostRows); }, 6);
-    }
-    if (firstSame != rows.end()) {
-        section.say(Tr::tr("What stayed the same"), Role::Heading);
-        listAll(section, comparisonList(ComparedRows::of(comparison, {firstSame, rows.end()})), 30);
-    }
-    return section;
-}
 
 Report::Section resultsSection(const Side& side, const ReportInput& input)
 {
     const ResultsPtr results = resultsOf(side);
-    const ResultsTable list = resultsList(results, input.filter.metric, input.filter.names, input.secrets);
+    const ResultsTable list =
+        resultsList(results, input.resultsFilter.metric, input.resultsFilter.names, input.secrets);
     Report::Section section{
         Tr::tr("Results of %1").arg(side.name),
         Tr::tr("%1 in %2")
@@ -102,53 +43,26 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
         section.summary += "; " + counted(faults, Tr::tr("row has failed"), Tr::tr("rows have failed"));
         section.tone = Tone::Bad;
     }
+    QStringList failed;
+    for (const int row : order) {
+        if (isFaulty(row))
+            failed.append(
+                Tr::tr("%1 (%2)").arg(list.table.nameOf(row), elidedMiddle(faultOf(list.rows.items()[row]), 80)));
+    }
+    if (!failed.isEmpty())
+        section.findings = {{section.summary + u'.'}, {Tr::tr("Failed: %1.").arg(listed(failed, 5))}};
     section.list(list.table, order, 200);
     return section;
 }
 
-Report::Section historySection(const HistoryPtr& history, const Annotations& annotations)
+Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look)
 {
-    const auto review = std::make_shared<const Review>(reviewOf(history, annotations));
-    Report::Section section{
-        Tr::tr("History"), reviewSummary(*review),
-        std::ranges::count(review->events, Event::Standing::Open, &Event::standing) > 0 ? Tone::Bad : Tone::Plain};
-    section.say(historySummary(*history), Role::Remark);
-    for (const QString& warning : history->timeline.warnings)
-        section.say(warning, Role::Warning);
-    listEvents(section, review);
-    std::vector<Finding> findings = review->findings;
-    std::erase_if(findings,
-                  [](const Finding& each) { return each.kind == Finding::Kind::Steady && each.remark.note.isEmpty(); });
-    if (!findings.empty())
-        section.say(Tr::tr("Steps"), Role::Heading);
-    // Sentences need more room than a tenth column has.
-    Table table = findingsTable(history, findings, false);
-    std::erase_if(table.columns, [](const Column& column) { return column.title == Tr::tr("Note"); });
-    listAll(section, table, 100);
-    for (int row = 0; row < table.rowCount; ++row) {
-        const Finding& finding = findings[row];
-        if (finding.notes().isEmpty() || (row >= 100 && finding.remark.note.isEmpty()))
-            continue;
-        const QString commit = finding.commit < 0 ? QString() : history->timeline.commits[finding.commit].label();
-        section.say(joinedCaption({table.nameOf(row), commit}) + ": " + finding.notes());
-    }
-    constexpr int mostCharts = 4;
-    QSet<Name> drawn;
-    std::vector<Finding> leading; // one of each event, or a large event would take all the charts
-    for (const Event& event : review->events)
-        leading.push_back(event.findings.front());
-    leading.insert(leading.end(), findings.begin(), findings.end());
-    for (const Finding& finding : leading) {
-        if (drawn.size() < mostCharts && !drawn.contains(finding.series->benchmark))
-            section.draw(historyChart(history, {&finding, 1}, {}));
-        drawn.insert(finding.series->benchmark);
-    }
-    if (drawn.size() > mostCharts)
-        section.say(Tr::tr("The charts show the first %1 of the %2 benchmarks with findings.")
-                        .arg(asText(mostCharts), asText(drawn.size())),
-                    Role::Remark);
-    if (findings.empty())
-        section.draw(historyChart(history, review->findings, {.isRelative = true}));
+    const Details overview = pivotOverview(*pivot);
+    Report::Section section{overview.title, overview.paragraphs.mid(0, 4).join(u' ')};
+    for (const Notice& notice : pivot->notices)
+        section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
+    section.draw(pivotChart(pivot, look), 12);
+    listAll(section, pivotTable(pivot, look.showsGrowth, 100), 100);
     return section;
 }
 
@@ -158,7 +72,19 @@ Report::Section machinesSection(std::vector<Side> sides, Secrets secrets)
     Report::Section section{Tr::tr("Machines"), machines->summary()};
     // Of one machine, a report need not pass on the whole environment.
     const NamePattern keys(QRegularExpression(machines->sides.size() > 1 ? "" : "^(?!env\\.)"));
-    listAll(section, machinesList(machines, {false, secrets, keys}), 60);
+    const Table table = machinesList(machines, {false, secrets, keys});
+    std::vector<int> rows = table.allRows();
+    // Over many runs, the load, the host and the like are long lists that say nothing.
+    QSet<QString> lists;
+    for (const ConfigurationField& field : machines->fields) {
+        if (field.impact != Impact::High &&
+            std::ranges::any_of(field.values, [](const SideSetting& value) { return value.variants.size() > 3; }))
+            lists.insert(field.key.text());
+    }
+    std::erase_if(rows, [&](int row) { return lists.contains(table.nameOf(row)); });
+    section.list(table, rows, 60);
+    if (std::ssize(rows) < table.rowCount)
+        section.say(Tr::tr("Incidental settings that change from run to run are left out."), Role::Remark);
     return section;
 }
 

@@ -4,9 +4,10 @@
 
 namespace benchlens {
 
-Report::Section comparisonSection(const ComparisonPtr& comparison, const RowFilter& filter);
+Report::Section comparisonSection(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
 Report::Section resultsSection(const Side& side, const ReportInput& input);
-Report::Section historySection(const HistoryPtr& history, const Annotations& annotations);
+Report::Section historySection(const ReviewPtr& review, const std::vector<const Event*>& told);
+Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look);
 Report::Section machinesSection(std::vector<Side> sides, Secrets secrets);
 Report::Section tuningDiffSection(const std::vector<Side>& sides);
 Report::Section tuningSection(const Side& side);

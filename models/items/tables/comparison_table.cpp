@@ -93,14 +93,9 @@ std::vector<Column> columnsOf(const ItemAccess<ComparisonLine>& of, const Compar
             {Tr::tr("95% interval"), text(intervalText),
              number([](const ComparisonRow& row) { return row.interval ? row.interval->low : notANumber; }), tone,
              glyph, true},
-            {Tr::tr("p"), text([](const ComparisonRow& row) { return row.p ? formatProbability(*row.p) : QString(); }),
-             number([](const ComparisonRow& row) { return row.p.value_or(notANumber); })},
-            {Tr::tr("Verdict"),
-             text([](const ComparisonRow& row) { return Tr::tr(verdictKey(row.verdict)); }),
-             number(&ComparisonRow::rank),
-             tone,
-             {},
-             true},
+            {Tr::tr("p"), text([](const ComparisonRow& row) { return row.q ? formatProbability(*row.q) : QString(); }),
+             number([](const ComparisonRow& row) { return row.q.value_or(notANumber); })},
+            {Tr::tr("Verdict"), text(verdictText), number(&ComparisonRow::rank), tone, {}, true},
             {Tr::tr("Note"),
              of([](const ComparisonLine& line) {
                  return line.compared.row ? remarkOn(*line.compared.row) : line.summary;
@@ -197,6 +192,28 @@ ComparisonRows ComparedRows::plainRows() const
     return plain;
 }
 
+std::vector<Across> ComparedRows::acrossSides() const
+{
+    std::vector<Across> all;
+    QHash<std::pair<QString, std::pair<Name, Name>>, size_t> places;
+    for (size_t i = 0; i < rows.size(); ++i) {
+        const auto& [comparison, row] = rows[i];
+        const std::pair key(row->label(), std::pair(row->metric, row->unit.label));
+        const size_t place = places.value(key, all.size());
+        if (place == all.size()) {
+            places.insert(key, place);
+            all.push_back({row, i});
+        }
+        all[place].rows.insert(comparison, row);
+    }
+    return all;
+}
+
+qsizetype ComparedRows::sideNumberOf(const Comparison& comparison) const
+{
+    return 1 + (std::ranges::find(comparisons, &comparison, &ComparisonPtr::get) - comparisons.begin());
+}
+
 Name ComparedRows::usualMetric() const
 {
     QHash<Name, size_t> counts;
@@ -214,8 +231,8 @@ QString labelWithMetric(const QString& label, const ComparisonRow& row, Name usu
 
 Tone toneOf(Verdict verdict)
 {
-    constexpr std::array tones = {Tone::Bad,     Tone::Bad,  Tone::Notable, Tone::Caution,
-                                  Tone::Notable, Tone::Good, Tone::Notable, Tone::Muted};
+    constexpr std::array tones = {Tone::Bad,  Tone::Bad,     Tone::Notable, Tone::Caution, Tone::Notable,
+                                  Tone::Good, Tone::Notable, Tone::Muted,   Tone::Muted};
     return tones.at(static_cast<size_t>(verdict));
 }
 

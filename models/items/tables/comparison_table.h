@@ -11,6 +11,13 @@ struct ComparedRow {
     const ComparisonRow* row = nullptr;
 };
 
+/// The rows of all sides for one metric of one benchmark.
+struct Across {
+    const ComparisonRow* first;
+    size_t firstPlace; ///< among the compared rows
+    QHash<const Comparison*, const ComparisonRow*> rows;
+};
+
 /// Some rows of one baseline's comparisons.
 struct ComparedRows {
     std::vector<ComparisonPtr> comparisons;
@@ -23,6 +30,10 @@ struct ComparedRows {
     static ComparedRows of(const ComparisonPtr& comparison, const ComparisonRows& rows);
 
     ComparisonRows plainRows() const;
+    /// In the order of their first rows.
+    std::vector<Across> acrossSides() const;
+    /// 1 for the first side after the base.
+    qsizetype sideNumberOf(const Comparison& comparison) const;
     /// The metric of at least three rows in four, which then need not name it; empty if there is none.
     Name usualMetric() const;
 };

@@ -81,7 +81,7 @@ QString LibraryEntry::keyIn(const QString& location) const
 
 Library::Library(const QString& location, Opening opening)
     : m_database(location, opening == Opening::OrCreate)
-    , m_hasTables(hasLibraryTables(m_database))
+    , m_hasTables(schemaVersionOf(m_database) > 0)
 {
     if (!m_hasTables && opening == Opening::OrCreate)
         write([] {});
@@ -301,6 +301,19 @@ void Library::editTriage(const std::function<void(TriageEntries&)>& edit)
                                {key.first, key.second, entry.said, isSigned ? entry.changedBy : currentUser(),
                                 isSigned ? entry.changedAt : QDateTime::currentSecsSinceEpoch()});
         }
+    });
+}
+
+QString Library::workspace()
+{
+    return schemaVersionOf(m_database) < 2 ? QString() : m_database.texts("SELECT content FROM workspace").value(0);
+}
+
+void Library::setWorkspace(const QString& json)
+{
+    write([&] {
+        m_database.execute("DELETE FROM workspace");
+        m_database.execute("INSERT INTO workspace VALUES (?)", {json});
     });
 }
 

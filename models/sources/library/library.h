@@ -85,6 +85,10 @@ public:
     /// No one else writes meanwhile. An entry that `edit` changes without naming who did it gets this user and time.
     void editTriage(const std::function<void(TriageEntries&)>& edit);
 
+    /// A bundle's; empty for any other library.
+    QString workspace();
+    void setWorkspace(const QString& json);
+
     /// Fills the tables `events` and `event_series` anew. They are for SQL clients: Benchlens never reads them.
     void replaceEvents(const Review& review);
 

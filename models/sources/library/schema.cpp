@@ -27,11 +27,14 @@ const QList<QStringList>& schemaSteps()
             first_bad TEXT, cause TEXT, standing TEXT, state TEXT, owner TEXT, note TEXT, worse INTEGER, better INTEGER,
             found_at BIGINT);
         CREATE TABLE event_series (event INTEGER NOT NULL, suite TEXT, benchmark TEXT, metric TEXT, machine TEXT,
-            variant TEXT, status TEXT, level_before DOUBLE PRECISION, level_after DOUBLE PRECISION, unit TEXT))")};
+            variant TEXT, status TEXT, level_before DOUBLE PRECISION, level_after DOUBLE PRECISION, unit TEXT);
+        CREATE TABLE workspace (content TEXT NOT NULL))")};
     return steps;
 }
 
-int versionOf(Database& database)
+} // namespace
+
+int schemaVersionOf(Database& database)
 {
     const QStringList tables =
         database.texts(database.isServer() ? "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
@@ -49,16 +52,9 @@ int versionOf(Database& database)
     return version;
 }
 
-} // namespace
-
-bool hasLibraryTables(Database& database)
-{
-    return versionOf(database) > 0;
-}
-
 void upgradeSchema(Database& database)
 {
-    for (int version = versionOf(database); version < schemaSteps().size(); ++version) {
+    for (int version = schemaVersionOf(database); version < schemaSteps().size(); ++version) {
         for (QString statement : schemaSteps()[version])
             database.execute(database.isServer() ? statement.replace(" BLOB", " BYTEA") : statement);
         database.execute("UPDATE benchlens SET schema_version = ?", {version + 1});

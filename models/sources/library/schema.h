@@ -4,9 +4,9 @@
 
 namespace benchlens {
 
-/// False for a database without any table, which can become a library. Throws LibraryError for one that is something
+/// 0 for a database without any table, which can become a library. Throws LibraryError for one that is something
 /// else, or of a newer version.
-bool hasLibraryTables(Database& database);
+int schemaVersionOf(Database& database);
 
 /// Makes the tables, or brings them up to this version. Call it inside Database::write.
 void upgradeSchema(Database& database);
