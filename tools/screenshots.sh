@@ -21,5 +21,6 @@ shoot() {
 
 shoot 2 330 195 compare
 shoot 3 330 225 history
-shoot 5 330 153 autotune
+shoot 5 330 175 autotune
 shoot 6 330 160 tensor
+shoot 8 330 600 explore

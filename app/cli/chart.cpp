@@ -11,6 +11,7 @@
 #include "items/charts/comparison_charts.h"
 #include "items/charts/gate_chart.h"
 #include "items/charts/history_chart.h"
+#include "items/charts/parameter_charts.h"
 #include "items/charts/results_chart.h"
 #include "items/charts/scaling_chart.h"
 #include "items/charts/small_charts.h"
@@ -133,12 +134,33 @@ Drawable checked(const Invocation& call, const QStringList& paths)
     return {std::move(read.inputs), [chart = gateChart(*read.gate, *worst)](int) { return chart; }};
 }
 
+ChartSource parameterSource(const Invocation& call, const ParameterStudyPtr& study, bool isGrid)
+{
+    if (!study || study->parameters.size() < (isGrid ? 2U : 1U))
+        throw CommandError(Tr::tr("too few parameters vary among the timed candidates here"));
+    QStringList names;
+    for (const StudiedParameter& parameter : study->parameters)
+        names.append(parameter.name);
+    std::vector<int> chosen;
+    for (const QString& name : call.text("parameter").split(u',', Qt::SkipEmptyParts))
+        chosen.push_back(call.choose("--parameter", name, names));
+    if (isGrid && !chosen.empty() && chosen.size() != 2)
+        call.refuse(Tr::tr("a grid takes two parameters, as in --parameter block_m,block_n"));
+    return [=](int mostRows) {
+        return isGrid ? parameterGrid(*study, chosen.empty() ? 0 : chosen[0], chosen.empty() ? 1 : chosen[1])
+                      : parameterChart(*study, chosen, mostRows);
+    };
+}
+
 Drawable candidates(const Invocation& call, const QStringList& paths)
 {
-    const auto kind =
-        static_cast<TuningChart>(call.choose("--view", call.text("view"), {"ranked", "scratch", "backends", "time"}));
+    const QString view = call.text("view");
+    const auto kind = static_cast<TuningChart>(
+        call.choose("--view", view, {"ranked", "scratch", "backends", "time", "shares", "parameters", "grid"}));
     Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
     const TunedOpsPtr ops = tunedOpsOf(inputs.sides.front(), opFilterOf(call));
+    if (view == "parameters" || view == "grid")
+        return {std::move(inputs), parameterSource(call, parameterStudyOf(ops), view == "grid")};
     return {std::move(inputs), [ops, kind](int mostRows) { return tuningChart(kind, *ops, nullptr, mostRows); }};
 }
 
@@ -206,9 +228,9 @@ ExitStatus chart(const Invocation& call)
                benchmarks + QStringList{"rename", "pair", "parameter"},
                judged + QStringList{"repo", "branch", "split-by", "join", "exclude", "since", "variant", "machine",
                                     "event", "dates", "relative", "absolute"},
-               {"filter", "kind", "backend", "failed", "view"},
-               {},
-               {"slice"},
+               {"filter", "kind", "backend", "failed", "view", "parameter"},
+               {"tensor"},
+               {"slice", "tensor"},
                judged + QStringList{"history", "runs", "repo", "branch", "split-by", "join", "exclude", "variant"},
                pivots,
                pivots,
@@ -229,6 +251,9 @@ ExitStatus chart(const Invocation& call)
     const ChartStyles styles = chartStylesOf(call, draft, drawable.inputs.work.charts);
     call.writeOutput(chartFile(withStyles(withScale(drawable.source, isLog), styles), settings, *format),
                      drawable.inputs.paths);
+    if (const QString caption = captionOf(drawable.source, settings);
+        !settings.hasHeading && *format != PictureFormat::Csv)
+        printMessage(Tr::tr("note: for the caption: %1").arg(caption));
     warnOfUnusedSettings(call, draft, *format);
     return drawable.inputs.status;
 }
@@ -242,8 +267,12 @@ Command chartCommand()
         {"dates", Tr::tr("For history: space the commits by their dates.")},
         {"relative", Tr::tr("For history: show each benchmark against its first level, as is usual for several.")},
         {"absolute", Tr::tr("For history: show several benchmarks in their own unit.")},
-        {"view", Tr::tr("For candidates: ranked (the default), scratch, backends or time."), "VIEW", "ranked"},
-        {"parameter", Tr::tr("For scaling: which number of the names, by its label or its place from 1."), "NAME"},
+        {"view", Tr::tr("For candidates: ranked (the default), scratch, backends, time, shares, parameters or grid."),
+         "VIEW", "ranked"},
+        {"parameter",
+         Tr::tr("For scaling: which number of the names, by its label or its place from 1. For candidates: which "
+                "parameters, with commas between."),
+         "NAME"},
     };
     return {"chart",
             "KIND PATH... -o FILE",
@@ -261,7 +290,7 @@ Command chartCommand()
                    "  heatmap       the same, for a slice"),
             pictureOptions() + kindOptions + pivotAxisOptions() + pivotOptions()
                 << filterOption() << metricOption() << compareOptions() << historyOptions() << reviewFilterOptions()
-                << opFilterOptions() << sliceOption() << runsOption(),
+                << opFilterOptions() << sliceOption() << tensorOption() << runsOption(),
             Tr::tr("Examples:\n"
                    "  benchlens chart compare before/ after/ -o changes.png\n"
                    "  benchlens chart scaling before.json after.json --filter BM_Sort -o sort.svg\n"

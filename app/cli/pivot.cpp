@@ -17,12 +17,7 @@ void printPivotForPeople(const Pivot& pivot, const Table& table, bool isMarkdown
         printTable(table, table.allRows(), OutputFormat::Markdown);
     else
         printWideTable(table);
-    QStringList lines = crossoverTexts(pivot);
-    const auto hasBest = [](const PivotRow& row) { return std::ranges::any_of(row.cells, &PivotCell::isBest); };
-    if (std::ranges::any_of(pivot.rows, hasBest))
-        lines.prepend(
-            (isMarkdown ? Tr::tr("Bold: %1") : "* %1").arg(Tr::tr("the best of its row, or within noise of it.")));
-    for (const QString& line : std::as_const(lines))
+    for (const QString& line : marksKey(pivot, isMarkdown ? Tr::tr("Bold:") : "*") + crossoverTexts(pivot))
         print(isMarkdown ? markdownText(line) + "  \n" : printable(line) + u'\n');
 }
 
@@ -35,15 +30,25 @@ ExitStatus showPivot(const Invocation& call)
     columns.removeIf([](const QString& each) { return each.contains(u'='); });
     const ExploreView view = exploreViewOf(call, inputs, call.texts("rows"), columns);
     const PivotPtr pivot = evaluatePivot(call, inputs, view);
-    const Table table = pivotTable(pivot, view.look.showsGrowth);
+    ChartStyles::Texts names = inputs.work.charts.names;
+    for (const QString& text : call.texts("label")) {
+        const auto column = std::ranges::find_if(
+            pivot->columns, [&](const PivotColumn& each) { return text.startsWith(each.label + u'='); });
+        if (column == pivot->columns.end())
+            call.refuse(Tr::tr("--label '%1' names no column").arg(text));
+        names.insert(column->label, text.sliced(column->label.size() + 1));
+    }
+    const Table table = pivotTable(pivot, view.look.showsGrowth, names);
+    const QString caption =
+        joinedCaption(QStringList(pivotTitle(*pivot)) + pivot->scope + marksKey(*pivot, Tr::tr("Bold:")));
     if (format == "json")
         print(jsonDocument(pivotJson(*pivot, view.look.showsGrowth)));
     else if (format == "csv")
         print(csvTable(table, table.allRows()));
     else if (format == "html")
-        print(htmlPage(table, table.allRows(), joinedCaption(QStringList(pivotTitle(*pivot)) + pivot->scope)));
+        print(htmlPage(table, table.allRows(), caption));
     else if (format == "latex")
-        print(latexTable(table, table.allRows()));
+        print("% " + printable(caption) + u'\n' + latexTable(table, table.allRows()));
     else
         printPivotForPeople(*pivot, table, format == "markdown");
     return inputs.status;
@@ -60,6 +65,7 @@ Command pivotCommand()
          Tr::tr("The dimension across the table, or none. May be repeated. ROLE=HEADER still says what a CSV file's "
                 "column holds."),
          "DIMENSION"},
+        {"label", Tr::tr("Renames a column. May be repeated."), "COLUMN=NAME"},
         {"format", Tr::tr("table (the default), json, csv, markdown, html or latex."), "FORMAT", "table"}};
     return {
         "pivot",

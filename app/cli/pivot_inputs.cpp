@@ -117,7 +117,7 @@ PivotPtr evaluatePivot(const Invocation& call, const Inputs& inputs, const Explo
             printMessage(Tr::tr("warning: --name %1 has no effect: there is no such parameter").arg(text));
     }
     if (pivot->x.numbers.empty())
-        call.warnOfNoEffect({"fit"}, Tr::tr("the values of %1 are no numbers").arg(pivot->x.key));
+        call.warnOfNoEffect({"fit"}, Tr::tr("the values of %1 are not numbers").arg(pivot->x.key));
     std::ranges::for_each(pivot->notices, printNotice);
     return pivot;
 }

@@ -38,6 +38,7 @@ ReportInput reportInputOf(const Invocation& call, const Inputs& inputs)
 {
     ReportInput input{inputs.runs, inputs.sides, inputs.problems, inputs.work};
     input.tolerance = toleranceOf(call);
+    input.baseIsReference = !inputs.work.sides.empty();
     input.secrets = call.secrets();
     input.choices.metrics = metricSettingsOf(call, inputs);
     input.choices.comparing = compareChoicesOf(call, inputs.work.comparing);
@@ -84,7 +85,7 @@ ExitStatus report(const Invocation& call)
     if (!made.hasComparison && !made.hasHistory)
         call.warnOfNoEffect({"threshold", "direction"}, Tr::tr("the report judges no change"));
     if (!made.hasTensorDifference)
-        call.warnOfNoEffect({"rtol", "atol"}, Tr::tr("the report compares no tensors"));
+        call.warnOfNoEffect({"rtol", "atol", "suit-dtype"}, Tr::tr("the report compares no tensors"));
     if (std::ranges::none_of(inputs.runs, &Run::isBenchmarkRun))
         call.warnOfNoEffect({"filter", "metric"}, Tr::tr("the report has no benchmarks"));
     return inputs.status;

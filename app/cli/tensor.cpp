@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "items/table_text.h"
+#include "items/tables/named_tensor_tables.h"
 #include "items/tables/tensor_tables.h"
 #include "items/tensor_text.h"
 
@@ -27,12 +28,25 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
         printMessage(Tr::tr("note: %1").arg(paragraph));
 }
 
+void printTensorList(const Table& table, QJsonObject json, OutputFormat format)
+{
+    if (format != OutputFormat::Json)
+        return printTable(table, table.allRows(), format);
+    json["tensors"] = jsonRows(table, table.allRows());
+    print(jsonDocument(json));
+}
+
 ExitStatus showTensor(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    const Inputs inputs = readTensors(call, paths);
-    if (inputs.runs.size() != 1)
-        call.refuse(Tr::tr("show takes one tensor"));
+    const Inputs inputs = readTensorSets(call, paths);
+    if (inputs.sides.size() != 1)
+        call.refuse(Tr::tr("show takes one file"));
+    if (inputs.runs.size() > 1) {
+        printTensorList(tensorListTable(inputs.runs), {}, format);
+        printMessage(Tr::tr("note: --tensor NAME shows one of them"));
+        return inputs.status;
+    }
     const TensorPtr tensor = inputs.runs.front()->tensor;
     const bool hasElements = tensor->type.hasElements();
     const std::optional<Slice> slice = sliceOf(call, tensor->shape);
@@ -65,10 +79,26 @@ ExitStatus showTensor(const Invocation& call, const QStringList& paths)
 ExitStatus diffTensorFiles(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
-    const Tolerance tolerance = toleranceOf(call);
-    const Inputs inputs = readTensors(call, paths, call.has("check"));
-    if (inputs.runs.size() != 2)
-        call.refuse(Tr::tr("diff takes two tensors"));
+    const std::optional<Tolerance> tolerance = toleranceOf(call);
+    const Inputs inputs = readTensorSets(call, paths, call.has("check"));
+    if (inputs.sides.size() != 2)
+        call.refuse(Tr::tr("diff takes two tensors, or two files of them"));
+    const auto say = [format](const QString& text) {
+        print((format == OutputFormat::Markdown ? markdownText(text) + "  " : printable(text)) + u'\n');
+    };
+    if (isForPeople(format))
+        say(Tr::tr("A is %1, and B, the reference, is %2.").arg(inputs.sides[0].name, inputs.sides[1].name));
+    if (format == OutputFormat::Markdown)
+        print(QString(u'\n'));
+    if (inputs.runs.size() > 2) {
+        const std::vector<NamedTensorDiff> all =
+            diffNamedTensors(inputs.sides[0].runs, inputs.sides[1].runs, tolerance);
+        const bool areClose = std::ranges::all_of(all, &NamedTensorDiff::isClose);
+        printTensorList(namedDiffTable(all), {{"close", areClose}, {"reference", "b"}}, format);
+        if (isForPeople(format))
+            say(namedDiffSummary(all));
+        return std::max(inputs.status, call.has("check") && !areClose ? ExitStatus::CheckTripped : ExitStatus::Done);
+    }
     const TensorDiff found = diffTensors(inputs.runs[0]->tensor, inputs.runs[1]->tensor, tolerance);
     const Table table = worstElementsTable(found, call.secrets());
     std::vector<int> rows = table.allRows();
@@ -84,15 +114,17 @@ ExitStatus diffTensorFiles(const Invocation& call, const QStringList& paths)
         const Details details = tensorDiffDetails(found);
         printFacts(details, details.verdict, format);
         printTable(table, rows, format);
-        print((format == OutputFormat::Markdown ? markdownText(diffSummary(found)) : diffSummary(found)) + u'\n');
+        say(diffSummary(found));
     }
+    if (const QString hint = toleranceHint(found); !hint.isEmpty())
+        printMessage(Tr::tr("note: %1 --suit-dtype takes those.").arg(hint));
     return std::max(inputs.status, call.has("check") && !found.isClose() ? ExitStatus::CheckTripped : ExitStatus::Done);
 }
 
 ExitStatus tensor(const Invocation& call)
 {
     const int action = call.choose(Tr::tr("the action"), call.arguments().value(0), {"show", "diff"});
-    call.requireOwnOptions(action, {{"slice"}, {"check", "rtol", "atol"}});
+    call.requireOwnOptions(action, {{"slice"}, {"check", "rtol", "atol", "suit-dtype"}});
     return (action == 0 ? showTensor : diffTensorFiles)(call, call.arguments().mid(1));
 }
 
@@ -104,12 +136,13 @@ Command tensorCommand()
         tableOptions().front(),
         {"limit", Tr::tr("The most elements to list: 1,000 in JSON and CSV unless set, and fewer in a table."), "N"},
         sliceOption(),
+        tensorOption(),
         {"check", Tr::tr("diff: exit with 1 unless every element is close.")}};
     return {"tensor",
             "ACTION FILE...",
-            Tr::tr("Shows a TensorProto file's values, or compares two.\nACTION is one of:\n"
+            Tr::tr("Shows or compares tensors: TensorProto, .npy, .npz or safetensors.\nACTION is one of:\n"
                    "  show  one tensor's type, shape, statistics and first values\n"
-                   "  diff  how A differs from the reference B, as NumPy's isclose judges it"),
+                   "  diff  how A differs from the reference B, as NumPy's isclose judges it; several tensors by name"),
             ownOptions + toleranceOptions(),
             Tr::tr("Examples:\n"
                    "  benchlens tensor show output.pb --slice 0,:,:\n"

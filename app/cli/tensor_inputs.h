@@ -6,14 +6,18 @@
 
 namespace benchlens {
 
-/// Throws unless each path gives one tensor.
+/// A side for each path, with only the tensor that `--tensor` names, if it is set.
+Inputs readTensorSets(const Invocation& call, const QStringList& paths, bool isCheck = false);
+/// Throws unless each path then gives one tensor.
 Inputs readTensors(const Invocation& call, const QStringList& paths, bool isCheck = false);
 
+QCommandLineOption tensorOption();
 QCommandLineOption sliceOption();
 /// Nothing without `--slice`.
 std::optional<Slice> sliceOf(const Invocation& call, const Shape& shape);
 
 Options toleranceOptions();
-Tolerance toleranceOf(const Invocation& call);
+/// Nothing for what suits the dtype.
+std::optional<Tolerance> toleranceOf(const Invocation& call);
 
 } // namespace benchlens

@@ -233,6 +233,11 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
     const FirstQuestions questions = firstQuestionsOf(opened, runsOf(opened));
     // Two paths of any sort are a comparison, also one after the other if they have anything to compare.
     const std::vector<Side>& pair = opened.size() == 2 || !m_selection.sides().empty() ? opened : all;
+    if (const Runs both = runsOf(pair); pair.size() == 2 && areLogAndDump(both)) {
+        m_runs->select(both);
+        m_autotune->showOps();
+        return showPage(m_autotune);
+    }
     const bool isPair = pair.size() == 2 && pair.front().runs != pair.back().runs &&
                         (opened.size() == 2 || haveSomethingInCommon(pair.front().runs, pair.back().runs));
     if (isPair || (opened.size() != 2 && !questions.compared.empty() && !questions.hasHistory)) {
@@ -244,7 +249,9 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         const bool areRepetitions =
             !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
         const RunPtr shown = isHistory ? std::ranges::max(runs, {}, &Run::startTime) : runs.front();
-        m_runs->select(areRepetitions ? runs : Runs{shown});
+        // A Triton cache has a file for each kernel and problem.
+        const auto isOfOneOp = [](const RunPtr& run) { return run->tuning && run->tuning->isNamedByFile; };
+        m_runs->select(areRepetitions || std::ranges::all_of(runs, isOfOneOp) ? runs : Runs{shown});
         if (allHave(opened, &Run::tuning))
             m_autotune->showOps();
         showPage(allHave(opened, &Run::tuning)   ? m_autotune

@@ -181,15 +181,19 @@ void MainWindow::exportReport()
         problems.push_back({Problem::Kind::Incomplete, listed(m_workspace.sources().paths()),
                             shortfall.isEmpty() ? Tr::tr("Loading had not finished.") : shortfall});
     ReportInput input{m_workspace.runs(), m_selection.sides(), problems, m_selection.choices()};
-    input.tolerance = m_tensor->tolerance().value_or(Tolerance());
+    input.tolerance = m_tensor->tolerance();
+    input.baseIsReference = true;
     input.secrets = m_selection.secrets();
     input.explored = m_explore->sides();
     applyView(viewState(), input);
     if (input.wanted.title.isEmpty())
         input.wanted.title = QFileInfo(m_document.path()).completeBaseName();
+    if (m_pages->currentWidget() == m_explore && input.wanted.sections.isEmpty())
+        input.wanted.sections = reportSectionKeys();
     std::vector<ReportDialog::PageChart> charts;
     for (int tab = 0; tab < m_pages->count(); ++tab) {
-        if (const auto* view = m_pages->widget(tab)->findChild<ChartView*>(); view && !view->chart().isEmpty())
+        if (const auto* view = m_pages->widget(tab)->findChild<ChartView*>();
+            view && !view->chart().isEmpty() && m_pages->widget(tab) != m_explore)
             charts.push_back({m_pages->tabText(tab), view->source()});
     }
     ReportDialog dialog(std::move(input), charts, besideSources("report"), this);

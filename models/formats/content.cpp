@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "formats/arrays/arrays.h"
 #include "formats/containers/archive.h"
 #include "formats/containers/compression.h"
 #include "formats/containers/tfrecord.h"
@@ -87,9 +88,10 @@ std::string_view Content::text() const
     return m_decoded ? *m_decoded : *m_bytes;
 }
 
-bool beginsLikeNoResult(std::string_view head)
+bool beginsLikeNoResult(std::string_view head, qint64 size)
 {
-    if (head.empty() || head.starts_with('{'))
+    if (head.empty() || head.starts_with('{') ||
+        (size <= maxContentSize && (beginsLikeNpy(head) || beginsLikeSafetensors(head))))
         return false;
     // Fields are written in order, and every large message has a number or a length among its first four.
     constexpr std::string_view firstTags = "\x08\x0a\x10\x12\x18\x1a\x20\x22";

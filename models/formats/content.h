@@ -85,7 +85,7 @@ private:
 inline constexpr qint64 largeFileSize = qint64(64) << 20;
 
 /// Only for a file of a megabyte or more.
-bool beginsLikeNoResult(std::string_view head);
+bool beginsLikeNoResult(std::string_view head, qint64 size);
 
 /// By its first bytes.
 bool looksLikeText(std::string_view bytes);

@@ -40,6 +40,12 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
             named->ops.front().cacheKey = QFileInfo(path).baseName();
             run.tuning = named;
         }
+        if (run.tuning && run.tuning->isNamedByFile) {
+            auto named = std::make_shared<Tuning>(*run.tuning);
+            QString& name = named->ops.front().instruction;
+            name = (QFileInfo(path).baseName() + u' ' + name).trimmed();
+            run.tuning = named;
+        }
         if (run.measurements.benchmarks().empty() && run.isBenchmarkRun())
             reading.problems.push_back(
                 {.kind = Problem::Kind::Incomplete, .cause = Tr::tr("holds a run without any benchmark")});
@@ -217,7 +223,7 @@ Reading guardedReading(const QString& path, const ReadOptions& options, const st
 Reading readDevice(QIODevice& stored, const QString& path, const ReadOptions& options, const FileOpener& open)
 {
     if (!options.kind.isEmpty() || stored.size() < largeFileSize ||
-        !beginsLikeNoResult(stored.peek(4096).toStdString()))
+        !beginsLikeNoResult(stored.peek(4096).toStdString(), stored.size()))
         return guardedReading(path, options, [&] { return Content(storedBytesOf(stored)); }, open);
     Reading reading = foreignReading(path);
     if (stored.size() > maxContentSize)

@@ -1,9 +1,11 @@
 #include "formats/reader.h"
 
 #include "base/text.h"
+#include "formats/arrays/arrays.h"
 #include "formats/harnesses/harnesses.h"
 #include "formats/json/json_document.h"
 #include "formats/protobuf/library_versions.h"
+#include "formats/tuners/tuners.h"
 #include "results/measurements_builder.h"
 
 #include <QFileInfo>
@@ -38,9 +40,12 @@ std::span<const Reader* const> readers()
     // An entry file also parses as a TestResults, so it is asked first.
     static const std::vector all = [] {
         silenceProtobufLog();
-        std::vector listed{&tfRecordReader(),      &tensorReader(),      &googleBenchmarkReader(), &perfZeroReader(),
-                           &entriesReader(),       &testResultsReader(), &autotuneReader(),        &googleCsvReader(),
-                           &googleConsoleReader(), &runFileReader()};
+        std::vector listed{&npyReader(),      &safetensorsReader(), &tunableOpReader(),
+                           &tritonReader(),   &kernelTunerReader(), &t4Reader(),
+                           &tfRecordReader(), &tensorReader(),      &googleBenchmarkReader(),
+                           &perfZeroReader(), &entriesReader(),     &testResultsReader(),
+                           &autotuneReader(), &googleCsvReader(),   &googleConsoleReader(),
+                           &runFileReader()};
         std::ranges::copy(harnessReaders(), std::back_inserter(listed));
         listed.push_back(&tableReader());
         return listed;

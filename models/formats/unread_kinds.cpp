@@ -49,8 +49,6 @@ constexpr auto unreadKinds = std::to_array<UnreadKind>({
      QT_TRANSLATE_NOOP("Tr", "open what go test -bench printed")},
     {R"(: Mean \+- std dev: )", QT_TRANSLATE_NOOP("Tr", "what pyperf prints"),
      QT_TRANSLATE_NOOP("Tr", "run it with -o FILE")},
-    {R"(\AValidator,PT_VERSION,)", QT_TRANSLATE_NOOP("Tr", "a file of PyTorch's TunableOp"),
-     QT_TRANSLATE_NOOP("Tr", "only XLA's autotune files are")},
 });
 
 } // namespace

@@ -7,7 +7,7 @@
 namespace benchlens {
 
 /// Ops and candidates stand in the order of their files.
-QJsonObject tunedOpsJson(const TunedOps& ops);
+QJsonObject tunedOpsJson(const TunedOpsPtr& ops);
 
 QJsonObject tuningDiffJson(const TuningDiff& diff);
 

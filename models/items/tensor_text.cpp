@@ -135,6 +135,28 @@ QString diffSummary(const TensorDiff& diff)
                : Tr::tr("Not close: %1 of %2 outside %3.").arg(grouped(diff.outside), all, tolerance);
 }
 
+QString toleranceHint(const TensorDiff& diff)
+{
+    const Tolerance suited = diff.suitedTolerance();
+    if (diff.outside == 0 || diff.nonFinite > 0 || suited.relative <= diff.tolerance.relative)
+        return {};
+    const Tensor& coarser = !diff.b->type.isFloating() ||
+                                    (diff.a->type.isFloating() && diff.a->type.mantissaBits < diff.b->type.mantissaBits)
+                                ? *diff.a
+                                : *diff.b;
+    return Tr::tr("That is tighter than %1 can hold; rtol %2 and atol %3 suit it.")
+        .arg(coarser.dtype, errorText(suited.relative), errorText(suited.absolute));
+}
+
+QString namedDiffSummary(const std::vector<NamedTensorDiff>& all)
+{
+    const auto closeCount = std::ranges::count_if(all, &NamedTensorDiff::isClose);
+    const QString count = counted(std::ssize(all), Tr::tr("tensor"), Tr::tr("tensors"));
+    return closeCount == std::ssize(all) ? Tr::tr("Close: all of %1.").arg(count)
+                                         : Tr::tr("Not close: %1 of %2; the worst is %3.")
+                                               .arg(asText(std::ssize(all) - closeCount), count, all.front().name);
+}
+
 Details tensorDetails(const TensorNumbers& numbers, const TensorStatistics& statistics)
 {
     const Tensor& tensor = *numbers.tensor;
@@ -174,7 +196,7 @@ Details tensorDiffDetails(const TensorDiff& diff)
                                                    : Tr::tr("close"),
                     .tone = diff.isClose() ? Tone::Good : Tone::Bad};
     details.addFact("A", tensorSummary(*diff.a));
-    details.addFact("B", tensorSummary(*diff.b));
+    details.addFact(Tr::tr("B, the reference"), tensorSummary(*diff.b));
     if (!diff.obstacle.isEmpty())
         return details;
     details.addFact(Tr::tr("Unequal"), grouped(diff.unequal));
@@ -185,6 +207,21 @@ Details tensorDiffDetails(const TensorDiff& diff)
                                         {Tr::tr("Largest relative"), diff.relative},
                                         {Tr::tr("Largest in ULP"), diff.ulps}})
         details.addFact(name, placed(errorText(largest.error), largest.index, diff.a->shape));
+    if (diff.unequal == 0)
+        return details;
+    details.addFact(Tr::tr("Relative L2 error"), errorText(diff.relativeL2()));
+    details.addFact(Tr::tr("Cosine similarity"),
+                    std::isnan(diff.cosine()) ? QString() : QString::number(diff.cosine(), 'g', 9));
+    if (diff.a->type.isNumeric() && diff.nonFinite == 0) {
+        details.addFact(Tr::tr("Smallest atol that passes"),
+                        Tr::tr("%1, with rtol %2")
+                            .arg(errorText(roundedUp(diff.needed.absolute)), errorText(diff.tolerance.relative)));
+        details.addFact(Tr::tr("Or the smallest rtol"),
+                        std::isinf(diff.needed.relative)
+                            ? Tr::tr("none, since B has zeros")
+                            : Tr::tr("%1, with atol %2")
+                                  .arg(errorText(roundedUp(diff.needed.relative)), errorText(diff.tolerance.absolute)));
+    }
     return details;
 }
 
@@ -212,6 +249,9 @@ QJsonObject tensorJson(const TensorNumbers& numbers, const TensorStatistics& sta
 QJsonObject tensorDiffJson(const TensorDiff& diff)
 {
     const auto countJson = [&](qint64 count) { return diff.obstacle.isEmpty() ? QJsonValue(count) : QJsonValue(); };
+    const auto neededJson = [&](double least) {
+        return diff.sums.count > 0 && diff.nonFinite == 0 ? jsonValue(least) : QJsonValue();
+    };
     return {{"dtypes", QJsonArray{diff.a->dtype, diff.b->dtype}},
             {"shapes", QJsonArray{shapeJson(diff.a->shape), shapeJson(diff.b->shape)}},
             {"rtol", diff.tolerance.relative},
@@ -224,7 +264,14 @@ QJsonObject tensorDiffJson(const TensorDiff& diff)
             {"non_finite", countJson(diff.nonFinite)},
             {"max_abs_error", jsonValue(nullIfNaN(diff.absolute.error))},
             {"max_rel_error", jsonValue(nullIfNaN(diff.relative.error))},
-            {"max_ulp_error", jsonValue(nullIfNaN(diff.ulps.error))}};
+            {"max_ulp_error", jsonValue(nullIfNaN(diff.ulps.error))},
+            {"reference", "b"},
+            {"relative_l2", jsonValue(nullIfNaN(diff.relativeL2()))},
+            {"cosine", nullIfNaN(diff.cosine())},
+            {"min_atol", neededJson(diff.needed.absolute)},
+            {"min_rtol", neededJson(diff.needed.relative)},
+            {"suited_rtol", diff.suitedTolerance().relative},
+            {"suited_atol", jsonValue(diff.suitedTolerance().absolute)}};
 }
 
 } // namespace benchlens

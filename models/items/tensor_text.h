@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/tensors/named_tensors.h"
 #include "analysis/tensors/tensor_diff.h"
 #include "analysis/tensors/tensor_statistics.h"
 #include "items/details.h"
@@ -29,5 +30,10 @@ Details tensorDiffDetails(const TensorDiff& diff);
 QJsonObject tensorJson(const TensorNumbers& numbers, const TensorStatistics& statistics);
 /// Without the worst elements.
 QJsonObject tensorDiffJson(const TensorDiff& diff);
+
+/// Empty unless they fail a tolerance that is too tight for their dtype.
+QString toleranceHint(const TensorDiff& diff);
+
+QString namedDiffSummary(const std::vector<NamedTensorDiff>& all);
 
 } // namespace benchlens

@@ -99,6 +99,8 @@ void addOp(Record& record, const TunedOp& op)
     for (const Candidate& candidate : op.candidates) {
         record << candidate.choice.backend << candidate.choice.config << candidate.nanoseconds << candidate.scratchBytes
                << (candidate.failure ? candidate.failure->kind : Name());
+        if (!op.scoreName.isEmpty())
+            record << candidate.score;
     }
 }
 

@@ -3,6 +3,9 @@
 #include "base/text.h"
 
 #include <QMap>
+#include <QRegularExpression>
+
+#include <cmath>
 
 namespace benchlens {
 namespace {
@@ -16,8 +19,8 @@ QString familyOf(const TuningConfig& choice)
 QMap<QString, QString> fieldsOf(const TuningConfig& choice)
 {
     QMap<QString, QString> fields;
-    for (const QString& field : choice.config.split(u' ', Qt::SkipEmptyParts))
-        fields.insert(field.section(u'=', 0, 0), field.section(u'=', 1));
+    for (const auto& [name, value] : choice.parameters())
+        fields.insert(name, value);
     return fields;
 }
 
@@ -26,6 +29,37 @@ QMap<QString, QString> fieldsOf(const TuningConfig& choice)
 QString TuningConfig::describe() const
 {
     return (backend.text() + u' ' + config).trimmed();
+}
+
+std::vector<Parameter> TuningConfig::parameters() const
+{
+    std::vector<Parameter> all;
+    for (const QStringView field : QStringView(config).tokenize(u' ', Qt::SkipEmptyParts)) {
+        const qsizetype equals = field.indexOf(u'=');
+        all.push_back({field.left(equals).toString(), equals < 0 ? QString() : field.mid(equals + 1).toString()});
+    }
+    return all;
+}
+
+QString CandidateFailure::gist() const
+{
+    static const QRegularExpression frame(R"(^([A-Z_]{4,}: )?(Compilation failed: )?|,? context: \[[\s\S]*|\n[\s\S]*)");
+    return message.left(2000).remove(frame).trimmed();
+}
+
+QString CandidateFailure::cause() const
+{
+    static const QRegularExpression figures(R"([:,]? requested\b.*|\.$)");
+    static const QRegularExpression number(R"(\b(0x[0-9a-f]+|\d[\d.e+-]*))");
+    const QString text = elidedMiddle(gist().remove(figures).replace(number, "N"), 160);
+    return text.isEmpty() ? kind.text() : text;
+}
+
+std::optional<double> TunedOp::objectiveOf(const Candidate& candidate) const
+{
+    if (scoreName.isEmpty())
+        return candidate.realSeconds();
+    return std::isfinite(candidate.score) ? std::optional(candidate.score) : std::nullopt;
 }
 
 QStringList changesBetween(const TuningConfig& before, const TuningConfig& after)
@@ -53,6 +87,8 @@ QStringList changesBetween(const TuningConfig& before, const TuningConfig& after
 
 std::optional<double> Candidate::recordedSeconds() const
 {
+    if (exactSeconds > 0)
+        return exactSeconds;
     return nanoseconds > 0 ? std::optional(static_cast<double>(nanoseconds) / 1e9) : std::nullopt;
 }
 

@@ -39,7 +39,9 @@ void writeBundle(const QString& location, SavedWork& work, const Runs& runs, std
     const LoadedRuns open(runs);
     // The bundle is one source, so what told the paths apart must become sides.
     const std::vector<Side> paths = sidePerPath(work.sources.paths(), runs);
-    work.sides = queriesOf(work.sides.empty() && paths.size() > 1 ? paths : evaluate(work.sides, open));
+    work.sides = queriesOf(!work.sides.empty() ? evaluate(work.sides, open)
+                           : paths.size() > 1  ? paths
+                                               : alternativesIn(sideOf(runsWhere(runs, &Run::isBenchmarkRun))));
     for (SideQuery& side : work.sides)
         side.path.clear();
     work.sources = {{{{location}}}};

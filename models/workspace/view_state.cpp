@@ -34,7 +34,8 @@ void forEachViewField(ViewState& view, const auto& field)
     field("machines", "columns", view.machines.columns, QStringList{"sides", "runs", "classes"});
     field("machines", "differences_only", view.machines.showsOnlyDifferences);
     field("machines", "this_machine", view.machines.addsThisMachine);
-    field("autotune", "mode", view.autotune.mode, QStringList{"show", "diff", "check"});
+    field("autotune", "mode", view.autotune.mode,
+          QStringList{"show", "diff", "check", "summary", "failures", "parameters", "shortlist"});
     field("autotune", "filter", view.autotune.filter);
     field("autotune", "kind", view.autotune.kind);
     field("autotune", "backend", view.autotune.backend);
@@ -42,10 +43,12 @@ void forEachViewField(ViewState& view, const auto& field)
     field("autotune", "device", view.autotune.device);
     field("autotune", "entry_version", view.autotune.entryVersion);
     field("autotune", "new_cache_format", view.autotune.usesNewCacheFormat);
-    field("autotune", "chart", view.autotune.chart, QStringList{"ranked", "scratch", "backends", "time"});
+    field("autotune", "chart", view.autotune.chart, QStringList{"ranked", "scratch", "backends", "time", "shares"});
+    field("autotune", "threshold", view.autotune.timeThreshold);
     field("tensor", "shown", view.tensor.shown, QStringList{"difference", "a", "b"});
     field("tensor", "rtol", view.tensor.relativeTolerance);
     field("tensor", "atol", view.tensor.absoluteTolerance);
+    field("tensor", "suit_dtype", view.tensor.suitsDtype);
     field("tensor", "chart", view.tensor.chart, QStringList{"heatmap", "histogram"});
     field("check", "metric", view.check.metric);
     field("check", "filter", view.check.filter);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/gate/gate.h"
+#include "items/autotune_content.h"
 #include "items/charts/autotune_charts.h"
 #include "items/report/report.h"
 #include "items/tables/runs_table.h"
@@ -74,9 +75,7 @@ struct MachinesPageView {
 };
 
 struct AutotuneView {
-    enum class Mode : std::uint8_t { Browse, Differences, Check };
-
-    Mode mode = Mode::Browse;
+    TuningView mode = TuningView::Ops;
     QString filter;
     QString kind;
     QString backend;
@@ -84,7 +83,8 @@ struct AutotuneView {
     QString device;
     QString entryVersion;
     bool usesNewCacheFormat = false;
-    TuningChart chart{};
+    TuningChart chart = TuningChart::Shares;
+    QString timeThreshold; ///< in percent, as typed
 };
 
 struct TensorView {
@@ -94,6 +94,7 @@ struct TensorView {
     Shown shown = Shown::Difference;
     QString relativeTolerance; ///< as typed
     QString absoluteTolerance;
+    bool suitsDtype = false;
     Chart chart = Chart::HeatMap;
 };
 

@@ -118,14 +118,15 @@ QJsonObject watching(const QString& folder)
     return {{"seconds", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / arrivals}, {"stall", stall}};
 }
 
-/// The longest stall while the Explore page answers, and answers again, for each kind of chart.
-QJsonObject pivoting(const QStringList& paths)
+/// The longest stall while a page opens, and answers again for each item of one of its lists.
+QJsonObject choosing(const QString& pageName, const QString& listName, const QStringList& paths)
 {
     MainWindow window;
     window.show();
     window.open(paths);
-    longestStallUntil([&] { return rowsIn(window, "Comparison") > 0; });
-    auto* page = window.findChild<Page*>("explore");
+    const double loadStall =
+        longestStallUntil([&] { return rowsIn(window, "Comparison") + rowsIn(window, "Autotune") > 0; });
+    auto* page = window.findChild<Page*>(pageName);
     const auto stallOf = [&](const auto& act) {
         QTest::qWait(500);
         QTimer::singleShot(5, page, act);
@@ -136,10 +137,15 @@ QJsonObject pivoting(const QStringList& paths)
         });
     };
     QJsonObject found{
+        {"loading", loadStall},
         {"opening", stallOf([&] { window.centralWidget()->findChild<QTabWidget*>()->setCurrentWidget(page); })}};
-    auto* kinds = page->findChild<QComboBox*>("chart");
-    for (int kind = 1; kind < kinds->count(); ++kind)
-        found[kinds->itemText(kind)] = stallOf([&] { kinds->setCurrentIndex(kind); });
+    for (const QString& name : listName.split(u',')) {
+        auto* list = page->findChild<QComboBox*>(name);
+        for (int step = 0; step < list->count(); ++step) {
+            const int item = (list->currentIndex() + 1) % list->count();
+            found[list->itemText(item)] = stallOf([&] { list->setCurrentIndex(item); });
+        }
+    }
     found["rows"] = rowsIn(window, "Pivot");
     return found;
 }
@@ -236,13 +242,14 @@ int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
     const QString work = QApplication::arguments().value(1);
-    const QJsonObject found = work == "paint" || work == "compare" ? firstPaint(work == "compare")
-                              : work == "open"
-                                  ? firstRowsOf(QApplication::arguments().value(2), QApplication::arguments().value(3))
-                              : work == "load"  ? loading(QApplication::arguments().value(2))
-                              : work == "watch" ? watching(QApplication::arguments().value(2))
-                              : work == "pivot" ? pivoting(QApplication::arguments().mid(2))
-                              : work == "sort"  ? sorting()
-                                                : panning();
+    const QJsonObject found =
+        work == "paint" || work == "compare" ? firstPaint(work == "compare")
+        : work == "open"     ? firstRowsOf(QApplication::arguments().value(2), QApplication::arguments().value(3))
+        : work == "load"     ? loading(QApplication::arguments().value(2))
+        : work == "watch"    ? watching(QApplication::arguments().value(2))
+        : work == "pivot"    ? choosing("explore", "chart", QApplication::arguments().mid(2))
+        : work == "autotune" ? choosing("autotune", "chart,mode", QApplication::arguments().mid(2))
+        : work == "sort"     ? sorting()
+                             : panning();
     std::puts(QJsonDocument(found).toJson().constData());
 }

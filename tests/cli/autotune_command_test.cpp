@@ -75,7 +75,7 @@ private slots:
                               "transpose f32 9x7 → f32 7x9 | transpose | -"}));
         QCOMPARE(opsOf({"show", oldDump}).at(2)["candidates"][0]["run_time"].toDouble(), 6.1);
         const QString table = program({"autotune", "show", oldDump}).out;
-        BENCHLENS_CONTAINS(table, "4.00 µs    0.0164");
+        BENCHLENS_CONTAINS(table.simplified(), "4.00 µs 0.0% 0.0164");
         QVERIFY(!table.contains("1.00 ns"));
     }
 
@@ -102,10 +102,19 @@ private slots:
     {
         const Scratch scratch;
         const QString binary = scratch.write("binary.txtpb", protocEncoded(contentOf(dataPath(oldDump))));
-        QCOMPARE(opsOf({"show", binary}), opsOf({"show", oldDump}));
-        QCOMPARE(opsOf({"show",
-                        scratch.write("text.pb", "\xef\xbb\xbf" + contentOf(dataPath(oldDump)).replace("\n", "\r\n"))}),
-                 opsOf({"show", oldDump}));
+        const auto contentOfOps = [](const QString& path) {
+            QJsonArray ops;
+            for (const QJsonValue each : opsOf({"show", path})) {
+                QJsonObject op = each.toObject();
+                op.remove("file");
+                ops.append(op);
+            }
+            return ops;
+        };
+        QCOMPARE(contentOfOps(binary), contentOfOps(oldDump));
+        QCOMPARE(
+            contentOfOps(scratch.write("text.pb", "\xef\xbb\xbf" + contentOf(dataPath(oldDump)).replace("\n", "\r\n"))),
+            contentOfOps(oldDump));
         BENCHLENS_CONTAINS(program({"autotune", "check", binary}).out, "it is binary, and its extension");
         const QString log =
             scratch.write("log", protocEncoded("logs { fusion_name: 'f' results { gemm {} } }", "AutotuningLogs"));
@@ -180,7 +189,8 @@ private slots:
             return QString::number(outcome.status) + outcome.out;
         };
         const QByteArray good = "version: 3\n" + entry("a", "gemm {}", "device: 'D' version: 45");
-        QCOMPARE(check(good, {"--device", "D", "--entry-version", "45"}), "0No fault found.\n");
+        QCOMPARE(check(good, {"--device", "D", "--entry-version", "45"}),
+                 "0No fault found.\n1 entry will hit, and 0 entries will miss.\n");
         QVERIFY(check(good, {"--device", "E"}).startsWith(u'1'));
         BENCHLENS_CONTAINS(check(good, {"--entry-version", "46"}), "1 entry has entry version 45, not 46");
         BENCHLENS_CONTAINS(check(good + entry("b", "gemm {}", "device: 'D' version: 44")), "mixes entry versions");

@@ -231,7 +231,8 @@ private slots:
     {
         const Outcome text = inCase("autotune", "benchlens autotune show new_dump.textproto --format json");
         QCOMPARE(text.json("ops").toArray().size(), 2);
-        QCOMPARE(text.out, inCase("autotune", "benchlens autotune show new_dump.pb --format json").out);
+        QCOMPARE(QString(text.out).replace("new_dump.textproto", "new_dump.pb"),
+                 inCase("autotune", "benchlens autotune show new_dump.pb --format json").out);
 
         const QString addFailure =
             R"(sed -i 's/^  hlo_text/failed_configs { config { backend: CUDNN } kind: WRONG_RESULTS message: "off" } &/' new_log.textproto; )";

@@ -64,6 +64,11 @@ private slots:
                   "google-benchmark/edge.json",
                   "xla/log.textproto",
                   "xla/new.textproto",
+                  "tuners/kernel-tuner.json",
+                  "tuners/t4.json",
+                  "tuners/tunableop.csv",
+                  "tensors/fortran_big_endian.npy",
+                  "tensors/named.safetensors",
                   "tensors/half.pb",
                   "tensors/strings.json"};
         for (const QString& name : std::as_const(names)) {

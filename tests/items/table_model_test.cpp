@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "formats/tuners/loading.h"
 #include "items/natural_order.h"
 #include "items/table_model.h"
 #include "items/tables/autotune_tables.h"
@@ -61,7 +62,7 @@ std::vector<Table> everyKindOfTable()
         loadSides({dataPath("xla/old.textproto"), dataPath("xla/new.textproto"), dataPath("xla/log.textproto")});
     tables.push_back(tuningTree(tunedOpsOf({{}, tuned.all.runs}), {}, true).table);
     tables.push_back(tuningDiffTable(diffTunings(tuned.sides)));
-    tables.push_back(loadFaultsTable(loadFaultsOf(tuned.all.runs, {})));
+    tables.push_back(loadFaultsTable(std::get<LoadOutcome>(checkLoading(tuned.all.runs, {})).faults, "XLA"));
     for (const RunGrouping grouping :
          {RunGrouping::Folder, RunGrouping::Suite, RunGrouping::Commit, RunGrouping::Machine})
         tables.push_back(runsTree(runs, grouping, {{"base", {runs[0]}}}).table);

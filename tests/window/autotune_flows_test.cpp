@@ -17,7 +17,7 @@ private slots:
     void twoAutotuneDumpsOpenOnTheirDifferences()
     {
         User user({dataPath("xla/old.textproto"), dataPath("xla/new.textproto")});
-        QTRY_COMPARE(user.column("Autotune", "Status").value(0), "changed");
+        QTRY_COMPARE(user.column("Autotune", "Status").value(0), "changed, faster");
         QCOMPARE(user.page(), "Autotune");
         BENCHLENS_CONTAINS(user.details(), "block_m: 32 → 64");
         BENCHLENS_CONTAINS(user.details(), "ROOT tmp_2");
@@ -29,14 +29,27 @@ private slots:
     {
         User user({dataPath("xla/log.textproto")});
         user.clickRow("Autotune", "matmul → f32 64x16 (gemm_fusion.1)");
+        user.choose("Candidates");
+        QTRY_VERIFY(user.chart().rows.size() > 1);
         QCOMPARE(user.chart().rows.at(1).remark, "11.5 µs  winner");
         user.choose("Time and scratch");
         QCOMPARE(user.chart().series.at(0).points.size(), 3U); // the Pareto front
         user.click("Failed");
-        QTRY_COMPARE(user.column("Autotune", "Op"), (QStringList{"matmul → f32 64x16 (gemm_fusion.1)", "candidate 3",
-                                                                 "gemm_fusion_old", "candidate 0"}));
+        QTRY_COMPARE(user.column("Autotune", "Op").size(), 4);
+        QVERIFY(user.column("Autotune", "Op").join(u',').contains("(gemm_fusion.1),candidate 3"));
+        QVERIFY(user.column("Autotune", "Op").join(u',').contains("gemm_fusion_old,candidate 0"));
         user.choose("Check");
         QTRY_COMPARE(user.cell("Autotune", "log.textproto", "XLA would"), "refuse it");
+    }
+
+    void anotherTunersFileAnswersOnTheSamePage()
+    {
+        User user({dataPath("tuners/kernel-tuner.json")});
+        QTRY_VERIFY(user.labels().contains("The winner takes 531 µs"));
+        user.choose("Parameters");
+        QTRY_COMPARE(user.cell("Autotune", "tile", "In the best"), "16");
+        user.choose("Failures");
+        QTRY_COMPARE(user.column("Autotune", "Candidates"), QStringList{"1"});
     }
 
     void anExpressionThatRunsAwayIsGivenUp()

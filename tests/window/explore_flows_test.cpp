@@ -74,7 +74,7 @@ private slots:
         QVERIFY(QDir(scratch.path("runs")).removeRecursively());
         User user({scratch.path("b.benchlib")});
         QTRY_COMPARE(user.page(), "Explore");
-        QTRY_COMPARE(user.cell("Pivot", "sort · 100", "tree"), "2.00 s");
+        QTRY_COMPARE(user.cell("Pivot", "sort · 100", "B-tree"), "2.00 s");
         QCOMPARE(user.chart().title, "Mine");
         QCOMPARE(legendOf(user.chart()).back()->name, "B-tree");
         QCOMPARE(user.window().windowTitle(), "Benchlens");

@@ -19,8 +19,8 @@ private slots:
     {
         const Scratch scratch;
         const QByteArray head = "dtype: DT_FLOAT tensor_shape { dim { size: 2 } dim { size: 2 } dim { size: 2 } } ";
-        User user({scratch.write("a", head + "float_val: [0, 1, 2, 3, 4, 5, 8, 7]"),
-                   scratch.write("b", head + "float_val: [0, 1, 2, 3, 4, 5, 6, 7]")});
+        User user({scratch.write("b", head + "float_val: [0, 1, 2, 3, 4, 5, 6, 7]"),
+                   scratch.write("a", head + "float_val: [0, 1, 2, 3, 4, 5, 8, 7]")});
         QTRY_COMPARE(user.page(), "Tensor");
         QTRY_VERIFY(user.labels().contains("Not close: 1 of 8 elements"));
         user.clickRow("Worst elements", "[1, 1, 0]");
@@ -34,6 +34,15 @@ private slots:
         QTRY_VERIFY(user.labels().contains("Close: 1 of 8 elements unequal"));
         user.choose("B: b");
         QTRY_COMPARE(grid->currentIndex().data(), "6");
+        user.click("Swap");
+        QTRY_VERIFY(user.labels().contains("reference, B, is a"));
+    }
+
+    void namedTensorsAreListedWorstFirst()
+    {
+        User user({dataPath("tensors/named.npz"), dataPath("tensors/named.safetensors")});
+        QTRY_COMPARE(user.column("Tensors", "Tensor"), (QStringList{"logits", "bias"}));
+        QTRY_VERIFY(user.labels().contains("2 of 2 elements"));
     }
 
     void aHugeTensorIsShownAtOnce()

@@ -22,9 +22,13 @@ Chart chartFor(const ChartSource& source, const PictureSettings& settings)
 {
     // Rows of many sides are tall. A picture of 4,000 pixels has this many lines, and only more rows make it taller.
     constexpr int usualMostLines = 160;
-    return chartWithin(source, settings.mostRows,
-                       settings.height > 0 ? (settings.height - frameHeight) / 16
-                                           : std::max(usualMostLines, settings.mostRows));
+    Chart chart = chartWithin(source, settings.mostRows,
+                              settings.height > 0 ? (settings.height - frameHeight) / 16
+                                                  : std::max(usualMostLines, settings.mostRows));
+    constexpr int lowestPanel = 130;
+    const int room = panelColumnsFor(100, {settings.width, settings.height}) *
+                     std::max(1, (settings.height - frameHeight) / lowestPanel);
+    return settings.height > 0 && std::ssize(chart.panels) > room ? source(room) : chart;
 }
 
 int fittingHeightOf(const Chart& chart, int width)
@@ -176,6 +180,12 @@ std::vector<PicturePreset> picturePresets()
             {"paper", Tr::tr("Column of a paper"), {420, 340, 4, 12, false, false}},
             {"readme", Tr::tr("README, light"), {830, 0, 2}},
             {"readme-dark", Tr::tr("README, dark"), {830, 0, 2, 25, true}}};
+}
+
+QString captionOf(const ChartSource& source, const PictureSettings& settings)
+{
+    const Chart chart = chartFor(source, settings);
+    return joinedCaption({chart.title, chart.subtitle});
 }
 
 QImage chartImage(const ChartSource& source, const PictureSettings& settings)

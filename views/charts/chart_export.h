@@ -34,6 +34,9 @@ struct PicturePreset {
 
 std::vector<PicturePreset> picturePresets();
 
+/// What the heading says, or would say, at that size.
+QString captionOf(const ChartSource& source, const PictureSettings& settings);
+
 QImage chartImage(const ChartSource& source, const PictureSettings& settings);
 
 /// To be painted into a document. Its bounds are its size.

@@ -163,7 +163,7 @@ private:
             frame.hasBottomTitle = place + columns >= count;
             frame.hasLeftTitle = !repeatsTitle;
             fill(setUpPane(*area, panel, frame, style));
-            if (place > 0)
+            if (place > 0 && m_chart.sharesKeys)
                 follow(m_panes.front().keys, m_panes.back().keys);
             if (place > 0 && shareValues(panels.front(), panel))
                 follow(m_panes.front().values, m_panes.back().values);
@@ -179,7 +179,7 @@ private:
         PaneFrame frame = extents[place];
         for (size_t other = 0; other < extents.size(); ++other) {
             const Chart& panel = m_chart.panels[other];
-            widen(frame.keys, extents[other].keys);
+            widen(frame.keys, extents[m_chart.sharesKeys ? other : place].keys);
             // A panel of failures has no extent that a log scale could show.
             if (shareValues(m_chart.panels[place], panel) && (!panel.valueAxis.isLog || extents[other].values.low > 0))
                 widen(values ? *values : values.emplace(extents[other].values), extents[other].values);

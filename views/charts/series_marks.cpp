@@ -89,8 +89,9 @@ private:
     {
         const bool isRatio = m_chart.valueAxis.scale == ChartAxis::Scale::Ratio;
         if (m_chart.valueAxis.isLog && !isRatio &&
-            !m_chart.rows.empty()) // a log axis has no zero for a bar to start from
-            return addDots(series, translucent(colour, 0), translucent(colour, 0.55F), 13);
+            (!m_chart.rows.empty() ||
+             m_chart.keyAxis.scale == ChartAxis::Scale::Items)) // a log axis has no zero for a bar to start from
+            return addDots(series, translucent(colour, 0), translucent(colour, 0.55F), series.thickness < 0.2 ? 8 : 13);
         auto* bars = new QCPBars(m_keys, m_values);
         // QCustomPlot takes the length of a bar, not its end.
         const double base = isRatio ? 1 : m_chart.valueAxis.isLog ? m_values->range().lower : 0;
@@ -241,7 +242,7 @@ private:
         case Kind::Guide:
             return addGuide(series, colour);
         case Kind::Rings:
-            return addDots(series, colour, Qt::transparent, 13);
+            return addDots(series, colour, Qt::transparent, 12);
         case Kind::Dots:
             break;
         }

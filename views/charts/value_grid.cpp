@@ -18,6 +18,8 @@ public:
         setClipAxisRect(pane.keys->axisRect());
         m_colours.setColorStops(theme.isDark ? QMap<double, QColor>{{0, 0x2a3442}, {0.6, 0x2f7fc0}, {1, 0xcfe9ff}}
                                              : QMap<double, QColor>{{0, 0xeef5fb}, {0.5, 0x7db8e0}, {1, 0x08407b}});
+        if (m_grid.isRelative)
+            m_colours.setColorStops({{0, 0xb35806}, {0.5, theme.isDark ? 0x2a2e35 : 0xf5f5f2}, {1, 0x2166ac}});
     }
 
     double selectTest(const QPointF& /*place*/, bool /*onlySelectable*/, QVariant* /*details*/) const override
@@ -48,6 +50,9 @@ private:
     QColor colourOf(double value)
     {
         const bool isLog = m_grid.lowest > 0;
+        if (m_grid.isRelative && isLog)
+            return m_colours.color(
+                std::log(value), QCPRange(-1, 1) * std::max({0.1, -std::log(m_grid.lowest), std::log(m_grid.highest)}));
         const auto along = [&](double each) { return isLog ? std::log(each) : each; };
         const double span = along(m_grid.highest) - along(m_grid.lowest);
         return m_colours.color(span > 0 ? (along(value) - along(m_grid.lowest)) / span : 0.3, {0, 1});

@@ -60,6 +60,7 @@ ExplorePage::ExplorePage(const Workspace& workspace, Selection& selection)
 
     connect(&workspace, &Workspace::runsChanged, this, &ExplorePage::invalidate);
     connect(&selection, &Selection::sidesChanged, this, &ExplorePage::invalidate);
+    connect(&selection, &Selection::chartStylesChanged, this, &ExplorePage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &ExplorePage::invalidate);
     connect(&selection, &Selection::runsChanged, this, [this] {
         if (view().source == ExploreView::Source::SelectedRuns)
@@ -138,13 +139,14 @@ CommandLine ExplorePage::command(const Workspace& workspace) const
 void ExplorePage::refresh()
 {
     m_job.request([shown = view(), compared = selection().sides(), selected = selection().runs(),
-                   paths = m_workspace.openedPaths(),
-                   settings = selection().metricSettings()](const Cancellation& cancellation) {
+                   paths = m_workspace.openedPaths(), settings = selection().metricSettings(),
+                   names = selection().choices().charts.names](const Cancellation& cancellation) {
         const auto pivot = std::make_shared<const Pivot>(
             pivotOf(shown.sidesAmong(compared, selected, paths), shown.query(settings), cancellation));
-        return pivot->fault.isEmpty() ? Content{pivot, pivotTable(pivot, shown.look.showsGrowth, mostColumnsInWindow),
-                                                pivotOverview(*pivot)}
-                                      : Content{pivot};
+        return pivot->fault.isEmpty()
+                   ? Content{pivot, pivotTable(pivot, shown.look.showsGrowth, names, mostColumnsInWindow),
+                             pivotOverview(*pivot)}
+                   : Content{pivot};
     });
 }
 

@@ -4,6 +4,7 @@
 #include "charts/chart_view.h"
 #include "items/autotune_details.h"
 #include "items/charts/autotune_charts.h"
+#include "items/charts/parameter_charts.h"
 #include "items/text_search.h"
 #include "pages/merge_dialog.h"
 #include "widgets/controls.h"
@@ -12,13 +13,12 @@
 
 #include <QCheckBox>
 #include <QIntValidator>
+#include <QRegularExpressionValidator>
 
 #include <algorithm>
 
 namespace benchlens {
 namespace {
-
-enum Mode : std::uint8_t { Browse, Differences, Check };
 
 /// The first item means any. The choice stays even if no op has it now, or the filter would lift itself unasked.
 void offer(QComboBox* box, const QString& anyText, QStringList values)
@@ -41,7 +41,7 @@ void offer(QComboBox* box, const QString& anyText, QStringList values)
 AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
     , m_workspace(workspace)
-    , m_job([this](Content content) { showContent(std::move(content)); })
+    , m_job([this](TuningContent content) { showContent(std::move(content)); })
     , m_mode(new QComboBox)
     , m_filter(filterBox(Tr::tr("Search names, HLO, failures")))
     , m_kind(new QComboBox)
@@ -51,15 +51,19 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     , m_entryVersion(new QLineEdit)
     , m_newCacheFormat(new QCheckBox(Tr::tr("New format")))
     , m_merge(toolButton(Tr::tr("Merge…"), Tr::tr("Merge the selected dumps into one that XLA loads")))
-    , m_summary(new ElidedLabel(QPalette::WindowText))
+    , m_like(new QComboBox)
+    , m_threshold(new QLineEdit)
+    , m_summary(new QLabel)
     , m_notices(new NoticeBar)
     , m_table(new TableView(Tr::tr("Autotune")))
     , m_chartKind(new QComboBox)
     , m_chart(new ChartView)
 {
-    m_mode->addItems({Tr::tr("Browse"), Tr::tr("Differences"), Tr::tr("Check")});
-    m_chartKind->addItems(
-        {Tr::tr("Candidates"), Tr::tr("Time and scratch"), Tr::tr("Backends"), Tr::tr("Tuning time")});
+    m_mode->addItems({Tr::tr("Ops"), Tr::tr("Differences"), Tr::tr("Check"), Tr::tr("Totals"), Tr::tr("Failures"),
+                      Tr::tr("Parameters"), Tr::tr("Shortlist")});
+    m_chartKind->addItems({Tr::tr("Candidates"), Tr::tr("Time and scratch"), Tr::tr("Backends"), Tr::tr("Tuning time"),
+                           Tr::tr("Shares of the time")});
+    m_chartKind->setCurrentIndex(static_cast<int>(TuningChart::Shares));
     m_chart->addControl(m_chartKind);
     for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", Tr::tr("View")),
                                          {m_kind, "kind", Tr::tr("Kind of op")},
@@ -70,6 +74,16 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
         box->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     }
 
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setWordWrap(true);
+    m_like->setAccessibleName(Tr::tr("A file from the machine that will load these"));
+    m_like->setToolTip(Tr::tr("Take the device and the versions from another open file"));
+    m_like->setMaximumWidth(190);
+    m_threshold->setAccessibleName(Tr::tr("Threshold for times, in percent"));
+    m_threshold->setToolTip(Tr::tr("A winner is slower or faster beyond this many percent"));
+    m_threshold->setPlaceholderText("5%");
+    m_threshold->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{1,4}(\.\d+)?)"), this));
+    m_threshold->setMaximumWidth(50);
     m_device->setAccessibleName(Tr::tr("Device"));
     m_entryVersion->setAccessibleName(Tr::tr("Entry version"));
     m_onlyFailed->setObjectName("failed");
@@ -77,12 +91,12 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_newCacheFormat->setToolTip(Tr::tr("XLA will run with --xla_gpu_use_new_autotune_cache_format"));
     m_device->setObjectName("device");
     m_entryVersion->setObjectName("entry_version");
-    m_device->setPlaceholderText(Tr::tr("The device string that XLA will look for"));
+    m_device->setPlaceholderText(Tr::tr("Or the device string"));
     m_entryVersion->setPlaceholderText(Tr::tr("Entry version"));
     m_entryVersion->setValidator(new QIntValidator(1, 99'999, this));
     m_entryVersion->setMaximumWidth(110);
-    column().addLayout(rowOf(
-        {m_mode, m_filter, m_kind, m_backend, m_onlyFailed, m_device, m_entryVersion, m_newCacheFormat, m_merge}));
+    column().addLayout(rowOf({m_mode, m_filter, m_kind, m_backend, m_onlyFailed, m_threshold, m_like, m_device,
+                              m_entryVersion, m_newCacheFormat, m_merge}));
     column().addWidget(m_summary);
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
@@ -91,14 +105,14 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     connect(&workspace, &Workspace::runsChanged, this, &AutotunePage::invalidate);
     connect(&selection, &Selection::runsChanged, this, &AutotunePage::invalidate);
     connect(&selection, &Selection::sidesChanged, this, &AutotunePage::invalidate);
-    for (QComboBox* box : {m_mode, m_kind, m_backend})
+    for (QComboBox* box : {m_mode, m_kind, m_backend, m_like})
         connect(box, &QComboBox::currentIndexChanged, this, &AutotunePage::invalidate);
-    for (QLineEdit* edit : {m_filter, m_device, m_entryVersion})
+    for (QLineEdit* edit : {m_filter, m_device, m_entryVersion, m_threshold})
         connect(edit, &QLineEdit::textChanged, this, &AutotunePage::invalidate);
     for (QCheckBox* box : {m_onlyFailed, m_newCacheFormat})
         connect(box, &QCheckBox::toggled, this, &AutotunePage::invalidate);
     connect(m_merge, &QToolButton::clicked, this, [this] {
-        mergeWithDialog(this, m_mode->currentIndex() == Differences ? runsOf(chosenSides()) : chosenRuns());
+        mergeWithDialog(this, view() == TuningView::Differences ? runsOf(chosenSides()) : chosenRuns());
     });
     connect(m_notices, &NoticeBar::machinesRequested, this, [this] {
         this->selection().setSides(chosenSides());
@@ -110,12 +124,12 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
 
 void AutotunePage::showOps()
 {
-    m_mode->setCurrentIndex(Browse);
+    m_mode->setCurrentIndex(static_cast<int>(TuningView::Ops));
 }
 
 void AutotunePage::showDifferences()
 {
-    m_mode->setCurrentIndex(Differences);
+    m_mode->setCurrentIndex(static_cast<int>(TuningView::Differences));
 }
 
 Runs AutotunePage::chosenRuns() const
@@ -145,79 +159,91 @@ void AutotunePage::bindView(const ViewBinding& bind, ViewState& view)
     bind(m_entryVersion, view.autotune.entryVersion);
     bind(m_newCacheFormat, view.autotune.usesNewCacheFormat);
     bind(m_chartKind, view.autotune.chart);
+    bind(m_threshold, view.autotune.timeThreshold);
+}
+
+TuningView AutotunePage::view() const
+{
+    return static_cast<TuningView>(m_mode->currentIndex());
+}
+
+RunPtr AutotunePage::likeRun() const
+{
+    const Runs found = m_workspace.find({m_like->currentData().toString()});
+    return found.empty() || !found.front()->tuning ? nullptr : found.front();
 }
 
 CommandLine AutotunePage::command(const Workspace& workspace) const
 {
-    const int mode = m_mode->currentIndex();
-    if (mode == Check)
-        return CommandLine(workspace, {"autotune", "check"})
-            .runs(chosenRuns())
+    const QStringList actions = {"show", "diff", "check", "summary", "failures", "parameters", "shortlist"};
+    CommandLine line(workspace, {"autotune", actions[m_mode->currentIndex()]});
+    if (view() == TuningView::Check)
+        return line.runs(chosenRuns())
+            .option("like", likeRun() ? likeRun()->origin.path : QString())
             .option("device", m_device->text().trimmed())
             .option("entry-version", m_entryVersion->text())
             .flag("new-cache-format", m_newCacheFormat->isChecked());
-    CommandLine line(workspace, {"autotune", mode == Browse ? "show" : "diff"});
-    return (mode == Browse ? line.runs(chosenRuns()) : line.sides(chosenSides()).flag("all"))
-        .filter(searchPattern(m_filter->text()))
+    const bool namesOp = m_content.study && m_content.ops->ops.size() > 1;
+    return (view() == TuningView::Differences
+                ? line.sides(chosenSides()).flag("all").option("threshold", m_threshold->text())
+                : line.runs(chosenRuns()))
+        .filter(namesOp ? QRegularExpression(u'^' + QRegularExpression::escape(m_content.study->op->label()) + u'$')
+                        : searchPattern(m_filter->text()))
         .option("kind", m_kind->currentData().toString())
         .option("backend", m_backend->currentData().toString())
         .flag("failed", m_onlyFailed->isChecked());
 }
 
-void AutotunePage::refresh()
+void AutotunePage::showControlsFor(TuningView view)
 {
-    const int mode = m_mode->currentIndex();
     for (QWidget* control : std::initializer_list<QWidget*>{m_filter, m_kind, m_backend, m_onlyFailed})
-        control->setVisible(mode != Check);
-    m_device->setVisible(mode == Check);
-    m_entryVersion->setVisible(mode == Check);
-    m_newCacheFormat->setVisible(mode == Check);
-    m_chart->setVisible(mode == Browse);
+        control->setVisible(view != TuningView::Check);
+    for (QWidget* control : std::initializer_list<QWidget*>{m_like, m_device, m_entryVersion, m_newCacheFormat})
+        control->setVisible(view == TuningView::Check);
+    m_threshold->setVisible(view == TuningView::Differences);
+    m_chart->setVisible(view == TuningView::Ops || view == TuningView::Totals || view == TuningView::Parameters);
+    m_chartKind->setVisible(view != TuningView::Parameters);
     m_merge->setEnabled(!chosenRuns().empty());
 
+    const QSignalBlocker quiet(m_like);
+    const QVariant chosen = m_like->currentData();
+    m_like->clear();
+    m_like->addItem(Tr::tr("For the machine of…"), QString());
+    for (const RunPtr& run : view == TuningView::Check ? runsWhere(m_workspace.runs(), &Run::tuning) : Runs()) {
+        if (run->tuning->kind == Tuning::Kind::Results)
+            m_like->addItem(printable(elidedMiddle(run->name, 40)), originKey(*run));
+    }
+    m_like->setCurrentIndex(std::max(0, m_like->findData(chosen)));
+}
+
+void AutotunePage::refresh()
+{
+    showControlsFor(view());
     const auto search = std::make_shared<TextSearch>(m_filter->text());
-    const OpFilter filter{[search](const QString& text) { return search->isIn(text); },
-                          m_kind->currentData().toString(), m_backend->currentData().toString(),
-                          m_onlyFailed->isChecked()};
-    LoadTarget target{.device = m_device->text().trimmed(), .usesNewCacheFormat = m_newCacheFormat->isChecked()};
+    TuningQuestion question{
+        view(),
+        chosenRuns(),
+        chosenSides(),
+        {[search](const QString& text) { return search->isIn(text); }, m_kind->currentData().toString(),
+         m_backend->currentData().toString(), m_onlyFailed->isChecked()},
+        {.device = m_device->text().trimmed(), .usesNewCacheFormat = m_newCacheFormat->isChecked(), .like = likeRun()},
+        m_threshold->hasAcceptableInput() ? m_threshold->text().toDouble() / 100 : MetricSettings().threshold,
+        m_studied};
     if (m_entryVersion->hasAcceptableInput())
-        target.entryVersion = m_entryVersion->text().toInt();
-    m_job.request([mode, search, filter, target, runs = chosenRuns(), sides = chosenSides()] {
-        Content content{tunedOpsOf(sideOf(runs), filter)};
-        content.tree = tuningTree(mode == Browse ? content.ops : tunedOpsOf({}), filter, true);
-        for (const JudgedOp& op : content.ops->ops) {
-            content.kinds.append(op.facts.kind);
-            for (const Candidate& candidate : op.op->candidates)
-                content.backends.append(candidate.choice.backend.text());
-        }
-        if (runs.empty()) {
-            content.summary = Tr::tr("Open XLA's autotune results, logs or cache folders to see them here.");
-        } else if (mode == Browse) {
-            content.summary = joinedCaption({content.ops->side.name, content.ops->summary()});
-        } else if (mode == Check) {
-            content.tree.table = loadFaultsTable(loadFaultsOf(runs, target));
-            content.summary = joinedCaption({content.ops->side.name, loadSummary(content.tree.table.rowCount, target)});
-        } else if (sides.size() < 2) {
-            content.summary = Tr::tr("Select two or more autotune files on the left.");
-        } else {
-            content.diff = diffTunings(sides, filter);
-            content.tree.table = tuningDiffTable(content.diff);
-            content.summary = content.diff->summary();
-        }
-        if (mode != Check && search->hasGivenUp())
-            return Content{
-                .ops = tunedOpsOf({}), .tree = tuningTree(tunedOpsOf({}), {}, true), .summary = tooSlowText()};
-        return content;
+        question.target.entryVersion = m_entryVersion->text().toInt();
+    m_job.request([search, question] {
+        TuningContent content = tuningContentOf(question);
+        const bool hasGivenUp = question.view != TuningView::Check && search->hasGivenUp();
+        return hasGivenUp ? TuningContent{.ops = tunedOpsOf({}), .summary = tooSlowText()} : content;
     });
 }
 
-void AutotunePage::showContent(Content content)
+void AutotunePage::showContent(TuningContent content)
 {
-    m_content = std::move(content);
+    std::swap(m_content, content);
     offer(m_kind, Tr::tr("All kinds"), m_content.kinds);
     offer(m_backend, Tr::tr("All backends"), m_content.backends);
-    m_summary->setFullText(m_content.summary);
-    m_table->setEmptyText(printable(m_content.summary));
+    m_summary->setText(printable(elidedMiddle(m_content.summary, 700)));
     std::vector<Notice> notices;
     for (const QString& note : m_content.diff ? m_content.diff->notes : QStringList())
         notices.push_back({Notice::Kind::Warning, note});
@@ -225,6 +251,9 @@ void AutotunePage::showContent(Content content)
         notices.front().kind = Notice::Kind::Machines;
     m_notices->setNotices(notices);
     m_table->setTable(m_content.tree.table);
+    jobPool()->start([old = std::move(content)] {}); // taking a large one apart would stall the window
+    if (!m_content.failures.empty() && m_table->selectedRows().empty())
+        m_table->selectRow(0);
     // Details has room for the whole change, which the table has not.
     const TuningDiffPtr& diff = m_content.diff;
     if (diff && !diff->ops.empty() && diff->ops.front().status != OpStatus::Same && m_table->selectedRows().empty())
@@ -238,10 +267,30 @@ void AutotunePage::showSelection()
     const int row = m_table->currentRow();
     const TuningRow current =
         row >= 0 && row < m_content.tree.rows.count() ? m_content.tree.rows.items()[row] : TuningRow();
+    m_studied = current.op ? current.op->op : m_studied;
     if (m_content.diff && row >= 0)
         setDetails(opDiffDetails(*m_content.diff, m_content.diff->ops[row]));
+    else if (!m_content.failures.empty() && row >= 0)
+        setDetails(failureDetails(m_content.tree.table, row, *m_content.failures[row].example));
+    else if (m_content.study)
+        setDetails(
+            {.title = m_content.study->op->label(),
+             .paragraphs = {Tr::tr(
+                 "Select a parameter to see it alone, or two for a grid. To study another op, select it under Ops.")}});
     else
         setDetails(current.op ? tuningDetails(current) : sideDetails(m_content.ops->side));
+    showChart(current);
+}
+
+void AutotunePage::showChart(const TuningRow& current)
+{
+    if (m_content.study) {
+        std::vector<int> rows = m_table->selectedRows();
+        std::ranges::sort(rows);
+        return m_chart->setSource([study = m_content.study, rows](int mostRows) {
+            return rows.size() == 2 ? parameterGrid(*study, rows[0], rows[1]) : parameterChart(*study, rows, mostRows);
+        });
+    }
     m_chart->setSource([ops = m_content.ops, op = current.op,
                         kind = static_cast<TuningChart>(m_chartKind->currentIndex())](int mostRows) {
         return ops->ops.empty() ? Chart() : tuningChart(kind, *ops, op, mostRows);

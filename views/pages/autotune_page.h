@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/latest_job.h"
-#include "items/tables/autotune_tables.h"
+#include "items/autotune_content.h"
 #include "pages/page.h"
 
 class QCheckBox;
@@ -12,10 +12,9 @@ class QToolButton;
 namespace benchlens {
 
 class ChartView;
-class ElidedLabel;
 class NoticeBar;
 
-/// XLA's autotune files: their ops and candidates, how they differ, and whether XLA would load them.
+/// Autotune files: their ops and candidates, what those show, how files differ, and whether they would load.
 class AutotunePage : public Page
 {
     Q_OBJECT
@@ -36,25 +35,21 @@ protected:
     void refresh() override;
 
 private:
-    struct Content {
-        TunedOpsPtr ops; ///< those that the filter admits
-        TuningTable tree;
-        TuningDiffPtr diff;
-        QString summary;
-        QStringList kinds;
-        QStringList backends;
-    };
-
     /// The selected autotune runs, or else all that are open.
     Runs chosenRuns() const;
     /// The compared sides if they are autotune files, or else each chosen run.
     std::vector<Side> chosenSides() const;
-    void showContent(Content content);
+    void showContent(TuningContent content);
     void showSelection();
+    void showChart(const TuningRow& current);
+    void showControlsFor(TuningView view);
+    TuningView view() const;
+    RunPtr likeRun() const;
 
     const Workspace& m_workspace;
-    LatestJob<Content> m_job;
-    Content m_content;
+    LatestJob<TuningContent> m_job;
+    TuningContent m_content;
+    const TunedOp* m_studied = nullptr; ///< the op that was last selected
 
     QComboBox* m_mode;
     QLineEdit* m_filter;
@@ -65,7 +60,9 @@ private:
     QLineEdit* m_entryVersion;
     QCheckBox* m_newCacheFormat;
     QToolButton* m_merge;
-    ElidedLabel* m_summary;
+    QComboBox* m_like;
+    QLineEdit* m_threshold;
+    QLabel* m_summary;
     NoticeBar* m_notices;
     TableView* m_table;
     QComboBox* m_chartKind;

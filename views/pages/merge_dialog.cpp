@@ -2,7 +2,7 @@
 
 #include "base/latest_job.h"
 #include "base/text.h"
-#include "formats/xla/autotune_merge.h"
+#include "formats/tuners/loading.h"
 #include "sources/files/rereading.h"
 #include "widgets/controls.h"
 #include "widgets/saving.h"
@@ -50,6 +50,9 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
     form->addRow(report);
     form->addRow(buttons);
 
+    encoding->setEnabled(!areTunableOpFiles(runs));
+    device->setEnabled(!areTunableOpFiles(runs));
+
     QByteArray bytes;
     LatestJob<OrProblem<Merged>> job([&](const OrProblem<Merged>& result) {
         report->setPlainText(reportOn(result));
@@ -60,15 +63,16 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
         buttons->button(QDialogButtonBox::Save)->setEnabled(false);
         const MergeOptions options{static_cast<MergeOptions::Policy>(policy->currentIndex()), device->text().trimmed(),
                                    encoding->currentIndex() == 0};
-        job.request([runs, options] { return mergeAutotune(runs, contentsOf, options); });
+        job.request([runs, options] { return mergeTunings(runs, contentsOf, options); });
     };
     QObject::connect(policy, &QComboBox::currentIndexChanged, &dialog, merge);
     QObject::connect(encoding, &QComboBox::currentIndexChanged, &dialog, merge);
     QObject::connect(device, &QLineEdit::textChanged, &dialog, merge);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, [&] {
-        const FileType type = encoding->currentIndex() == 0 ? FileType{Tr::tr("Text proto"), "textproto"}
-                                                            : FileType{Tr::tr("Binary proto"), "pb"};
+        const FileType type = areTunableOpFiles(runs)         ? FileType{"CSV", "csv"}
+                              : encoding->currentIndex() == 0 ? FileType{Tr::tr("Text proto"), "textproto"}
+                                                              : FileType{Tr::tr("Binary proto"), "pb"};
         if (askAndSave(&dialog, "merged", {type}, [&](const QString&) { return bytes; }))
             dialog.accept();
     });

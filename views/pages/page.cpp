@@ -54,7 +54,9 @@ void Page::awaitSharedBenchmark()
 
 void Page::focusTable()
 {
-    findChild<TableView*>()->setFocus();
+    const QList<TableView*> tables = findChildren<TableView*>();
+    const auto shown = std::ranges::find_if(tables, [](const TableView* table) { return !table->isHidden(); });
+    (shown == tables.end() ? tables.front() : *shown)->setFocus();
 }
 
 void Page::keyPressEvent(QKeyEvent* event)

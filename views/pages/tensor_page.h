@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/tensors/tensor_diff.h"
+#include "analysis/tensors/named_tensors.h"
 #include "analysis/tensors/tensor_statistics.h"
 #include "base/latest_job.h"
 #include "pages/page.h"
@@ -25,7 +25,7 @@ public:
 
     CommandLine command(const Workspace& workspace) const override;
     void bindView(const ViewBinding& bind, ViewState& view) override;
-    /// Nothing while what is typed is no tolerance.
+    /// Nothing for what suits the dtype.
     std::optional<Tolerance> tolerance() const;
 
 protected:
@@ -40,21 +40,31 @@ private:
         std::shared_ptr<const TensorDiff> diff;
     };
 
-    /// Up to two: the selected tensors, else the compared ones, else the first that is open.
-    Runs chosenRuns() const;
+    /// Nothing while what is typed is no tolerance.
+    std::optional<Tolerance> typedTolerance() const;
+    /// None, one tensor, or A and the reference B: those selected, else those compared, else the first that is open.
+    /// Only compared sides have several tensors.
+    std::vector<Side> chosenSides() const;
+    void showNames(std::vector<NamedTensorDiff> all);
+    void requestContent(const Runs& runs);
     void showContent(Content content);
     void requestChart();
 
     const Workspace& m_workspace;
     LatestJob<Content> m_job;
     LatestJob<Chart> m_chartJob;
+    LatestJob<std::vector<NamedTensorDiff>> m_namesJob;
     Content m_content;
+    std::vector<NamedTensorDiff> m_named;
 
     QWidget* m_pairControls;
     QComboBox* m_shown;
     QLineEdit* m_relative;
     QLineEdit* m_absolute;
-    ElidedLabel* m_summary;
+    QToolButton* m_suitsDtype;
+    ElidedLabel* m_namesSummary;
+    TableView* m_names;
+    QLabel* m_summary;
     QLabel* m_placeholder;
     QWidget* m_body = nullptr;
     SliceView* m_slice;

@@ -35,8 +35,7 @@ div { overflow-x: auto; font-size: 13px; }
 td { font-variant-numeric: tabular-nums; }
 .long { overflow-wrap: anywhere; min-width: 16em; }
 th { white-space: nowrap; }
-.figure { overflow-x: auto; }
-img { max-width: 100%; min-width: 640px; }
+img { max-width: 100%; }
 </style>
 </head>
 <body>

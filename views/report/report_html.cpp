@@ -65,7 +65,7 @@ QString reportBody(const Report& report, const std::function<QString(const Repor
             else if (const auto* rows = std::get_if<Report::Rows>(&block))
                 sections += rowsHtml(*rows, lineLength);
             else
-                sections += "<p class=\"figure\">" + figureTag(std::get<Report::Figure>(block)) + "</p>\n";
+                sections += "<p>" + figureTag(std::get<Report::Figure>(block)) + "</p>\n";
         }
     }
     return html + sections;

@@ -14,7 +14,7 @@ namespace benchlens {
 namespace {
 
 constexpr int footerHeight = 30;
-constexpr int charactersPerLine = 118;
+constexpr int charactersPerLine = 126;
 
 bool isFigure(const QTextBlock& block)
 {

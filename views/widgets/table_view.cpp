@@ -210,7 +210,8 @@ void TableView::fitColumns()
     const QScopedValueRollback arranging(m_isArranging, true);
     for (int column = 0; column < m_model.columnCount(); ++column)
         setColumnHidden(column, isColumnHidden(column) && std::ranges::count(m_emptyColumns, column) > 0);
-    if (m_hasUserWidths || m_wantedWidths.empty())
+    // While a new table is being set, the widths are still those of the old one.
+    if (m_hasUserWidths || m_wantedWidths.empty() || m_wantedWidths.size() != m_model.table().columns.size())
         return;
     // Numbers keep their room. Empty columns give way first, then the widest texts, and the names last.
     std::vector<int> widths = m_wantedWidths;
@@ -227,7 +228,9 @@ void TableView::fitColumns()
                 widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
         }
     }
-    if (isHeaderHidden())
+    // Numbers stay beside each other, rather than the last at the far edge.
+    const Column& last = m_model.table().columns.back();
+    if (isHeaderHidden() || (last.number && !last.isProse && total() < viewport()->width()))
         widths.front() += viewport()->width() - total();
     header()->setStretchLastSection(false);
     for (size_t column = 0; column < widths.size(); ++column) {

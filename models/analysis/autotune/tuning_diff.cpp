@@ -4,6 +4,9 @@
 #include "analysis/machines/configuration_diff.h"
 #include "base/text.h"
 
+#include <QRegularExpression>
+#include <QSet>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -53,6 +56,66 @@ void addSide(TuningDiff& diff, size_t side, QHash<QString, size_t>& addedRows)
     }
 }
 
+QStringList tokensOf(const QString& hlo)
+{
+    static const QRegularExpression token(R"([\w.$-]+(\[[^\]]*\](\{[^}]*\})?|\\?"?[=:](\{[\d,]*\}|\\?"?[\w.$-]+))?)");
+    QStringList tokens;
+    for (const QRegularExpressionMatch& match : token.globalMatch(hlo.left(20'000)))
+        tokens.append(match.captured().remove(u'"').remove(u'\\'));
+    tokens.removeDuplicates();
+    return tokens;
+}
+
+QStringList without(QStringList tokens, const QStringList& others)
+{
+    const QSet<QString> known(others.begin(), others.end());
+    tokens.removeIf([&](const QString& token) { return known.contains(token); });
+    return tokens;
+}
+
+void pairLookAlikes(std::vector<OpDiff>& rows)
+{
+    constexpr size_t mostRows = 300; // each is held against each
+    constexpr double leastLikeness = 0.5;
+    std::vector<std::pair<OpDiff*, QStringList>> removed;
+    std::vector<std::pair<OpDiff*, QStringList>> added;
+    for (OpDiff& row : rows) {
+        auto& list = row.status == OpStatus::Removed ? removed : added;
+        if ((row.status == OpStatus::Removed || row.status == OpStatus::Added) && list.size() < mostRows)
+            list.emplace_back(&row, tokensOf(row.any().described().hlo));
+    }
+    for (const auto& gone : removed) {
+        const auto likeness = [&](const auto& come) {
+            const bool mayPair = !come.first->lookAlike &&
+                                 come.first->any().facts.kind == gone.first->any().facts.kind && !gone.second.isEmpty();
+            const auto unlike = without(gone.second, come.second).size() + without(come.second, gone.second).size();
+            return mayPair
+                       ? 1 - static_cast<double>(unlike) / static_cast<double>(gone.second.size() + come.second.size())
+                       : 0;
+        };
+        const auto best = std::ranges::max_element(added, {}, likeness);
+        if (best == added.end() || likeness(*best) < leastLikeness)
+            continue;
+        const auto shown = [](const QStringList& tokens) {
+            return tokens.isEmpty() ? Tr::tr("nothing") : listed(tokens);
+        };
+        gone.first->lookAlike = &best->first->any();
+        best->first->lookAlike = &gone.first->any();
+        gone.first->hloChange = best->first->hloChange =
+            shown(without(gone.second, best->second)) + " → " + shown(without(best->second, gone.second));
+    }
+}
+
+Lean paceOf(const OpDiff& row, double threshold)
+{
+    Lean pace = Lean::Neither;
+    for (size_t side = 1; side < row.ops.size() && pace != Lean::Worse; ++side) {
+        if (const double ratio = row.timeRatio(side).value_or(1); differBeyond(1, ratio, threshold))
+            pace = ratio > 1 ? Lean::Worse : Lean::Better;
+    }
+    return pace;
+}
+
 void addNotes(TuningDiff& diff, const std::vector<Side>& sides)
 {
     const QString devices = weightyDifferences(diffConfigurations(sides));
@@ -90,6 +153,18 @@ const JudgedOp& OpDiff::any() const
     return *ops[firstSide];
 }
 
+const char* OpDiff::paceKey() const
+{
+    return pace == Lean::Worse    ? QT_TRANSLATE_NOOP("Tr", "slower")
+           : pace == Lean::Better ? QT_TRANSLATE_NOOP("Tr", "faster")
+                                  : "";
+}
+
+bool TuningDiff::hasTimes() const
+{
+    return std::ranges::any_of(ops, [](const OpDiff& row) { return row.timeRatio(row.ops.size() - 1).has_value(); });
+}
+
 std::optional<double> OpDiff::timeRatio(size_t side) const
 {
     const auto seconds = [](const JudgedOp* op) { return op && op->winner ? op->winner->realSeconds() : std::nullopt; };
@@ -112,6 +187,8 @@ QString OpDiff::remark() const
         parts.append(Tr::tr("the entry versions differ"));
     if (status == OpStatus::Changed && std::ranges::any_of(ops, [](const JudgedOp* op) { return op && op->isNearTie; }))
         parts.append(Tr::tr("a near tie, so perhaps noise"));
+    if (lookAlike)
+        parts.append(Tr::tr("a look-alike differs in its HLO: %1").arg(hloChange));
     parts.removeAll(QString());
     return parts.join("; ");
 }
@@ -124,10 +201,16 @@ QString TuningDiff::summary() const
     QStringList parts;
     for (const auto& [status, count] : counts)
         parts.append(counted(count, Tr::tr(statusKey(status)), Tr::tr(statusKey(status))));
-    return parts.isEmpty() ? Tr::tr("no ops") : parts.join(", ");
+    QStringList paces;
+    for (const auto& [pace, word] : {std::pair(Lean::Worse, Tr::tr("slower")), {Lean::Better, Tr::tr("faster")}}) {
+        if (const auto count = std::ranges::count(ops, pace, &OpDiff::pace); count > 0)
+            paces.append(counted(count, word, word));
+    }
+    return parts.isEmpty() ? Tr::tr("no ops")
+                           : parts.join(", ") + (paces.isEmpty() ? QString() : "; " + paces.join(", "));
 }
 
-TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter)
+TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter, double timeThreshold)
 {
     TuningDiff diff;
     addNotes(diff, sides);
@@ -140,11 +223,14 @@ TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter
     QHash<QString, size_t> addedRows;
     for (size_t side = 1; side < sides.size(); ++side)
         addSide(diff, side, addedRows);
+    pairLookAlikes(diff.ops);
     std::erase_if(diff.ops, [&](const OpDiff& row) {
         return std::ranges::none_of(row.ops, [&](const JudgedOp* op) { return op && filter.admits(*op); });
     });
-    for (OpDiff& row : diff.ops)
+    for (OpDiff& row : diff.ops) {
         row.changes.removeDuplicates();
+        row.pace = paceOf(row, timeThreshold);
+    }
     std::ranges::stable_sort(diff.ops, {}, &OpDiff::status);
     return std::make_shared<const TuningDiff>(std::move(diff));
 }

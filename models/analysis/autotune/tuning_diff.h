@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/autotune/tuned_ops.h"
+#include "analysis/metric_settings.h"
 
 namespace benchlens {
 
@@ -21,8 +22,13 @@ struct OpDiff {
     OpStatus status = OpStatus::Same;
     OpMatch match = OpMatch::Exact; ///< the least sure that it took
     QStringList changes;
+    Lean pace = Lean::Neither;           ///< of the winners' times, beyond the threshold; worse if any side's is
+    const JudgedOp* lookAlike = nullptr; ///< for a removed op an added one with much the same HLO, and the reverse
+    QString hloChange;                   ///< what differs from that: "f32[64,16] → f32[64,32]"
 
     const JudgedOp& any() const;
+    /// "slower", "faster" or nothing.
+    const char* paceKey() const;
     /// Of the winner's time on that side to the first side's, where both are known.
     std::optional<double> timeRatio(size_t side) const;
     /// How it was matched if that is not certain, and whether a near tie explains a change.
@@ -35,12 +41,15 @@ struct TuningDiff {
     bool devicesDiffer = false; ///< the first note then says how
     QStringList notes;
 
+    /// Whether any op has a time on two sides.
+    bool hasTimes() const;
     QString summary() const;
 };
 
 using TuningDiffPtr = std::shared_ptr<const TuningDiff>;
 
 /// Each other side against the first. The filter applies after matching, so that it makes no op look added.
-TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter = {});
+TuningDiffPtr diffTunings(const std::vector<Side>& sides, const OpFilter& filter = {},
+                          double timeThreshold = MetricSettings().threshold);
 
 } // namespace benchlens

@@ -102,6 +102,9 @@ bool markBest(PivotRow& row, Direction better, const MetricSettings& settings)
         rivals[i + 1]->isBest = test.base.value() == test.other.value() ||
                                 (isTested ? test.q > significanceLevel && !isWorseInEverySample(test)
                                           : test.test != Test::Constant && test.verdict == Verdict::Same);
+        constexpr double widestTie = 0.2;
+        if (differBeyond(test.base.value(), test.other.value(), std::max(widestTie, test.threshold)))
+            rivals[i + 1]->mayBeBest = std::exchange(rivals[i + 1]->isBest, false);
     }
     return knowsNoise;
 }
@@ -109,6 +112,10 @@ bool markBest(PivotRow& row, Direction better, const MetricSettings& settings)
 void turnIntoRates(Pivot& pivot, const QString& per)
 {
     for (PivotPanel& panel : pivot.panels) {
+        if (panel.unit == Unit::perSecond()) { // its values were multiplied instead
+            panel.valueTitle = per.isEmpty() ? panel.valueTitle : Tr::tr("%1 per second").arg(per);
+            continue;
+        }
         if (panel.unit != Unit::seconds())
             throw PivotFault{Tr::tr("a rate is made from a time, which %1 is not").arg(panel.valueTitle)};
         const QString title = Tr::tr("%1 per second").arg(per.isEmpty() ? Tr::tr("iterations") : per);
@@ -120,7 +127,8 @@ void turnIntoRates(Pivot& pivot, const QString& per)
     }
     for (PivotRow& row : pivot.rows) {
         for (PivotCell& cell : row.cells) {
-            invert(cell, 1);
+            if (cell.pool.unit() != Unit::perSecond())
+                invert(cell, 1);
             cell.pool.meaning.unit = Unit::perSecond();
         }
     }
@@ -145,6 +153,7 @@ void makeRelative(Pivot& pivot, int column, int x, const QString& reference)
                 if (cell.column == column || row.x == x)
                     cell.interval = {notANumber, notANumber};
                 cell.isBest &= column >= 0 && cell.hasValue(); // across different references, there is no best
+                cell.mayBeBest &= column >= 0 && cell.hasValue();
             }
         }
         panel.valueTitle = !isSpeedUp ? Tr::tr("%1, relative to %2").arg(panel.valueTitle, reference)

@@ -16,13 +16,32 @@ namespace {
 const QStringList fixedKeys = {"side",    "suite",   "family", "benchmark", "metric", "unit",
                                "machine", "variant", "commit", "run",       "none"};
 
-/// Google Benchmark once wrote 8192 as "8k".
+/// Sizes count in 1024s: Google Benchmark once wrote 8192 as "8k", and Go's benchmarks write "8kB".
 std::optional<double> numberIn(const QString& text)
 {
-    const qsizetype power = QString("kMG").indexOf(text.back()) + 1;
+    static const QRegularExpression suffix("(?<=\\d)([kKMG]?)i?B?$");
     bool isNumber = false;
-    const double number = QStringView(text).chopped(power > 0 ? 1 : 0).toDouble(&isNumber) * std::pow(1024, power);
+    if (const double plain = text.toDouble(&isNumber); isNumber)
+        return std::isfinite(plain) ? std::optional(plain) : std::nullopt;
+    const QRegularExpressionMatch match = suffix.match(text);
+    const qsizetype power = match.capturedLength(1) == 0 ? 0 : QString("KMG").indexOf(match.captured(1).toUpper()) + 1;
+    const double number = text.chopped(match.capturedLength()).toDouble(&isNumber) * std::pow(1024, power);
     return isNumber && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+/// "com.example.Sort.quick" beside "com.example.Sort.merge" is "quick".
+void dropSharedPackage(Coordinate& names)
+{
+    static const QRegularExpression package(R"(^([A-Za-z_]\w*\.)+(?=[A-Za-z]))");
+    QString shared = names.values.size() < 2 ? QString() : package.match(names.values.front()).captured();
+    for (const QString& name : std::as_const(names.values)) {
+        while (!name.startsWith(shared))
+            shared.truncate(shared.chopped(1).lastIndexOf(u'.') + 1);
+    }
+    names.numbers.clear();
+    names.fullValues = names.values;
+    for (QString& name : shared.isEmpty() ? std::span<QString>() : std::span(names.values))
+        name.remove(0, shared.size());
 }
 
 QStringList keysPlacedBy(const PivotChoices& choices)
@@ -331,8 +350,8 @@ void Observations::addNameCoordinates(const std::vector<Observation>& firstMenti
         names.append(name);
         families.append(member.family);
     }
-    add("family", Observation::OfBenchmark, families).numbers.clear();
-    add("benchmark", Observation::OfBenchmark, names).numbers.clear();
+    dropSharedPackage(add("family", Observation::OfBenchmark, families));
+    dropSharedPackage(add("benchmark", Observation::OfBenchmark, names));
     for (const QString& key : std::as_const(keys)) {
         Coordinate& parameter = add(key, Observation::OfBenchmark, valuesByKey[key]);
         parameter.isParameter = true;

@@ -70,7 +70,10 @@ public:
                          measured->direction, panel.firstRow,       panel.rowCount};
         }
         bool knowsNoise = true;
-        for (PivotRow& row : m_pivot.rows) {
+        // With the sides down the table, the smallest size would win every row.
+        const bool hasRivals =
+            m_pivot.x.key != "side" || m_placing.series.by.empty() || m_placing.series.by.front()->numbers.empty();
+        for (PivotRow& row : hasRivals ? std::span(m_pivot.rows) : std::span<PivotRow>()) {
             cancellation.throwIfRequested();
             knowsNoise &= markBest(row, m_pivot.panels[row.panel].direction, m_query.settings);
         }
@@ -148,7 +151,11 @@ private:
             cell.failure = Tr::tr("out of bounds: %1").arg(cell.pool.bounds.describe(cell.pool.unit()));
         if (!divisors.empty()) {
             const double divisor = median(divisors);
-            cell.pool.multiplyBy(divisor > 0 ? 1 / divisor : notANumber);
+            const bool isRate = cell.pool.unit() == Unit::perSecond();
+            if (isRate && !m_query.choices.isRate)
+                throw PivotFault{Tr::tr("%1 is a rate, which is not divided; ask for %2 per second instead")
+                                     .arg(cell.pool.metric.text(), divisorName())};
+            cell.pool.multiplyBy(divisor > 0 ? (isRate ? divisor : 1 / divisor) : notANumber);
             m_undividedCount += divisor > 0 ? 0 : 1;
         }
         cell.interval = medianInterval(cell.pool);
@@ -231,6 +238,9 @@ private:
         }
         if (m_mostRuns > 1 && m_query.choices.pooled.isEmpty())
             remark(Tr::tr("A value pools up to %1 runs; the dimension run tells them apart.").arg(m_mostRuns));
+        if (m_pivot.isRelative && m_query.choices.per.isEmpty() && placed.contains("threads"))
+            remark(Tr::tr("A speed-up over threads holds only if they share one piece of work. Where each does all of "
+                          "it, as under Google Benchmark's Threads(), use a throughput."));
         if (m_undividedCount > 0)
             remark(Tr::tr("%1 empty, for lack of a positive %2.")
                        .arg(counted(m_undividedCount, Tr::tr("cell is"), Tr::tr("cells are")), divisorName()));
@@ -268,6 +278,13 @@ QString Pivot::labelOf(const PivotRow& row) const
 bool Pivot::hasOneUnit() const
 {
     return std::ranges::all_of(panels, [&](const PivotPanel& panel) { return panel.unit == panels.front().unit; });
+}
+
+bool Pivot::hasOneMetric() const
+{
+    return hasOneUnit() && std::ranges::all_of(panels, [&](const PivotPanel& panel) {
+               return panel.valueTitle == panels.front().valueTitle;
+           });
 }
 
 Pivot pivotOf(const std::vector<Side>& sides, const PivotQuery& query, const Cancellation& cancellation)

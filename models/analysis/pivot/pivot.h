@@ -48,7 +48,8 @@ struct PivotCell {
     PooledMetric pool;                            ///< as it is shown; empty for a benchmark that only failed
     Interval interval = {notANumber, notANumber}; ///< of the median
     QString failure;
-    bool isBest = false; ///< of its row, or within noise of that
+    bool isBest = false;    ///< of its row, or within noise of that
+    bool mayBeBest = false; ///< far from the best, but too noisy to rule out
 
     bool hasValue() const { return std::isfinite(pool.value()); }
 };
@@ -97,6 +98,7 @@ struct Pivot {
     std::span<const PivotRow> rowsOf(const PivotPanel& panel) const;
     QString labelOf(const PivotRow& row) const;
     bool hasOneUnit() const;
+    bool hasOneMetric() const;
 };
 
 using PivotPtr = std::shared_ptr<const Pivot>;

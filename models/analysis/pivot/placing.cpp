@@ -113,10 +113,11 @@ private:
     /// The number that most benchmarks sweep, or a text that all do; or else the benchmarks themselves.
     const Coordinate* likeliestX() const
     {
-        const std::vector<const Coordinate*> others = freeAmong({"benchmark", "side", "family", "metric", "run"});
+        const std::vector<const Coordinate*> others =
+            freeAmong({m_poolsNames ? "family" : "benchmark", "side", "family", "metric", "run"});
         const Coordinate* best = others.empty() ? &m_observations.get("benchmark") : others.front();
         const Grouping families = groupedBy({&m_observations.get("family")}, m_all);
-        std::tuple<bool, size_t, qsizetype> bestScore;
+        std::tuple<bool, bool, size_t, qsizetype> bestScore;
         for (const Coordinate* parameter : freeAmong({"*"})) {
             std::vector<QSet<int>> values(families.count);
             for (size_t i = 0; i < m_all.size(); ++i) {
@@ -125,7 +126,8 @@ private:
             }
             const auto swept = static_cast<size_t>(
                 std::ranges::count_if(families.groupOf, [&](int family) { return values[family].size() > 1; }));
-            const std::tuple score(!parameter->numbers.empty(), swept, parameter->values.size());
+            const std::tuple score(!parameter->numbers.empty(), parameter->values.size() > 2, swept,
+                                   parameter->values.size());
             if ((parameter->numbers.empty() ? swept : 2 * swept) >= m_all.size() && score > bestScore)
                 std::tie(best, bestScore) = std::pair(parameter, score);
         }
@@ -200,6 +202,15 @@ private:
             m_made.panels = splitBy(std::move(m_made.panels), *each, m_all);
             keys.append(each->key);
             regroup();
+        }
+        QStringList companions;
+        for (const Coordinate* each : m_made.x->isParameter ? freeAmong({"*"}) : std::vector<const Coordinate*>()) {
+            if (variesWithin(m_lines, *each, m_all))
+                companions.append(each->key);
+        }
+        if (!companions.isEmpty()) {
+            m_described.scope.append(Tr::tr("%1 varies with %2").arg(listed(companions), m_made.x->key));
+            m_described.notices.push_back({.text = m_described.scope.back() + u'.'});
         }
         if (!keys.isEmpty())
             m_described.notices.push_back(

@@ -44,7 +44,8 @@ double powerOf(const std::vector<LinePoint>& points)
 /// -1 unless one cell is better than all others beyond noise.
 int soleLeaderOf(const PivotRow& row)
 {
-    return std::ranges::count_if(row.cells, &PivotCell::isBest) == 1
+    return std::ranges::count_if(row.cells, &PivotCell::isBest) == 1 &&
+                   std::ranges::none_of(row.cells, &PivotCell::mayBeBest)
                ? std::ranges::find_if(row.cells, &PivotCell::isBest)->column
                : -1;
 }

@@ -106,6 +106,31 @@ inline void tally(TensorDiff& diff, const ElementError& error, qint64 times = 1)
         keepIfWorst(diff.worst, error);
 }
 
+void addPair(TensorDiff::Sums& sums, Tolerance& needed, const Tolerance& given, const auto& a, const auto& b,
+             double times)
+{
+    if (!isFinite(a) || !isFinite(b))
+        return;
+    const auto error = static_cast<double>(sizeOf(a - b));
+    const auto size = static_cast<double>(sizeOf(b));
+    sums.count += times;
+    sums.aa += times * static_cast<double>(std::norm(a));
+    sums.ab += times * static_cast<double>(std::real(a) * std::real(b) + std::imag(a) * std::imag(b));
+    sums.bb += times * size * size;
+    sums.errors += times * error * error;
+    needed.absolute = std::max(needed.absolute, error - given.relative * size);
+    if (error - given.absolute > needed.relative * size)
+        needed.relative = (error - given.absolute) / size;
+}
+
+void tallyElement(TensorDiff& diff, qint64 index, qint64 times)
+{
+    tally(diff, diff.errorAt(index), times);
+    if (diff.a->type.isNumeric())
+        addPair(diff.sums, diff.needed, diff.tolerance, diff.a->elementAt(index), diff.b->elementAt(index),
+                static_cast<double>(times));
+}
+
 void tallyDoubles(TensorDiff& diff, qint64 count)
 {
     const UlpRuler ruler(diff.a->type, diff.b->type);
@@ -115,12 +140,40 @@ void tallyDoubles(TensorDiff& diff, qint64 count)
         const qint64 size = std::min(tensorBlockSize, count - first);
         diff.a->read(first, std::span(a).first(size));
         diff.b->read(first, std::span(b).first(size));
+        // In local copies, which stay in registers.
+        TensorDiff::Sums sums = diff.sums;
+        Tolerance needed = diff.needed;
+        for (qint64 i = 0; i < size; ++i)
+            addPair(sums, needed, diff.tolerance, a[i], b[i], 1);
+        diff.sums = sums;
+        diff.needed = needed;
         for (qint64 i = 0; i < size; ++i) {
             // Once there is a largest error, equal elements change nothing.
             if (a[i] != b[i] || std::isnan(diff.absolute.error))
                 tally(diff, errorOf(first + i, a[i], b[i], diff.tolerance, ruler));
         }
     }
+}
+
+/// The median size of a sample of the values. Zeros are left out, and so are masks such as -1e9, which can be most
+/// of a tensor and would make any error pass.
+double typicalSizeOf(const Tensor& tensor)
+{
+    constexpr qint64 sampleSize = 4099; // a prime, so that the steps do not stay in one column
+    constexpr double maskFactor = 100;
+    std::vector<double> sizes;
+    const qint64 count = tensor.type.isNumeric() ? tensor.count : 0;
+    const qint64 taken = std::min(count, sampleSize);
+    for (qint64 step = 0; step < taken; ++step) {
+        const qint64 index = count / taken * step + count % taken * step / taken;
+        if (const auto size = static_cast<double>(sizeOf(tensor.elementAt(index))); std::isnormal(size))
+            sizes.push_back(size);
+    }
+    if (sizes.empty())
+        return 0;
+    std::ranges::sort(sizes);
+    const auto unmasked = std::ranges::upper_bound(sizes, maskFactor * sizes[sizes.size() / 20]) - sizes.begin();
+    return sizes[(unmasked - 1) / 2];
 }
 
 } // namespace
@@ -136,6 +189,43 @@ QString obstacleOf(const Tensor& a, const Tensor& b)
     return {};
 }
 
+double roundedUp(double value)
+{
+    if (!std::isnormal(value))
+        return value;
+    if (QString::number(value, 'g', 2).toDouble() == value)
+        return value;
+    const double step = std::pow(10, std::floor(std::log10(value)) - 1);
+    return QString::number(std::ceil(value / step * (1 + 1e-9)) * step, 'g', 2).toDouble();
+}
+
+double TensorDiff::relativeL2() const
+{
+    return nonFinite == 0 && sums.bb > 0 && std::isfinite(sums.bb) ? std::sqrt(sums.errors / sums.bb) : notANumber;
+}
+
+double TensorDiff::cosine() const
+{
+    const double lengths = std::sqrt(sums.aa) * std::sqrt(sums.bb);
+    return nonFinite == 0 && std::isnormal(lengths) ? std::clamp(sums.ab / lengths, -1.0, 1.0) : notANumber;
+}
+
+Tolerance TensorDiff::suitedTolerance() const
+{
+    int bits = 0;
+    for (const TensorPtr& each : {a, b}) {
+        if (each->type.isFloating() && (bits == 0 || each->type.mantissaBits < bits))
+            bits = each->type.mantissaBits;
+    }
+    if (bits == 0)
+        return {0, 0};
+    // Narrow types are summed in a wider one and rounded once. Wide ones gather an error from each step of a sum.
+    const double relative = bits <= 10 ? std::ldexp(2, -bits) : bits <= 23 ? 1e-5 : 1e-10;
+    // A result near zero is a difference of larger numbers, and has their error.
+    const double typical = typicalSizeOf(*b);
+    return {bits <= 10 ? roundedUp(relative) : relative, roundedUp(relative * typical)};
+}
+
 ElementError TensorDiff::errorAt(qint64 index) const
 {
     if (!a->type.isNumeric())
@@ -149,9 +239,9 @@ ElementError TensorDiff::errorAt(qint64 index) const
     return errorOf(index, first, second, tolerance, ruler);
 }
 
-TensorDiff diffTensors(const TensorPtr& a, const TensorPtr& b, const Tolerance& tolerance)
+TensorDiff diffTensors(const TensorPtr& a, const TensorPtr& b, const std::optional<Tolerance>& tolerance)
 {
-    TensorDiff diff{a, b, tolerance, obstacleOf(*a, *b)};
+    TensorDiff diff{a, b, tolerance ? *tolerance : TensorDiff{a, b}.suitedTolerance(), obstacleOf(*a, *b)};
     if (!diff.obstacle.isEmpty())
         return diff;
     // Enough of the filled elements to fill the list of the worst; one more then stands for the others.
@@ -160,10 +250,10 @@ TensorDiff diffTensors(const TensorPtr& a, const TensorPtr& b, const Tolerance& 
         tallyDoubles(diff, visited);
     } else {
         for (qint64 index = 0; index < visited; ++index)
-            tally(diff, diff.errorAt(index));
+            tallyElement(diff, index, 1);
     }
     if (visited < a->count)
-        tally(diff, diff.errorAt(visited), a->count - visited);
+        tallyElement(diff, visited, a->count - visited);
     std::ranges::sort(diff.worst, isWorse);
     return diff;
 }

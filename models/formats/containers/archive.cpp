@@ -176,7 +176,7 @@ private:
             bytes.append(m_chunk.data(), charge(m_totals.memberBytes, count));
             const qint64 size = std::max<qint64>(declaredSize, std::ssize(bytes));
             // Sooner than for a file, since a checkpoint is a zip of many arrays.
-            if (size >= 1 << 20 && bytes.size() >= tarHeaderSize && beginsLikeNoResult(bytes)) {
+            if (size >= 1 << 20 && bytes.size() >= tarHeaderSize && beginsLikeNoResult(bytes, size)) {
                 m_visitor.onOther(path);
                 return ARCHIVE_OK;
             }

@@ -1,6 +1,7 @@
 #include "formats/stored/run_packing.h"
 
 #include "base/text.h"
+#include "formats/arrays/arrays.h"
 #include "formats/content_reading.h"
 #include "formats/reader.h"
 #include "formats/stored/run_encoding.h"
@@ -127,6 +128,9 @@ PackedRun RunPacker::pack(const Run& run, const ContentSource& contents, const s
         data << own << bytePlanesOf(blank.takeNumbers());
         packed.shape = shapeOf(std::move(blank));
         packed.setup = setupOf(lasting.toCborValue().toCbor(QCborValue::UseFloat16));
+    } else if (run.origin.kind == safetensorsReader().kind()) { // or each tensor would bring all the others
+        data << QCborValue(
+            QCborArray{QCborValue(QCborArray{"tensor.safetensors", safetensorsFileOf(run.origin.part, *run.tensor)})});
     } else {
         QCborArray files;
         const auto keep = [&](const Content& content) {

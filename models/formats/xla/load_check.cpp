@@ -52,9 +52,17 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
 {
     std::map<int, int> versions;
     std::map<QString, int> devices;
-    for (const TunedOp& op : tuning.ops) {
-        ++versions[op.entryVersion];
+    for (const TunedOp& op : tuning.ops)
         ++devices[op.device.text()];
+    // A dump for several kinds of GPU is sound for each of them.
+    const bool servesDevice = !target.device.isEmpty() && devices.contains(target.device);
+    std::map<QString, std::set<int>> versionsByDevice;
+    for (const TunedOp& op : tuning.ops) {
+        if (servesDevice && op.device.text() != target.device)
+            continue;
+        ++versions[op.entryVersion];
+        if (op.entryVersion != 0)
+            versionsByDevice[op.device.text()].insert(op.entryVersion);
     }
     versions.erase(0);
     QStringList reasons;
@@ -74,10 +82,11 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
                                .arg(counted(count, Tr::tr("entry has"), Tr::tr("entries have")), asText(version),
                                     asText(*target.entryVersion)));
     }
-    if (mixed.size() > 1 && !target.entryVersion)
+    const auto isMixed = [](const auto& device) { return device.second.size() > 1; };
+    if (std::ranges::any_of(versionsByDevice, isMixed) && !target.entryVersion)
         reasons.append(Tr::tr("it mixes entry versions, of which an XLA uses one: %1").arg(listed(mixed, 5)));
     for (const auto& [device, count] : devices) {
-        if (!target.device.isEmpty() && device != target.device && tuning.kind == Tuning::Kind::Results)
+        if (!target.device.isEmpty() && !servesDevice && tuning.kind == Tuning::Kind::Results)
             reasons.append(Tr::tr("%1 for another device: %2")
                                .arg(counted(count, Tr::tr("entry is"), Tr::tr("entries are")), device));
     }
@@ -86,25 +95,13 @@ QStringList missesOf(const Tuning& tuning, const LoadTarget& target)
 
 } // namespace
 
-QString loadSummary(int faultCount, const LoadTarget& target)
-{
-    const QString found =
-        faultCount == 0 ? Tr::tr("No fault found.") : counted(faultCount, Tr::tr("fault."), Tr::tr("faults."));
-    const bool isFullyNamed = target.entryVersion && !target.device.isEmpty();
-    return isFullyNamed
-               ? found
-               : found + u' ' + Tr::tr("Name the device and the entry version to check that entries will hit.");
-}
-
-std::vector<LoadFault> loadFaultsOf(const Runs& runs, const LoadTarget& target)
+std::vector<LoadFault> xlaLoadFaultsOf(const Run& run, const LoadTarget& target)
 {
     std::vector<LoadFault> faults;
-    for (const RunPtr& run : runs) {
-        for (const QString& reason : refusalsOf(*run, target))
-            faults.push_back({run->name, true, reason});
-        for (const QString& reason : missesOf(*run->tuning, target))
-            faults.push_back({run->name, false, reason});
-    }
+    for (const QString& reason : refusalsOf(run, target))
+        faults.push_back({run.name, true, reason});
+    for (const QString& reason : missesOf(*run.tuning, target))
+        faults.push_back({run.name, false, reason});
     return faults;
 }
 

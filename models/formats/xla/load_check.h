@@ -4,24 +4,22 @@
 
 namespace benchlens {
 
-/// What the XLA that is to load a file expects.
+/// What the program that is to load a file expects.
 struct LoadTarget {
     int fileVersion = 3;
     std::optional<int> entryVersion;
     QString device;
     bool usesNewCacheFormat = false;
+    RunPtr like; ///< a file that the program wrote itself, whose ops are those that it will look up
 };
 
 struct LoadFault {
     QString file;
-    bool isRefused = true; ///< or else XLA loads the file and never uses some entries
+    bool isRefused = true; ///< or else the program loads the file and never uses some entries
     QString text;
 };
 
-/// Why XLA would refuse these autotune runs, or silently miss their entries.
-std::vector<LoadFault> loadFaultsOf(const Runs& runs, const LoadTarget& target);
-
-/// Also says what could not be checked.
-QString loadSummary(int faultCount, const LoadTarget& target);
+/// Why XLA would refuse this run, or silently miss its entries.
+std::vector<LoadFault> xlaLoadFaultsOf(const Run& run, const LoadTarget& target);
 
 } // namespace benchlens

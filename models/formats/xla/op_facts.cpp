@@ -24,6 +24,14 @@ double productOf(const HloShape& shape, const QString& list)
     return product;
 }
 
+/// NaN for a type without a size.
+double bytesOf(const HloShape& shape)
+{
+    static const QRegularExpression sized(R"(^[a-z]+(\d+))");
+    const double bits = shape.type == "pred" ? 8 : sized.match(shape.type).captured(1).toDouble();
+    return bits > 0 ? shape.elementCount() * bits / 8 : notANumber;
+}
+
 QString dimensionList(const HloInstruction& dot, const QString& name)
 {
     return dot.attribute(name + (dot.opcode == "dot" ? "_dims" : "_dimensions"));
@@ -133,15 +141,25 @@ OpFacts factsOf(const TunedOp& op)
     const auto marked = std::ranges::find_if(instructions.rbegin(), instructions.rend(), &HloInstruction::isRoot);
     const HloInstruction& root = marked == instructions.rend() ? instructions.back() : *marked;
     OpFacts facts{.result = root.results.front().text()};
+    // A library call's last result is its workspace.
+    double bytes = 0;
+    for (const HloShape& result : std::span(root.results).first(root.opcode == "custom-call" ? 1 : root.results.size()))
+        bytes += bytesOf(result);
     for (const HloInstruction& instruction : instructions) {
         describeInstruction(facts, instruction);
-        if (instruction.opcode == "parameter")
+        if (instruction.opcode == "parameter") {
             facts.operands.append(instruction.results.front().text());
+            bytes += bytesOf(instruction.results.front());
+        }
         if (!op.isHloRebuilt)
             facts.signature += signatureOf(instruction) + u'\n';
     }
-    for (const HloShape& operand : instructions.size() == 1 ? root.operands : std::vector<HloShape>())
+    for (const HloShape& operand : instructions.size() == 1 ? root.operands : std::vector<HloShape>()) {
         facts.operands.append(operand.text());
+        bytes += bytesOf(operand);
+    }
+    if (!facts.operands.isEmpty() && bytes > 0 && std::isfinite(bytes))
+        facts.bytes = bytes;
     if (facts.kind.isEmpty())
         facts.kind = kindByNames(op);
     if (facts.name.isEmpty())

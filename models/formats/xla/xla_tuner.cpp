@@ -75,6 +75,7 @@ QString cacheFileName(const TunedOp& op)
 class XlaTuner : public Tuner
 {
 public:
+    QString name() const override { return "XLA"; }
     OpFacts factsOf(const TunedOp& op) const override { return benchlens::factsOf(op); }
     Ranking rank(const TunedOp& op) const override { return rankCandidates(op); }
     QString cacheKeyOf(const TunedOp& op) const override { return cacheFileName(op); }

@@ -29,8 +29,10 @@ public:
     {
         static const QStringList usual = {"triton",         "cublas",   "cudnn",        "block_level_emitter",
                                           "native_emitter", "cublaslt", "custom_kernel"};
+        qsizetype others = 0;
         for (auto& [backend, series] : m_all) {
-            series.ink.colour = static_cast<int>(usual.contains(backend) ? usual.indexOf(backend) : usual.size());
+            series.ink.colour =
+                static_cast<int>(usual.contains(backend) ? usual.indexOf(backend) : usual.size() + others++);
             chart.series.push_back(std::move(series));
         }
     }
@@ -47,6 +49,8 @@ bool isTimedSurvivor(const JudgedOp& op, const Candidate& candidate)
 
 QString describe(const Candidate& candidate)
 {
+    if (candidate.scratchBytes == 0)
+        return candidate.choice.describe() + u'\n' + timeText(candidate);
     return Tr::tr("%1\n%2, %3 of scratch")
         .arg(candidate.choice.describe(), timeText(candidate), formatValue(candidate.scratchBytes, Unit::bytes()));
 }
@@ -55,27 +59,31 @@ QString describe(const Candidate& candidate)
 QString briefConfig(const TuningConfig& choice)
 {
     static const QRegularExpression filler("block_|num_|is_|_allowed|=true| autotune_workspace_size=\\d+|=(?=\\d)");
-    return choice.backend.text() == "triton" ? QString(choice.config).remove(filler)
-                                             : choice.describe().section(" autotune_workspace", 0, 0);
+    return choice.backend.text() == "kernel_tuner" || choice.backend.text() == "t4" ? choice.config
+           : choice.backend.text() == "triton" ? QString(choice.config).remove(filler)
+                                               : choice.describe().section(" autotune_workspace", 0, 0);
 }
 
 Chart candidatesChart(const JudgedOp& op, int mostRows)
 {
-    Chart chart{.title = op.label(), .valueAxis = {Tr::tr("Time"), Unit::seconds()}};
+    Chart chart{
+        .title = op.label(),
+        .valueAxis = {op.op->scoreName.isEmpty() ? Tr::tr("Time") : op.op->scoreName.text(), op.op->objectiveUnit()}};
     BackendSeries bars(Kind::Bars);
     std::vector<double> times;
-    const std::vector<const Candidate*> ranked = rankedCandidates(op);
+    const std::vector<const Candidate*>& ranked = op.ranked;
     for (const Candidate* candidate : std::span(ranked).first(std::min<size_t>(mostRows, ranked.size()))) {
-        if (isTimedSurvivor(op, *candidate)) {
-            bars.add(candidate->choice.backend, {static_cast<double>(chart.rows.size()), *candidate->realSeconds()},
+        if (op.isContender(*candidate)) {
+            times.push_back(op.op->objectiveOf(*candidate).value_or(0));
+            bars.add(candidate->choice.backend, {static_cast<double>(chart.rows.size()), times.back()},
                      describe(*candidate));
-            times.push_back(*candidate->realSeconds());
         }
         const QString role = candidate == op.winner
                                  ? (candidate->failure ? Tr::tr("winner, with wrong results") : Tr::tr("winner"))
                              : candidate->failure ? Tr::tr("failed")
                                                   : QString();
-        chart.rows.push_back({briefConfig(candidate->choice), (timeText(*candidate) + "  " + role).trimmed()});
+        chart.rows.push_back(
+            {briefConfig(candidate->choice), (objectiveText(*op.op, *candidate) + "  " + role).trimmed()});
     }
     std::move(bars).appendTo(chart);
     chart.valueAxis.isLog = needsLogScale(times);
@@ -88,16 +96,21 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
 Chart scratchChart(const JudgedOp& op)
 {
     Chart chart{op.label(), Tr::tr("No candidate beats one on the front in both time and scratch memory")};
+    constexpr size_t mostDots = 1000;
+    if (op.ranked.size() > mostDots)
+        chart.subtitle = Tr::tr("The fastest %1 candidates, and the front").arg(mostDots);
     chart.keyAxis = {Tr::tr("Scratch memory"), Unit::bytes()};
     BackendSeries dots(Kind::Dots);
     ChartSeries front{Kind::Line, Tr::tr("Pareto front"), {Tone::Muted}};
     std::vector<double> times;
-    for (const Candidate* candidate : rankedCandidates(op)) {
+    for (const Candidate* candidate : op.ranked) {
         if (!isTimedSurvivor(op, *candidate))
             continue;
         const ChartPoint point{static_cast<double>(candidate->scratchBytes), *candidate->realSeconds()};
-        dots.add(candidate->choice.backend, point, describe(*candidate));
-        times.push_back(point.value);
+        if (times.size() < mostDots || point.key < front.points.back().key) {
+            dots.add(candidate->choice.backend, point, describe(*candidate));
+            times.push_back(point.value);
+        }
         if (!front.points.empty() && point.value == front.points.back().value && point.key < front.points.back().key)
             front.points.pop_back();
         if (front.points.empty() || point.key < front.points.back().key)
@@ -155,7 +168,7 @@ Chart backendsChart(const TunedOps& all, int mostRows)
     BackendSeries dots(Kind::Dots);
     for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
         QSet<Name> seen;
-        for (const Candidate* candidate : rankedCandidates(*op)) {
+        for (const Candidate* candidate : op->ranked) {
             if (isTimedSurvivor(*op, *candidate) && !seen.contains(candidate->choice.backend))
                 dots.add(*seen.insert(candidate->choice.backend),
                          {static_cast<double>(chart.rows.size()), *candidate->realSeconds()}, describe(*candidate));
@@ -168,13 +181,30 @@ Chart backendsChart(const TunedOps& all, int mostRows)
     return chart;
 }
 
+Chart sharesChart(const TunedOps& all, int mostRows)
+{
+    const auto ops = timedOpsBy(all, [](const JudgedOp& op) { return op.winnerSeconds().value_or(0); });
+    Chart chart{.title = all.side.name, .valueAxis = {Tr::tr("The winner's time"), Unit::seconds()}};
+    BackendSeries bars(Kind::Bars);
+    for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
+        bars.add(op->winner->choice.backend, {static_cast<double>(chart.rows.size()), op->winnerSeconds().value_or(0)},
+                 describe(*op->winner));
+        chart.rows.push_back({op->label(), shareText(op->share)});
+    }
+    std::move(bars).appendTo(chart);
+    chart.subtitle =
+        joinedCaption({Tr::tr("Each op's share of %1").arg(formatValue(all.winnerSeconds, Unit::seconds())),
+                       shareShown(Tr::tr("the top %1 of %2"), chart.rows.size(), ops.size())});
+    return chart;
+}
+
 Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops, int mostRows)
 {
     Chart chart{.title = all.side.name, .valueAxis = {Tr::tr("Summed time of the candidates"), Unit::seconds()}};
     ChartSeries bars{Kind::Bars};
     for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
-        bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds()});
-        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds(), Unit::seconds())});
+        bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds});
+        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds, Unit::seconds())});
         bars.texts.append(op->label() + u'\n' +
                           counted(std::ssize(op->op->candidates), Tr::tr("candidate"), Tr::tr("candidates")));
     }
@@ -189,14 +219,21 @@ Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops,
 Chart tuningChart(TuningChart kind, const TunedOps& ops, const JudgedOp* op, int mostRows)
 {
     const std::vector<const JudgedOp*> costliest = timedOpsBy(ops, &JudgedOp::tuningSeconds);
+    // A lone op has all the share, and one with a score may have no time.
+    const JudgedOp* only = op ? op : ops.ops.size() == 1 ? &ops.ops.front() : nullptr;
+    if (only && only->ranked.size() > 1 &&
+        (kind == TuningChart::Shares || (kind == TuningChart::Candidates && !only->op->scoreName.isEmpty())))
+        return candidatesChart(*only, mostRows);
     if (costliest.empty())
         return winsChart(ops);
+    if (kind == TuningChart::Shares)
+        return sharesChart(ops, mostRows);
     if (kind == TuningChart::Backends)
         return backendsChart(ops, mostRows);
     if (kind == TuningChart::TuningTime)
         return tuningTimeChart(ops, costliest, mostRows);
     const JudgedOp& chosen = op ? *op : *costliest.front();
-    if (chosen.tuningSeconds() == 0)
+    if (chosen.tuningSeconds == 0)
         return {.emptyText = Tr::tr("No candidate of this op was timed.")};
     return kind == TuningChart::Candidates ? candidatesChart(chosen, mostRows) : scratchChart(chosen);
 }

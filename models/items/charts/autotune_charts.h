@@ -10,6 +10,7 @@ enum class TuningChart : std::uint8_t {
     Scratch,    ///< one op's time against scratch memory, with the Pareto front
     Backends,   ///< each backend's best time for each op; without times, how often each won
     TuningTime, ///< ops by the summed time of their candidates
+    Shares,     ///< ops by their winners' time
 };
 
 /// `op` is for the first two kinds; null takes the op that took longest to tune.

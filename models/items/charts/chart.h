@@ -114,6 +114,7 @@ struct ValueGrid {
     Unit unit;
     double lowest = 0; ///< the ends of the scale of colours, which panels share
     double highest = 0;
+    bool isRelative = false; ///< colours then diverge from 1
 };
 
 /// What to draw, without any widget. With `rows`, values run from left to right; without, upwards.
@@ -132,6 +133,7 @@ struct Chart {
     std::optional<ValueGrid> grid;
     /// In place of series of its own. Each has a title, and those of one unit share their axes.
     std::vector<Chart> panels;
+    bool sharesKeys = true;
 
     int heightInRows() const { return static_cast<int>(rowHeight * static_cast<double>(rows.size())); }
     bool isEmpty() const { return rows.empty() && series.empty() && !map && !grid && panels.empty(); }

@@ -104,7 +104,8 @@ Interval valueExtent(const Chart& chart)
     // Marks stand along the top and bottom edges, clear of the data.
     const bool hasMarks = std::ranges::count(chart.series, ChartSeries::Kind::Marks, &ChartSeries::kind) > 0;
     const bool hasBars = std::ranges::count(chart.series, ChartSeries::Kind::Bars, &ChartSeries::kind) > 0;
-    if (hasBars && chart.rows.empty() && chart.valueAxis.isLog && !isRatio) // the shortest bar must rise from somewhere
+    if (hasBars && chart.keyAxis.scale == ChartAxis::Scale::Value && chart.rows.empty() && chart.valueAxis.isLog &&
+        !isRatio) // the shortest bar must rise from somewhere
         extent.include(std::exp(extent.widened(0).low) / 2);
     if (!hasBars || isRatio || chart.valueAxis.isLog)
         return extent.finished(hasMarks ? 0.2 : 0.06);

@@ -82,7 +82,7 @@ public:
         whole.title = pivotTitle(m_pivot) + (m_look.kind == LookKind::Grid && !m_pivot.seriesKeys.isEmpty()
                                                  ? Tr::tr(" and %1").arg(m_pivot.seriesKeys.join(", "))
                                                  : QString());
-        whole.subtitle = joinedCaption(m_shortfalls + m_pivot.scope << methodText(whole));
+        whole.subtitle = joinedCaption(m_shortfalls + m_pivot.scope << methodText());
         return whole;
     }
 
@@ -249,7 +249,7 @@ private:
             chart.keyAxis.places.push_back(numbers[x]);
         for (size_t line = 0; line < drawn.size(); ++line)
             addGuides(chart, panelOf(rows), drawn[line], line);
-        ChartSeries rings{ChartSeries::Kind::Rings, Tr::tr("crossover"), {Tone::Notable}};
+        ChartSeries rings{ChartSeries::Kind::Rings, Tr::tr("crossover"), {Tone::Muted}};
         for (const Crossover& each : crossoversOf(m_pivot, panelOf(rows))) {
             if (each.lastBehind >= rows.front()->x && each.firstAhead <= rows.back()->x &&
                 rings.points.size() < mostCategories)
@@ -304,7 +304,10 @@ private:
                        std::vector<double>(size, notANumber),
                        QStringList(size),
                        QStringList(size),
-                       panelOf(rows).unit};
+                       panelOf(rows).unit,
+                       0,
+                       0,
+                       m_pivot.isRelative};
         for (const PivotRow* row : rows) {
             for (int down = 0; down < grid.rows; ++down) {
                 if (const PivotCell* cell = row->find(m_columns[down])) {
@@ -349,19 +352,31 @@ private:
         }
     }
 
-    QString methodText(const Chart& chart) const
+    QString methodText() const
     {
         if (m_look.kind == LookKind::Grid)
-            return Tr::tr("medians; a stronger colour is a larger value");
+            return m_pivot.isRelative ? Tr::tr("medians; blue is above 1×, and orange below")
+                                      : Tr::tr("medians; a stronger colour is a larger value");
         if (m_look.kind == LookKind::Boxes)
             return Tr::tr("samples, over their medians and quartiles");
-        const bool hasIntervals = std::ranges::any_of(chart.panes(), [](const Chart& pane) {
-            return std::ranges::any_of(pane.series, [](const ChartSeries& series) {
-                return std::ranges::any_of(series.points,
-                                           [](const ChartPoint& point) { return point.high > point.low; });
-            });
-        });
-        return hasIntervals ? Tr::tr("medians with 95% intervals, or the range of under 6 samples") : QString();
+        constexpr size_t fewestForInterval = 6;
+        bool hasRanges = false;
+        bool hasIntervals = false;
+        for (const PivotRows& rows : m_panels) {
+            for (const PivotRow* row : rows) {
+                for (const PivotCell& cell : row->cells) {
+                    const PooledMetric& pool = cell.pool;
+                    const bool isRange = pool.runMedians.size() >= 3
+                                             ? pool.runMedians.size() < fewestForInterval
+                                             : pool.summaries.size() != 1 && pool.samples.size() < fewestForInterval;
+                    (isRange ? hasRanges : hasIntervals) |= cell.interval.high > cell.interval.low;
+                }
+            }
+        }
+        return hasRanges && hasIntervals ? Tr::tr("medians with 95% intervals, or ranges where samples are few")
+               : hasRanges               ? Tr::tr("medians and ranges")
+               : hasIntervals            ? Tr::tr("medians with 95% intervals")
+                                         : QString();
     }
 
     PivotPtr m_owner;

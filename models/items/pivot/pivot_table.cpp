@@ -34,7 +34,7 @@ QJsonValue cellJson(const PivotRow& row, int column)
 
 ColumnMeans overallMeans(const Pivot& pivot)
 {
-    return pivot.hasOneUnit() ? meansOf(pivot, pivot.rows) : ColumnMeans();
+    return pivot.hasOneMetric() ? meansOf(pivot, pivot.rows) : ColumnMeans();
 }
 
 QStringList growthTexts(const Pivot& pivot, const PivotPanel& panel)
@@ -66,7 +66,7 @@ std::vector<Footer> footersOf(const Pivot& pivot, bool showsGrowth)
 QString columnTitle(const Pivot& pivot, const PivotColumn& column)
 {
     return !column.label.isEmpty() ? column.label
-           : pivot.hasOneUnit()    ? pivot.panels.front().valueTitle
+           : pivot.hasOneMetric()  ? pivot.panels.front().valueTitle
                                    : Tr::tr("Value");
 }
 
@@ -78,8 +78,10 @@ QString pivotTitle(const Pivot& pivot)
     for (const PivotPanel& panel : pivot.panels)
         values.append(panel.valueTitle);
     values.removeDuplicates();
-    const QString title =
-        (pivot.x.numbers.empty() ? Tr::tr("%1 by %2") : Tr::tr("%1 against %2")).arg(listed(values, 2), pivot.x.key);
+    const QString title = (values.size() > 1 || values.value(0).contains(u' ') ? Tr::tr("%1, by %2")
+                           : pivot.x.numbers.empty()                           ? Tr::tr("%1 by %2")
+                                                                               : Tr::tr("%1 against %2"))
+                              .arg(listed(values, 2), pivot.x.key);
     return pivot.family.isEmpty() ? title : pivot.family + ": " + title;
 }
 
@@ -90,7 +92,7 @@ QString cellText(const Pivot& pivot, const PivotCell& cell)
     return cell.failure.isEmpty() ? value : value.isEmpty() ? Tr::tr("failed") : Tr::tr("%1, failed").arg(value);
 }
 
-Table pivotTable(const PivotPtr& pivot, bool showsGrowth, int mostColumns)
+Table pivotTable(const PivotPtr& pivot, bool showsGrowth, const ChartStyles::Texts& names, int mostColumns)
 {
     const auto footers = std::make_shared<const std::vector<Footer>>(footersOf(*pivot, showsGrowth));
     const auto ownRows = static_cast<int>(pivot->rows.size());
@@ -109,14 +111,14 @@ Table pivotTable(const PivotPtr& pivot, bool showsGrowth, int mostColumns)
         const auto cellAt = [=](int row) { return row < ownRows ? pivot->rows[row].find(column) : nullptr; };
         const auto text = [=](int row) {
             return row >= ownRows ? (*footers)[row - ownRows].texts[column]
-                   : cellAt(row)  ? cellText(*pivot, *cellAt(row))
+                   : cellAt(row)  ? (cellAt(row)->mayBeBest ? "? " : "") + cellText(*pivot, *cellAt(row))
                                   : QString();
         };
         const auto isBest = [=](int row) { return cellAt(row) && cellAt(row)->isBest; };
         const auto tone = [=](int row) {
             return isBest(row) ? Tone::Good : cellAt(row) && !cellAt(row)->failure.isEmpty() ? Tone::Bad : Tone::Plain;
         };
-        const QString title = columnTitle(*pivot, pivot->columns[column]);
+        const QString title = names.value(pivot->columns[column].label, columnTitle(*pivot, pivot->columns[column]));
         table.columns.push_back(
             {.title = title,
              .text = text,
@@ -129,6 +131,20 @@ Table pivotTable(const PivotPtr& pivot, bool showsGrowth, int mostColumns)
     table.benchmark = [=](int row) { return row < ownRows ? pivot->rows[row].cells.front().benchmark : Name(); };
     table.isGroup = [=](int row) { return row >= ownRows; };
     return table;
+}
+
+QStringList marksKey(const Pivot& pivot, const QString& bestMark)
+{
+    const auto hasAny = [&](bool PivotCell::* mark) {
+        return std::ranges::any_of(pivot.rows,
+                                   [&](const PivotRow& row) { return std::ranges::any_of(row.cells, mark); });
+    };
+    QStringList lines;
+    if (hasAny(&PivotCell::isBest))
+        lines.append(Tr::tr("%1 the best of its row, or within noise of it.").arg(bestMark));
+    if (hasAny(&PivotCell::mayBeBest))
+        lines.append(Tr::tr("? far from the best, but too noisy to rule out."));
+    return lines;
 }
 
 QStringList crossoverTexts(const Pivot& pivot)
@@ -187,6 +203,7 @@ Details pivotOverview(const Pivot& pivot)
     const QString rows = counted(std::ssize(pivot.rows), Tr::tr("row"), Tr::tr("rows"));
     for (const auto& [count, column] : std::span(wins).first(std::min<size_t>(mostLines, wins.size())))
         details.addFact(pivot.columns[column].label, Tr::tr("best or tied in %1 of %2").arg(asText(count), rows));
+    details.paragraphs += marksKey(pivot, Tr::tr("Bold:"));
     if (!wins.empty())
         details.paragraphs.prepend(
             Tr::tr("%1 is best, or within noise of the best, in %2 of %3.")

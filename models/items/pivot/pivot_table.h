@@ -14,7 +14,10 @@ QString pivotTitle(const Pivot& pivot);
 QString cellText(const Pivot& pivot, const PivotCell& cell);
 
 /// Its first rows are the pivot's. The geometric means follow, and with `showsGrowth` each panel's fitted growth.
-Table pivotTable(const PivotPtr& pivot, bool showsGrowth, int mostColumns = INT_MAX);
+Table pivotTable(const PivotPtr& pivot, bool showsGrowth, const ChartStyles::Texts& names, int mostColumns = INT_MAX);
+
+/// What the marks in the table mean.
+QStringList marksKey(const Pivot& pivot, const QString& bestMark);
 
 /// The crossovers, as sentences.
 QStringList crossoverTexts(const Pivot& pivot);

@@ -102,11 +102,15 @@ Report::Section comparisonSection(const std::vector<ComparisonPtr>& comparisons,
             {Tr::tr("%1 against %2: %3. %4")
                  .arg(nameWithCommit(names[rows.sideNumberOf(*each)], each->other),
                       nameWithCommit(names.front(), each->base), comparisonSummary(*each, filter),
-                      changesInWords(*each, filter, isPair ? 5 : 2))});
+                      changesInWords(*each, filter, isPair ? 5 : 1))});
     }
     for (const Notice& notice : noticesOf(comparisons, filter))
         section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
-    section.draw([rows](int mostRows) { return changesChart(rows, mostRows); });
+    // Among many sides, the largest gains would leave no room for any loss.
+    ComparedRows charted = rows;
+    if (!isPair && section.tone == Tone::Bad)
+        std::erase_if(charted.rows, [](const ComparedRow& each) { return each.row->verdict == Verdict::Better; });
+    section.draw([charted](int mostRows) { return changesChart(charted, mostRows); });
     if (isPair) {
         addRowsOfPair(section, comparisons.front(), filter);
     } else {

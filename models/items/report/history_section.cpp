@@ -21,11 +21,15 @@ QString labelWithDate(const TimelineCommit& commit)
 /// "+43.0% in BM_Sort at 1a2b3c4 (2026-01-31)".
 QString headlineOf(const Event& event)
 {
+    const Lean lean = event.kind == Finding::Kind::Failing ? Lean::Neither : event.findings.front().lean();
     const QString name = event.benchmarks().size() == 1 ? event.benchmarks().front() : event.families().front();
     return (event.kind == Finding::Kind::Failing ? Tr::tr("%2 has been %1 since %3")
             : event.kind == Finding::Kind::Drift ? Tr::tr("%1 in %2, slowly, up to %3")
                                                  : Tr::tr("%1 in %2 at %3"))
-        .arg(changeText(event), elidedMiddle(name, 70), labelWithDate(event.suspect()));
+        .arg(changeText(event) + (lean == Lean::Neither ? QString()
+                                  : lean == Lean::Worse ? Tr::tr(" (worse)")
+                                                        : Tr::tr(" (better)")),
+             elidedMiddle(name, 70), labelWithDate(event.suspect()));
 }
 
 void tell(Report::Section& section, const HistoryPtr& history, const Event& event)
@@ -45,7 +49,7 @@ void tell(Report::Section& section, const HistoryPtr& history, const Event& even
     const bool showsElsewhere = first.step && first.commit != event.commit;
     chart.subtitle = joinedCaption(
         {std::exchange(chart.title, {}), first.track().variant,
-         showsElsewhere ? Tr::tr("first seen here at %1").arg(history->timeline.commits[first.commit].label())
+         showsElsewhere ? Tr::tr("this series shows it at %1").arg(history->timeline.commits[first.commit].label())
                         : QString()});
     if (!chart.isEmpty())
         section.blocks.emplace_back(Report::Figure{[chart = std::move(chart)](int) { return chart; }, 1, 230});
@@ -78,6 +82,10 @@ void listEvents(Report::Section& section, const ReviewPtr& review)
         if (const std::vector<int> rows = list.rowsOf(standing); !rows.empty()) {
             section.say(titleOf(standing), TextRole::Heading);
             section.list(list.table, rows, most);
+            if (standing == Event::Standing::Open)
+                section.say(Tr::tr("Worse counts benchmarks: with \"9 of 10\", one has recovered since. Change is the "
+                                   "largest, and Benchmarks names families."),
+                            TextRole::Remark);
         }
     }
 }
@@ -122,12 +130,9 @@ Report::Section historySection(const ReviewPtr& review, const std::vector<const 
         section.findings.push_back(
             {Tr::tr("%1, as of %2.").arg(section.summary.section(u';', 0, 0), labelWithDate(commits.back()))});
     for (const Event* event : told) {
-        const qsizetype others = event->benchmarks().size() - 1;
+        const qsizetype worse = event->benchmarkCount(Lean::Worse);
         section.findings.push_back(
-            {headlineOf(*event) +
-             (others > 0
-                  ? Tr::tr(", with %1.").arg(counted(others, Tr::tr("other benchmark"), Tr::tr("other benchmarks")))
-                  : ".")});
+            {headlineOf(*event) + (worse > 1 ? Tr::tr("; in all, %1 benchmarks got worse there.").arg(worse) : ".")});
     }
     QStringList failing;
     for (const Event& event : review->events) {

@@ -1,5 +1,6 @@
 #include "items/report/report.h"
 
+#include "analysis/autotune/tuned_ops.h"
 #include "base/text.h"
 #include "items/report/sections.h"
 #include "query/first_questions.h"
@@ -93,7 +94,7 @@ void addExploration(Report& report, const ReportInput& input)
 {
     const auto pivot = std::make_shared<const Pivot>(pivotOf(input.explored, input.pivot));
     if (pivot->fault.isEmpty())
-        report.sections.push_back(exploreSection(pivot, input.look));
+        report.sections.push_back(exploreSection(pivot, input.look, input.choices.charts.names));
     else
         report.faults.append(pivot->fault);
 }
@@ -147,7 +148,7 @@ void addAutotune(Report& report, const ReportInput& input)
         const auto isDump = [](const Run& run) { return run.tuning->kind == Tuning::Kind::Results; };
         sides = sidePerRun(runsWhere(runs, isDump));
     }
-    if (sides.size() >= 2 && sides.size() <= mostSides) {
+    if (sides.size() >= 2 && sides.size() <= mostSides && !areLogAndDump(runsOf(sides))) {
         report.sections.push_back(tuningDiffSection(sides));
         for (const Side& side : sides)
             std::erase_if(runs, [&](const RunPtr& run) { return std::ranges::count(side.runs, run) > 0; });
@@ -158,14 +159,21 @@ void addAutotune(Report& report, const ReportInput& input)
 
 void addTensors(Report& report, const ReportInput& input)
 {
-    const std::vector<Side> sides = sidesWhere(input.sides, &Run::tensor);
+    std::vector<Side> sides = sidesWhere(input.sides, &Run::tensor);
+    if (input.baseIsReference)
+        std::ranges::reverse(sides);
     Runs runs = runsWhere(input.runs, &Run::tensor);
     if (runs.empty() || !takes(report, input, "tensors"))
         return;
-    if (sides.size() == 2 && sides[0].runs.size() == 1 && sides[1].runs.size() == 1)
+    if (sides.size() == 2 && runsOf(sides).size() > 2) {
+        report.hasTensorDifference = true;
+        return report.sections.push_back(namedTensorsSection(sides[0], sides[1], input));
+    }
+    if (sides.size() == 2)
         runs = {sides[0].runs.front(), sides[1].runs.front()};
-    report.hasTensorDifference = runs.size() == 2;
-    if (runs.size() == 2)
+    // Two named tensors of one file are no pair.
+    report.hasTensorDifference = runs.size() == 2 && (sides.size() == 2 || runs.front()->origin.kind == "tensor");
+    if (report.hasTensorDifference)
         return report.sections.push_back(tensorDiffSection(*runs[0], *runs[1], input));
     for (const RunPtr& run : std::span(runs).first(std::min(mostSides, runs.size())))
         report.sections.push_back(tensorSection(*run));

@@ -64,7 +64,8 @@ struct ReportInput {
     std::vector<Problem> problems;
     SharedChoices choices;
     ReportChoices wanted;
-    Tolerance tolerance;
+    std::optional<Tolerance> tolerance = Tolerance(); ///< without one, what suits each pair of tensors
+    bool baseIsReference = false; ///< among tensors; otherwise the second side is, as in `tensor diff`
     Secrets secrets = Secrets::Masked;
 
     RowFilter compareFilter;

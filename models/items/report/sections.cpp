@@ -6,8 +6,10 @@
 #include "items/charts/tensor_charts.h"
 #include "items/pivot/pivot_table.h"
 #include "items/tables/autotune_tables.h"
+#include "items/tables/named_tensor_tables.h"
 #include "items/tables/problems_table.h"
 #include "items/tables/tensor_tables.h"
+#include "items/tables/tuning_answers.h"
 #include "items/tensor_text.h"
 
 #include <algorithm>
@@ -55,19 +57,28 @@ Report::Section resultsSection(const Side& side, const ReportInput& input)
     return section;
 }
 
-Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look)
+Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look, const ChartStyles::Texts& names)
 {
     const Details overview = pivotOverview(*pivot);
     Report::Section section{overview.title, overview.paragraphs.mid(0, 4).join(u' ')};
     for (const Notice& notice : pivot->notices)
         section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
     section.draw(pivotChart(pivot, look), 12);
-    listAll(section, pivotTable(pivot, look.showsGrowth, 100), 100);
+    listAll(section, pivotTable(pivot, look.showsGrowth, names, 100), 100);
     return section;
 }
 
 Report::Section machinesSection(std::vector<Side> sides, Secrets secrets)
 {
+    QStringList names;
+    for (const Side& side : sides)
+        names.append(side.name);
+    names = sides.size() > 2 && !sides.front().runs.empty() &&
+                    sides.front().name == sides.front().runs.front()->origin.topName
+                ? shortSideNames(names)
+                : names;
+    for (Side& side : sides)
+        side.name = names.takeFirst();
     const MachinesPtr machines = machinesOf(std::move(sides));
     Report::Section section{Tr::tr("Machines"), machines->summary()};
     // Of one machine, a report need not pass on the whole environment.
@@ -93,7 +104,8 @@ Report::Section tuningDiffSection(const std::vector<Side>& sides)
     const TuningDiffPtr diff = diffTunings(sides);
     const Table table = tuningDiffTable(diff);
     std::vector<int> rows = table.allRows();
-    std::erase_if(rows, [&](int row) { return diff->ops[row].status == OpStatus::Same; });
+    std::erase_if(
+        rows, [&](int row) { return diff->ops[row].status == OpStatus::Same && diff->ops[row].pace == Lean::Neither; });
     Report::Section section{Tr::tr("Autotune changes"), diff->summary(), rows.empty() ? Tone::Plain : Tone::Caution};
     for (const QString& note : diff->notes)
         section.say(note, Role::Warning);
@@ -103,10 +115,33 @@ Report::Section tuningDiffSection(const std::vector<Side>& sides)
 
 Report::Section tuningSection(const Side& side)
 {
-    const TunedOpsPtr ops = tunedOpsOf(side);
+    const TunedOpsPtr ops = tunedOpsOf(side, {}, OpOrder::Time);
     Report::Section section{Tr::tr("Autotuning in %1").arg(side.name), ops->summary()};
-    section.draw([ops](int mostRows) { return tuningChart(TuningChart::Backends, *ops, nullptr, mostRows); }, 10);
+    const TuningAnswer totals = totalsAnswer(ops);
+    const TuningAnswer failures = failuresAnswer(ops);
+    section.findings = {{section.summary + u'.'}};
+    if (ops->winnerSeconds > 0) {
+        section.findings.push_back({totals.sentences.join(u' ')});
+        listAll(section, totals.table);
+    }
+    section.draw([ops](int mostRows) { return tuningChart(TuningChart::Shares, *ops, nullptr, mostRows); }, 10);
+    if (failures.table.rowCount > 0) {
+        section.findings.push_back({failures.sentences.join(u' ')});
+        section.say(Tr::tr("Failures"), Role::Heading);
+        listAll(section, failures.table);
+    }
+    section.say(Tr::tr("Ops, the costliest first"), Role::Heading);
     listAll(section, tuningTree(ops, {}, false).table, 100);
+    return section;
+}
+
+Report::Section namedTensorsSection(const Side& a, const Side& b, const ReportInput& input)
+{
+    const std::vector<NamedTensorDiff> all = diffNamedTensors(a.runs, b.runs, input.tolerance);
+    Report::Section section{Tr::tr("Tensors"), namedDiffSummary(all),
+                            std::ranges::all_of(all, &NamedTensorDiff::isClose) ? Tone::Plain : Tone::Bad};
+    section.say(Tr::tr("%1 against the reference %2.").arg(a.name, b.name), Role::Remark);
+    listAll(section, namedDiffTable(all), 100);
     return section;
 }
 
@@ -114,7 +149,8 @@ Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput&
 {
     const TensorDiff diff = diffTensors(a.tensor, b.tensor, input.tolerance);
     Report::Section section{Tr::tr("Tensors"), diffSummary(diff), diff.isClose() ? Tone::Plain : Tone::Bad};
-    section.say(Tr::tr("A is %1, and B is %2.").arg(a.name, b.name), Role::Remark);
+    section.say(Tr::tr("A is %1, and B, the reference, is %2.").arg(a.name, b.name), Role::Remark);
+    section.say(toleranceHint(diff));
     const Details details = tensorDiffDetails(diff);
     listAll(section, factsTable(details, details.verdict));
     if (const TensorNumbers numbers{a.tensor, b.tensor}; diff.unequal > 0) {

@@ -7,12 +7,11 @@
 namespace benchlens {
 namespace {
 
-double teraflopsOf(const TuningRow& row)
+/// Of the op's FLOPs or bytes, in that many a second.
+double rateOf(const TuningRow& row, std::optional<double> OpFacts::* amount, double unit)
 {
-    const Candidate* candidate = row.shown();
-    return candidate && candidate->realSeconds() && row.op->facts.flops
-               ? *row.op->facts.flops / *candidate->realSeconds() / 1e12
-               : notANumber;
+    const std::optional<double> seconds = row.shown() ? row.shown()->realSeconds() : std::nullopt;
+    return seconds ? (row.op->facts.*amount).value_or(notANumber) / *seconds / unit : notANumber;
 }
 
 QString noteOf(const TuningRow& row)
@@ -22,8 +21,8 @@ QString noteOf(const TuningRow& row)
     if (row.candidate && row.candidate == row.op->winner)
         parts.append(Tr::tr("winner"));
     if (candidate && candidate->failure)
-        parts.append(
-            (candidate->failure->kind.text() + u' ' + elidedMiddle(candidate->failure->message, 160)).trimmed());
+        parts.append(candidate->failure->message.isEmpty() ? candidate->failure->kind.text()
+                                                           : elidedMiddle(candidate->failure->gist(), 160));
     if (row.op && !row.candidate) {
         if (const std::optional<double> margin = row.op->margin())
             parts.append(row.op->isNearTie
@@ -31,12 +30,16 @@ QString noteOf(const TuningRow& row)
                              : (*margin < 0 ? Tr::tr("named by the log, though slower by %1") : Tr::tr("won by %1"))
                                    .arg(formatValue(std::abs(*margin), Unit::seconds())));
         if (row.op->op->rule == TunedOp::Rule::None)
-            parts.append(counted(row.op->failureCount(), Tr::tr("denied"), Tr::tr("denied")));
+            parts.append(counted(row.op->failureCount, Tr::tr("denied"), Tr::tr("denied")));
         else if (!row.op->winner)
-            parts.append(Tr::tr("no winner"));
-        if (row.op->op->rule != TunedOp::Rule::None && row.op->failureCount() > 0)
+            parts.append(row.op->op->better == Direction::Unknown
+                             ? Tr::tr("no winner: the file does not say which way is better")
+                             : Tr::tr("no winner"));
+        if (row.op->op->rule != TunedOp::Rule::None && row.op->failureCount > 0)
             parts.append(
-                Tr::tr("%1 of %2 failed").arg(asText(row.op->failureCount()), asText(row.op->op->candidates.size())));
+                Tr::tr("%1 of %2 failed").arg(asText(row.op->failureCount), asText(row.op->op->candidates.size())));
+        if (!row.op->whyApart.isEmpty())
+            parts.append(row.op->whyApart);
     }
     return parts.join("; ");
 }
@@ -49,8 +52,20 @@ Tone toneOf(const TuningRow& row)
     return row.candidate && row.candidate == row.op->winner ? Tone::Good : Tone::Muted;
 }
 
-Table tableOf(const ItemAccess<TuningRow>& of)
+Table tableOf(const ItemAccess<TuningRow>& of, const TunedOps& ops)
 {
+    const auto rate = [&](std::optional<double> OpFacts::* amount, double unit) {
+        return of([=](const TuningRow& row) { return rateOf(row, amount, unit); });
+    };
+    const auto numbers = [](const QString& title, const std::function<double(int)>& number) {
+        return Column{
+            title,
+            [number](int row) { return std::isnan(number(row)) ? QString() : formatValue(number(row), Unit::none()); },
+            number};
+    };
+    const auto share = of([](const TuningRow& row) { return row.op && !row.candidate ? row.op->share : notANumber; });
+    const auto score = of([](const TuningRow& row) { return row.shown() ? row.shown()->score : notANumber; });
+    const auto file = of([](const TuningRow& row) { return row.op && !row.candidate ? row.op->file : QString(); });
     const auto ofShown = [&]<class Value>(const Value& fallback, const auto& read) {
         return of([=](const TuningRow& row) -> Value { return row.shown() ? read(*row.shown()) : fallback; });
     };
@@ -63,10 +78,14 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {Tr::tr("Backend"), backend},
         {Tr::tr("Time"), ofShown(QString(), timeText),
          ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
-        {Tr::tr("TFLOP/s"), of([](const TuningRow& row) {
-             return std::isnan(teraflopsOf(row)) ? QString() : formatValue(teraflopsOf(row), Unit::none());
-         }),
-         of(teraflopsOf)},
+        {Tr::tr("Share"),
+         [share, isAlone = ops.ops.size() == 1 && ops.ops.front().share == 1](int row) {
+             return isAlone ? QString() : shareText(share(row));
+         },
+         share},
+        numbers(ops.ops.size() != 1 ? Tr::tr("Score") : ops.ops.front().op->scoreName.text(), score),
+        numbers(Tr::tr("TFLOP/s"), rate(&OpFacts::flops, 1e12)),
+        numbers(Tr::tr("GB/s"), rate(&OpFacts::bytes, 1e9)),
         {Tr::tr("Scratch"),
          ofShown(QString(),
                  [](Shown each) {
@@ -76,13 +95,15 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {Tr::tr("Configuration"), config},
         {Tr::tr("Note"), of(noteOf), {}, of([](const TuningRow& row) { return toneOf(row); })},
     };
+    if (std::ranges::any_of(ops.ops, [&](const JudgedOp& op) { return op.file != ops.ops.front().file; }))
+        table.columns.insert(table.columns.end() - 1, {.title = Tr::tr("File"), .text = file, .holdsNames = true});
     // Many files record no times or sizes at all.
     const std::vector<int> rows = table.allRows();
     std::erase_if(table.columns, [&](const Column& column) {
         return column.number && std::ranges::all_of(rows, [&](int row) { return column.text(row).isEmpty(); });
     });
     table.data = {
-        {"device", of([](const TuningRow& row) { return row.op->op->device.text(); })},
+        {"device", of([](const TuningRow& row) { return row.op->described().device.text(); })},
         {"op", of([](const TuningRow& row) { return row.op->label(); })},
         {"kind", of([](const TuningRow& row) { return row.op->facts.kind; })},
         {"flops", of([](const TuningRow& row) { return orNull(row.op->facts.flops); })},
@@ -92,9 +113,13 @@ Table tableOf(const ItemAccess<TuningRow>& of)
         {"run_time", ofShown(QJsonValue(), [](Shown each) { return orNull(each.recordedSeconds()); })},
         {"scratch_bytes", ofShown(QJsonValue(), [](Shown each) { return QJsonValue(each.scratchBytes); })},
         {"note", of(noteOf)},
+        {"file", of([](const TuningRow& row) { return row.op->file; })},
+        {"share", [share](int row) { return nullIfNaN(share(row)); }},
+        {"score", [score](int row) { return nullIfNaN(score(row)); }},
     };
     table.key = of([](const TuningRow& row) {
-        return row.op ? row.op->op->device.text() + row.op->label() + asText(qHash(row.op->op->hlo)) + row.label
+        return row.op ? row.op->op->device.text() + row.op->label() +
+                            asText(qHashMulti(0, row.op->op->hlo, row.op->file)) + row.label
                       : row.label;
     });
     table.isGroup = of([](const TuningRow& row) { return !row.op; });
@@ -109,17 +134,15 @@ QString choiceText(const JudgedOp* op)
 
 } // namespace
 
-std::vector<const Candidate*> rankedCandidates(const JudgedOp& op)
+QString shareText(double share)
 {
-    std::vector<const Candidate*> ranked;
-    ranked.reserve(op.op->candidates.size());
-    for (const Candidate& candidate : op.op->candidates)
-        ranked.push_back(&candidate);
-    std::ranges::stable_sort(ranked, {}, [&](const Candidate* each) {
-        return std::tuple(each->failure && each != op.winner, each->nanoseconds == 0, each->nanoseconds,
-                          each != op.winner);
-    });
-    return ranked;
+    return std::isnan(share) ? QString() : QString::number(100 * share, 'f', 1) + u'%';
+}
+
+QString objectiveText(const TunedOp& op, const Candidate& candidate)
+{
+    const std::optional<double> value = op.objectiveOf(candidate);
+    return value ? formatValue(*value, op.objectiveUnit()) : QString();
 }
 
 QString timeText(const Candidate& candidate)
@@ -132,7 +155,12 @@ TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool with
     std::vector<const JudgedOp*> byDevice;
     for (const JudgedOp& op : ops->ops)
         byDevice.push_back(&op);
-    std::ranges::stable_sort(byDevice, {}, [](const JudgedOp* op) { return op->op->device.text(); });
+    // The ops keep their order within each device.
+    QHash<Name, qsizetype> firstPlaces;
+    for (const JudgedOp& op : ops->ops)
+        firstPlaces.insert(op.described().device, firstPlaces.value(op.described().device, firstPlaces.size()));
+    std::ranges::stable_sort(byDevice, {},
+                             [&](const JudgedOp* op) { return firstPlaces.value(op->described().device); });
 
     std::vector<TuningRow> rows;
     std::vector<int> parents;
@@ -143,19 +171,20 @@ TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool with
     };
     int deviceRow = -1;
     for (const JudgedOp* op : byDevice) {
-        if (const QString& device = op->op->device.text();
-            !device.isEmpty() && (deviceRow < 0 || rows[deviceRow].label != device))
+        const Name& named = op->described().device;
+        const QString device = named.isEmpty() && firstPlaces.size() > 1 ? Tr::tr("No device named") : named.text();
+        if (!device.isEmpty() && (deviceRow < 0 || rows[deviceRow].label != device))
             deviceRow = add({device}, -1);
         const int opRow = add({op->label(), op}, deviceRow);
         if (!withCandidates || op->op->rule == TunedOp::Rule::Recorded)
             continue;
-        for (const Candidate* candidate : rankedCandidates(*op)) {
+        for (const Candidate* candidate : op->ranked) {
             if (filter.admits(*candidate))
                 add({Tr::tr("candidate %1").arg(candidate - op->op->candidates.data()), op, candidate}, opRow);
         }
     }
     TuningTable tree{.rows = ItemAccess(std::move(rows), ops)};
-    tree.table = tableOf(tree.rows);
+    tree.table = tableOf(tree.rows, *ops);
     tree.table.parents = std::move(parents);
     tree.table.spansGroups = true;
     return tree;
@@ -180,9 +209,16 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
     Table table{.rowCount = of.count()};
     table.columns = {{Tr::tr("Op"), of([](Line line) { return line->any().label(); })},
                      {Tr::tr("Status"),
-                      of([](Line line) { return Tr::tr(statusKey(line->status)); }),
+                      of([](Line line) {
+                          return Tr::tr(statusKey(line->status)) +
+                                 (line->pace == Lean::Neither ? QString() : ", " + Tr::tr(line->paceKey()));
+                      }),
                       [](int row) { return row; },
-                      of([](Line line) { return toneOf(line->status); }),
+                      of([](Line line) {
+                          return line->status != OpStatus::Same || line->pace == Lean::Neither ? toneOf(line->status)
+                                 : line->pace == Lean::Worse                                   ? Tone::Bad
+                                                                                               : Tone::Good;
+                      }),
                       {},
                       true},
                      {Tr::tr("What changed"), changes}};
@@ -205,18 +241,19 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
             table.data.push_back({name + " time_ratio", [ratio](int row) { return orNull(ratio(row)); }});
         }
     }
+    table.data.push_back({"pace", of([](Line line) { return orNull(QString(line->paceKey())); })});
     table.columns.push_back({Tr::tr("Note"), of(&OpDiff::remark), {}, [](int) { return Tone::Muted; }});
     table.key = of([](Line line) { return line->any().op->device.text() + line->any().label() + line->any().op->hlo; });
     return table;
 }
 
-Table loadFaultsTable(std::vector<LoadFault> faults)
+Table loadFaultsTable(std::vector<LoadFault> faults, const QString& program)
 {
     using Fault = const LoadFault&;
     const ItemAccess of(std::move(faults));
     Table table{.rowCount = of.count(), .key = of([](Fault fault) { return fault.file + fault.text; })};
     table.columns = {{Tr::tr("File"), of(&LoadFault::file)},
-                     {Tr::tr("XLA would"),
+                     {Tr::tr("%1 would").arg(program),
                       of([](Fault fault) { return fault.isRefused ? Tr::tr("refuse it") : Tr::tr("miss entries"); }),
                       {},
                       of([](Fault fault) { return fault.isRefused ? Tone::Bad : Tone::Caution; })},

@@ -24,16 +24,17 @@ struct TuningTable {
 /// Devices, their ops, and for an op with several candidates those that `filter` admits, the fastest first.
 TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool withCandidates);
 
-/// The fastest first; then the untimed, and the failed.
-std::vector<const Candidate*> rankedCandidates(const JudgedOp& op);
-
 QString timeText(const Candidate& candidate);
+/// The time, or else the score.
+QString objectiveText(const TunedOp& op, const Candidate& candidate);
+/// "12.3%"; empty for NaN.
+QString shareText(double share);
 
 Tone toneOf(OpStatus status);
 
 /// Has the rows of `diff.ops`.
 Table tuningDiffTable(const TuningDiffPtr& diff);
 
-Table loadFaultsTable(std::vector<LoadFault> faults);
+Table loadFaultsTable(std::vector<LoadFault> faults, const QString& program);
 
 } // namespace benchlens

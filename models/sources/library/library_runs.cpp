@@ -3,6 +3,7 @@
 #include "analysis/history/variants.h"
 #include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
+#include "analysis/tensors/named_tensors.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "formats/stored/run_encoding.h"
@@ -105,9 +106,13 @@ private:
 
 QString libraryIdOf(const Run& run)
 {
-    if (!run.commit.id.isEmpty() || run.startTime || run.tensor)
+    // Equal tensors under different names, such as two biases of zeros, are both needed.
+    const bool isArray = run.origin.kind == "npy" || run.origin.kind == "safetensors";
+    if (!isArray && (!run.commit.id.isEmpty() || run.startTime || run.tensor))
         return runId(run);
-    const QString distinction = run.tuning ? asText(run.tuning->fileVersion) : run.origin.topName;
+    const QString distinction = isArray      ? run.origin.topName + u'/' + tensorNameOf(run)
+                                : run.tuning ? asText(run.tuning->fileVersion)
+                                             : run.origin.topName;
     return QString(QCryptographicHash::hash((runId(run) + distinction).toUtf8(), QCryptographicHash::Blake2b_256)
                        .first(16)
                        .toHex());

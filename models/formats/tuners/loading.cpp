@@ -1,0 +1,228 @@
+#include "formats/tuners/loading.h"
+
+#include "base/text.h"
+#include "formats/tuners/tuners.h"
+#include "formats/xla/xla_tuner.h"
+
+#include <QSet>
+
+#include <algorithm>
+
+namespace benchlens {
+namespace {
+
+std::optional<Problem> unloadableAmong(const Runs& runs)
+{
+    for (const RunPtr& run : runs) {
+        const Tuner* tuner = run->tuning->tuner;
+        if (tuner != &xlaTuner() && tuner != &tunableOpTuner())
+            return Problem{.path = run->name,
+                           .cause = Tr::tr("is a file of %1; only those of XLA and TunableOp are checked and merged")
+                                        .arg(tuner->name())};
+        if (tuner != runs.front()->tuning->tuner)
+            return Problem{.path = run->name,
+                           .cause = Tr::tr("is a file of %1, and %2 is one of %3")
+                                        .arg(tuner->name(), runs.front()->name, runs.front()->tuning->tuner->name())};
+    }
+    return {};
+}
+
+/// "HIP_VERSION is 702, not 603".
+QStringList validatorDifferences(const Tuning& own, const Tuning& wanted)
+{
+    QMap<QString, std::pair<QString, QString>> values;
+    for (const auto& [name, value] : own.validators)
+        values[name].first = value;
+    for (const auto& [name, value] : wanted.validators)
+        values[name].second = value;
+    const auto shown = [](const QString& value) { return value.isEmpty() ? Tr::tr("absent") : value; };
+    QStringList differences;
+    for (const auto& [name, pair] : values.asKeyValueRange()) {
+        if (pair.first != pair.second)
+            differences.append(Tr::tr("%1 is %2, not %3").arg(name, shown(pair.first), shown(pair.second)));
+    }
+    return differences;
+}
+
+std::vector<LoadFault> tunableOpFaultsOf(const Run& run, const Run& model, const LoadTarget& target)
+{
+    const Tuning& tuning = *run.tuning;
+    std::vector<LoadFault> faults;
+    if (const QStringList differences = validatorDifferences(tuning, *model.tuning); !differences.isEmpty())
+        faults.push_back(
+            {run.name, true,
+             Tr::tr("it was tuned with other versions than %1: %2").arg(model.name, differences.join("; "))});
+    if (!tuning.ops.empty() && !target.device.isEmpty() && faults.empty() &&
+        tuning.ops.front().device.text() != target.device)
+        faults.push_back({run.name, true, Tr::tr("it is not for the device %1").arg(target.device)});
+    if (tuning.isCutOff || tuning.ops.empty())
+        faults.push_back({run.name, false, tuning.isCutOff ? Tr::tr("it is cut off") : Tr::tr("it holds no entry")});
+    if (!tuning.overriddenOps.isEmpty())
+        faults.push_back(
+            {run.name, false,
+             Tr::tr("%1 with another solution, and only the first is loaded: %2")
+                 .arg(counted(tuning.overriddenOps.size(), Tr::tr("row repeats an op"), Tr::tr("rows repeat an op")),
+                      listed(tuning.overriddenOps, 2))});
+    return faults;
+}
+
+void countHits(LoadOutcome& outcome, const Runs& runs, const LoadTarget& target)
+{
+    const auto keyOf = [](const TunedOp& op) { return op.hlo + op.instruction; };
+    const auto fits = [&](const TunedOp& op) {
+        return (target.device.isEmpty() || op.device.text() == target.device) &&
+               (op.entryVersion == 0 || op.entryVersion == target.entryVersion.value_or(op.entryVersion));
+    };
+    int hits = 0;
+    int total = 0;
+    QSet<QString> usable;
+    for (const RunPtr& run : runs) {
+        const bool isRefused = std::ranges::any_of(
+            outcome.faults, [&](const LoadFault& fault) { return fault.isRefused && fault.file == run->name; });
+        for (const TunedOp& op : run->tuning->ops) {
+            ++total;
+            if (!isRefused && fits(op)) {
+                ++hits;
+                usable.insert(keyOf(op));
+            }
+        }
+    }
+    outcome.hits = hits;
+    outcome.misses = total - hits;
+    outcome.summary += u'\n' + Tr::tr("%1 will hit, and %2 will miss.")
+                                   .arg(counted(hits, Tr::tr("entry"), Tr::tr("entries")),
+                                        counted(total - hits, Tr::tr("entry"), Tr::tr("entries")));
+    if (!target.like)
+        return;
+    const std::vector<TunedOp>& wanted = target.like->tuning->ops;
+    const auto covered =
+        std::ranges::count_if(wanted, [&](const TunedOp& op) { return fits(op) && usable.contains(keyOf(op)); });
+    outcome.coveredOps = static_cast<int>(covered);
+    outcome.summary +=
+        u' ' + Tr::tr("They cover %1 of the %2 in %3.")
+                   .arg(asText(covered), counted(std::ranges::count_if(wanted, fits), Tr::tr("op"), Tr::tr("ops")),
+                        target.like->name);
+}
+
+/// Whether the later of two different solutions is kept. Nothing for a conflict.
+std::optional<bool> prefersLater(const Candidate& earlier, const Candidate& later, MergeOptions::Policy policy)
+{
+    using enum MergeOptions::Policy;
+    if (policy == Fastest && earlier.realSeconds() && later.realSeconds())
+        return later.realSeconds() < earlier.realSeconds();
+    return policy == First || policy == Last ? std::optional(policy == Last) : std::nullopt;
+}
+
+OrProblem<Merged> mergeTunableOp(const Runs& runs, const MergeOptions& options)
+{
+    Merged merged;
+    QMap<QString, std::pair<const TunedOp*, QString>> kept;
+    for (const RunPtr& run : runs) {
+        if (const QStringList differences = validatorDifferences(*run->tuning, *runs.front()->tuning);
+            !differences.isEmpty())
+            return Problem{
+                .path = run->name,
+                .cause =
+                    Tr::tr("cannot be merged with %1, since a solution holds only for its versions and its GPU: %2")
+                        .arg(runs.front()->name, differences.join("; "))};
+        if (run->tuning->isCutOff || !options.device.isEmpty())
+            return Problem{.path = run->name,
+                           .cause = run->tuning->isCutOff
+                                        ? Tr::tr("is cut off, so a merge would lack its later entries")
+                                        : Tr::tr("holds solutions for its own GPU, so its device cannot be replaced")};
+        for (const TunedOp& op : run->tuning->ops) {
+            auto& [earlier, file] = kept[op.instruction];
+            const Candidate& own = op.candidates.front();
+            const Candidate& other = earlier ? earlier->candidates.front() : own;
+            const bool agree = own.choice.describe() == other.choice.describe();
+            const std::optional<bool> replaces =
+                agree ? std::optional(!earlier) : prefersLater(other, own, options.policy);
+            merged.droppedCount += earlier ? 1 : 0;
+            merged.settledCount += agree ? 0 : 1;
+            if (!replaces)
+                merged.conflicts.push_back(
+                    {op.instruction, Tr::tr("%1 has %2, and %3 has %4")
+                                         .arg(file, other.choice.describe(), run->name, own.choice.describe())});
+            else if (*replaces)
+                std::tie(earlier, file) = std::pair(&op, run->name);
+        }
+    }
+    merged.entryCount = static_cast<int>(kept.size());
+    if (!merged.conflicts.empty())
+        return merged;
+    for (const auto& [name, value] : runs.front()->tuning->validators)
+        merged.bytes += ("Validator," + name + u',' + value + u'\n').toUtf8();
+    for (const auto& [op, file] : std::as_const(kept))
+        merged.bytes += op->origin.toUtf8() + '\n';
+    return merged;
+}
+
+} // namespace
+
+bool areTunableOpFiles(const Runs& runs)
+{
+    return !runs.empty() && runs.front()->tuning->tuner == &tunableOpTuner();
+}
+
+std::optional<Problem> completeTarget(LoadTarget& target)
+{
+    if (!target.like)
+        return {};
+    const auto problem = [&](const QString& cause) { return Problem{.path = target.like->name, .cause = cause}; };
+    QStringList devices;
+    QSet<int> versions;
+    for (const TunedOp& op : target.like->tuning->ops) {
+        if (target.device.isEmpty() || op.device.text() == target.device) {
+            devices.append(op.device.text());
+            versions.insert(op.entryVersion);
+        }
+    }
+    devices.removeDuplicates();
+    versions.remove(0);
+    if (target.like->tuning->kind != Tuning::Kind::Results)
+        return problem(Tr::tr("is no dump, and only a dump names its device and entry version"));
+    if (devices.size() > 1 || (versions.size() > 1 && !target.entryVersion))
+        return problem(Tr::tr("is for several devices or entry versions, so name one too: %1").arg(devices.join("; ")));
+    target.device = devices.value(0, target.device);
+    if (!target.entryVersion && !versions.isEmpty())
+        target.entryVersion = *versions.begin();
+    return {};
+}
+
+OrProblem<LoadOutcome> checkLoading(const Runs& runs, const LoadTarget& target, std::vector<LoadFault> known)
+{
+    Runs all = runs;
+    if (target.like)
+        all.push_back(target.like);
+    if (const std::optional<Problem> problem = unloadableAmong(all))
+        return *problem;
+    LoadOutcome outcome;
+    const bool isTunableOp = areTunableOpFiles(runs);
+    for (const RunPtr& run : runs)
+        std::ranges::move(isTunableOp ? tunableOpFaultsOf(*run, target.like ? *target.like : *runs.front(), target)
+                                      : xlaLoadFaultsOf(*run, target),
+                          std::back_inserter(outcome.faults));
+    std::ranges::move(known, std::back_inserter(outcome.faults));
+    outcome.summary = outcome.faults.empty() ? Tr::tr("No fault found.")
+                                             : counted(std::ssize(outcome.faults), Tr::tr("fault."), Tr::tr("faults."));
+    const auto isCache = [](const RunPtr& run) { return run->tuning->kind == Tuning::Kind::Cache; };
+    if (!target.like && (isTunableOp || !target.entryVersion || target.device.isEmpty()))
+        outcome.summary +=
+            u' ' + (isTunableOp
+                        ? Tr::tr("Name a file from the machine that will load these, to check that they will hit.")
+                        : Tr::tr("Name the device and the entry version, or a dump that has them, to check that "
+                                 "entries will hit."));
+    else if (std::ranges::none_of(runs, isCache))
+        countHits(outcome, runs, target);
+    return outcome;
+}
+
+OrProblem<Merged> mergeTunings(const Runs& runs, const std::function<ContentSource(const Run&)>& contentsOf,
+                               const MergeOptions& options)
+{
+    if (const std::optional<Problem> problem = unloadableAmong(runs))
+        return *problem;
+    return areTunableOpFiles(runs) ? mergeTunableOp(runs, options) : mergeAutotune(runs, contentsOf, options);
+}
+
+} // namespace benchlens
