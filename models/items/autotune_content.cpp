@@ -18,7 +18,7 @@ TuningAnswer loadingAnswer(const Runs& runs, LoadTarget target)
     if (const auto* problem = std::get_if<Problem>(&checked))
         return {{problem->describe()}};
     const auto& outcome = std::get<LoadOutcome>(checked);
-    return {{sideOf(runs).name + ": " + outcome.summary},
+    return {(sideOf(runs).name + ": " + outcome.summary).split(u'\n'),
             loadFaultsTable(outcome.faults, runs.front()->tuning->tuner->name())};
 }
 

@@ -106,6 +106,15 @@ private slots:
         QCOMPARE(program(diff + QStringList{"--threshold", "250"}).status, 0);
     }
 
+    void aWholeNumberWithAPointIsTheSameChoice()
+    {
+        const Scratch scratch;
+        const QString own = dataPath("tuners/t4.json");
+        const QByteArray pointed = contentOf(own).replace("\"tile\": 16", "\"tile\": 16.0");
+        QVERIFY(pointed != contentOf(own));
+        QCOMPARE(program({"autotune", "diff", own, scratch.write("t4.json", pointed), "--check"}).status, 0);
+    }
+
     void tunableOpFilesAreCheckedAndMerged()
     {
         const Scratch scratch;
@@ -113,6 +122,10 @@ private slots:
         const QJsonValue op = tuningJson({"show", own}).json("ops")[0];
         QCOMPARE(op["flops"].toDouble(), 2.0 * 100 * 200 * 50);
         QCOMPARE(op["candidates"][0]["run_time"].toDouble(), 2e-6);
+
+        const QString oldMac = scratch.write("mac.csv", contentOf(own).replace('\n', '\r'));
+        BENCHLENS_CONTAINS(tuningJson({"show", oldMac}).err, "carriage return");
+        QCOMPARE(tuningJson({"show", scratch.write("windows.csv", contentOf(own).replace("\n", "\r\n"))}).status, 0);
 
         const QString newer = scratch.write("newer.csv", contentOf(own).replace("604", "700"));
         QCOMPARE(tuningJson({"check", own, "--like", own}).json("hits").toInt(), 2);

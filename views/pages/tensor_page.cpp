@@ -126,8 +126,8 @@ std::vector<Side> TensorPage::chosenSides() const
     runs = runs.empty() ? runsWhere(m_workspace.runs(), &Run::tensor) : runs;
     // Many are a file of tensors, whose first two are no pair.
     runs.resize(std::min<size_t>(runs.size() == 2 ? 2 : 1, runs.size()));
-    const bool isLastTheBase = !sides.empty() && !runs.empty() && sides.front().runs == Runs{runs.back()};
-    if (!isLastTheBase)
+    // The reference comes last, as on the command line.
+    if (!sides.empty() && !runs.empty() && sides.front().runs == Runs{runs.front()})
         std::ranges::reverse(runs);
     return sidePerRun(runs);
 }

@@ -35,8 +35,8 @@ StudiedParameter studied(const QString& name, QStringList values, const std::vec
     values.resize(std::ssize(objectives));
     QStringList distinct = values;
     distinct.removeDuplicates();
-    std::sort(distinct.begin(), distinct.end(), naturalLess);
-    std::stable_sort(distinct.begin(), distinct.end(), [](const QString& left, const QString& right) {
+    std::ranges::sort(distinct, naturalLess);
+    std::ranges::stable_sort(distinct, [](const QString& left, const QString& right) {
         return sampleLess(left.toDouble(), right.toDouble());
     });
     StudiedParameter parameter{name};

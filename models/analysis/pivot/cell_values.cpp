@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace benchlens {
 namespace {
@@ -67,8 +68,8 @@ Interval medianInterval(const PooledMetric& pool)
     size_t outside = 0;
     for (double below = 0;; ++outside) {
         const auto k = static_cast<double>(outside);
-        below +=
-            std::exp(std::lgamma(count + 1) - std::lgamma(k + 1) - std::lgamma(count - k + 1) - count * std::log(2));
+        below += std::exp(std::lgamma(count + 1) - std::lgamma(k + 1) - std::lgamma(count - k + 1) -
+                          count * std::numbers::ln2);
         if (below > significanceLevel / 2)
             break;
     }

@@ -141,7 +141,7 @@ const Coordinate& Observations::get(const QString& key) const
 }
 
 Coordinate& Observations::add(const QString& key, Observation::Source source, const QStringList& texts,
-                              QStringList order)
+                              const QStringList& order)
 {
     Coordinate& made = m_coordinates.emplace_back(Coordinate{{key, order.isEmpty() ? texts : order}, source});
     QStringList& values = made.values;
@@ -158,7 +158,7 @@ Coordinate& Observations::add(const QString& key, Observation::Source source, co
             values.append(text);
         }
     } else if (order.isEmpty()) {
-        std::sort(values.begin(), values.end(), naturalLess);
+        std::ranges::sort(values, naturalLess);
     }
     QHash<QString, int> places;
     for (const QString& value : std::as_const(values))
@@ -181,7 +181,7 @@ void Observations::addRuns(const std::vector<Side>& sides, Pivot& described)
         std::vector<Runs> byCommit(commits.size());
         std::ranges::transform(commits, byCommit.begin(), &TimelineCommit::runs);
         const Variants variants = findVariants(byCommit);
-        const auto newest = std::find_if(commits.rbegin(), commits.rend(), std::mem_fn(&TimelineCommit::formsSteps));
+        const auto newest = std::ranges::find_if(commits.rbegin(), commits.rend(), &TimelineCommit::formsSteps);
         for (const TimelineCommit& commit : commits) {
             for (const RunPtr& run : commit.runs) {
                 m_runs.push_back(run);
@@ -290,16 +290,19 @@ void Observations::observe(const std::vector<int>& runs, const PivotQuery& query
         }
         return number;
     };
+    const auto nameNumberOf = [&](const Benchmark& benchmark, int run) {
+        if (!numberOfName.contains(benchmark.name)) {
+            const bool isChosen = query.names.isIn(benchmark.name.text());
+            numberOfName.insert(benchmark.name, isChosen ? static_cast<int>(firstMentions.size()) : -1);
+            if (isChosen)
+                firstMentions.push_back({{run}, &benchmark, nullptr});
+        }
+        return numberOfName[benchmark.name];
+    };
     for (const int run : runs) {
         const Measurements& measurements = m_runs[run]->measurements;
         for (const Benchmark& benchmark : measurements.benchmarks()) {
-            if (!numberOfName.contains(benchmark.name)) {
-                const bool isChosen = query.names.isIn(benchmark.name.text());
-                numberOfName.insert(benchmark.name, isChosen ? static_cast<int>(firstMentions.size()) : -1);
-                if (isChosen)
-                    firstMentions.push_back({{run}, &benchmark, nullptr});
-            }
-            const int name = numberOfName[benchmark.name];
+            const int name = nameNumberOf(benchmark, run);
             if (name < 0)
                 continue;
             // A failure has no metric, so it stands with the first.

@@ -47,7 +47,8 @@ private:
     void observe(const std::vector<int>& runs, const PivotQuery& query, Pivot& described);
     void addNameCoordinates(const std::vector<Observation>& firstMentions, const PivotChoices& choices);
     /// An empty text is no value. Without `order`, the values are sorted.
-    Coordinate& add(const QString& key, Observation::Source source, const QStringList& texts, QStringList order = {});
+    Coordinate& add(const QString& key, Observation::Source source, const QStringList& texts,
+                    const QStringList& order = {});
 
     Runs m_runs;
     std::vector<bool> m_isNewest; ///< of its side's commits, by run

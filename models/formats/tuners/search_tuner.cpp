@@ -41,6 +41,9 @@ Ranking SearchTuner::rank(const TunedOp& op) const
 
 QString compactText(Json value)
 {
+    // 16.0 is the same choice as 16.
+    if (value.isScalar() && !value.isText() && value.token().ends_with(".0"))
+        return value.text().chopped(2);
     if (value.isScalar())
         return value.text().replace(u' ', u'_');
     QStringList items;

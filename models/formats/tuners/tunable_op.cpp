@@ -57,6 +57,8 @@ public:
             return problems.push_back(cutOffAt(line.number));
         if (cells.size() < 3)
             throw ReadError(Tr::tr("a row needs an operator, a problem and a solution"), {.line = line.number});
+        if (row.contains(u'\r'))
+            throw ReadError(Tr::tr("its lines end in a bare carriage return"), {.line = line.number});
         if (cells.front() == "Validator")
             return addValidator({cells[1], row.section(u',', 2)}, line.number);
         Candidate winner{solutionCalled(cells[2])};

@@ -272,9 +272,9 @@ private:
                 chart.rows.push_back(
                     {m_pivot.labelOf(*row), count == 1 ? cellText(m_pivot, row->cells.front()) : QString()});
         }
-        for (size_t place = 0; place < m_columns.size(); ++place) {
-            const int column = m_columns[place];
-            const auto keyOf = [&, offset = 0.8 * ((static_cast<double>(place) + 0.5) / count - 0.5)](size_t i) {
+        for (double place = 0; const int column : m_columns) {
+            const double offset = 0.8 * ((place++ + 0.5) / count - 0.5);
+            const auto keyOf = [&](size_t i) {
                 return offset + (m_liesFlat ? static_cast<double>(i) : m_placeOfX[rows[i]->x]);
             };
             if (m_look.kind == LookKind::Bars) {
@@ -298,7 +298,7 @@ private:
         QStringList labels;
         for (const int column : m_columns)
             labels.append(m_pivot.columns[column].value);
-        const auto size = static_cast<qsizetype>(m_columns.size() * m_xs.size());
+        const auto size = std::ssize(m_columns) * std::ssize(m_xs);
         ValueGrid grid{static_cast<int>(m_columns.size()),
                        static_cast<int>(m_xs.size()),
                        std::vector<double>(size, notANumber),

@@ -50,7 +50,7 @@ Table sidesTable(const ComparedRows& rows, std::vector<Across> lines)
                   {names.front(), [base](int row) { return nullIfNaN(base(row)); }}};
     for (qsizetype side = 1; side < names.size(); ++side) {
         const Comparison* comparison = rows.comparisons[side - 1].get();
-        const auto read = [&](auto fallback, const auto& ofRow) {
+        const auto read = [&](const auto& fallback, const auto& ofRow) {
             return of(
                 [=](Line line) { return line.rows.contains(comparison) ? ofRow(*line.rows[comparison]) : fallback; });
         };
