@@ -6,6 +6,9 @@ target_precompile_headers(window REUSE_FROM views)
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(window resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/packaging/ci/*)
+list(APPEND manual ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE)
+qt_add_resources(window manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 
 benchlens_layer(cli ${CMAKE_CURRENT_SOURCE_DIR}/cli PROBE_FOLDER probe)
 target_include_directories(cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

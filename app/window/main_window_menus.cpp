@@ -3,12 +3,15 @@
 #include "base/text.h"
 #include "charts/chart_view.h"
 #include "icons.h"
+#include "pages/page.h"
 #include "pages/welcome_page.h"
+#include "panels/finder_dialog.h"
+#include "panels/manual_window.h"
+#include "panels/runs_panel.h"
 #include "panels/shortcuts_dialog.h"
 #include "sources/files/result_files.h"
 #include "window/preferences.h"
 
-#include "pages/page.h"
 #include <QActionGroup>
 #include <QApplication>
 #include <QDockWidget>
@@ -16,6 +19,8 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QStackedWidget>
+#include <QTreeView>
 
 namespace benchlens {
 
@@ -93,6 +98,27 @@ void MainWindow::addViewMenu()
                         QKeySequence("Ctrl+" + asText(byShortcut.indexOf(page->objectName()) + 1)), this,
                         [this, page] { showPage(page); });
     }
+    menu->addAction(Tr::tr("&Go to the runs"), QKeySequence("Ctrl+0"), this, [this] {
+        m_runs->parentWidget()->setVisible(!m_workspace.runs().empty());
+        m_runs->findChild<QTreeView*>()->setFocus();
+    });
+    const auto showResultsOf = [this](const Runs& runs) {
+        auto* results = findChild<Page*>("results");
+        m_runs->select(runs);
+        m_selection.selectRuns(runs);
+        showPage(results);
+        results->awaitSharedBenchmark();
+    };
+    const auto showBenchmark = [this, showResultsOf](Name name, const RunPtr& last) {
+        const Runs selected = m_selection.runs();
+        const auto hasIt = [&](const RunPtr& run) { return run->measurements.find(name) != nullptr; };
+        if (auto* filter = findChild<Page*>("results")->findChild<QLineEdit*>("filter"))
+            filter->clear();
+        m_selection.selectBenchmark(name);
+        showResultsOf(std::ranges::any_of(selected, hasIt) ? selected : Runs{last});
+    };
+    menu->addAction(Tr::tr("Find &anything…"), QKeySequence("Ctrl+K"), this,
+                    [=, this] { findAnything(*menuBar(), m_workspace.runs(), {showBenchmark, showResultsOf}); });
     menu->addAction(Tr::tr("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
             filter->setFocus();
@@ -122,6 +148,14 @@ void MainWindow::addViewMenu()
 void MainWindow::addHelpMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&Help"));
+    menu->addAction(Tr::tr("&Manual for this page"), QKeySequence("Shift+F1"), this, [this] {
+        const QHash<QString, QString> topics = {{"compare", "comparing.md"}, {"explore", "explore.md"},
+                                                {"history", "history.md"},   {"machines", "machines.md"},
+                                                {"autotune", "autotune.md"}, {"tensor", "tensors.md"},
+                                                {"check", "check.md"}};
+        const bool showsPage = m_centre->currentWidget() != m_welcome;
+        showManual(*this, topics.value(showsPage ? m_pages->currentWidget()->objectName() : QString(), "window.md"));
+    });
     menu->addAction(themedIcon("keys"), Tr::tr("&Shortcuts"), Qt::Key_F1, this, [this] { showShortcuts(*menuBar()); });
     menu->addAction(Tr::tr("&About Benchlens"), this, [this] {
         QMessageBox::about(this, Tr::tr("About Benchlens"),

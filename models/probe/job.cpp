@@ -2,6 +2,7 @@
 
 #include "analysis/compare/selection.h"
 #include "analysis/conventions.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "probe/measurement.h"
 #include "probe/saved_run.h"
@@ -10,8 +11,10 @@
 
 #include <QDir>
 #include <QElapsedTimer>
+#include <QRegularExpression>
 
 #include <algorithm>
+#include <cerrno>
 
 namespace benchlens {
 namespace {
@@ -23,6 +26,28 @@ bool isPreciseEnough(const std::vector<Side>& sides, double precision)
         return !row->ratio || (row->interval && row->interval->high <= *row->ratio * (1 + precision) &&
                                row->interval->low >= *row->ratio / (1 + precision));
     });
+}
+
+/// So that a mistake in one command does not show only after the others have run.
+void requireProgram(const QStringList& command, const Launch& launch)
+{
+    const QDir folder(launch.workingFolder);
+    const QString& program = command.front();
+    QString searchPath = qEnvironmentVariable("PATH", "/bin:/usr/bin");
+    for (const QString& variable : launch.environment)
+        searchPath = variable.startsWith("PATH=") ? variable.mid(5) : searchPath;
+    const QStringList places = program.contains(u'/') ? QStringList(".") : searchPath.split(u':');
+    const auto holdsIt = [&](const QString& place) { return QDir(folder.filePath(place)).exists(program); };
+    if (program.isEmpty() || !folder.exists() || std::ranges::any_of(places, holdsIt))
+        return;
+    static const QRegularExpression assignment(R"(^\w+=)");
+    const QString shown = elidedMiddle(maskedArguments(command).join(u' '), 100);
+    throw ProbeError(
+        Failure::NotStarted,
+        Tr::tr("'%1' could not be started: %2")
+            .arg(shown, program.contains(assignment)
+                            ? Tr::tr("only a shell sets a variable like that; ask for one, or put env before it")
+                            : qt_error_string(ENOENT)));
 }
 
 class JobRun
@@ -39,6 +64,8 @@ public:
         const QString suite = suiteOf(launch.command);
         m_commands = job.baseline.isEmpty() ? QList<QStringList>{launch.command}
                                             : QList<QStringList>{job.baseline, launch.command};
+        for (const QStringList& command : std::as_const(m_commands))
+            requireProgram(command, launch);
         for (qsizetype side = 0; side < m_commands.size(); ++side) {
             if (!QDir().mkpath(m_folders[side]))
                 throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(m_folders[side]));

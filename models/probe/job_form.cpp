@@ -32,6 +32,12 @@ Launch launchIn(const JobForm& form)
                           textIn(form, "results")});
 }
 
+int repetitionsIn(const JobForm& form)
+{
+    const int usual = textIn(form, "command").isEmpty() ? suiteRepetitions : ProbeJob().repetitions;
+    return form["repetitions"].toInt() > 0 ? form["repetitions"].toInt() : usual;
+}
+
 void require(bool condition, const QString& message)
 {
     if (!condition)
@@ -47,11 +53,24 @@ ProbeJob probeJobOf(const JobForm& form)
             Tr::tr("a baseline needs a command to compare with it"));
     const QString folder =
         QDir(textIn(form, "folder")).absoluteFilePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-zzz"));
-    const int usual = textIn(form, "command").isEmpty() ? suiteRepetitions : ProbeJob().repetitions;
-    const int repetitions = form["repetitions"].toInt();
-    return {launchIn(form),         commandIn(form, "baseline"),        repetitions > 0 ? repetitions : usual,
+
+    return {launchIn(form),         commandIn(form, "baseline"),        repetitionsIn(form),
             form["warmup"].toInt(), form["precision"].toDouble() / 100, form["budget"].toDouble(),
             QDir::cleanPath(folder)};
+}
+
+QString planOf(const JobForm& form)
+{
+    const QString times = counted(repetitionsIn(form), Tr::tr("time"), Tr::tr("times"));
+    if (textIn(form, "command").isEmpty())
+        return Tr::tr("This runs the built-in suite %1.").arg(times);
+    if (textIn(form, "baseline").isEmpty())
+        return Tr::tr("This runs the command %1.").arg(times);
+    if (form["precision"].toDouble() == 0)
+        return Tr::tr("This runs the baseline and the command in turns, %1 each.").arg(times);
+    return Tr::tr("This runs the baseline and the command in turns, %1 each however long that takes, and then adds "
+                  "rounds until every change is known within ±%2% or %3 s have passed since the start.")
+        .arg(times, QString::number(form["precision"].toDouble()), QString::number(form["budget"].toDouble()));
 }
 
 BisectJob bisectJobOf(const JobForm& form)

@@ -15,6 +15,8 @@ using JobForm = QVariantMap;
 
 /// These throw ProbeError, naming what is wrong. Results go into a new folder below the form's.
 ProbeJob probeJobOf(const JobForm& form);
+/// What a job of this form will do, in a sentence.
+QString planOf(const JobForm& form);
 BisectJob bisectJobOf(const JobForm& form);
 /// Into the form's own folder, so that the job can go on where it stopped.
 CommitsJob commitsJobOf(const JobForm& form);

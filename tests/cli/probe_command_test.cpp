@@ -153,6 +153,10 @@ private slots:
     {
         const Scratch scratch;
         BENCHLENS_CONTAINS(run(scratch, {"--", "./missing"}).err, "could not be started: No such file");
+        const QString trace = scratch.path("baseline-ran");
+        BENCHLENS_CONTAINS(run(scratch, {"--baseline", "touch " + trace, "--", "SLOW=1", "true"}).err,
+                           "only a shell sets");
+        QVERIFY(!QFile::exists(trace));
         BENCHLENS_CONTAINS(run(scratch, {"--cpus", "9999", "--", "true"}).err, "no list of CPUs");
         BENCHLENS_CONTAINS(run(scratch, {"--repetitions", "2.9", "--", "true"}).err, "whole number");
         BENCHLENS_CONTAINS(run(scratch, {"--threshold", "some", "--", "true"}).err, "takes a percentage");

@@ -159,7 +159,7 @@ private slots:
         user.clickRow("Results", "Old/8");
         user.press(QKeySequence("Ctrl+2"));
         User::typeAndAccept("QDialog", "Old/*=New/*");
-        user.click("Names…");
+        user.click("Renames…");
         QTRY_COMPARE(user.cell("Comparison", "Old/8 → New/8", "Change"), "-75.0%");
     }
 

@@ -75,7 +75,7 @@ private slots:
         user.table("History").actions().at(1)->trigger();
         QTRY_COMPARE(user.cell("History", "slows", "Note"), "dismissed");
 
-        user.click("Compare across");
+        user.click("Before and after");
         QTRY_COMPARE(user.cell("Comparison", "slows", "Verdict"), "worse");
         QCOMPARE(user.cell("Comparison", "slows", "Note"), "by past noise");
     }
@@ -178,7 +178,7 @@ private slots:
 
         clickPoint(user, 30);
         clickPoint(user, 3);
-        user.click("Compare across");
+        user.click("Before and after");
         QTRY_COMPARE(user.chart().title, "c3 against c30");
     }
 

@@ -5,6 +5,7 @@
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QLabel>
 #include <QLineEdit>
 #include <QMessageBox>
 #include <QSpinBox>
@@ -26,6 +27,8 @@ void startJob(User& user, const Scratch& scratch, const QString& command, const 
             dialog->findChild<QLineEdit*>(field)->setText(text);
         dialog->findChild<QDoubleSpinBox*>("repetitions")->setValue(5);
         dialog->findChild<QDoubleSpinBox*>("precision")->setValue(0);
+        QVERIFY(std::ranges::any_of(dialog->findChildren<QLabel*>(),
+                                    [](const QLabel* label) { return label->text().contains(" 5 times"); }));
         dialog->findChild<QCheckBox*>()->setChecked(true);
         QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
     });

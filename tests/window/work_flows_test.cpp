@@ -77,7 +77,7 @@ private slots:
             User::typeAndAccept("QInputDialog", "<i>tiles</i>");
             user.table("History").actions().back()->trigger();
             QTRY_COMPARE(user.window().windowTitle(), "Unsaved* – Benchlens");
-            user.click("Compare across");
+            user.click("Before and after");
             QTRY_COMPARE(user.cell("Comparison", largeMatmul, "Change"), "+570%");
             user.exportReport(scratch.path("r.html"));
             for (const char* part : {">History</h2>", " against ", "&lt;i&gt;tiles"})

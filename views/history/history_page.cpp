@@ -49,7 +49,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     , m_triage(toolButton(Tr::tr("Triage…"),
                           Tr::tr("Give the selected event a state, a note, an owner and a link (Ctrl+T)")))
     , m_markdown(toolButton(Tr::tr("Markdown"), Tr::tr("Copy the selected event as a bug report (Ctrl+M)")))
-    , m_compare(toolButton(Tr::tr("Compare across"),
+    , m_compare(toolButton(Tr::tr("Before and after"),
                            Tr::tr("Compare the commits around the selected step, or two points that you clicked")))
     , m_machines(toolButton(Tr::tr("Machines"), Tr::tr("See what differed between those two commits' machines")))
     , m_rules(toolButton(Tr::tr("Rules…"), Tr::tr("Mute benchmarks, give them thresholds, or join renamed ones")))
@@ -177,8 +177,8 @@ void HistoryPage::showNotices()
             notices.push_back({.text = counted(count, one, many)});
     };
     remark(selection().historyChoices().excludedRuns.size(),
-           Tr::tr("run is excluded; take that back in the Runs tree."),
-           Tr::tr("runs are excluded; take that back in the Runs tree."));
+           Tr::tr("run is excluded; include it again in the Runs tree."),
+           Tr::tr("runs are excluded; include them again in the Runs tree."));
     remark(std::ssize(review.proposals), Tr::tr("name seems to have changed; join it under Rules."),
            Tr::tr("names seem to have changed; join them under Rules."));
     remark(std::ssize(review.unmatched), Tr::tr("note or triage matches nothing now; see Rules."),

@@ -31,7 +31,7 @@ void HistoryPage::addRowActions()
         QGuiApplication::clipboard()->setText(commits[suspectRange().first].label() + ".." +
                                               commits[suspectRange().second].label());
     });
-    add(Tr::tr("Dismiss, or take that back"), "finding", &HistoryPage::toggleDismissal);
+    add(Tr::tr("Dismiss or restore"), "finding", &HistoryPage::toggleDismissal);
     add(Tr::tr("Bisect…"), "suspects", &HistoryPage::requestBisection)->setVisible(BENCHLENS_HAS_PROBE == 1);
     add(Tr::tr("Mute or give a threshold…"), "finding", [this] {
         editBenchmarkRule(this, selection(), *m_content.history, currentFinding()->series->benchmark.text());

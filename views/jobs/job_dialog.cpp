@@ -13,6 +13,8 @@
 #include <QPushButton>
 #include <QStandardPaths>
 
+#include <algorithm>
+
 namespace benchlens {
 
 JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent)
@@ -45,11 +47,12 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
         addText("metric", Tr::tr("&Metric"), Tr::tr("The primary one"));
     } else {
         addText("baseline", Tr::tr("&Baseline"), Tr::tr("A second command, to take turns with the first"));
-        addNumber("repetitions", Tr::tr("&Repetitions"), 0, 0, {},
-                  Tr::tr("%1; the suite %2").arg(asText(ProbeJob().repetitions), asText(suiteRepetitions)));
+        addNumber(
+            "repetitions", Tr::tr("&Repetitions"), 0, 0, {},
+            Tr::tr("default: %1 (built-in suite: %2)").arg(asText(ProbeJob().repetitions), asText(suiteRepetitions)));
         addNumber("warmup", Tr::tr("Warm-&up runs"), 0, 0);
-        addNumber("precision", Tr::tr("&Go on until within"), 0, 100 * usualPrecision, "%", Tr::tr("do not go on"));
-        addNumber("budget", Tr::tr("But for at &most"), 1, usualBudget, " s");
+        addNumber("precision", Tr::tr("Precision &goal"), 0, 100 * usualPrecision, "%", Tr::tr("none"));
+        addNumber("budget", Tr::tr("Ti&me allowed for that goal"), 1, usualBudget, " s");
         addText("working_folder", Tr::tr("&Working folder"), QDir::currentPath(), true);
         addText("folder", Tr::tr("Results &in"), {}, true);
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
@@ -59,6 +62,12 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     addText("environment", Tr::tr("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
     addText("cpus", Tr::tr("&Pin to CPUs"), Tr::tr("Any; or a list such as 0-1,3"));
     m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(Tr::tr("Run the commands through a s&hell")));
+    const JobForm usual = form();
+    fill(last);
+    fill(m_given);
+    foldAway({"warmup", "precision", "budget", "timeout", "results", "cpus"}, usual);
+    if (kind == Kind::Measure)
+        addPlan();
     m_fault->setTextFormat(Qt::PlainText);
     m_fault->setWordWrap(true);
     m_fault->setText(timingHazards().join(u' '));
@@ -70,8 +79,6 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     m_layout->addRow(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &JobDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    fill(last);
-    fill(m_given);
     m_fields["command"]->setFocus();
 }
 
@@ -101,8 +108,58 @@ void JobDialog::addNumber(const char* key, const QString& label, double lowest, 
     box->setValue(value);
     box->setSuffix(suffix);
     box->setSpecialValueText(lowestText);
-    box->setFixedWidth(140);
+    box->setFixedWidth(230);
     m_layout->addRow(label, m_fields[key] = box);
+}
+
+void JobDialog::foldAway(const QStringList& keys, const JobForm& usual)
+{
+    QToolButton* more = toolButton(Tr::tr("More settings"), Tr::tr("Warm-up, limits, the results file and CPUs"));
+    more->setCheckable(true);
+    m_layout->addRow(QString(), more);
+    QWidget* previous = more;
+    setTabOrder(m_fields["shell"], more);
+    QList<QWidget*> folded;
+    for (const QString& key : keys) {
+        if (QWidget* field = m_fields.value(key)) {
+            const QFormLayout::TakeRowResult row = m_layout->takeRow(field);
+            m_layout->addRow(row.labelItem->widget(), field);
+            delete row.labelItem;
+            delete row.fieldItem;
+            setTabOrder(std::exchange(previous, field), field);
+            folded.append(field);
+        }
+    }
+    const auto show = [this, folded](bool isOpen) {
+        for (QWidget* field : folded)
+            m_layout->setRowVisible(field, isOpen);
+        m_layout->activate();
+        resize(width(), m_layout->totalHeightForWidth(width()));
+    };
+    const auto showWhatIsSet = [this, keys, usual, more] {
+        const JobForm values = form();
+        if (std::ranges::any_of(keys, [&](const QString& key) { return values[key] != usual[key]; }))
+            more->setChecked(true);
+    };
+    show(false);
+    connect(more, &QToolButton::toggled, this, show);
+    connect(m_name, &QComboBox::textActivated, this, showWhatIsSet);
+    showWhatIsSet();
+}
+
+void JobDialog::addPlan()
+{
+    auto* plan = new QLabel(planOf(form()));
+    plan->setWordWrap(true);
+    plan->setMinimumHeight(3 * fontMetrics().lineSpacing()); // the dialog does not grow with its text
+    m_layout->addRow(plan);
+    const auto update = [this, plan] { plan->setText(planOf(form())); };
+    for (QWidget* field : std::as_const(m_fields)) {
+        if (auto* edit = qobject_cast<QLineEdit*>(field))
+            connect(edit, &QLineEdit::textChanged, plan, update);
+        else if (auto* box = qobject_cast<QDoubleSpinBox*>(field))
+            connect(box, &QDoubleSpinBox::valueChanged, plan, update);
+    }
 }
 
 void JobDialog::addSavedJobs()

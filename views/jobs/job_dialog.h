@@ -32,6 +32,9 @@ private:
     void addNumber(const char* key, const QString& label, double lowest, double value, const QString& suffix = {},
                    const QString& lowestText = {});
     void addSavedJobs();
+    /// Hides those fields behind a button, unless one has been changed from its `usual` value.
+    void foldAway(const QStringList& keys, const JobForm& usual);
+    void addPlan();
     void fill(const JobForm& form);
 
     Kind m_kind;

@@ -78,7 +78,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     }
     addRunAction(Tr::tr("&Add as another side"), {}, &RunsPanel::addSide);
-    addRunAction(Tr::tr("E&xclude from history, or take that back"), {}, &RunsPanel::toggleExclusion);
+    addRunAction(Tr::tr("E&xclude from history, or include again"), {}, &RunsPanel::toggleExclusion);
     addRunAction(Tr::tr("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
     addRunAction(Tr::tr("Set commit, branch or &variant…"), {}, &RunsPanel::label)->setObjectName("label");
     QAction* columns = m_tree->addAction(Tr::tr("Co&lumns of the table…"), this,
@@ -134,7 +134,7 @@ QAction* RunsPanel::addRunAction(const QString& text, const QKeySequence& shortc
 
 void RunsPanel::addTimeBasisMenu()
 {
-    auto* menu = new QMenu(Tr::tr("&Times are in"), this);
+    auto* menu = new QMenu(Tr::tr("&Time unit"), this);
     m_tree->addAction(menu->menuAction());
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();

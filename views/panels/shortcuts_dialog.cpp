@@ -23,7 +23,7 @@ void showShortcuts(QMenuBar& menus)
     }
     lines.insert(lines.end(), {{Tr::tr("Copy the selected rows"), "Ctrl+C"},
                                {Tr::tr("Clear the selection"), "Esc"},
-                               {Tr::tr("Compare across the selected step"), "Return"},
+                               {Tr::tr("Compare before and after the selected step"), "Return"},
                                {Tr::tr("Triage the selected event"), "Ctrl+T"},
                                {Tr::tr("Note on the selected event or step"), "Ctrl+N"},
                                {Tr::tr("Copy the comparison or event as Markdown"), "Ctrl+M"},

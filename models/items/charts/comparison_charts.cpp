@@ -57,7 +57,7 @@ QString axisTitle(const ComparedRows& rows, Name metric)
                               .arg(metric.text());
     const bool hasOthers =
         std::ranges::any_of(rows.rows, [&](const ComparedRow& each) { return each.row->metric != metric; });
-    return hasOthers ? Tr::tr("%1, or as named").arg(title) : title;
+    return hasOthers ? Tr::tr("%1, unless a row names another metric").arg(title) : title;
 }
 
 /// A chart that is pasted alone must not hide that rows are left out, that something failed, or that the machines

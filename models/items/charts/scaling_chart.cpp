@@ -100,6 +100,12 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     std::vector<Family> families = familiesOf(sides, choice);
     const auto best = std::ranges::max_element(
         families, {}, [](const Family& each) { return std::pair(each.holdsChosen, each.values.size()); });
+    const auto hasMatch = [&](const ResultsPtr& side) {
+        return std::ranges::any_of(side->benchmarks,
+                                   [&](const PooledBenchmark& each) { return choice.names.isIn(each.name.text()); });
+    };
+    if (std::ranges::none_of(sides, hasMatch))
+        return {.emptyText = Tr::tr("No benchmark matches the filter.")};
     if (best == families.end() || (!choice.member.isEmpty() && !best->holdsChosen))
         return {.emptyText = Tr::tr(
                     "Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
