@@ -145,7 +145,7 @@ void ExplorePage::refresh()
             pivotOf(shown.sidesAmong(compared, selected, paths), shown.query(settings), cancellation));
         return pivot->fault.isEmpty()
                    ? Content{pivot, pivotTable(pivot, shown.look.showsGrowth, names, mostColumnsInWindow),
-                             pivotOverview(*pivot)}
+                             pivotOverview(*pivot), shown.look, pivotChart(pivot, shown.look, {})}
                    : Content{pivot};
     });
 }
@@ -191,7 +191,8 @@ void ExplorePage::showSelection()
     const QString subject =
         joinedCaption(QStringList(pivot.scope) << m_content.overview.title << m_chartKind->currentText()
                                                << asText(count) << asText(rows.empty() ? 0 : rows.front()));
-    m_chart->setSource(pivotChart(m_content.pivot, look, rows), subject);
+    const bool isMade = m_content.wholeChart && count == pivot.rows.size() && look == m_content.look;
+    m_chart->setSource(isMade ? m_content.wholeChart : pivotChart(m_content.pivot, look, rows), subject);
 }
 
 } // namespace benchlens

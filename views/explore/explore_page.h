@@ -29,6 +29,8 @@ private:
         PivotPtr pivot = std::make_shared<const Pivot>();
         Table table;
         Details overview;
+        PivotLook look;
+        ChartSource wholeChart; ///< of all rows, in that look
     };
 
     void bindExploreView(const ViewBinding& bind, ExploreView& view) const;

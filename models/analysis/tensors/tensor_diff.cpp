@@ -106,32 +106,61 @@ inline void tally(TensorDiff& diff, const ElementError& error, qint64 times = 1)
         keepIfWorst(diff.worst, error);
 }
 
-void addPair(TensorDiff::Sums& sums, Tolerance& needed, const Tolerance& given, const auto& a, const auto& b,
-             double times)
+inline void widen(Tolerance& needed, const Tolerance& given, double error, double size)
+{
+    needed.absolute = std::max(needed.absolute, error - given.relative * size);
+    if (error - given.absolute > needed.relative * size)
+        needed.relative = (error - given.absolute) / size;
+}
+
+void addPair(TensorDiff& diff, const auto& a, const auto& b, double times)
 {
     if (!isFinite(a) || !isFinite(b))
         return;
     const auto error = static_cast<double>(sizeOf(a - b));
     const auto size = static_cast<double>(sizeOf(b));
+    TensorDiff::Sums& sums = diff.sums;
     sums.count += times;
     sums.aa += times * static_cast<double>(std::norm(a));
     sums.ab += times * static_cast<double>(std::real(a) * std::real(b) + std::imag(a) * std::imag(b));
     sums.bb += times * size * size;
     sums.errors += times * error * error;
-    needed.absolute = std::max(needed.absolute, error - given.relative * size);
-    if (error - given.absolute > needed.relative * size)
-        needed.relative = (error - given.absolute) / size;
+    widen(diff.needed, diff.tolerance, error, size);
+}
+
+/// Without a test of each value: one that is not finite shows in the sums, and is rare.
+void addPairs(TensorDiff& diff, std::span<const double> a, std::span<const double> b)
+{
+    TensorDiff::Sums sums = diff.sums;
+    Tolerance needed = diff.needed;
+    const Tolerance given = diff.tolerance;
+    for (size_t i = 0; i < a.size(); ++i) {
+        const double error = std::abs(a[i] - b[i]);
+        sums.aa += a[i] * a[i];
+        sums.ab += a[i] * b[i];
+        sums.bb += b[i] * b[i];
+        sums.errors += error * error;
+        widen(needed, given, error, std::abs(b[i]));
+    }
+    sums.count += static_cast<double>(a.size());
+    if (std::isfinite(sums.aa + sums.bb)) {
+        diff.sums = sums;
+        diff.needed = needed;
+        return;
+    }
+    for (size_t i = 0; i < a.size(); ++i)
+        addPair(diff, a[i], b[i], 1);
 }
 
 void tallyElement(TensorDiff& diff, qint64 index, qint64 times)
 {
     tally(diff, diff.errorAt(index), times);
     if (diff.a->type.isNumeric())
-        addPair(diff.sums, diff.needed, diff.tolerance, diff.a->elementAt(index), diff.b->elementAt(index),
-                static_cast<double>(times));
+        addPair(diff, diff.a->elementAt(index), diff.b->elementAt(index), static_cast<double>(times));
 }
 
-void tallyDoubles(TensorDiff& diff, qint64 count)
+// Calls for each element would cost a third of the time.
+[[gnu::flatten]] void tallyDoubles(TensorDiff& diff, qint64 count)
 {
     const UlpRuler ruler(diff.a->type, diff.b->type);
     std::array<double, tensorBlockSize> a{};
@@ -140,13 +169,7 @@ void tallyDoubles(TensorDiff& diff, qint64 count)
         const qint64 size = std::min(tensorBlockSize, count - first);
         diff.a->read(first, std::span(a).first(size));
         diff.b->read(first, std::span(b).first(size));
-        // In local copies, which stay in registers.
-        TensorDiff::Sums sums = diff.sums;
-        Tolerance needed = diff.needed;
-        for (qint64 i = 0; i < size; ++i)
-            addPair(sums, needed, diff.tolerance, a[i], b[i], 1);
-        diff.sums = sums;
-        diff.needed = needed;
+        addPairs(diff, std::span(a).first(size), std::span(b).first(size));
         for (qint64 i = 0; i < size; ++i) {
             // Once there is a largest error, equal elements change nothing.
             if (a[i] != b[i] || std::isnan(diff.absolute.error))

@@ -403,6 +403,10 @@ ChartSource pivotChart(const PivotPtr& pivot, const PivotLook& look, std::vector
         rows.resize(pivot->rows.size());
         std::iota(rows.begin(), rows.end(), 0);
     }
+    // One panel of lines is the same in any room, and can be long, so it is made here, where a job can do it.
+    if (!rows.empty() && pivot->panels.size() == 1 && !pivot->x.numbers.empty() && look.kind <= LookKind::Lines)
+        return
+            [chart = std::make_shared<const Chart>(PivotDrawing(pivot, look, rows, 1).chart())](int) { return *chart; };
     return [pivot, look, rows = std::make_shared<const std::vector<int>>(std::move(rows))](int mostRows) {
         return rows->empty() ? Chart{.emptyText = pivot->fault} : PivotDrawing(pivot, look, *rows, mostRows).chart();
     };

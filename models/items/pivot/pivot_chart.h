@@ -12,6 +12,8 @@ struct PivotLook {
     Kind kind = Kind::Automatic;
     bool showsGrowth = false;
     bool showsIdealScaling = false;
+
+    bool operator==(const PivotLook&) const = default;
 };
 
 /// As files and options give them, in the order of the enum.
