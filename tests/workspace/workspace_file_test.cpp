@@ -101,7 +101,11 @@ private slots:
     {
         const QString path = dataPath("workspaces/version2.benchlens");
         const SavedWork work = std::get<SavedWork>(readWorkspaceFile(path));
-        QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, path)).object(), jsonAt(path));
+        // Choices that the sample lacks are written with their defaults.
+        const QByteArray expected = contentOf(path)
+                                        .replace("\"entry_version\":", "\"threshold\": \"\", \"entry_version\":")
+                                        .replace("\"rtol\":", "\"suit_dtype\": false, \"rtol\":");
+        QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, path)), QJsonDocument::fromJson(expected));
         QCOMPARE(work.view.compare.verdicts, std::set{Verdict::Worse});
 
         Desk desk;
