@@ -103,8 +103,8 @@ private slots:
         const SavedWork work = std::get<SavedWork>(readWorkspaceFile(path));
         // Choices that the sample lacks are written with their defaults.
         const QByteArray expected = contentOf(path)
-                                        .replace("\"entry_version\":", "\"threshold\": \"\", \"entry_version\":")
-                                        .replace("\"rtol\":", "\"suit_dtype\": false, \"rtol\":");
+                                        .replace(R"("entry_version":)", R"("threshold": "", "entry_version":)")
+                                        .replace(R"("rtol":)", R"("suit_dtype": false, "rtol":)");
         QCOMPARE(QJsonDocument::fromJson(workspaceJson(work, path)), QJsonDocument::fromJson(expected));
         QCOMPARE(work.view.compare.verdicts, std::set{Verdict::Worse});
 
