@@ -28,13 +28,18 @@ JudgedOp judged(const TunedOp& op, const Run& run)
     return each;
 }
 
+bool isDumpEntry(const TunedOp& op)
+{
+    return op.rule == TunedOp::Rule::Recorded && !op.hlo.isEmpty();
+}
+
 /// A log knows an op only by its kind and its result, so a match is sure only where each side has one such op.
 int joinLogsToDumps(std::vector<JudgedOp>& ops)
 {
     QHash<QString, std::pair<std::vector<JudgedOp*>, std::vector<JudgedOp*>>> alike;
     std::pair<bool, bool> hasAny;
     for (JudgedOp& each : ops) {
-        const bool isDumped = each.op->rule == TunedOp::Rule::Recorded && !each.op->hlo.isEmpty();
+        const bool isDumped = isDumpEntry(*each.op);
         if (!each.op->isHloRebuilt && !isDumped)
             continue;
         auto& [logged, dumped] = alike[each.facts.kind + each.facts.result];
@@ -181,7 +186,7 @@ bool areLogAndDump(const Runs& runs)
         });
     };
     return runs.size() == 2 && countWhere([](const TunedOp& op) { return op.isHloRebuilt; }) == 1 &&
-           countWhere([](const TunedOp& op) { return op.rule == TunedOp::Rule::Recorded && !op.hlo.isEmpty(); }) == 1;
+           countWhere(isDumpEntry) == 1;
 }
 
 QString effectOfFailure(const JudgedOp& op, const Candidate& failed)
