@@ -8,6 +8,7 @@ import math
 import random
 import shutil
 import struct
+from datetime import datetime, timedelta, timezone
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent.parent / "resources" / "examples"
@@ -23,6 +24,26 @@ SECONDS = {
     "attention/backward": 51e-3,
     "input/decode_jpeg": 3.3e-3,
     "input/shuffle": 640e-6,
+}
+
+FIRST_NIGHT = datetime(2026, 9, 20, 2, tzinfo=timezone.utc)
+NIGHTS = 32
+# Each benchmark's nanoseconds with gcc, its factor with clang, and its noise.
+STORE_BENCHMARKS = {
+    "BM_Parse/64": (1_850, 0.93, 0.015),
+    "BM_Parse/4096": (112_000, 0.91, 0.012),
+    "BM_Parse/65536": (1_840_000, 0.92, 0.015),
+    "BM_Serialize": (46_500, 1.06, 0.018),
+    "BM_Lookup": (84, 0.97, 0.015),
+    "BM_Insert": (310, 1.04, 0.02),
+    "BM_Checksum": (9_400, 0.82, 0.01),
+    "BM_Compact": (6_200_000, 1.02, 0.03),
+}
+# By night: the commit's subject, the benchmarks that it moves, by what factor, and with which compilers.
+STORE_CHANGES = {
+    7: ("Reuse the output buffer", "BM_Serialize", 0.72, ("gcc", "clang")),
+    17: ("Validate UTF-8 while parsing", "BM_Parse", 1.18, ("gcc", "clang")),
+    24: ("Simplify the checksum loop", "BM_Checksum", 1.35, ("clang",)),
 }
 
 Json = dict[str, object]
@@ -125,12 +146,126 @@ def write_tensors(dice: random.Random) -> None:
         (FOLDER / "tensors" / f"{name}.json").write_text(json.dumps(tensor) + "\n", encoding="utf-8")
 
 
+def store_rows(dice: random.Random, night: int, compiler: str, factors: dict[str, float]) -> list[Json]:
+    """One process on a shared runner: its pace moves every benchmark a little, and now and then one spikes."""
+    pace = dice.lognormvariate(0, 0.008)
+    rows: list[Json] = []
+    for name, (nanos, with_clang, noise) in STORE_BENCHMARKS.items():
+        time = nanos * (with_clang if compiler == "clang" else 1) * factors.get(name, 1)
+        for first_night, (_, family, factor, compilers) in STORE_CHANGES.items():
+            if night >= first_night and name.startswith(family) and compiler in compilers:
+                time *= factor
+        spike = dice.uniform(1.06, 1.15) if dice.random() < 0.015 else 1
+        time *= pace * spike * dice.lognormvariate(0, noise)
+        rows.append(
+            {
+                "name": name,
+                "run_name": name,
+                "run_type": "iteration",
+                "iterations": round(7e8 / time),
+                "real_time": float(f"{time:.5g}"),
+                "cpu_time": float(f"{time * 0.997:.5g}"),
+                "time_unit": "ns",
+            }
+        )
+    return rows
+
+
+def store_commit(night: int, branch: str, subject: str) -> dict[str, str]:
+    return {
+        "git_commit": hashlib.sha1(f"store {branch} {night}".encode()).hexdigest(),
+        "git_commit_date": (FIRST_NIGHT + timedelta(days=night, hours=-1)).isoformat(),
+        "git_subject": subject,
+        "git_branch": branch,
+    }
+
+
+def write_report(path: Path, started: datetime, compiler: str, commit: dict[str, str], rows: list[Json]) -> None:
+    """Google Benchmark's JSON, with a line for each row."""
+    context = {
+        "date": started.isoformat(),
+        "host_name": f"example-{started.day % 3 + 1}",
+        "executable": "./generated_store",
+        "num_cpus": 8,
+        "mhz_per_cpu": 3000,
+        "cpu_scaling_enabled": False,
+        "library_build_type": "release",
+        "compiler": compiler,
+        **commit,
+    }
+    lines = ",\n".join(json.dumps(row) for row in rows)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f'{{"context": {json.dumps(context)},\n"benchmarks": [\n{lines}\n]}}\n', encoding="utf-8")
+
+
+def write_nightly(dice: random.Random) -> None:
+    """A commit a night, built with two compilers: a gain, a regression with both, and one with clang alone."""
+    for night in range(NIGHTS):
+        verb = ("Test", "Document", "Tidy", "Fix a warning in")[night % 4]
+        part = ("parser", "index", "log", "options", "cache", "iterator", "tools")[night % 7]
+        subject = STORE_CHANGES[night][0] if night in STORE_CHANGES else f"{verb} the {part}"
+        commit = store_commit(night, "main", subject)
+        started = FIRST_NIGHT + timedelta(days=night)
+        for compiler in ("gcc", "clang"):
+            path = FOLDER / "nightly" / compiler / f"{started.date()}.json"
+            write_report(path, started, compiler, commit, store_rows(dice, night, compiler, {}))
+
+
+def write_change(dice: random.Random) -> None:
+    """Three runs with each compiler of a pull request on the last night's commit, which makes one benchmark slower."""
+    commit = store_commit(NIGHTS, "ordered-index", "Keep the index in order")
+    for run in range(1, 4):
+        started = FIRST_NIGHT + timedelta(days=NIGHTS, minutes=10 * run)
+        for compiler in ("gcc", "clang"):
+            rows = store_rows(dice, NIGHTS, compiler, {"BM_Lookup": 1.3})
+            write_report(FOLDER / "change" / compiler / f"run{run}.json", started, compiler, commit, rows)
+
+
+def write_sweep(dice: random.Random) -> None:
+    """A plain table of three queues over the number of threads. The best one alone is the worst under contention."""
+    # Nanoseconds on one thread, and the power of the threads by which they grow.
+    queues = {"mutex": (21, 0.95), "sharded": (30, 0.42), "lock-free": (47, 0.14)}
+    lines = ["# Generated, not measured.", "suite,variant,benchmark,threads,time_ns"]
+    for queue, (nanos, power) in queues.items():
+        for name, factor in (("push", 1.0), ("pop", 1.3)):
+            for threads in (1, 2, 4, 8, 16, 32):
+                times = [nanos * factor * threads**power * dice.lognormvariate(0, 0.03) for _ in range(7)]
+                lines += [f"generated_queue,{queue},{name},{threads},{time:.4g}" for time in times]
+    (FOLDER / "sweep").mkdir()
+    (FOLDER / "sweep" / "queue.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def write_go(dice: random.Random) -> None:
+    """What `go test -bench . -benchmem -count 10` prints, around a change that speeds up one path and slows another."""
+    # Nanoseconds, bytes and allocations, before and after.
+    benchmarks = {
+        "Route/static": ((96, 0, 0), (96, 0, 0)),
+        "Route/wildcard": ((412, 96, 3), (268, 32, 1)),
+        "Render": ((5_300, 2_048, 14), (6_250, 3_072, 22)),
+        "Escape": ((731, 256, 2), (731, 256, 2)),
+    }
+    (FOLDER / "go").mkdir()
+    for side, file in enumerate(("before.txt", "after.txt")):
+        lines = ["goos: linux", "goarch: amd64", "pkg: example.com/generated/web", "cpu: Example CPU 2"]
+        for name, costs in benchmarks.items():
+            nanos, size, allocations = costs[side]
+            for _ in range(10):
+                time = nanos * dice.lognormvariate(0, 0.015)
+                cells = (f"{round(1e9 / time):9}", f"{time:9.4g} ns/op", f"{size:6} B/op", f"{allocations:4} allocs/op")
+                lines.append("\t".join((f"Benchmark{name}-16".ljust(26), *cells)))
+        (FOLDER / "go" / file).write_text("\n".join((*lines, "PASS", "")), encoding="utf-8")
+
+
 def main() -> None:
     shutil.rmtree(FOLDER, ignore_errors=True)
     write_pair(random.Random(1))
     write_history(random.Random(2))
     write_autotune(random.Random(3))
     write_tensors(random.Random(4))
+    write_nightly(random.Random(5))
+    write_change(random.Random(6))
+    write_sweep(random.Random(7))
+    write_go(random.Random(8))
 
 
 if __name__ == "__main__":
