@@ -222,17 +222,17 @@ def write_change(dice: random.Random) -> None:
 
 
 def write_sweep(dice: random.Random) -> None:
-    """A plain table of three queues over the number of threads. The best one alone is the worst under contention."""
+    """A plain table for each of three queues, over the number of threads. The best on one thread is the worst on 32."""
     # Nanoseconds on one thread, and the power of the threads by which they grow.
     queues = {"mutex": (21, 0.95), "sharded": (30, 0.42), "lock-free": (47, 0.14)}
-    lines = ["# Generated, not measured.", "suite,variant,benchmark,threads,time_ns"]
+    (FOLDER / "sweep").mkdir()
     for queue, (nanos, power) in queues.items():
+        lines = ["# Generated, not measured.", "suite,variant,benchmark,threads,time_ns"]
         for name, factor in (("push", 1.0), ("pop", 1.3)):
             for threads in (1, 2, 4, 8, 16, 32):
                 times = [nanos * factor * threads**power * dice.lognormvariate(0, 0.03) for _ in range(7)]
                 lines += [f"generated_queue,{queue},{name},{threads},{time:.4g}" for time in times]
-    (FOLDER / "sweep").mkdir()
-    (FOLDER / "sweep" / "queue.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        (FOLDER / "sweep" / f"{queue}.csv").write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def write_go(dice: random.Random) -> None:
