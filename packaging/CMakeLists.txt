@@ -12,6 +12,12 @@ if(NOT date)
 endif()
 set(BENCHLENS_MAINTAINER "Benchlens maintainers <maintainers@benchlens.invalid>" CACHE STRING "Who answers for the package")
 configure_file(debian/changelog.in changelog @ONLY)
+execute_process(COMMAND git log -1 --format=%cs WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE day
+                OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+if(NOT day)
+  string(TIMESTAMP day "%Y-%m-%d" UTC)
+endif()
+configure_file(desktop/org.benchlens.Benchlens.metainfo.xml . @ONLY)
 
 add_custom_command(OUTPUT benchlens.1.gz changelog.gz
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manpage.sh $<TARGET_FILE:benchlens> > benchlens.1
@@ -24,7 +30,7 @@ if(BENCHLENS_PROBE)
   install(TARGETS benchlens-launch benchlens-suite DESTINATION libexec/benchlens)
 endif()
 install(FILES desktop/org.benchlens.Benchlens.desktop DESTINATION ${data}/applications)
-install(FILES desktop/org.benchlens.Benchlens.metainfo.xml DESTINATION ${data}/metainfo)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/org.benchlens.Benchlens.metainfo.xml DESTINATION ${data}/metainfo)
 install(FILES desktop/mime.xml DESTINATION ${data}/mime/packages RENAME benchlens.xml)
 install(FILES ../resources/icons/benchlens.svg DESTINATION ${data}/icons/hicolor/scalable/apps)
 install(FILES shell/benchlens.bash DESTINATION ${data}/bash-completion/completions RENAME benchlens)
@@ -48,7 +54,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What is loaded at run time: Qt's platforms for X11 and for no display, and the charts' font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, libqt6sql6-sqlite, libqt6sql6-psql, fonts-dejavu-core")
+# What is loaded at run time: Qt's platforms, its SQL drivers and SVG reader, and the charts' font.
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS qt6-qpa-plugins qt6-wayland libqt6sql6-sqlite libqt6sql6-psql
+       "qt6-svg-plugins | libqt6svg6 (<< 6.8)" fonts-dejavu-core)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS git)
 include(CPack)

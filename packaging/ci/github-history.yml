@@ -1,5 +1,5 @@
 # Records the main branch's benchmarks, and judges each pull request by them.
-# Copy this to .github/workflows/benchmarks.yml, and benchlens-ci to ci/.
+# Copy this to .github/workflows/benchmarks.yml, and benchlens-ci to ci/. Set the variable BENCHLENS_ARCHIVE.
 name: Benchmarks
 on:
   push:
@@ -7,7 +7,7 @@ on:
   pull_request:
 
 env:
-  BENCHLENS_DEB: ${{ vars.BENCHLENS_DEB }}
+  BENCHLENS_ARCHIVE: ${{ vars.BENCHLENS_ARCHIVE }}
   BENCH_BUILD: make bench
   BENCH_COMMAND: ./bench
   BENCH_MAIN: main
@@ -16,12 +16,9 @@ jobs:
   record:
     if: github.event_name == 'push'
     runs-on: ubuntu-latest
-    container: debian:12
     permissions:
       contents: write
     steps:
-      - run: apt-get update && apt-get install --yes git curl ca-certificates build-essential
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
@@ -31,13 +28,10 @@ jobs:
   gate:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
-    container: debian:12
     permissions:
       contents: read
       pull-requests: write
     steps:
-      - run: apt-get update && apt-get install --yes git curl ca-certificates build-essential gh
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0

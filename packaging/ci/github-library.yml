@@ -1,5 +1,6 @@
 # Keeps the results in a PostgreSQL library, and judges each pull request against it.
-# Set the variables LIBRARY_READER and LIBRARY_WRITER to its URL with each role, and their passwords as secrets.
+# Copy this to .github/workflows/benchmarks.yml, and benchlens-ci to ci/. Set the variable BENCHLENS_ARCHIVE.
+# Set the variables LIBRARY_READER and LIBRARY_WRITER to the library's URL with each role, and their passwords as secrets.
 name: Benchmarks
 on:
   push:
@@ -14,7 +15,11 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
-      # Install Benchlens, and build ./bench, as in github-history.yml.
+      - name: Install Benchlens and build the benchmarks
+        env:
+          BENCHLENS_ARCHIVE: ${{ vars.BENCHLENS_ARCHIVE }}
+        run:
+          ci/benchlens-ci install && make bench
       - name: Measure
         run: ./bench --benchmark_repetitions=3 --benchmark_out=new.json
       - name: Check

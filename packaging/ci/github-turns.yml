@@ -1,11 +1,11 @@
 # Runs each pull request in turns with its merge base. It keeps no history.
-# Copy this to .github/workflows/benchmarks.yml, and benchlens-ci to ci/.
+# Copy this to .github/workflows/benchmarks.yml, and benchlens-ci to ci/. Set the variable BENCHLENS_ARCHIVE.
 name: Benchmarks
 on:
   pull_request:
 
 env:
-  BENCHLENS_DEB: ${{ vars.BENCHLENS_DEB }}
+  BENCHLENS_ARCHIVE: ${{ vars.BENCHLENS_ARCHIVE }}
   BENCH_BUILD: make bench
   BENCH_COMMAND: ./bench
   BENCH_MAIN: main
@@ -13,13 +13,10 @@ env:
 jobs:
   gate:
     runs-on: ubuntu-latest
-    container: debian:12
     permissions:
       contents: read
       pull-requests: write
     steps:
-      - run: apt-get update && apt-get install --yes git curl ca-certificates build-essential gh
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0

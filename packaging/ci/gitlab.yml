@@ -1,8 +1,8 @@
 # Records the default branch's benchmarks, and judges each merge request by them.
-# Add this to .gitlab-ci.yml, and copy benchlens-ci to ci/. Set the variables BENCHLENS_DEB and BENCH_TOKEN, a masked
-# project access token with the scopes api and write_repository.
+# Add this to .gitlab-ci.yml, and copy benchlens-ci to ci/. Set the variables BENCHLENS_ARCHIVE and BENCH_TOKEN, a
+# masked project access token with the scopes api and write_repository.
 .benchmarks:
-  image: debian:12
+  image: debian:13
   variables:
     GIT_DEPTH: 0
     BENCH_BUILD: make bench

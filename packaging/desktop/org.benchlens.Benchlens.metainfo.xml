@@ -19,7 +19,7 @@
     <mediatype>text/x-textproto</mediatype>
   </provides>
   <releases>
-    <release version="0.1.0" date="2026-12-26"/>
+    <release version="@PROJECT_VERSION@" date="@day@"/>
   </releases>
   <content_rating type="oars-1.1"/>
 </component>
