@@ -24,4 +24,5 @@ if grep -E '^(LD_|QT_|FONTCONFIG_)' environment.txt; then exit 1; fi
 for platform in offscreen xcb wayland; do
     QT_QPA_PLATFORM=$platform timeout 5 "$benchlens" --examples 2>>messages.txt || (($? == 124))
 done
-if grep -i fontconfig messages.txt; then exit 1; fi
+# With these complaints it still starts, but has no fonts or no title bar.
+if grep -E 'Fontconfig|EGL|wayland-egl' messages.txt; then exit 1; fi
