@@ -183,10 +183,8 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck, 
 
 Inputs readRunsOfHistory(const Invocation& call, const QStringList& paths, bool isCheck)
 {
-    bool isSet = false;
-    const int given = qEnvironmentVariableIntValue("BENCHLENS_RESULTS_IN_MEMORY", &isSet);
     ReadOptions options = call.readOptions();
-    options.extent.mostResultsHeld = isSet ? given : usualResultsHeld;
+    options.extent.mostResultsHeld = resultsHeldInMemory();
     Inputs inputs = readRunsWith(options, call, paths, isCheck, Wanted::Benchmarks);
     warnOfUnusedReadOptions(call, inputs.runs);
     return inputs;

@@ -54,6 +54,9 @@ private:
     /// Asks, if a job is running.
     bool mayEndJobs();
     void addHelpMenu();
+    /// The action, put off until the open libraries' history is read.
+    std::function<void()> withHistory(void (MainWindow::*act)());
+    void showFinder();
 
     struct LibraryOutcome {
         QString summary;

@@ -35,13 +35,14 @@ void MainWindow::addLibraryMenu()
         const QString path =
             askWhereToSave(this, besideSources("team"), {{Tr::tr("Benchlens library"), librarySuffix}});
         if (!path.isEmpty())
-            addOpenRunsTo(path);
+            m_workspace.readHistory([this, path] { addOpenRunsTo(path); });
     });
     menu->addSeparator();
     const QList<QAction*> withLibrary = {
         menu->addAction(Tr::tr("&Load all of its commits"), &m_workspace, &Workspace::loadWholeLibraries),
-        menu->addAction(Tr::tr("&Add the open runs to the library"), this,
-                        [this] { addOpenRunsTo(m_document.library().location()); }),
+        menu->addAction(
+            Tr::tr("&Add the open runs to the library"), this,
+            [this] { m_workspace.readHistory([this] { addOpenRunsTo(m_document.library().location()); }); }),
         menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
                         &LibrarySync::moveOwnTriageIn),
         menu->addAction(Tr::tr("&Store its events for SQL clients"), this,

@@ -68,8 +68,8 @@ QList<QAction*> MainWindow::addFileMenu()
                                 chart->exportChart();
                         }),
         menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
-                        &MainWindow::exportReport),
-        menu->addAction(Tr::tr("Export &bundle…"), this, &MainWindow::exportBundle),
+                        withHistory(&MainWindow::exportReport)),
+        menu->addAction(Tr::tr("Export &bundle…"), this, withHistory(&MainWindow::exportBundle)),
         menu->addAction(themedIcon("command"), Tr::tr("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
                         &MainWindow::copyCommand)};
     const auto offer = [this, withRuns] {
@@ -102,23 +102,7 @@ void MainWindow::addViewMenu()
         m_runs->parentWidget()->setVisible(!m_workspace.runs().empty());
         m_runs->findChild<QTreeView*>()->setFocus();
     });
-    const auto showResultsOf = [this](const Runs& runs) {
-        auto* results = findChild<Page*>("results");
-        m_runs->select(runs);
-        m_selection.selectRuns(runs);
-        showPage(results);
-        results->awaitSharedBenchmark();
-    };
-    const auto showBenchmark = [this, showResultsOf](Name name, const RunPtr& last) {
-        const Runs selected = m_selection.runs();
-        const auto hasIt = [&](const RunPtr& run) { return run->measurements.find(name) != nullptr; };
-        if (auto* filter = findChild<Page*>("results")->findChild<QLineEdit*>("filter"))
-            filter->clear();
-        m_selection.selectBenchmark(name);
-        showResultsOf(std::ranges::any_of(selected, hasIt) ? selected : Runs{last});
-    };
-    menu->addAction(Tr::tr("Find &anything…"), QKeySequence("Ctrl+K"), this,
-                    [=, this] { findAnything(*menuBar(), m_workspace.runs(), {showBenchmark, showResultsOf}); });
+    menu->addAction(Tr::tr("Find &anything…"), QKeySequence("Ctrl+K"), this, withHistory(&MainWindow::showFinder));
     menu->addAction(Tr::tr("&Filter"), QKeySequence::Find, this, [this] {
         if (auto* filter = m_pages->currentWidget()->findChild<QLineEdit*>("filter")) {
             filter->setFocus();
@@ -143,6 +127,30 @@ void MainWindow::addViewMenu()
     secrets->setCheckable(true);
     connect(&m_selection, &Selection::secretsChanged, secrets,
             [this, secrets] { secrets->setChecked(m_selection.secrets() == Secrets::Shown); });
+}
+
+std::function<void()> MainWindow::withHistory(void (MainWindow::*act)())
+{
+    return [this, act] { m_workspace.readHistory([this, act] { (this->*act)(); }); };
+}
+
+void MainWindow::showFinder()
+{
+    auto* results = findChild<Page*>("results");
+    const auto showResultsOf = [&](const Runs& runs) {
+        m_runs->select(runs);
+        m_selection.selectRuns(runs);
+        showPage(results);
+        results->awaitSharedBenchmark();
+    };
+    const auto showBenchmark = [&](Name name, const RunPtr& last) {
+        const Runs selected = m_selection.runs();
+        const auto hasIt = [&](const RunPtr& run) { return run->measurements.find(name) != nullptr; };
+        results->findChild<QLineEdit*>("filter")->clear();
+        m_selection.selectBenchmark(name);
+        showResultsOf(std::ranges::any_of(selected, hasIt) ? selected : Runs{last});
+    };
+    findAnything(*menuBar(), Runs(m_workspace.listedRuns()), {showBenchmark, showResultsOf});
 }
 
 void MainWindow::addHelpMenu()

@@ -33,7 +33,7 @@ void MainWindow::openTable(const QString& path)
     if (dialog.exec() != QDialog::Accepted)
         return;
     // The tables that were opened with it are most likely of one harness. One that a folder passed over must be named.
-    const bool isKnown = holder.paths.contains(path) || !runsAtOrBelow(path, m_workspace.runs()).empty();
+    const bool isKnown = holder.paths.contains(path) || !runsAtOrBelow(path, m_workspace.listedRuns()).empty();
     const QStringList paths = isKnown || !dialog.options().columns.isEmpty() ? holder.paths : QStringList{path};
     addRecentPaths(paths);
     m_workspace.open(paths, dialog.options());
@@ -120,7 +120,7 @@ void MainWindow::restoreView(const SavedWork& work)
 {
     ViewState view = work.view;
     m_reportChoices = view.report;
-    m_runs->select(m_workspace.find(work.selectedRuns));
+    m_runs->select(m_workspace.findListed(work.selectedRuns));
     m_selection.selectBenchmark(Name(view.benchmark));
     bindViews(ViewBinding::Way::ToControls, view);
     for (Page* page : m_pages->findChildren<Page*>()) {
@@ -180,7 +180,7 @@ void MainWindow::exportReport()
         !shortfall.isEmpty() || m_workspace.loading().isBusy())
         problems.push_back({Problem::Kind::Incomplete, listed(m_workspace.sources().paths()),
                             shortfall.isEmpty() ? Tr::tr("Loading had not finished.") : shortfall});
-    ReportInput input{m_workspace.runs(), m_selection.sides(), problems, m_selection.choices()};
+    ReportInput input{m_workspace.historyRuns(), m_selection.sides(), problems, m_selection.choices()};
     input.tolerance = m_tensor->tolerance();
     input.baseIsReference = true;
     input.secrets = m_selection.secrets();

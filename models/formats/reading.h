@@ -20,6 +20,7 @@ struct HistoryExtent {
     qint64 results = 0;
     /// Where a library has more results than this in that extent, it gives outlines of its runs; see Run::store.
     std::optional<qint64> mostResultsHeld;
+    bool listsOthers = false; ///< a library also gives the runs beyond the extent, without their benchmarks
 
     bool isWhole() const { return commits == 0; }
     /// For a gate and for the window: all of most histories, and a bounded cost for any.

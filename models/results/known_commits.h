@@ -18,6 +18,7 @@ struct KnownCommits {
     QHash<QString, KnownCommit> byHash;
     QMap<QString, QString> branches; ///< name to hash
     QMap<QString, QString> tags;
+    qint64 version = 0; ///< rises as its library changes
 };
 
 } // namespace benchlens

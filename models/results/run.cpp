@@ -25,4 +25,13 @@ QString branchName(const QString& recorded)
     return isNone ? QString() : name;
 }
 
+Run Run::asOutline(std::shared_ptr<const RunStore> whole) &&
+{
+    const size_t benchmarkCount = measurements.benchmarks().size();
+    measurements = measurements.outline();
+    unreadBenchmarks = static_cast<int>(benchmarkCount - measurements.benchmarks().size());
+    store = std::move(whole);
+    return std::move(*this);
+}
+
 } // namespace benchlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/problem.h"
 #include "results/configuration.h"
 #include "results/measurements.h"
 
@@ -52,6 +53,7 @@ struct Origin {
     QStringList columns;           ///< as ReadOptions has them
     bool declaresTimeUnit = false; ///< so that `timeBasis` does not apply
     bool isInLibrary = false;      ///< `record` is then its number there
+    QString idInLibrary;
     std::shared_ptr<const KnownCommits> commits;
 
     /// Names the place, so it stays the same when the run is renamed or its file is written again.
@@ -76,13 +78,15 @@ struct Run;
 using RunPtr = std::shared_ptr<const Run>;
 using Runs = std::vector<RunPtr>;
 
-/// Has the runs of a history that is too large to hold at once.
+/// Has the runs that are not held whole.
 class RunStore
 {
 public:
     virtual ~RunStore() = default;
     /// In the order of the outlines. It may throw.
     virtual Runs wholeRunsOf(const Runs& outlines) const = 0;
+    /// The same, but a damaged or removed run is null, and gives a problem.
+    virtual Runs readableRunsOf(const Runs& outlines, std::vector<Problem>& problems) const = 0;
 };
 
 struct Run {
@@ -100,8 +104,14 @@ struct Run {
     /// Set where versions of the writer report the same work differently: "Google Benchmark 1.9.0 to 1.9.4".
     Name convention;
     std::shared_ptr<const JoinedProcesses> joined;
-    /// Set for an outline, which has only a few of the run's benchmarks. Only a history takes outlines.
+    /// Set for a run that is not whole. An outline has a few of its benchmarks, and only a history takes it. A run that
+    /// is only listed has none, and no analysis takes it.
     std::shared_ptr<const RunStore> store;
+    int unreadBenchmarks = 0;
+
+    bool isWhole() const { return !store; }
+    bool isOnlyListed() const { return store && measurements.benchmarks().empty(); }
+    Run asOutline(std::shared_ptr<const RunStore> whole) &&;
 
     /// The set-up that the writer or the user named; mostly empty. History also finds variants that have no name.
     QString variant() const { return configuration.text(variantKey); }

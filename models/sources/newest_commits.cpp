@@ -6,6 +6,13 @@
 
 namespace benchlens {
 
+qint64 resultsHeldInMemory()
+{
+    bool isSet = false;
+    const int given = qEnvironmentVariableIntValue("BENCHLENS_RESULTS_IN_MEMORY", &isSet);
+    return isSet ? given : 3'000'000;
+}
+
 std::vector<Problem> NewestCommits::notes(const QString& path) const
 {
     if (keptCount == wholeCount)
@@ -57,7 +64,7 @@ RunStamp stampOf(const Run& run)
     const std::optional<double> time = run.commit.date ? run.commit.date : run.startTime;
     return {run.commitOrFolder(),
             time && std::abs(*time) < 1e15 ? std::optional(static_cast<qint64>(*time)) : std::nullopt,
-            static_cast<int>(run.measurements.benchmarks().size())};
+            static_cast<int>(run.measurements.benchmarks().size()) + run.unreadBenchmarks};
 }
 
 } // namespace benchlens

@@ -5,7 +5,7 @@
 namespace benchlens {
 
 /// For HistoryExtent::mostResultsHeld.
-constexpr qint64 usualResultsHeld = 3'000'000;
+qint64 resultsHeldInMemory();
 
 /// What choosing the newest commits needs to know of a run, which a library has without reading its data.
 struct RunStamp {

@@ -136,8 +136,15 @@ RepositoryPtr repositoryFor(const QString& folder, const Runs& runs)
 {
     if (!folder.isEmpty())
         return cloneAt(folder);
-    const auto found = std::ranges::find_if(runs, [](const RunPtr& run) { return run->origin.commits != nullptr; });
-    return found == runs.end() ? nullptr : repositoryOf((*found)->origin.commits);
+    // A run that was read earlier has the library's graph as it was then.
+    const Origin* newest = nullptr;
+    for (const RunPtr& run : runs) {
+        const Origin& origin = run->origin;
+        if (origin.commits &&
+            (!newest || (origin.root == newest->root && origin.commits->version > newest->commits->version)))
+            newest = &origin;
+    }
+    return newest ? repositoryOf(newest->commits) : nullptr;
 }
 
 } // namespace benchlens

@@ -156,7 +156,7 @@ QString CommandLine::pathOf(const Runs& runs) const
     const QStringList opened = m_workspace.sources().paths();
     const bool wasRead = std::ranges::any_of(opened, [&](const QString& root) { return isAtOrBelow(path, root); });
     const auto isThere = [&](const QString& id) { return isAtOrBelow(pathInOriginKey(id), path); };
-    const bool holdsOthers = std::ranges::count_if(originKeys(m_workspace.runs()), isThere) != std::ssize(runs) ||
+    const bool holdsOthers = std::ranges::count_if(originKeys(m_workspace.listedRuns()), isThere) != std::ssize(runs) ||
                              std::ranges::any_of(m_workspace.sources().removed, isThere);
     return wasRead && !holdsOthers ? path : QString();
 }

@@ -226,9 +226,9 @@ void Document::restore(const SavedWork& saved, const QString& path)
     m_selection.setChoices(saved);
     m_openedSides = saved.sides;
     m_workspace.restore(saved.sources, [this, saved, path] {
-        if (SavedWork followed = saved; followed.followMovedRuns(m_workspace.runs()))
+        if (SavedWork followed = saved; followed.followMovedRuns(m_workspace.listedRuns()))
             return restore(followed, path);
-        std::vector<Side> sides = evaluate(saved.sides, LoadedRuns(m_workspace.runs()));
+        std::vector<Side> sides = evaluate(saved.sides, LoadedRuns(m_workspace.listedRuns()));
         m_workspace.report(saved.lossesOf(sides, path));
         if (m_openedSides)
             m_selection.restoreSides(std::move(sides));

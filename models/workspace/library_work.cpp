@@ -152,7 +152,7 @@ TriageEntries editLibraryWork(const QString& location, const std::function<void(
 QString storeLibraryEvents(const QString& location, std::vector<Problem>& problems)
 {
     SavedWork work = readLibraryWork(location);
-    work.sources.opened.front().options.extent = {.mostResultsHeld = usualResultsHeld};
+    work.sources.opened.front().options.extent = {.mostResultsHeld = resultsHeldInMemory()};
     const Loaded loaded = loadSources(work.sources);
     if (const auto loss = std::ranges::find_if(loaded.problems, &Problem::isLoss); loss != loaded.problems.end())
         throw LibraryError(location, loss->cause);

@@ -99,7 +99,8 @@ bool SavedWork::followMovedRuns(const Runs& open)
     for (auto run = open.begin(); run != open.end() && !missing.isEmpty(); ++run) {
         if (runIds.contains(originKey(**run)))
             continue;
-        if (const QString oldKey = missing.take(runId(**run)); !oldKey.isEmpty())
+        if (const QString oldKey = missing.take((*run)->isWhole() ? runId(**run) : (*run)->origin.idInLibrary);
+            !oldKey.isEmpty())
             newKeys.insert(oldKey, originKey(**run));
     }
     changeKeys([&](const QString& key) { return newKeys.value(key, key); });

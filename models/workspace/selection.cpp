@@ -21,7 +21,7 @@ bool isRenamed(const Run& before, const Run& after, const Side& side)
 
 } // namespace
 
-Selection::Selection(const Workspace& workspace)
+Selection::Selection(Workspace& workspace)
     : m_workspace(workspace)
 {
     connect(&workspace, &Workspace::runsChanged, this, &Selection::followWorkspace);
@@ -41,7 +41,27 @@ Runs Selection::runs() const
 void Selection::selectRuns(const Runs& runs)
 {
     m_selectedIds = originKeys(runs);
-    showRuns(runs);
+    m_workspace.readRuns(runs, [this, runs, ids = m_selectedIds] {
+        if (ids == m_selectedIds)
+            showRuns(std::ranges::all_of(runs, &Run::isWhole) ? runs : m_workspace.find(ids));
+    });
+}
+
+void Selection::whenRead(std::vector<Side> sides, const std::function<void(std::vector<Side>)>& choose)
+{
+    Runs wanted = runsOf(sides);
+    for (const Side& side : sides)
+        std::ranges::copy(runsAtOrBelow(side.path, m_workspace.listedRuns()), std::back_inserter(wanted));
+    const bool areRead = std::ranges::all_of(wanted, &Run::isWhole);
+    m_workspace.readRuns(wanted, [this, sides = std::move(sides), areRead, choose] {
+        std::vector<Side> read = sides;
+        for (Side& side : areRead ? std::span<Side>() : std::span(read))
+            side.runs = side.path.isEmpty() ? m_workspace.find(originKeys(side.runs))
+                                            : runsAtOrBelow(side.path, m_workspace.runs());
+        if (!areRead)
+            dropEmpty(read);
+        choose(std::move(read));
+    });
 }
 
 void Selection::showRuns(const Runs& runs)
@@ -55,17 +75,21 @@ void Selection::showRuns(const Runs& runs)
 
 void Selection::setSides(std::vector<Side> sides)
 {
-    m_sides = fewEnoughToShow(std::move(sides));
-    for (size_t place = 0; place < m_sides.size(); ++place)
-        m_sides[place].colour = static_cast<int>(place);
-    emit sidesChosen();
+    whenRead(std::move(sides), [this](std::vector<Side> read) {
+        m_sides = fewEnoughToShow(std::move(read));
+        for (size_t place = 0; place < m_sides.size(); ++place)
+            m_sides[place].colour = static_cast<int>(place);
+        emit sidesChosen();
+    });
 }
 
 void Selection::restoreSides(std::vector<Side> sides)
 {
-    m_sides = m_chosenSides = fewEnoughToShow(std::move(sides));
-    followWorkspace();
-    emit sidesChanged();
+    whenRead(std::move(sides), [this](std::vector<Side> read) {
+        m_sides = m_chosenSides = fewEnoughToShow(std::move(read));
+        followWorkspace();
+        emit sidesChanged();
+    });
 }
 
 void Selection::setColour(size_t place, int colour)
@@ -78,16 +102,21 @@ void Selection::setColour(size_t place, int colour)
 
 void Selection::setSide(size_t place, Side side)
 {
-    if (place < m_sides.size()) {
-        side.colour = m_sides[place].colour;
-        m_sides[place] = std::move(side);
-    } else {
-        side.colour = 0;
-        while (std::ranges::count(m_sides, side.colour, &Side::colour) > 0)
-            ++side.colour;
-        m_sides.push_back(std::move(side));
-    }
-    emit sidesChosen();
+    whenRead({std::move(side)}, [this, place](std::vector<Side> read) {
+        if (read.empty())
+            return;
+        Side& chosen = read.front();
+        if (place < m_sides.size()) {
+            chosen.colour = m_sides[place].colour;
+            m_sides[place] = std::move(chosen);
+        } else {
+            chosen.colour = 0;
+            while (std::ranges::count(m_sides, chosen.colour, &Side::colour) > 0)
+                ++chosen.colour;
+            m_sides.push_back(std::move(chosen));
+        }
+        emit sidesChosen();
+    });
 }
 
 void Selection::removeSide(size_t place)
@@ -151,7 +180,10 @@ void Selection::setSecrets(Secrets secrets)
 
 void Selection::followWorkspace()
 {
-    showRuns(m_workspace.find(m_selectedIds));
+    // Runs that are still being read are shown together, once they all are.
+    if (const Runs selected = m_workspace.findListed(m_selectedIds);
+        !m_workspace.loading().isBusy() || std::ranges::all_of(selected, &Run::isWhole))
+        showRuns(runsWhere(selected, &Run::isWhole));
     const QSet<QString>& removed = m_workspace.sources().removed;
     std::vector<Side> present;
     for (Side& side : m_chosenSides) {

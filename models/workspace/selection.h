@@ -14,7 +14,9 @@ class Selection : public QObject
     Q_OBJECT
 
 public:
-    explicit Selection(const Workspace& workspace);
+    explicit Selection(Workspace& workspace);
+
+    Workspace& workspace() const { return m_workspace; }
 
     /// The selected runs, or else the first that is open.
     Runs runs() const;
@@ -72,9 +74,11 @@ signals:
 
 private:
     void showRuns(const Runs& runs);
+    /// Calls `choose` once the sides' runs are read, with those in the place of the listed ones.
+    void whenRead(std::vector<Side> sides, const std::function<void(std::vector<Side>)>& choose);
     void followWorkspace();
 
-    const Workspace& m_workspace;
+    Workspace& m_workspace;
     QStringList m_selectedIds;
     Runs m_runs;
     Runs m_runsInView;

@@ -32,6 +32,7 @@ Workspace::Workspace(QObject* parent)
 {
     connect(&m_watch, &FileWatch::changed, this, &Workspace::applyChanges);
     connect(&m_loading, &LoadQueue::loaded, this, &Workspace::add);
+    connect(&m_loading, &LoadQueue::becameIdle, this, [this] { m_historyReads = m_runReads = 0; });
 }
 
 void Workspace::open(const QStringList& paths, const ReadOptions& options)
@@ -64,8 +65,7 @@ void Workspace::restore(const Sources& sources, const std::function<void()>& don
 void Workspace::read(const OpenedPaths& source, const std::function<void()>& done)
 {
     ReadOptions options = source.options;
-    if (options.extent.isWhole() && !m_loadsWholeLibraries)
-        options.extent = HistoryExtent::usual();
+    options.extent = firstGlance;
     const Survey blank{{source.paths, loadOptionsFor(source.paths, options)}};
     const auto survey = std::make_shared<Survey>(blank);
     const auto work = [blank, survey, bases = m_sources.timeBases](const LoadObserver& observer) {
@@ -99,18 +99,10 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
     m_loading.enqueue({work, finish, source.paths});
 }
 
-void Workspace::loadWholeLibraries()
-{
-    m_loadsWholeLibraries = true;
-    for (const OpenedPaths& each : std::vector(m_sources.opened)) {
-        if (std::ranges::any_of(each.paths, isLibrary))
-            open(each.paths, {each.options.kind, each.options.timeBasis, each.options.columns, each.options.labels});
-    }
-}
-
 void Workspace::clear()
 {
     m_loadsWholeLibraries = false;
+    m_hasAskedForHistory = false;
     m_loading.clear();
     m_watch.clear();
     m_sources = {};
@@ -181,7 +173,7 @@ Sources Workspace::sourcesInUse() const
 {
     Sources used = m_sources;
     const auto isGivenUp = [this](const QString& path) {
-        return m_givenUp.contains(path) && sidePerPath({path}, m_runs).empty();
+        return m_givenUp.contains(path) && sidePerPath({path}, m_listed).empty();
     };
     for (OpenedPaths& source : used.opened)
         source.paths.removeIf(isGivenUp);
@@ -192,17 +184,28 @@ Sources Workspace::sourcesInUse() const
 
 Runs Workspace::find(const QStringList& originKeys) const
 {
+    return runsWhere(findListed(originKeys), &Run::isWhole);
+}
+
+Runs Workspace::findListed(const QStringList& originKeys) const
+{
     return m_sources.withoutRemoved(m_read.load(originKeys, {}));
 }
 
 std::vector<Side> Workspace::openedPaths() const
 {
-    return sidePerPath(m_sources.paths(), m_runs);
+    return sidePerPath(m_sources.paths(), historyRuns());
 }
 
 void Workspace::add(const Loaded& part)
 {
-    m_sources.addNamed(part.runs, m_read);
+    m_sources.addNamed(runsWhere(part.runs,
+                                 [this](const Run& run) {
+                                     const RunPtr held = run.isWhole() ? nullptr : m_read.find(originKey(run));
+                                     return !held || !saysMoreThan(*held, run);
+                                 }),
+                       m_read);
+    m_hasAskedForHistory &= std::ranges::none_of(part.runs, &Run::isOnlyListed);
     // A resumed load finds its first problems again.
     QSet<QString> known;
     for (const Problem& problem : part.problems.empty() ? std::span<Problem>() : m_problems)
@@ -241,7 +244,8 @@ void Workspace::removeRunsIf(const std::function<bool(const Run&)>& condition)
 
 void Workspace::announceRuns()
 {
-    m_runs = m_sources.withoutRemoved(m_read.all());
+    m_listed = m_sources.withoutRemoved(m_read.all());
+    m_runs = runsWhere(m_listed, &Run::isWhole);
     emit runsChanged();
 }
 

@@ -132,10 +132,13 @@ void HistoryPage::analyseAgain()
 
 void HistoryPage::refresh()
 {
+    if (awaitsHistory())
+        return;
     // Triage and filters change only the review, so the search for steps need not run again.
     const Content start = m_content.version == m_version ? Content{m_content.history, m_content.splitKeys, m_version}
                                                          : Content{.version = m_version};
-    m_job.request([start, query = query(), runs = m_workspace.runs(), annotations = selection().annotations(),
+    m_job.request([start, query = query(), runs = m_workspace.historyRuns(RunDepth::Outline),
+                   annotations = selection().annotations(),
                    view = m_filters->chosen()](const Cancellation& cancellation) {
         Content content = start;
         if (!content.history) {

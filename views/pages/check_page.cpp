@@ -96,9 +96,11 @@ CommandLine CheckPage::command(const Workspace& workspace) const
 
 void CheckPage::refresh()
 {
+    if (awaitsHistory())
+        return;
     const std::optional<ChangeAndHistory> opened = changeBesideHistory(m_workspace.openedPaths());
     m_job.request([query = query(), all = m_workspace.runs(),
-                   past = opened ? opened->history.runs : m_workspace.runs()](const Cancellation& cancellation) {
+                   past = opened ? opened->history.runs : m_workspace.historyRuns()](const Cancellation& cancellation) {
         return evaluate(query, LoadedRuns(all), LoadedRuns(past), cancellation);
     });
 }

@@ -86,11 +86,8 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     connect(&selection, &Selection::compareChoicesChanged, this, &ComparePage::showChoices);
     connect(m_moreSamples, &QToolButton::clicked, this, &ComparePage::moreSamplesRequested);
     connect(m_rules, &QToolButton::clicked, this, &ComparePage::editRules);
-    connect(revisions, &QToolButton::clicked, this, [this, &workspace, &selection] {
-        if (const std::vector<Side> chosen = askForRevisions(this, workspace.runs(), selection.historyChoices());
-            !chosen.empty())
-            selection.setSides(chosen);
-    });
+    connect(revisions, &QToolButton::clicked, this,
+            [this] { this->selection().workspace().readHistory([this] { chooseRevisions(); }); });
     connect(copy, &QToolButton::clicked, this, &ComparePage::copyReport);
     connect(m_notices, &NoticeBar::machinesRequested, this, &ComparePage::machinesRequested);
     connect(m_table, &TableView::selectedRowsChanged, this, &ComparePage::showSelection);
@@ -141,8 +138,13 @@ CommandLine ComparePage::command(const Workspace& workspace) const
 
 void ComparePage::refresh()
 {
-    m_job.request([query = query(), runs = m_workspace.runs()](const Cancellation& cancellation) {
-        return evaluate(query, LoadedRuns(runs), cancellation);
+    const bool usesHistory = selection().compareChoices().usesPastNoise;
+    if (usesHistory && awaitsHistory())
+        return;
+    m_job.request([query = query(), runs = m_workspace.runs(),
+                   past = usesHistory ? m_workspace.historyRuns() : Runs()](const Cancellation& cancellation) {
+        const LoadedRuns pastSource(past);
+        return evaluate(query, LoadedRuns(runs), cancellation, &pastSource);
     });
 }
 
@@ -150,6 +152,14 @@ RowFilter ComparePage::rowFilter() const
 {
     return {m_metric->choice(),
             NamePattern(m_isFilterTooSlow ? QRegularExpression("(?!)") : searchPattern(m_filter->text()))};
+}
+
+void ComparePage::chooseRevisions()
+{
+    const std::vector<Side> chosen =
+        askForRevisions(this, m_workspace.historyRuns(RunDepth::Outline), selection().historyChoices());
+    if (!chosen.empty())
+        selection().setSides(chosen);
 }
 
 void ComparePage::editRules()

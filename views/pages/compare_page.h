@@ -43,6 +43,7 @@ protected:
 private:
     CompareQuery query() const;
     void showChoices();
+    void chooseRevisions();
     void editRules();
     void copyReport();
     void showComparisons(std::vector<ComparisonPtr> comparisons);

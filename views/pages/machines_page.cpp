@@ -103,6 +103,8 @@ void MachinesPage::showMachines(MachinesPtr machines)
 void MachinesPage::refresh()
 {
     const int columns = m_columns->currentIndex();
+    if (columns == MachineClasses && awaitsHistory())
+        return;
 
 #if BENCHLENS_HAS_PROBE
     std::vector<Notice> hazards;
@@ -113,7 +115,7 @@ void MachinesPage::refresh()
     m_addsThisMachine->hide();
 #endif
     m_job.request([columns, addsThisMachine = m_addsThisMachine->isChecked(), sides = selection().sides(),
-                   runs = columns == SelectedRuns ? selection().runs() : m_workspace.runs()] {
+                   runs = columns == SelectedRuns ? selection().runs() : m_workspace.historyRuns()] {
         std::vector<Side> chosen = sides;
         if (columns == MachineClasses)
             chosen = sidePerMachine(runs);

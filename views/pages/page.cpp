@@ -41,6 +41,12 @@ void Page::follow(const JobState& job)
     });
 }
 
+bool Page::awaitsHistory()
+{
+    m_selection.workspace().readHistory();
+    return m_selection.workspace().isReadingHistory();
+}
+
 bool Page::isBusy() const
 {
     return std::ranges::any_of(m_jobs, &JobState::isBusy);

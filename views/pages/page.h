@@ -39,6 +39,8 @@ protected:
     /// Calls refresh() soon, once, and not before the page is seen.
     void invalidate();
     virtual void refresh() = 0;
+    /// For a page that needs a library's history. While that is being read, refresh() should wait for runsChanged.
+    bool awaitsHistory();
     /// The page is busy while that job is, and says so if it fails.
     void follow(const JobState& job);
     /// The benchmark selected in this table is the one selected on the other pages.

@@ -188,7 +188,7 @@ void RunsPanel::refresh()
 {
     const auto grouping = static_cast<RunGrouping>(m_grouping->currentIndex());
     m_job.request(
-        [runs = m_workspace.runs(), grouping, sides = m_selection.sides(),
+        [runs = m_workspace.listedRuns(), grouping, sides = m_selection.sides(),
          excluded = m_selection.historyChoices().excludedRuns] { return runsTree(runs, grouping, sides, excluded); });
 }
 
@@ -198,7 +198,7 @@ void RunsPanel::showTree(RunsTree tree)
     m_tree->setTable(std::move(tree.table));
     // An overtaken tree may lack them, so they are selected again in the next.
     const Runs wanted =
-        m_workspace.find(originKeys(m_job.isBusy() ? m_runsToSelect : std::exchange(m_runsToSelect, {})));
+        m_workspace.findListed(originKeys(m_job.isBusy() ? m_runsToSelect : std::exchange(m_runsToSelect, {})));
     if (wanted.empty())
         return;
     if (const auto row = std::ranges::find(m_rows, wanted, &Side::runs); row != m_rows.end())
@@ -226,7 +226,7 @@ Runs RunsPanel::selectedRuns() const
         if (!m_tree->tableModel().table().isGroup(row))
             ids.append(originKey(*m_rows[row].runs.front()));
     }
-    return m_workspace.find(ids);
+    return m_workspace.findListed(ids);
 }
 
 Side RunsPanel::selectedSide() const

@@ -28,8 +28,9 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     const auto showContents = [=, &workspace] {
         const qsizetype passedOver = workspace.passedOver();
         contents->setFullText(joinedCaption(
-            {workspace.runs().empty() ? QString()
-                                      : counted(std::ssize(workspace.runs()), Tr::tr("run"), Tr::tr("runs")),
+            {workspace.listedRuns().empty()
+                 ? QString()
+                 : counted(std::ssize(workspace.listedRuns()), Tr::tr("run"), Tr::tr("runs")),
              passedOver > 0 ? counted(passedOver, Tr::tr("other file passed over"), Tr::tr("other files passed over"))
                             : QString()}));
         problems->setText(workspace.problems().empty() ? Tr::tr("No problems")

@@ -81,7 +81,7 @@ Loaded withTimeBases(Loaded loaded, const QHash<QString, TimeBasis>& bases)
         return loaded;
     std::map<std::pair<std::optional<double>, bool>, Runs> byBasis;
     for (const RunPtr& run : loaded.runs) {
-        if (const auto basis = bases.constFind(originKey(*run)); basis != bases.cend())
+        if (const auto basis = bases.constFind(originKey(*run)); basis != bases.cend() && !run->isOnlyListed())
             byBasis[{basis->secondsPerUnit, basis->isTotal}].push_back(run);
     }
     QHash<QString, RunPtr> fresh;
@@ -92,7 +92,7 @@ Loaded withTimeBases(Loaded loaded, const QHash<QString, TimeBasis>& bases)
         loaded.append(std::move(again));
     }
     for (RunPtr& run : loaded.runs)
-        run = fresh.value(originKey(*run), bases.contains(originKey(*run)) ? nullptr : run);
+        run = fresh.value(originKey(*run), bases.contains(originKey(*run)) && !run->isOnlyListed() ? nullptr : run);
     std::erase(loaded.runs, nullptr);
     return loaded;
 }

@@ -155,8 +155,7 @@ void Library::readBatches(std::vector<LibraryEntry> chosen, const std::function<
     QHash<QString, QByteArray> parts;
     const auto bytesOf = [&](const QString& digest) {
         if (!parts.contains(digest))
-            m_database.forEachRow("SELECT data FROM parts WHERE digest = ?", {digest},
-                                  [&](const Row& row) { parts.insert(digest, row(0).toByteArray()); });
+            parts.insert(digest, sharedPart(digest));
         return parts[digest];
     };
     constexpr qint64 batchResults = 100'000;
@@ -207,12 +206,39 @@ std::vector<StoredRun> Library::fetch(const std::vector<LibraryEntry>& entries)
     return all;
 }
 
+QHash<qint64, SharedPart> Library::setups()
+{
+    QHash<qint64, SharedPart> all;
+    if (!m_hasTables)
+        return all;
+    m_database.read([&] {
+        QHash<QString, QByteArray> parts;
+        m_database.forEachRow("SELECT number, setup FROM run_data", {}, [&](const Row& row) {
+            all.insert(row(0).toLongLong(), {parts.insert(row(1).toString(), {}).key()});
+        });
+        for (const auto& [digest, bytes] : parts.asKeyValueRange())
+            bytes = sharedPart(digest);
+        for (SharedPart& setup : all)
+            setup.bytes = parts[setup.digest];
+    });
+    return all;
+}
+
+QByteArray Library::sharedPart(const QString& digest)
+{
+    QByteArray bytes;
+    m_database.forEachRow("SELECT data FROM parts WHERE digest = ?", {digest},
+                          [&](const Row& row) { bytes = row(0).toByteArray(); });
+    return bytes;
+}
+
 KnownCommits Library::commits()
 {
     KnownCommits known;
     if (!m_hasTables)
         return known;
     m_database.read([&] {
+        known.version = changeCount();
         m_database.forEachRow(
             "SELECT hash, parents, committed_at, author, subject FROM revisions", {}, [&](const Row& row) {
                 known.byHash.insert(row(0).toString(), {row(1).toString().split(u' ', Qt::SkipEmptyParts),

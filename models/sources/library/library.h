@@ -73,6 +73,9 @@ public:
     /// For entries in the order of their numbers. One that has been removed meanwhile gets no data.
     std::vector<StoredRun> fetch(const std::vector<LibraryEntry>& entries);
 
+    /// Each run's set-up, by its number, without reading its data.
+    QHash<qint64, SharedPart> setups();
+
     KnownCommits commits();
     /// Name to hash.
     QMap<QString, QString> tags();
@@ -98,6 +101,7 @@ public:
 private:
     void write(const std::function<void()>& work);
     void readBatches(std::vector<LibraryEntry> chosen, const std::function<bool(std::vector<StoredRun>)>& visit);
+    QByteArray sharedPart(const QString& digest);
     TriageEntries readTriage();
 
     Database m_database;

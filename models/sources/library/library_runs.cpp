@@ -69,9 +69,10 @@ Problem damageTo(const LibraryEntry& entry, const QString& location, const QStri
 class LibraryStore : public RunStore
 {
 public:
-    LibraryStore(const QString& location, const std::vector<LibraryEntry>& entries)
+    LibraryStore(const QString& location, const std::vector<LibraryEntry>& entries,
+                 std::shared_ptr<const KnownCommits> commits)
         : m_location(location)
-        , m_unpacker(location)
+        , m_unpacker(location, std::move(commits))
     {
         for (const LibraryEntry& entry : entries)
             m_entries.insert(entry.number, entry);
@@ -79,15 +80,21 @@ public:
 
     Runs wholeRunsOf(const Runs& outlines) const override
     {
+        std::vector<Problem> problems;
+        Runs whole = readableRunsOf(outlines, problems);
+        if (!problems.empty())
+            throw LibraryError(m_location, Tr::tr("runs were removed from it while it was being read; try again"));
+        return whole;
+    }
+
+    Runs readableRunsOf(const Runs& outlines, std::vector<Problem>& problems) const override
+    {
         std::vector<LibraryEntry> entries;
         for (const RunPtr& run : outlines)
             entries.push_back(m_entries[run->origin.record]);
         std::ranges::sort(entries, {}, &LibraryEntry::number);
         const QMutexLocker lock(&m_mutex);
-        std::vector<Problem> problems;
         const Runs fetched = m_unpacker.unpack(Library(m_location).fetch(entries), problems);
-        if (!problems.empty())
-            throw LibraryError(m_location, Tr::tr("runs were removed from it while it was being read; try again"));
         Runs whole;
         for (const RunPtr& run : outlines)
             whole.push_back(fetched[std::ranges::lower_bound(entries, run->origin.record, {}, &LibraryEntry::number) -
@@ -177,16 +184,9 @@ Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Probl
             throw ReadError(Tr::tr("a part that it shares with other runs is missing or damaged"));
         const QString path = m_location + u'/' + entry.path;
         Run run = hasParts ? unpackRun(packed.data, *shape, *setup, path) : unpackRun(packed.data, {}, {}, path);
-        run.name = m_label + u'/' + entry.name;
-        run.origin.record = static_cast<int>(entry.number);
-        run.origin.root = m_location;
-        run.origin.commits = m_commits;
-        run.origin.isInLibrary = true;
-        if (m_store && run.isBenchmarkRun()) {
-            run.measurements = run.measurements.outline();
-            run.store = m_store;
-        }
-        return std::make_shared<const Run>(std::move(run));
+        placeInLibrary(run, entry);
+        return std::make_shared<const Run>(m_store && run.isBenchmarkRun() ? std::move(run).asOutline(m_store)
+                                                                           : std::move(run));
     };
     const auto results = QtConcurrent::blockingMapped<std::vector<OrFault<RunPtr>>>(stored, [&](const StoredRun& each) {
         OrFault<RunPtr> result;
@@ -202,18 +202,53 @@ Runs RunUnpacker::unpack(const std::vector<StoredRun>& stored, std::vector<Probl
     return runs;
 }
 
+RunPtr RunUnpacker::listedRunOf(const LibraryEntry& entry, const SharedPart& setup,
+                                std::shared_ptr<const RunStore> store)
+{
+    if (!m_setups.contains(setup.digest)) // a damaged one is reported when its run is read
+        std::ignore = problemIn([&] { m_setups.insert(setup.digest, unpackSetup(setup)); });
+    Run run{.suite = Name(entry.suite),
+            .commit = {.id = entry.commit,
+                       .date = entry.stamp.time == entry.startTime ? std::nullopt : entry.stamp.time,
+                       .branch = entry.branch},
+            .startTime = entry.startTime,
+            .configuration = m_setups.value(setup.digest),
+            .origin = {.path = m_location + u'/' + entry.path,
+                       .kind = entry.kind,
+                       .topName = entry.stamp.commit,
+                       .declaresTimeUnit = true},
+            .store = std::move(store),
+            .unreadBenchmarks = entry.benchmarkCount};
+    placeInLibrary(run, entry);
+    return std::make_shared<const Run>(std::move(run));
+}
+
+void RunUnpacker::placeInLibrary(Run& run, const LibraryEntry& entry) const
+{
+    run.name = m_label + u'/' + entry.name;
+    run.origin.record = static_cast<int>(entry.number);
+    run.origin.root = m_location;
+    run.origin.commits = m_commits;
+    run.origin.isInLibrary = true;
+    run.origin.idInLibrary = entry.id;
+}
+
 void loadLibrary(const QString& location, const HistoryExtent& extent, const Cancellation& cancellation,
                  const std::function<void(Loaded)>& onBatch)
 {
     try {
         Library library(location);
-        KnownCommits commits = library.commits();
-        RunUnpacker unpacker(
-            location, commits.byHash.isEmpty() ? nullptr : std::make_shared<const KnownCommits>(std::move(commits)));
+        const auto known = std::make_shared<const KnownCommits>(library.commits());
+        const std::shared_ptr<const KnownCommits> commits = known->byHash.isEmpty() ? nullptr : known;
+        RunUnpacker unpacker(location, commits);
+        std::vector<LibraryEntry> all;
+        std::map<qint64, RunPtr> heldBack; // by number, to be given in order among the listed ones
         library.forEachBatch(
             [&](const std::vector<StoredRun>& stored) {
                 Loaded batch;
                 batch.runs = unpacker.unpack(stored, batch.problems);
+                for (size_t i = 0; !all.empty() && i < stored.size(); ++i)
+                    heldBack[stored[i].entry.number] = std::exchange(batch.runs[i], nullptr);
                 std::erase(batch.runs, nullptr);
                 onBatch(std::move(batch));
                 return !cancellation.isRequested();
@@ -222,13 +257,28 @@ void loadLibrary(const QString& location, const HistoryExtent& extent, const Can
                 std::vector<RunStamp> stamps;
                 std::ranges::transform(entries, std::back_inserter(stamps), &LibraryEntry::stamp);
                 const NewestCommits newest = newestCommitsOf(stamps, extent);
+                if (!extent.listsOthers)
+                    onBatch({.problems = newest.notes(location)});
+                else if (newest.keptCount < newest.wholeCount)
+                    all = entries;
                 entries = newest.keptAmong(std::move(entries));
-                onBatch({.problems = newest.notes(location)});
                 const auto results = std::transform_reduce(entries.begin(), entries.end(), qint64{0}, std::plus(),
                                                            std::mem_fn(&LibraryEntry::benchmarkCount));
                 if (results > extent.mostResultsHeld.value_or(results))
-                    unpacker.giveOutlines(std::make_shared<const LibraryStore>(location, entries));
+                    unpacker.giveOutlines(std::make_shared<const LibraryStore>(location, entries, commits));
             });
+        if (all.empty())
+            return;
+        const auto store = std::make_shared<const LibraryStore>(location, all, commits);
+        const QHash<qint64, SharedPart> setups = library.setups();
+        Loaded listing;
+        for (const LibraryEntry& entry : all) {
+            const auto read = heldBack.find(entry.number);
+            listing.runs.push_back(read != heldBack.end() ? read->second
+                                                          : unpacker.listedRunOf(entry, setups[entry.number], store));
+        }
+        std::erase(listing.runs, nullptr);
+        onBatch(std::move(listing));
     } catch (const LibraryError& error) {
         onBatch({.problems = {error.problem}});
     }

@@ -23,8 +23,12 @@ public:
     /// A run for each that was given, null for a damaged one.
     Runs unpack(const std::vector<StoredRun>& stored, std::vector<Problem>& problems);
     void giveOutlines(std::shared_ptr<const RunStore> store) { m_store = std::move(store); }
+    /// With only what the library's tables say of it.
+    RunPtr listedRunOf(const LibraryEntry& entry, const SharedPart& setup, std::shared_ptr<const RunStore> store);
 
 private:
+    void placeInLibrary(Run& run, const LibraryEntry& entry) const;
+
     std::shared_ptr<const RunStore> m_store;
     QString m_location;
     QString m_label;
