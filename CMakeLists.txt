@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Benchlens VERSION 0.1.0 LANGUAGES CXX)
+project(Benchlens VERSION 0.2.0 LANGUAGES CXX)
 
 option(BENCHLENS_WERROR "Treat compiler warnings as errors" OFF)
 option(BENCHLENS_UNITY "Compile each folder as one file, which halves the time of a full build" ON)

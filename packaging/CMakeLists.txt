@@ -23,7 +23,9 @@ add_custom_command(OUTPUT benchlens.1.gz changelog.gz
                    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/manpage.sh $<TARGET_FILE:benchlens> > benchlens.1
                    COMMAND gzip -9nkf benchlens.1 changelog
                    DEPENDS benchlens manpage.sh ${CMAKE_CURRENT_BINARY_DIR}/changelog)
-add_custom_target(package_files ALL DEPENDS benchlens.1.gz changelog.gz)
+if(UNIX)
+  add_custom_target(package_files ALL DEPENDS benchlens.1.gz changelog.gz)
+endif()
 
 install(TARGETS benchlens)
 if(BENCHLENS_PROBE)

@@ -21,7 +21,7 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
     if (element == PE_PanelButtonTool && (option->state & State_On)) {
         painter->save();
         painter->setRenderHint(QPainter::Antialiasing);
-        painter->setPen(QPen(option->palette.link(), (option->state & State_HasFocus) ? 3 : 1));
+        painter->setPen(QPen(option->palette.link(), 1));
         painter->setBrush(option->palette.highlight());
         painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
         painter->restore();
@@ -33,6 +33,13 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
         painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
         painter->restore();
     }
+}
+
+int ApplicationStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                                QStyleHintReturn* result) const
+{
+    // The light copy behind disabled text blurs it on a dark background.
+    return hint == SH_EtchDisabledText ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
 }
 
 int ApplicationStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const

@@ -51,7 +51,7 @@ QPalette Theme::palette() const
     palette.setColor(QPalette::PlaceholderText, colourOf(Tone::Muted));
     for (const auto role : {QPalette::Text, QPalette::WindowText, QPalette::ButtonText, QPalette::HighlightedText}) {
         palette.setColor(role, colourOf(Tone::Plain));
-        palette.setColor(QPalette::Disabled, role, isDark ? 0x6b727c : 0xa0a6ae);
+        palette.setColor(QPalette::Disabled, role, isDark ? 0x7d8590 : 0xa0a6ae);
     }
     return palette;
 }

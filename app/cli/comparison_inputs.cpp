@@ -1,6 +1,7 @@
 #include "cli/comparison_inputs.h"
 
 #include "base/text.h"
+#include "query/run_groups.h"
 
 #include <cmath>
 
@@ -106,6 +107,8 @@ Compared readAndCompare(const Invocation& call, const QStringList& paths, bool i
     SavedWork& work = compared.inputs.work;
     work.comparing = compareChoicesOf(call, work.comparing);
     work.comparing.addPairedSide(sides);
+    if (sides.size() == 1)
+        sides = sidesOfExperiment(sides.front().runs);
     if (sides.size() < 2)
         call.refuse(Tr::tr("name a base and at least one other file or folder"));
     judgeSides(call, compared, sides, isCheck);

@@ -46,16 +46,17 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
 {
     if (format == OutputFormat::Table && shareOneBase(comparisons))
         return printSideBySide(comparisons, filter);
+    JsonOutput output;
     QJsonArray json;
     for (const ComparisonPtr& comparison : comparisons) {
         const bool isFirst = comparison == comparisons.front();
         const QString gap = isFirst ? "" : "\n";
         const ComparisonRows rows = selectRows(*comparison, filter);
         if (format == OutputFormat::Json) {
-            json.append(comparisonJson(comparison, filter));
+            json.append(comparisonJson(comparison, filter, output));
         } else if (const Table table = comparisonList(ComparedRows::of(comparison, rows));
                    format == OutputFormat::Csv) {
-            print(csvTable(table, table.allRows(), isFirst));
+            printCsv(table, table.allRows(), isFirst);
         } else if (format == OutputFormat::Table) {
             print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
                   plainTable(table, table.allRows(), printsInColour(), terminalWidth()) + u'\n' +
@@ -64,7 +65,7 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
         std::ranges::for_each(noticesOf(*comparison, filter), printNotice);
     }
     if (format == OutputFormat::Json)
-        print(jsonDocument({{"comparisons", json}}));
+        output.write({{"comparisons", json}}, [](const QByteArray& piece) { print(piece); });
 }
 
 struct CheckResult {

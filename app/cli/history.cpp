@@ -72,7 +72,7 @@ ExitStatus showHistory(const Invocation& call)
         printMessage(Tr::tr("warning: --dismiss %1 has no effect: nothing was found at that commit").arg(commit));
 
     if (format == OutputFormat::Json) {
-        print(jsonDocument(historyJson(*review)));
+        printJson([&](JsonOutput& output) { return historyJson(*review, output); });
     } else if (format == OutputFormat::Csv) {
         const Table table = pointsTable(read.history, filter);
         printTable(table, table.allRows(), format);

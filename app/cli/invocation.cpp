@@ -16,11 +16,14 @@ namespace {
 /// What a value sets. Two values of one option must not set the same thing differently.
 QString subjectOf(const QString& option, const QString& value)
 {
-    static const QStringList lists = {"metric", "history", "dismiss", "exclude", "split-by", "join",  "columns", "rows",
-                                      "series", "panels",  "where",   "pool",    "section",  "event", "label"};
+    static const QStringList lists = {"metric",  "history", "dismiss", "exclude", "split-by", "join",
+                                      "columns", "rows",    "series",  "panels",  "where",    "pool",
+                                      "section", "event",   "label",   "side",    "revision"};
     if (option == "threshold" || option == "direction" || option == "colour")
         return value.left(std::max<qsizetype>(0, value.lastIndexOf(u'=')));
-    if (option == "env" || option == "rename" || option == "name")
+    if (option == "side-cwd" || option == "side-command")
+        return value.section(u':', 0, 0);
+    if (option == "env" || option == "side-env" || option == "rename" || option == "name")
         return value.section(u'=', 0, 0);
     return lists.contains(option) ? value : QString();
 }
@@ -35,11 +38,24 @@ QString longName(const QString& option)
 void printTable(const Table& table, std::span<const int> rows, OutputFormat format)
 {
     if (format == OutputFormat::Csv)
-        print(csvTable(table, rows));
+        printCsv(table, rows);
     else if (!rows.empty())
         print((format == OutputFormat::Markdown ? markdownTable(table, rows)
                                                 : plainTable(table, rows, printsInColour(), terminalWidth())) +
               u'\n');
+}
+
+void printCsv(const Table& table, std::span<const int> rows, bool withHeader)
+{
+    constexpr size_t pieceRows = 1000;
+    for (size_t first = 0; first == 0 || first < rows.size(); first += pieceRows)
+        print(csvTable(table, rows.subspan(first, std::min(pieceRows, rows.size() - first)), withHeader && first == 0));
+}
+
+void printJson(const std::function<QJsonObject(JsonOutput&)>& content)
+{
+    JsonOutput output;
+    output.write(content(output), [](const QByteArray& piece) { print(piece); });
 }
 
 void printWideTable(const Table& table)

@@ -3,6 +3,7 @@
 #include "analysis/metric_settings.h"
 #include "base/name_pattern.h"
 #include "cli/terminal.h"
+#include "items/json_output.h"
 #include "items/table.h"
 
 #include <QCommandLineParser>
@@ -28,6 +29,12 @@ enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown, Junit };
 
 /// For any format but JSON. A table for people is followed by an empty line, and is left out without rows.
 void printTable(const Table& table, std::span<const int> rows, OutputFormat format);
+
+/// A few rows at a time, so that the text is never held whole.
+void printCsv(const Table& table, std::span<const int> rows, bool withHeader = true);
+
+/// `content` may hand its long lists to the output that it gets.
+void printJson(const std::function<QJsonObject(JsonOutput&)>& content);
 
 /// For people, in as many parts as the terminal needs for all its columns.
 void printWideTable(const Table& table);

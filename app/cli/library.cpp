@@ -181,7 +181,7 @@ ExitStatus verify(const QString& location)
         printMessage(Tr::tr("note: to mend a damaged run, remove it with --id and add its file again"));
     print(Tr::tr("Checked %1: %2.")
               .arg(countedRuns(count), problems.empty()
-                                           ? Tr::tr("all is whole")
+                                           ? Tr::tr("nothing is damaged")
                                            : counted(std::ssize(problems), Tr::tr("fault"), Tr::tr("faults"))) +
           u'\n');
     return problems.empty() ? ExitStatus::Done : ExitStatus::Failed;

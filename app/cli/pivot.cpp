@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 #include "cli/comparison_inputs.h"
 #include "cli/pivot_inputs.h"
+#include "cli/pivot_output.h"
 
 #include "base/text.h"
 #include "items/pivot/pivot_table.h"
@@ -8,18 +9,6 @@
 
 namespace benchlens {
 namespace {
-
-void printPivotForPeople(const Pivot& pivot, const Table& table, bool isMarkdown)
-{
-    const QString title = joinedCaption(QStringList(pivotTitle(pivot)) + pivot.scope);
-    print(isMarkdown ? "**" + markdownText(title) + "**\n\n" : printable(title) + "\n\n");
-    if (isMarkdown)
-        printTable(table, table.allRows(), OutputFormat::Markdown);
-    else
-        printWideTable(table);
-    for (const QString& line : marksKey(pivot, isMarkdown ? Tr::tr("Bold:") : "*") + crossoverTexts(pivot))
-        print(isMarkdown ? markdownText(line) + "  \n" : printable(line) + u'\n');
-}
 
 ExitStatus showPivot(const Invocation& call)
 {

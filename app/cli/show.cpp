@@ -29,7 +29,7 @@ ExitStatus showRuns(const Invocation& call)
     if (format == OutputFormat::Json) {
         if (call.metric().kind == MetricChoice::Kind::Named)
             call.warnOfNoEffect({"metric"}, Tr::tr("JSON has every metric"));
-        print(jsonDocument(runsJson(inputs.runs, names, call.secrets())));
+        printJson([&](JsonOutput& output) { return runsJson(inputs.runs, names, call.secrets(), output); });
         return inputs.status;
     }
     const std::vector<Side> sides = call.has("pool") ? std::vector{sideOf(inputs.runs)} : sidePerRun(inputs.runs);

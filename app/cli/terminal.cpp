@@ -6,9 +6,14 @@
 #include <QFile>
 
 #include <cstdio>
+
+#ifdef Q_OS_WIN
+#include <io.h>
+#else
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#endif
 
 namespace benchlens {
 namespace {
@@ -52,10 +57,14 @@ void printMessage(const QString& text)
 
 bool isStandardOutput(const QString& path)
 {
+#ifdef Q_OS_WIN
+    return path == "CON";
+#else
     struct stat named{};
     struct stat output{};
     return stat(QFile::encodeName(path).constData(), &named) == 0 && fstat(fileno(stdout), &output) == 0 &&
            named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+#endif
 }
 
 QString askForPassword(const QString& prompt)
@@ -76,8 +85,11 @@ int terminalWidth()
 {
     if (const int columns = qEnvironmentVariableIntValue("COLUMNS"); columns > 0)
         return columns;
-    winsize size{};
-    return ioctl(fileno(stdout), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+#ifdef TIOCGWINSZ
+    if (winsize size{}; ioctl(fileno(stdout), TIOCGWINSZ, &size) == 0)
+        return size.ws_col;
+#endif
+    return 0;
 }
 
 void printProgress(const QString& text)

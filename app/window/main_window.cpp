@@ -7,6 +7,7 @@
 #include "explore/explore_page.h"
 #include "history/history_page.h"
 #include "icons.h"
+#include "keyboard_navigation.h"
 #include "pages/autotune_page.h"
 #include "pages/check_page.h"
 #include "pages/compare_page.h"
@@ -21,6 +22,7 @@
 #include "panels/runs_panel.h"
 #include "panels/status_bar.h"
 #include "query/first_questions.h"
+#include "results/experiment.h"
 #include "sources/library/location.h"
 #include "widgets/saving.h"
 #include "widgets/table_view.h"
@@ -65,6 +67,7 @@ bool allHave(const std::vector<Side>& sides, auto Run::* content)
 MainWindow::MainWindow()
 {
     QApplication::setStyle(new ApplicationStyle);
+    new KeyboardNavigation(this);
     setThemeName(themeName());
     setWindowTitle("Benchlens");
     setWindowIcon(QIcon(":/icons/benchlens.svg"));
@@ -225,6 +228,10 @@ void MainWindow::addProblemsDock()
 
 void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
 {
+    if (const std::vector<Side> sides = sidesOfExperiment(runsOf(opened)); opened.size() == 1 && !sides.empty()) {
+        m_selection.setSides(sides);
+        return showPage(isOfSweep(*sides.front().runs.front()) ? static_cast<Page*>(m_explore) : m_compare);
+    }
     const std::vector<Side> all = m_workspace.openedPaths();
     if (const std::optional<ChangeAndHistory> beside = changeBesideHistory(all)) {
         m_runs->select(beside->change.runs);

@@ -51,6 +51,8 @@ private:
     void addViewMenu();
     /// With its dock. Gives the actions that the welcome page offers too.
     QList<QAction*> addProbeMenu();
+    void startJob(JobKind kind, JobForm form, const AnyJob& job);
+    void letProbeGoOnWhenIdle(bool wasIdle = false);
     /// Asks, if a job is running.
     bool mayEndJobs();
     void addHelpMenu();

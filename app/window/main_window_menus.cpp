@@ -55,6 +55,22 @@ QList<QAction*> MainWindow::addFileMenu()
     });
     QAction* examples =
         menu->addAction(themedIcon("examples"), Tr::tr("Open e&xamples"), this, &MainWindow::openExamples);
+    QMenu* more = menu->addMenu(Tr::tr("Mo&re examples"));
+    const auto addExample = [&](const QString& text, QStringList paths, Page* page) {
+        more->addAction(
+            text, this, [this, page, paths = paths.replaceInStrings(QRegularExpression("^"), ":/examples/")] {
+                if (!mayDropWork())
+                    return;
+                m_document.close();
+                m_workspace.open(paths);
+                connect(
+                    &m_workspace, &Workspace::opened, this, [this, page] { showPage(page); }, Qt::SingleShotConnection);
+            });
+    };
+    addExample(Tr::tr("A &history with two compilers"), {"nightly"}, m_history);
+    addExample(Tr::tr("A &change to check against it"), {"change", "nightly"}, m_check);
+    addExample(Tr::tr("A &sweep over threads"), {"sweep"}, m_explore);
+    addExample(Tr::tr("Another harness: &Go's benchmarks"), {"go/before.txt", "go/after.txt"}, m_compare);
     menu->addSeparator();
     const QList<QAction*> withRuns = {
         menu->addAction(themedIcon("save"), Tr::tr("&Save workspace"), QKeySequence::Save, this,
@@ -84,7 +100,7 @@ QList<QAction*> MainWindow::addFileMenu()
             m_document.close();
     });
     menu->addAction(Tr::tr("&Quit"), QKeySequence("Ctrl+Q"), this, &QWidget::close);
-    return {files, folder, examples};
+    return {files, folder, examples, more->menuAction()};
 }
 
 void MainWindow::addViewMenu()
@@ -100,7 +116,7 @@ void MainWindow::addViewMenu()
     }
     menu->addAction(Tr::tr("&Go to the runs"), QKeySequence("Ctrl+0"), this, [this] {
         m_runs->parentWidget()->setVisible(!m_workspace.runs().empty());
-        m_runs->findChild<QTreeView*>()->setFocus();
+        m_runs->findChild<QTreeView*>()->setFocus(Qt::ShortcutFocusReason);
     });
     menu->addAction(Tr::tr("Find &anything…"), QKeySequence("Ctrl+K"), this, withHistory(&MainWindow::showFinder));
     menu->addAction(Tr::tr("&Filter"), QKeySequence::Find, this, [this] {

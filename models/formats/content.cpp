@@ -21,9 +21,13 @@ namespace benchlens {
 bool looksLikeText(std::string_view bytes)
 {
     // Logs hold bells, backspaces and colour codes, but none of the other control bytes that protobuf tags are.
-    return std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) {
-        return byte < ' ' && (byte < '\a' || byte > '\r') && byte != '\x1b';
-    });
+    static constexpr auto isBinary = [] {
+        std::array<bool, 256> table{};
+        for (int byte = 0; byte < ' '; ++byte)
+            table.at(byte) = (byte < '\a' || byte > '\r') && byte != '\x1b';
+        return table;
+    }();
+    return std::ranges::none_of(bytes.substr(0, 4096), [](unsigned char byte) { return isBinary[byte]; });
 }
 
 void openForReading(QFile& file)

@@ -25,7 +25,7 @@ CommitFact commitFactOf(const QString& key)
     if (const auto found = known.constFind(key); found != known.cend())
         return *found;
     const QString letters = wordsOf(key).join(QString());
-    const auto* match =
+    const auto match =
         std::ranges::find_if(patterns, [&](const QRegularExpression& each) { return letters.contains(each); });
     return *known.insert(key, static_cast<CommitFact>(match - patterns.begin()));
 }
@@ -39,6 +39,12 @@ std::optional<double> parseDate(const QString& text)
     bool isNumber = false;
     if (const double seconds = text.toDouble(&isNumber); isNumber)
         return seconds > 0 && seconds < 1e11 ? std::optional(seconds) : std::nullopt;
+
+    // Nearly every date is in ISO form with a zone, and needs none of the rewriting.
+    if (text.size() == std::ssize("2025-03-26T17:02:12+00:00") - 1 && text[10] == u'T' && text[22] == u':') {
+        if (const QDateTime date = QDateTime::fromString(text, Qt::ISODate); date.isValid())
+            return date.toSecsSinceEpoch();
+    }
 
     static const QRegularExpression american(R"(^(\d\d)/(\d\d)/(\d\d) )");
     static const QRegularExpression slashed(R"(^(\d{4})/(\d\d)/(\d\d)[- ])");

@@ -3,16 +3,28 @@
 #include "analysis/compare/explanation.h"
 #include "base/text.h"
 #include "items/table_text.h"
+#include "results/experiment.h"
 
 #include <algorithm>
 
 namespace benchlens {
 
+namespace {
+
+QString afterExperimentName(const Comparison& comparison, const QString& title)
+{
+    const QString name = sharedSettingOf(runsOf(std::array{comparison.base, comparison.other}), experimentNameKey);
+    return name.isEmpty() ? title : name + ": " + title;
+}
+
+} // namespace
+
 QString comparisonTitle(const Comparison& comparison)
 {
     const bool isOneSide = comparison.base.runs == comparison.other.runs;
     return isOneSide ? Tr::tr("Within %1").arg(comparison.base.name)
-                     : Tr::tr("%1 against %2").arg(comparison.other.name, comparison.base.name);
+                     : afterExperimentName(comparison,
+                                           Tr::tr("%1 against %2").arg(comparison.other.name, comparison.base.name));
 }
 
 QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
@@ -53,7 +65,7 @@ QStringList sideNamesOf(const std::vector<ComparisonPtr>& comparisons)
 QString sidesTitle(const std::vector<ComparisonPtr>& comparisons)
 {
     const QStringList names = sideNamesOf(comparisons);
-    return Tr::tr("%1 against %2").arg(listed(names.mid(1)), names.front());
+    return afterExperimentName(*comparisons.front(), Tr::tr("%1 against %2").arg(listed(names.mid(1)), names.front()));
 }
 
 std::vector<Notice> noticesOf(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter)
@@ -86,7 +98,7 @@ std::vector<Notice> noticesOf(const std::vector<ComparisonPtr>& comparisons, con
     return notices;
 }
 
-QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter)
+QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter, JsonOutput& output)
 {
     const ComparisonRows rows = selectRows(*comparison, filter);
     const Table table = comparisonList(ComparedRows::of(comparison, rows));
@@ -100,7 +112,7 @@ QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& fil
             {"other", comparison->other.name},
             {"geomean", means},
             {"notes", notes},
-            {"rows", jsonRows(table, table.allRows())}};
+            {"rows", output.list(table.rowCount, jsonRowMaker(table))}};
 }
 
 } // namespace benchlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "items/json_output.h"
 #include "items/tables/comparison_table.h"
 
 #include <QJsonObject>
@@ -16,7 +17,7 @@ QString comparisonSummary(const Comparison& comparison, const RowFilter& filter)
 /// The comparison's own notices, and one for failures that the filter hides.
 std::vector<Notice> noticesOf(const Comparison& comparison, const RowFilter& filter);
 
-QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter);
+QJsonObject comparisonJson(const ComparisonPtr& comparison, const RowFilter& filter, JsonOutput& output);
 
 /// Whether there are several, and one table can hold them.
 bool shareOneBase(const std::vector<ComparisonPtr>& comparisons);

@@ -70,7 +70,7 @@ Details sideDetails(const Side& side)
     details.addFact(Tr::tr("Machine"), listed(groupByMachine(side.runs).labels));
     addShared(Tr::tr("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
     addShared(Tr::tr("Debug build"), debugSignOf);
-    addShared(Tr::tr("Benchmarks"), [](const Run& run) {
+    addShared(side.runs.size() > 1 ? Tr::tr("Benchmarks in each") : Tr::tr("Benchmarks"), [](const Run& run) {
         return run.isBenchmarkRun() ? asText(run.measurements.benchmarks().size()) : QString();
     });
     addShared(Tr::tr("Times"), [](const Run& run) {

@@ -46,7 +46,7 @@ QString largestText(const Event& event)
     const Finding& first = event.findings.front();
     const QString name = event.history().labelOf(*first.series);
     if (first.kind == Finding::Kind::Failing)
-        return Tr::tr("%1 reports: %2").arg(name, first.series->failures.back().cause);
+        return Tr::tr("%1 reports: %2").arg(name, first.series->failures.back().describe());
     if (first.kind == Finding::Kind::Gone)
         return {};
     return Tr::tr("%1 went from %2 to %3.")

@@ -234,7 +234,7 @@ Details gateOverview(const Gate& gate)
     const TimelineCommit& commit = gate.given.history->timeline.commits[gate.given.baseline.commit];
     Details details{Tr::tr("Check"), textOf(gate.outcome), toneOf(gate.outcome), coverageOf(gate)};
     details.addFact(Tr::tr("Baseline"), baselineText(gate.given));
-    details.addFact(Tr::tr("Subject"), commit.subject);
+    details.addFact(Tr::tr("Its subject"), commit.subject);
     details.codeTitle = Tr::tr("Filter for the rerun");
     details.code = rerunFilter(gate);
     return details;

@@ -58,7 +58,7 @@ Details eventDetails(const Event& event)
                                                                     Tr::tr("measured commits"))));
     details.addFact(Tr::tr("Families"), listed(event.families(), 8));
     const Witnesses& seen = event.witnesses;
-    details.addFact(Tr::tr("Moved on"), seen.machinesMoved.join("; "));
+    details.addFact(Tr::tr("Machines that show it"), seen.machinesMoved.join("; "));
     details.addFact(Tr::tr("Not on"), seen.machinesStayed.join("; "));
     details.addFact(Tr::tr("Moved in"), seen.variantsMoved.join("; "));
     details.addFact(Tr::tr("Not in"), seen.variantsStayed.join("; "));

@@ -120,7 +120,7 @@ QJsonArray unmatchedJson(const Review& review)
     return list;
 }
 
-QJsonObject historyJson(const Review& review)
+QJsonObject historyJson(const Review& review, JsonOutput& output)
 {
     const History& history = *review.history;
     QJsonArray events;
@@ -141,9 +141,9 @@ QJsonObject historyJson(const Review& review)
                                    {"fork_point", orNull(commit.forkPoint)},
                                    {"tags", QJsonArray::fromStringList(commit.tags)}});
     }
-    QJsonArray series;
-    for (const Series& each : history.series)
-        series.append(seriesJson(history, each));
+    const QJsonArray series = output.list(static_cast<int>(history.series.size()), [all = review.history](int place) {
+        return seriesJson(*all, all->series[place]);
+    });
     return {{"order", orderKey(history.timeline.order)},
             {"notes", QJsonArray::fromStringList(history.timeline.warnings)},
             {"commits", commits},

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "analysis/events/review.h"
+#include "items/json_output.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
 
 namespace benchlens {
 
-QJsonObject historyJson(const Review& review);
+QJsonObject historyJson(const Review& review, JsonOutput& output);
 
 /// Its steps point into the `series` of historyJson.
 QJsonObject eventJson(const Event& event);

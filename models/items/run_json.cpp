@@ -82,12 +82,10 @@ QJsonObject runJson(const Run& run, const NamePattern& names, Secrets secrets)
 
 } // namespace
 
-QJsonObject runsJson(const Runs& runs, const NamePattern& names, Secrets secrets)
+QJsonObject runsJson(const Runs& runs, const NamePattern& names, Secrets secrets, JsonOutput& output)
 {
-    QJsonArray array;
-    for (const RunPtr& run : runs)
-        array.append(runJson(*run, names, secrets));
-    return {{"runs", array}};
+    return {{"runs", output.list(static_cast<int>(runs.size()),
+                                 [=](int place) { return runJson(*runs[place], names, secrets); })}};
 }
 
 } // namespace benchlens

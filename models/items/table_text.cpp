@@ -371,17 +371,24 @@ QJsonValue jsonValue(const QJsonValue& value)
     return std::isfinite(value.toDouble()) ? value : QJsonValue(exactNumber(value.toDouble()));
 }
 
-QJsonArray jsonRows(const Table& table, std::span<const int> rows)
+std::function<QJsonObject(int row)> jsonRowMaker(const Table& table)
 {
-    const std::vector<DataColumn> columns = dataColumns(table);
-    QJsonArray array;
-    for (const int row : rows) {
-        if (table.isGroup && table.isGroup(row))
-            continue;
+    const auto kept = std::make_shared<const Table>(table); // the columns may refer to it
+    return [kept, columns = dataColumns(*kept)](int row) {
         QJsonObject object;
         for (const DataColumn& column : columns)
             object.insert(column.key, jsonValue(column.value(row)));
-        array.append(object);
+        return object;
+    };
+}
+
+QJsonArray jsonRows(const Table& table, std::span<const int> rows)
+{
+    const auto objectOf = jsonRowMaker(table);
+    QJsonArray array;
+    for (const int row : rows) {
+        if (!table.isGroup || !table.isGroup(row))
+            array.append(objectOf(row));
     }
     return array;
 }

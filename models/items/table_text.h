@@ -36,6 +36,8 @@ QString latexTable(const Table& table, std::span<const int> rows);
 
 QString csvTable(const Table& table, std::span<const int> rows, bool withHeader = true);
 
+/// Makes one row's object at a time.
+std::function<QJsonObject(int row)> jsonRowMaker(const Table& table);
 QJsonArray jsonRows(const Table& table, std::span<const int> rows);
 /// JSON has no NaN or infinity, so those become strings.
 QJsonValue jsonValue(const QJsonValue& value);

@@ -20,8 +20,9 @@ QString partText(const ElementType& type, long double part)
     if (!std::isfinite(part))
         return exactNumber(static_cast<double>(part));
     std::array<char, 32> buffer{};
-    const auto written = type.bits == 64 ? std::to_chars(buffer.begin(), buffer.end(), static_cast<double>(part))
-                                         : std::to_chars(buffer.begin(), buffer.end(), static_cast<float>(part));
+    const auto written = type.bits == 64
+                             ? std::to_chars(buffer.data(), buffer.data() + buffer.size(), static_cast<double>(part))
+                             : std::to_chars(buffer.data(), buffer.data() + buffer.size(), static_cast<float>(part));
     return QString::fromLatin1(buffer.data(), written.ptr - buffer.data());
 }
 

@@ -6,6 +6,8 @@
 
 #include <QDir>
 
+#include <filesystem>
+
 namespace benchlens {
 namespace {
 
@@ -123,6 +125,31 @@ QString Checkouts::checkOut(const QString& hash) const
         throw ProbeError(Failure::Setup,
                          Tr::tr("the checkout of %1 lacks %2, since the repository is incomplete or damaged")
                              .arg(shortCommit(hash), listed(missing)));
+    return tree;
+}
+
+QString Checkouts::copyWorkingTree() const
+{
+    QString tree = checkOut(hashOf("HEAD"));
+    const QString top = askGit(m_repository, {"rev-parse", "--show-toplevel"});
+    const QString changed = askGit(top, {"diff-index", "-z", "--name-only", "HEAD", "--"}) +
+                            askGit(top, {"ls-files", "-z", "--others", "--exclude-standard"});
+    for (const QString& name : changed.split(QChar::Null, Qt::SkipEmptyParts)) {
+        const QFileInfo own(QDir(top), name);
+        const QFileInfo copy(QDir(tree), name);
+        if (own.isDir() && !own.isSymLink()) // a submodule
+            continue;
+        std::error_code error;
+        std::filesystem::remove_all(copy.filesystemFilePath(), error);
+        if (!own.isFile() && !own.isSymLink())
+            continue;
+        QDir().mkpath(copy.path());
+        std::filesystem::copy(own.filesystemFilePath(), copy.filesystemFilePath(),
+                              std::filesystem::copy_options::copy_symlinks, error);
+        if (error)
+            throw ProbeError(Failure::Setup,
+                             Tr::tr("%1 cannot be copied: %2").arg(own.filePath(), asText(error.message())));
+    }
     return tree;
 }
 

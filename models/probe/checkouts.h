@@ -27,6 +27,8 @@ public:
 
     /// A fresh tree, without the build products of any other commit. It is verified to have every file.
     QString checkOut(const QString& hash) const;
+    /// A fresh tree with the user's edits and new files too, but not those that git ignores.
+    QString copyWorkingTree() const;
     /// Checks it out and runs `build`, which may be empty. The working folder counts from the top of the tree.
     MeasuredCommand built(const QString& hash, const QStringList& build, Launch launch,
                           const ProbeObserver& observer) const;

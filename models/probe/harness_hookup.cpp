@@ -3,7 +3,7 @@
 #include "analysis/gate/gate.h"
 #include "base/text.h"
 
-#include <QStandardPaths>
+#include <QDir>
 
 namespace benchlens {
 namespace {
@@ -25,8 +25,7 @@ bool runsPytest(const QStringList& command)
 /// Every Catch2 program holds the text of its options, or the name of the library that does.
 bool isCatch2Program(const Launch& launch, const QString& program)
 {
-    QFile file(program.contains(u'/') ? QDir(launch.workingFolder).filePath(program)
-                                      : QStandardPaths::findExecutable(program));
+    QFile file(programFileOf(program, launch));
     const uchar* bytes = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
     const std::string_view code(reinterpret_cast<const char*>(bytes), bytes ? file.size() : 0);
     const auto holds = [&](std::string_view text) { return code.find(text) != std::string_view::npos; };
@@ -34,12 +33,9 @@ bool isCatch2Program(const Launch& launch, const QString& program)
            !holds("BENCHLENS_RESULTS");
 }
 
-/// Also behind a program such as `env` or `taskset`, which hands further arguments on.
 bool runsCatch2(const Launch& launch)
 {
-    static const QStringList wrappers = {"env", "nice", "taskset", "chrt", "numactl", "setarch", "timeout"};
-    const QStringList words =
-        wrappers.contains(launch.command.value(0).section(u'/', -1)) ? launch.command : launch.command.mid(0, 1);
+    const QStringList words = isWrapper(launch.command.value(0)) ? launch.command : launch.command.mid(0, 1);
     return std::ranges::any_of(words, [&](const QString& word) { return isCatch2Program(launch, word); });
 }
 
@@ -53,15 +49,13 @@ QString valueOfFlag(const QStringList& command, const QString& flag)
     return {};
 }
 
-QString variableOf(const Launch& launch, const QString& name)
-{
-    QString value = qEnvironmentVariable(qPrintable(name));
-    for (const QString& variable : launch.environment)
-        value = variable.startsWith(name + u'=') ? variable.section(u'=', 1) : value;
-    return value;
-}
-
 } // namespace
+
+bool isWrapper(const QString& program)
+{
+    static const QStringList wrappers = {"env", "nice", "taskset", "chrt", "numactl", "setarch", "timeout"};
+    return wrappers.contains(program.section(u'/', -1));
+}
 
 Launch hookedUp(Launch launch, const QString& folder)
 {

@@ -6,6 +6,9 @@ namespace benchlens {
 
 /// How a command is made to leave its results where the probe finds them.
 
+/// A program such as `env` or `taskset`, which runs the rest of its arguments as a command.
+bool isWrapper(const QString& program);
+
 /// The launch with the variables and flags that make known harnesses write into `folder`.
 Launch hookedUp(Launch launch, const QString& folder);
 

@@ -2,52 +2,52 @@
 
 #include "analysis/compare/selection.h"
 #include "analysis/conventions.h"
-#include "base/secrets.h"
+#include "analysis/machines/configuration_diff.h"
 #include "base/text.h"
-#include "probe/measurement.h"
+#include "probe/checkouts.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
-#include "probe/this_machine.h"
+#include "results/experiment.h"
+#include "vcs/git.h"
 
 #include <QDir>
 #include <QElapsedTimer>
-#include <QRegularExpression>
 
 #include <algorithm>
-#include <cerrno>
+#include <list>
 
 namespace benchlens {
 namespace {
 
 bool isPreciseEnough(const std::vector<Side>& sides, double precision)
 {
-    const Comparison comparison = compare(sides[0], sides[1]);
-    return std::ranges::all_of(selectRows(comparison, {}), [&](const ComparisonRow* row) {
+    const auto isNarrow = [&](const ComparisonRow* row) {
         return !row->ratio || (row->interval && row->interval->high <= *row->ratio * (1 + precision) &&
                                row->interval->low >= *row->ratio / (1 + precision));
+    };
+    return std::ranges::all_of(std::span(sides).subspan(1), [&](const Side& side) {
+        const Comparison comparison = compare(sides.front(), side);
+        return std::ranges::all_of(selectRows(comparison, {}), isNarrow);
     });
 }
 
-/// So that a mistake in one command does not show only after the others have run.
-void requireProgram(const QStringList& command, const Launch& launch)
+/// The keys of the settings in which the commands differ before any has run, and so on purpose.
+QStringList variedKeysOf(std::vector<MeasuredCommand>& commands, const std::vector<Launch>& launches)
 {
-    const QDir folder(launch.workingFolder);
-    const QString& program = command.front();
-    QString searchPath = qEnvironmentVariable("PATH", "/bin:/usr/bin");
-    for (const QString& variable : launch.environment)
-        searchPath = variable.startsWith("PATH=") ? variable.mid(5) : searchPath;
-    const QStringList places = program.contains(u'/') ? QStringList(".") : searchPath.split(u':');
-    const auto holdsIt = [&](const QString& place) { return QDir(folder.filePath(place)).exists(program); };
-    if (program.isEmpty() || !folder.exists() || std::ranges::any_of(places, holdsIt))
-        return;
-    static const QRegularExpression assignment(R"(^\w+=)");
-    const QString shown = elidedMiddle(maskedArguments(command).join(u' '), 100);
-    throw ProbeError(
-        Failure::NotStarted,
-        Tr::tr("'%1' could not be started: %2")
-            .arg(shown, program.contains(assignment)
-                            ? Tr::tr("only a shell sets a variable like that; ask for one, or put env before it")
-                            : qt_error_string(ENOENT)));
+    std::vector<Side> sides;
+    sides.reserve(commands.size());
+    for (MeasuredCommand& command : commands)
+        sides.push_back({{}, {std::make_shared<const Run>(Run{.configuration = command.configuration()})}});
+    QStringList keys;
+    for (const ConfigurationField& field : diffConfigurations(sides)) {
+        const QString& key = field.key.text();
+        if (field.differs && (key.startsWith("env.") || key.startsWith("version.") || key == "run.arguments"))
+            keys.append(key);
+    }
+    const auto programOf = [](const Launch& launch) { return std::pair(launch.command, launch.workingFolder); };
+    if (std::ranges::count(launches, programOf(launches.front()), programOf) != std::ssize(launches))
+        keys.append("build.opts"); // which only the programs' results will give
+    return keys;
 }
 
 class JobRun
@@ -56,26 +56,23 @@ public:
     JobRun(const ProbeJob& job, const ProbeObserver& observer)
         : m_job(job)
         , m_observer(observer)
-        , m_folders(job.resultFolders())
     {
-        Launch launch = job.launch;
-        if (launch.command.isEmpty())
-            launch.command = {helperPath(builtInSuite)};
-        const QString suite = suiteOf(launch.command);
-        m_commands = job.baseline.isEmpty() ? QList<QStringList>{launch.command}
-                                            : QList<QStringList>{job.baseline, launch.command};
-        for (const QStringList& command : std::as_const(m_commands))
-            requireProgram(command, launch);
-        for (qsizetype side = 0; side < m_commands.size(); ++side) {
-            if (!QDir().mkpath(m_folders[side]))
-                throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(m_folders[side]));
-            if (const qsizetype earlier = QDir(m_folders[side]).entryList({"run-*.json"}).size(); earlier > 0)
+        requireDistinctLabels(job.sides);
+        prepareLaunches();
+        const QString suite = suiteOf(m_launches.back().command);
+        for (size_t side = 0; side < m_launches.size(); ++side) {
+            const QString folder = job.sides.size() > 1 ? job.folder + u'/' + job.sides[side].folderName() : job.folder;
+            if (!QDir().mkpath(folder))
+                throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(folder));
+            if (const qsizetype earlier = QDir(folder).entryList({"run-*.json"}).size(); earlier > 0)
                 observer.tell(Tr::tr("%1 already holds %2, which will pool with these when the folder is opened.")
-                                  .arg(m_folders[side], counted(earlier, Tr::tr("run"), Tr::tr("runs"))));
-            launch.command = m_commands[side];
-            m_measured.emplace_back(launch, suite, observer);
-            m_sides.push_back({QDir(m_folders[side]).dirName(), {}, static_cast<int>(side)});
+                                  .arg(folder, counted(earlier, Tr::tr("run"), Tr::tr("runs"))));
+            m_folders.append(folder);
+            m_measured.emplace_back(m_launches[side], suite, observer);
+            m_sides.push_back(
+                {job.sides.size() > 1 ? job.sides[side].label : QDir(folder).dirName(), {}, static_cast<int>(side)});
         }
+        recordExperiment();
     }
 
     std::vector<Side> run() &&
@@ -83,17 +80,58 @@ public:
         m_clock.start();
         for (int round = -m_job.warmUps; round < m_job.repetitions; ++round)
             takeTurns(round);
-        if (m_job.precision > 0 && m_sides.size() == 2)
+        if (m_job.precision > 0 && m_sides.size() > 1)
             goOnUntilPrecise();
         return std::move(m_sides);
     }
 
 private:
-    double elapsed() const { return static_cast<double>(m_clock.elapsed()) / 1000; }
+    /// Every revision is looked up before any is built, and every program before any runs, so that a mistake in the
+    /// last side shows at once.
+    void prepareLaunches()
+    {
+        for (const JobSide& side : m_job.sides) {
+            Launch& launch = m_launches.emplace_back(side.launch);
+            if (launch.command.isEmpty())
+                launch.command = {helperPath(builtInSuite)};
+            if (!side.revision)
+                continue;
+            const Checkouts& checkouts = m_checkouts.emplace_back(m_job.repository);
+            m_trees.append(side.revision->isEmpty() ? checkouts.copyWorkingTree()
+                                                    : checkouts.checkOut(checkouts.hashOf(*side.revision)));
+            launch.workingFolder = QDir(m_trees.back()).filePath(launch.workingFolder);
+        }
+        for (qsizetype side = 0; side < m_trees.size() && !m_job.build.isEmpty(); ++side) {
+            m_observer.tell(Tr::tr("Building %1").arg(m_job.sides[side].label));
+            runToEnd({m_job.build, m_trees[side], m_launches[side].environment}, m_observer);
+        }
+        std::ranges::for_each(m_launches, requireProgram);
+    }
 
-    /// AB, then BA: a machine that drifts then favours neither side. Negative rounds warm up.
+    void recordExperiment()
+    {
+        const QString varied = variedKeysOf(m_measured, m_launches).join(u' ');
+        for (size_t place = 0; place < m_measured.size(); ++place) {
+            Configuration& configuration = m_measured[place].configuration();
+            const JobSide& side = m_job.sides[place];
+            configuration.setIfGiven(experimentNameKey, m_job.name);
+            if (m_measured.size() < 2)
+                return;
+            configuration.set(experimentSideKey, side.label);
+            configuration.set(experimentPlaceKey, asText(place));
+            configuration.setIfGiven(experimentVariesKey, varied);
+            if (side.swept)
+                configuration.set(sweepPrefix + side.swept->first, side.swept->second);
+        }
+    }
+
+    /// Without the pauses.
+    double elapsed() const { return static_cast<double>(m_clock.elapsed()) / 1000 - m_pausedSeconds; }
+
+    /// ABC, then CBA: a machine that drifts then favours no side. Negative rounds warm up.
     void takeTurns(int round)
     {
+        pauseBefore(round);
         for (size_t turn = 0; turn < m_measured.size(); ++turn) {
             const size_t side = round % 2 == 0 ? turn : m_measured.size() - 1 - turn;
             const Run run = m_measured[side].measure(m_observer);
@@ -102,31 +140,53 @@ private:
                                  Tr::tr("the command wrote results in some repetitions and none in others"));
             if (round >= 0)
                 save(side, std::make_shared<const Run>(run));
-            if (round == 0 && run.origin.declaresTimeUnit && m_job.launch.timeBasis != TimeBasis())
-                m_observer.warn(
-                    Tr::tr("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
-            if (const QString hint =
-                    round == 0 ? hintFor(m_commands[side], m_job.launch.workingFolder, run) : QString();
-                !hint.isEmpty())
-                m_observer.tell(hint);
+            if (round == 0)
+                adviseOn(m_launches[side], run);
             reportProgress(round);
         }
     }
 
-    /// A saved run no longer says how its library counts threads, so two libraries are made comparable before.
+    /// Pauses take at most a tenth of the time. They come before odd and even rounds in turn, so that no side is always
+    /// the one to start on cold caches.
+    void pauseBefore(int round)
+    {
+        if (!m_observer.onPause || round < 1 || elapsed() < m_nextPause || round % 2 == m_lastPausedRound % 2)
+            return;
+        const double before = elapsed();
+        m_observer.onPause();
+        const double length = elapsed() - before;
+        m_pausedSeconds += length;
+        m_nextPause = before + std::max(1.0, 10 * length);
+        m_lastPausedRound = round;
+    }
+
+    void adviseOn(const Launch& launch, const Run& first)
+    {
+        if (first.origin.declaresTimeUnit && launch.timeBasis != TimeBasis())
+            m_observer.warn(
+                Tr::tr("--time-unit and --time-is-total have no effect: the command wrote no TensorFlow results."));
+        if (const QString hint = hintFor(launch.command, launch.workingFolder, first);
+            !hint.isEmpty() && std::exchange(m_lastHint, hint) != hint)
+            m_observer.tell(hint);
+    }
+
+    /// A saved run no longer says how its library counts threads, so the sides' libraries are made comparable before.
     void save(size_t side, const RunPtr& run)
     {
-        if (m_sides[side].runs.empty())
+        const bool isFirst = m_sides[side].runs.empty();
+        if (isFirst)
             m_firstRuns.push_back(run);
         ConventionAlignment conventions(m_firstRuns);
-        if (side == 1 && m_sides[1].runs.empty()) {
-            if (const RunPtr base = conventions.aligned({m_firstRuns.front()}).front(); base != m_firstRuns.front()) {
-                const RunPtr unconverted = std::exchange(m_sides[0].runs.front(), saveRun(*base, m_folders[0]));
+        for (size_t earlier = 0; isFirst && earlier < side; ++earlier) {
+            if (const RunPtr own = conventions.aligned({m_firstRuns[earlier]}).front(); own != m_firstRuns[earlier]) {
+                const RunPtr unconverted = std::exchange(m_sides[earlier].runs.front(),
+                                                         saveRun(*own, m_folders.at(static_cast<qsizetype>(earlier))));
                 QFile::remove(unconverted->origin.path);
             }
         }
-        m_sides[side].runs.push_back(saveRun(*conventions.aligned({run}).front(), m_folders[side]));
-        if (side == 1 && m_sides[1].runs.size() == 1 && !conventions.notice().isEmpty())
+        m_sides[side].runs.push_back(
+            saveRun(*conventions.aligned({run}).front(), m_folders.at(static_cast<qsizetype>(side))));
+        if (isFirst && side + 1 == m_sides.size() && !conventions.notice().isEmpty())
             m_observer.warn(conventions.notice());
     }
 
@@ -155,43 +215,45 @@ private:
 
     const ProbeJob& m_job;
     const ProbeObserver& m_observer;
+    std::list<Checkouts> m_checkouts; ///< one for each side, since two sides may be of one commit
+    QStringList m_trees;
+    std::vector<Launch> m_launches;
     QStringList m_folders;
-    QList<QStringList> m_commands;
     std::vector<MeasuredCommand> m_measured;
     std::vector<Side> m_sides;
     Runs m_firstRuns; ///< of each side, as measured
+    QString m_lastHint;
     QElapsedTimer m_clock;
     int m_doneCount = 0;
+    double m_pausedSeconds = 0;
+    double m_nextPause = 1;
+    int m_lastPausedRound = -1;
 };
 
 } // namespace
 
-QStringList ProbeJob::resultFolders() const
+QString ProbeJob::title() const
 {
-    return baseline.isEmpty() ? QStringList{folder} : QStringList{folder + "/base", folder + "/other"};
+    QStringList labels;
+    for (const JobSide& side : sides)
+        labels.append(side.swept ? side.swept->second : side.label);
+    const QString subject = !name.isEmpty()      ? name
+                            : runsBuiltInSuite() ? Tr::tr("The built-in suite")
+                                                 : shownCommand(sides.back().launch.command);
+    if (const auto& swept = sides.front().swept)
+        return Tr::tr("%1: %2 = %3").arg(subject, swept->first, labels.join(", "));
+    return sides.size() < 2 ? subject : Tr::tr("%1: %2 against %3").arg(subject, listed(labels.mid(1)), labels.front());
 }
 
 std::vector<Side> runJob(const ProbeJob& job, const ProbeObserver& observer)
 {
     for (const QString& hazard : timingHazards())
         observer.tell(hazard);
-    return JobRun(job, observer).run();
-}
-
-Launch checkedLaunch(Launch launch)
-{
-    for (const QString& variable : std::as_const(launch.environment)) {
-        if (variable.indexOf(u'=') < 1)
-            throw ProbeError(Failure::Setup, Tr::tr("a variable is written NAME=VALUE, not '%1'").arg(variable));
+    try {
+        return JobRun(job, observer).run();
+    } catch (const GitError& error) {
+        throw ProbeError(Failure::Setup, error.message);
     }
-    if (launch.cpus.isEmpty())
-        return launch;
-    const std::optional<QString> numbers = cpuNumbers(launch.cpus);
-    if (!numbers)
-        throw ProbeError(Failure::Setup,
-                         Tr::tr("'%1' is no list of CPUs that may be used here, such as 0-1,3").arg(launch.cpus));
-    launch.cpus = *numbers;
-    return launch;
 }
 
 } // namespace benchlens

@@ -13,13 +13,17 @@ using AnyJob = std::variant<ProbeJob, BisectJob, CommitsJob>;
 /// A probe job as a user fills it in: texts and numbers by name, as the dialog shows and saves them.
 using JobForm = QVariantMap;
 
-/// These throw ProbeError, naming what is wrong. Results go into a new folder below the form's.
-ProbeJob probeJobOf(const JobForm& form);
-/// What a job of this form will do, in a sentence.
+enum class JobKind : std::uint8_t { Measure, Bisect, Commits };
+
+/// What a job that measures compares: "nothing", "baseline", "sides", "sweep" or "revisions".
+QString comparedIn(const JobForm& form);
+
+/// Throws ProbeError, naming what is wrong. A job that measures gets a new folder below the form's. One for a range of
+/// commits takes the form's own, so that it can go on where it stopped.
+AnyJob jobOf(JobKind kind, const JobForm& form);
+
+/// What a job that measures will do, in a sentence.
 QString planOf(const JobForm& form);
-BisectJob bisectJobOf(const JobForm& form);
-/// Into the form's own folder, so that the job can go on where it stopped.
-CommitsJob commitsJobOf(const JobForm& form);
 
 /// By name.
 QMap<QString, JobForm> savedJobs();

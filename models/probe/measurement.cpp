@@ -3,6 +3,7 @@
 #include "analysis/machines/impact.h"
 #include "base/text.h"
 #include "probe/harness_hookup.h"
+#include "probe/python_versions.h"
 #include "probe/report_capture.h"
 #include "probe/reported_results.h"
 #include "probe/this_machine.h"
@@ -102,6 +103,7 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite, const Prob
         if (mayAffectTimings(key) || m_launch.environment.contains(variable))
             configuration.set(key, variable.section(u'=', 1));
     }
+    addPythonVersions(m_launch, configuration);
     if (suite != builtInSuite) // which no commit of the user's has a part in
         addCommit(m_common, m_launch.workingFolder, observer);
 }

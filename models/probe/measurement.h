@@ -19,6 +19,9 @@ public:
     /// probe sees it; `reported` gets the class that the command's own results give.
     Run measure(const ProbeObserver& observer, MachineClass* reported = nullptr) const;
 
+    /// What each of its runs will record.
+    Configuration& configuration() { return m_common.configuration; }
+
 private:
     mutable Launch m_launch; ///< the first repetition shows whether it takes added flags
     Run m_common;

@@ -1,10 +1,11 @@
 #include "probe/probe_queue.h"
 
+#include "base/paths.h"
 #include "base/secrets.h"
 #include "base/text.h"
 #include "probe/output_lines.h"
 
-#include <QDir>
+#include <QDirIterator>
 #include <QtConcurrentRun>
 
 #include <algorithm>
@@ -12,33 +13,34 @@
 namespace benchlens {
 namespace {
 
-using State = ProbeQueue::Entry::State;
+using State = JobRecord::State;
 
-QString titleOf(const AnyJob& job)
+QString titleOf(const AnyJob& job, const QString& name)
 {
-    const auto text = [](const QStringList& command) { return maskedArguments(command).join(u' '); };
-    if (const auto* bisection = std::get_if<BisectJob>(&job))
-        return Tr::tr("Bisect %1..%2").arg(shortCommit(bisection->good), shortCommit(bisection->bad));
-    if (const auto* commits = std::get_if<CommitsJob>(&job))
-        return Tr::tr("%1 at %2").arg(text(commits->launch.command), commits->range);
-    const auto& probe = std::get<ProbeJob>(job);
-    if (probe.launch.command.isEmpty())
-        return Tr::tr("The built-in suite");
-    return probe.baseline.isEmpty() ? text(probe.launch.command)
-                                    : Tr::tr("%1 against %2").arg(text(probe.launch.command), text(probe.baseline));
+    if (const auto* probe = std::get_if<ProbeJob>(&job))
+        return probe->title();
+    const auto* bisection = std::get_if<BisectJob>(&job);
+    const auto* commits = std::get_if<CommitsJob>(&job);
+    const QString subject =
+        name.isEmpty() ? shownCommand((commits ? commits->launch : bisection->launch).command) : name;
+    return commits
+               ? Tr::tr("%1 at %2").arg(subject, commits->range)
+               : Tr::tr("%1: bisect %2..%3").arg(subject, shortCommit(bisection->good), shortCommit(bisection->bad));
 }
 
-QStringList resultFoldersOf(const AnyJob& job)
+QString resultFolderOf(const AnyJob& job)
 {
     if (const auto* commits = std::get_if<CommitsJob>(&job))
-        return {commits->folder};
-    return std::holds_alternative<ProbeJob>(job) ? std::get<ProbeJob>(job).resultFolders() : QStringList();
+        return commits->folder;
+    return std::holds_alternative<ProbeJob>(job) ? std::get<ProbeJob>(job).folder : QString();
 }
 
 } // namespace
 
 ProbeQueue::ProbeQueue()
 {
+    for (const JobRecord& finished : finishedJobs())
+        m_entries.push_back({finished});
     m_flusher.setInterval(100);
     connect(&m_flusher, &QTimer::timeout, this, &ProbeQueue::flushOutput);
     connect(&m_watcher, &QFutureWatcherBase::finished, this, &ProbeQueue::finish);
@@ -47,12 +49,18 @@ ProbeQueue::ProbeQueue()
 ProbeQueue::~ProbeQueue()
 {
     m_isCancelled = true;
+    goOn();
     m_thread.waitForDone();
+    for (Entry& entry : m_entries) {
+        entry.failure = Failure::Cancelled;
+        if (entry.state == State::Running)
+            keepFinishedJob(entry);
+    }
 }
 
-void ProbeQueue::add(const AnyJob& job)
+void ProbeQueue::add(JobKind kind, const JobForm& form, const AnyJob& job)
 {
-    m_entries.push_back({titleOf(job), job});
+    m_entries.push_back({{kind, form, titleOf(job, form["name"].toString()), resultFolderOf(job)}, job});
     startNext();
 }
 
@@ -61,22 +69,23 @@ void ProbeQueue::cancel(size_t place)
     Entry& entry = m_entries.at(place);
     if (entry.state == State::Running)
         m_isCancelled = true;
-    if (entry.state == State::Waiting)
-        entry = {entry.title, entry.job, State::Done, Failure::Cancelled};
+    if (entry.state == State::Waiting) {
+        entry.state = State::Done;
+        entry.failure = Failure::Cancelled;
+    }
     emit entriesChanged();
 }
 
-std::optional<ProbeJob> ProbeQueue::jobBehind(const std::vector<Side>& sides) const
+const ProbeQueue::Entry* ProbeQueue::jobBehind(const std::vector<Side>& sides) const
 {
-    QStringList roots;
-    for (const Side& side : sides)
-        roots.append(side.runs.front()->origin.root);
-    roots.sort();
-    for (const Entry& entry : m_entries) {
-        if (const auto* job = std::get_if<ProbeJob>(&entry.job); job && job->resultFolders() == roots)
-            return *job;
-    }
-    return {};
+    const Runs runs = runsOf(sides);
+    const auto found = std::ranges::find_if(m_entries, [&](const Entry& entry) {
+        const auto* job = entry.job ? std::get_if<ProbeJob>(&*entry.job) : nullptr;
+        // A branch or the working tree may have moved on.
+        return job && !job->sides.front().revision && !runs.empty() &&
+               std::ranges::all_of(runs, [&](const RunPtr& run) { return isAtOrBelow(run->origin.path, job->folder); });
+    });
+    return found == m_entries.end() ? nullptr : &*found;
 }
 
 bool ProbeQueue::isBusy() const
@@ -89,11 +98,17 @@ void ProbeQueue::startNext()
     const auto next = std::ranges::find(m_entries, State::Waiting, &Entry::state);
     if (next != m_entries.end() && !isBusy()) {
         next->state = State::Running;
+        next->started = QDateTime::currentDateTime();
         m_isCancelled = false;
         m_flusher.start();
         emit outputArrived("── " + next->title + u'\n');
         emit progressed(0, -1);
-        m_watcher.setFuture(QtConcurrent::run(&m_thread, [this, job = next->job] { return work(job); }));
+        m_watcher.setFuture(
+            QtConcurrent::run(&m_thread, [this, job = next->job.value_or(AnyJob()), folder = next->folder] {
+                Ending ending = work(job);
+                pauseForResults(folder);
+                return ending;
+            }));
     }
     emit entriesChanged();
 }
@@ -106,20 +121,31 @@ ProbeQueue::Ending ProbeQueue::work(const AnyJob& job)
                                      QMetaObject::invokeMethod(this,
                                                                [=, this] { emit progressed(share, secondsLeft); });
                                  },
-                                 [this] { return m_isCancelled.load(); }};
+                                 [this] { return m_isCancelled.load(); },
+                                 {},
+                                 [this, &job] { pauseForResults(resultFolderOf(job)); }};
     try {
         if (const auto* bisection = std::get_if<BisectJob>(&job))
             return {{}, bisect(*bisection, observer).describe()};
         if (const auto* commits = std::get_if<CommitsJob>(&job))
             return {{}, measureCommits(*commits, observer).describe()};
         const std::vector<Side> sides = runJob(std::get<ProbeJob>(job), observer);
-        return {{},
-                Tr::tr("%1 in %2")
-                    .arg(counted(std::ssize(sides.front().runs), Tr::tr("repetition"), Tr::tr("repetitions")),
-                         std::get<ProbeJob>(job).folder)};
+        const QString runs = counted(std::ssize(sides.front().runs), Tr::tr("run"), Tr::tr("runs"));
+        return {{}, sides.size() > 1 ? Tr::tr("%1 of each side").arg(runs) : runs};
     } catch (const ProbeError& error) {
         return {error.failure, error.message};
     }
+}
+
+void ProbeQueue::pauseForResults(const QString& folder)
+{
+    constexpr int longestPause = 5000;
+    if (folder.isEmpty() || !QDirIterator(folder, {"*.json"}, QDir::Files, QDirIterator::Subdirectories).hasNext())
+        return;
+    m_windowIsDone.tryAcquire(m_windowIsDone.available()); // answers that came too late
+    QMetaObject::invokeMethod(this, [this, folder] { emit resultsSaved(folder); });
+    if (!m_isCancelled)
+        m_windowIsDone.tryAcquire(1, longestPause);
 }
 
 void ProbeQueue::collectOutput(const QString& text)
@@ -141,18 +167,14 @@ void ProbeQueue::finish()
 {
     const Ending ending = m_watcher.result();
     Entry& entry = *std::ranges::find(m_entries, State::Running, &Entry::state);
-    entry = {entry.title, entry.job, State::Done, ending.failure, ending.outcome};
+    entry.state = State::Done;
+    entry.failure = ending.failure;
+    entry.outcome = ending.outcome;
+    keepFinishedJob(entry);
     collectOutput("» " + ending.outcome + u'\n');
     flushOutput();
     m_flusher.stop();
-    QStringList folders = resultFoldersOf(entry.job);
-    folders.removeIf([](const QString& folder) { return QDir(folder).isEmpty(); });
-    if (!folders.isEmpty())
-        m_unopenedResults.append(folders);
     startNext();
-    // Only after the last job, since loading and drawing would take time from the commands.
-    while (!isBusy() && !m_unopenedResults.isEmpty())
-        emit resultsSaved(m_unopenedResults.takeFirst());
 }
 
 } // namespace benchlens

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "probe/job_form.h"
+#include "probe/job_record.h"
 
 #include <QFutureWatcher>
 #include <QMutex>
+#include <QSemaphore>
 #include <QThreadPool>
 #include <QTimer>
 
@@ -17,33 +18,32 @@ class ProbeQueue : public QObject
     Q_OBJECT
 
 public:
-    struct Entry {
-        enum class State : std::uint8_t { Waiting, Running, Done };
-
-        QString title;
-        AnyJob job;
-        State state = State::Waiting;
-        std::optional<Failure> failure;
-        QString outcome;
+    struct Entry : JobRecord {
+        std::optional<AnyJob> job; ///< unset for one that finished before this window was opened
     };
 
     ProbeQueue();
     /// Ends the running job's processes, and waits for that.
     ~ProbeQueue() override;
 
-    void add(const AnyJob& job);
+    void add(JobKind kind, const JobForm& form, const AnyJob& job);
+    /// The answer to resultsSaved().
+    void goOn() { m_windowIsDone.release(); }
     void cancel(size_t place);
     const std::vector<Entry>& entries() const { return m_entries; }
     bool isBusy() const;
-    /// The job of this window that wrote these sides, if one did. A file can never supply a command.
-    std::optional<ProbeJob> jobBehind(const std::vector<Side>& sides) const;
+    /// The job of this window that wrote these sides and can add to them; null if there is none. A file can never
+    /// supply a command.
+    const Entry* jobBehind(const std::vector<Side>& sides) const;
 
 signals:
     void entriesChanged();
     /// At most ten times a second; a flood keeps only its end.
     void outputArrived(const QString& text);
     void progressed(double shareDone, double secondsLeft);
-    void resultsSaved(const QStringList& folders);
+    /// Between rounds, and at a job's end. So that loading and drawing take no time from the commands, nothing is
+    /// measured until goOn() is called, or some seconds have passed.
+    void resultsSaved(const QString& folder);
 
 private:
     struct Ending {
@@ -53,12 +53,13 @@ private:
 
     void startNext();
     Ending work(const AnyJob& job);
+    void pauseForResults(const QString& folder);
     void collectOutput(const QString& text);
     void flushOutput();
     void finish();
 
     std::vector<Entry> m_entries;
-    QList<QStringList> m_unopenedResults;
+    QSemaphore m_windowIsDone;
     std::atomic<bool> m_isCancelled = false;
     QMutex m_outputLock;
     QString m_output;

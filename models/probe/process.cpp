@@ -13,6 +13,8 @@
 #include <QRegularExpression>
 #include <QTemporaryFile>
 
+#include <cerrno>
+
 namespace benchlens {
 namespace {
 
@@ -20,10 +22,20 @@ constexpr qsizetype tailLength = 4000;
 constexpr qsizetype mostPrinted = 64 << 20;
 constexpr int pollMilliseconds = 50;
 
-void prepare(QProcess& process, const Launch& launch)
+ProbeError notStarted(const Launch& launch, const QString& cause)
+{
+    return {Failure::NotStarted, Tr::tr("'%1' could not be started: %2").arg(shownCommand(launch.command), cause)};
+}
+
+void requireWorkingFolder(const Launch& launch)
 {
     if (!launch.workingFolder.isEmpty() && !QFileInfo(launch.workingFolder).isDir())
         throw ProbeError(Failure::NotStarted, Tr::tr("the working folder %1 does not exist").arg(launch.workingFolder));
+}
+
+void prepare(QProcess& process, const Launch& launch)
+{
+    requireWorkingFolder(launch);
     QProcessEnvironment environment = environmentWithoutRepository();
     for (const QString& variable : launch.environment)
         environment.insert(variable.section(u'=', 0, 0), variable.section(u'=', 1));
@@ -50,7 +62,7 @@ void ProbeObserver::warn(const QString& text) const
 
 Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
 {
-    const QString name = elidedMiddle(maskedArguments(launch.command).join(u' '), 100);
+    const QString name = shownCommand(launch.command);
     const auto isCancelled = [&] { return observer.isCancelled && observer.isCancelled(); };
     QTemporaryFile report;
     QProcess process;
@@ -95,12 +107,54 @@ Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
                          Tr::tr("'%1' crashed with signal %2 (%3)").arg(name, asText(number), signalName(number)),
                          tail);
     if (ending == "unstarted")
-        throw ProbeError(Failure::NotStarted,
-                         Tr::tr("'%1' could not be started: %2").arg(name, qt_error_string(number)));
+        throw notStarted(launch, qt_error_string(number));
     if (deadline.hasExpired() && !isCancelled())
         throw ProbeError(Failure::TimeOut,
                          Tr::tr("'%1' timed out after %2 s").arg(name, QString::number(launch.timeLimit)), tail);
     throw ProbeError(Failure::Cancelled, Tr::tr("'%1' was cancelled").arg(name), tail);
+}
+
+void requireProgram(const Launch& launch)
+{
+    requireWorkingFolder(launch);
+    const QString& program = launch.command.front();
+    static const QRegularExpression assignment(R"(^\w+=)");
+    const QString file = programFileOf(program, launch);
+    if (file.isEmpty())
+        throw notStarted(launch,
+                         program.contains(assignment)
+                             ? Tr::tr("only a shell sets a variable like that; ask for one, or put env before it")
+                             : qt_error_string(ENOENT));
+    if (!QFileInfo(file).isExecutable())
+        throw notStarted(launch, qt_error_string(EACCES));
+}
+
+QString programFileOf(const QString& program, const Launch& launch)
+{
+    const QString searchPath = variableOf(launch, "PATH");
+    QString found;
+    for (const QString& place : program.contains(u'/')
+                                    ? QStringList(".")
+                                    : (searchPath.isEmpty() ? "/bin:/usr/bin" : searchPath).split(u':')) {
+        const QFileInfo file(QDir(QDir(launch.workingFolder).filePath(place)), program);
+        if (file.isFile() && file.isExecutable())
+            return file.filePath();
+        found = file.isFile() ? file.filePath() : found;
+    }
+    return found;
+}
+
+QString variableOf(const Launch& launch, const QString& name)
+{
+    QString value = qEnvironmentVariable(qPrintable(name));
+    for (const QString& variable : launch.environment)
+        value = variable.startsWith(name + u'=') ? variable.section(u'=', 1) : value;
+    return value;
+}
+
+QString shownCommand(const QStringList& command)
+{
+    return elidedMiddle(maskedArguments(command).join(u' '), 100);
 }
 
 QString helperPath(const QString& name)

@@ -29,6 +29,8 @@ struct ProbeObserver {
     std::function<void(double shareDone, double secondsLeft)> onProgress;
     std::function<bool()> isCancelled;
     std::function<void(const QString&)> onWarning; ///< unset: they go to `onStatus`
+    /// Between two rounds of a job, while nothing is measured. It may take its time.
+    std::function<void()> onPause;
 
     void tell(const QString& status) const;
     void warn(const QString& text) const;
@@ -66,6 +68,18 @@ struct Finished {
 /// Waits for the command, which gets no shell and no input. Nothing that it started outlives the call.
 /// Throws ProbeError unless it exits with 0.
 Finished runToEnd(const Launch& launch, const ProbeObserver& observer);
+
+/// Throws ProbeError if the working folder or the program is missing, without running anything.
+void requireProgram(const Launch& launch);
+
+/// The program's file, as the launch would find it; empty if there is none.
+QString programFileOf(const QString& program, const Launch& launch);
+
+/// As it will be for the command.
+QString variableOf(const Launch& launch, const QString& name);
+
+/// For messages: short, and without secrets.
+QString shownCommand(const QStringList& command);
 
 /// Beside the running program in a build, and in `libexec` once installed.
 QString helperPath(const QString& name);

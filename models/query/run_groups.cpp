@@ -4,6 +4,7 @@
 #include "analysis/machines/machine_class.h"
 #include "analysis/pooling.h"
 #include "base/text.h"
+#include "results/experiment.h"
 #include "sources/files/file_listing.h"
 
 #include <QRegularExpression>
@@ -126,18 +127,45 @@ qsizetype recordedCommitCount(const Runs& runs)
     return commits.size();
 }
 
+bool isNameOfProbeFile(const QString& name)
+{
+    static const QRegularExpression probeFile(R"(^run-\d{8}-[\d-]+\.json$)");
+    return name.contains(probeFile);
+}
+
 bool spansManyCommits(const Runs& runs)
 {
     QSet<QString> all;
-    static const QRegularExpression probeFile(R"(^run-\d{8}-[\d-]+\.json$)");
     for (const RunPtr& run : runs)
-        all.insert(run->commitOrFolder().contains(probeFile) ? QString() : run->commitOrFolder());
+        all.insert(isNameOfProbeFile(run->commitOrFolder()) ? QString() : run->commitOrFolder());
     // Three folders without a commit are as likely to be repetitions.
     return recordedCommitCount(runs) >= 3 || (all.size() >= 4 && lookLikeSequence(all.values()));
 }
 
+std::vector<Side> sidesOfExperiment(const Runs& runs)
+{
+    std::map<int, Side> byPlace;
+    for (const RunPtr& run : runs)
+        byPlace[run->configuration.text(experimentPlaceKey).toInt()].runs.push_back(run);
+    const auto folderOf = [](const RunPtr& run) { return run->origin.path.section(u'/', 0, -2); };
+    std::vector<Side> sides;
+    for (auto& [place, side] : byPlace) {
+        side = {sharedSettingOf(side.runs, experimentSideKey), side.runs, static_cast<int>(sides.size()),
+                folderOf(side.runs.front())};
+        // Sides of the same name in several folders are of several experiments.
+        if (side.name.isEmpty() || std::ranges::count(side.runs, side.path, folderOf) != std::ssize(side.runs))
+            return {};
+        if (runsAtOrBelow(side.path, runs) != side.runs)
+            side.path.clear();
+        sides.push_back(side);
+    }
+    return sides.size() > 1 ? sides : std::vector<Side>();
+}
+
 std::vector<Side> alternativesIn(const Side& folder)
 {
+    if (std::vector<Side> sides = sidesOfExperiment(folder.runs); !sides.empty())
+        return sides;
     const bool areVariants = hasSeveralNamedVariants(folder.runs) && recordedCommitCount(folder.runs) < 2;
     const auto nameOf = [&](const Run& run) {
         return !areVariants                ? run.origin.topName
@@ -171,6 +199,9 @@ std::vector<Side> sidesToExplore(std::vector<Side> sides)
     for (Side& side : sides)
         side.runs = runsWhere(side.runs, &Run::isBenchmarkRun);
     std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    if (std::vector<Side> own = sides.size() == 1 ? sidesOfExperiment(sides.front().runs) : std::vector<Side>();
+        !own.empty())
+        return own;
     if (sides.size() != 1 || recordedCommitCount(sides.front().runs) >= 3)
         return sides;
     std::vector<Side> parts;

@@ -27,8 +27,12 @@ bool haveSomethingInCommon(const Runs& first, const Runs& second);
 Runs runsCalled(const QString& name, const Runs& runs);
 
 qsizetype recordedCommitCount(const Runs& runs);
+bool isNameOfProbeFile(const QString& name);
 /// Whether the runs are a history rather than repetitions.
 bool spansManyCommits(const Runs& runs);
+
+/// Under their labels, the baseline first, if the runs are those of one experiment of the probe. Otherwise none.
+std::vector<Side> sidesOfExperiment(const Runs& runs);
 
 inline constexpr qsizetype mostAlternatives = 20;
 /// A side for each file or folder in it, if those are a few ways to do one thing, such as implementations, or

@@ -17,6 +17,7 @@ MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
     m_benchmarkIds.insert(name, id);
     m_result.m_benchmarks.push_back({.name = name});
     m_hasSamples.push_back(false);
+    m_firstMetricIds.emplace_back();
     return id;
 }
 
@@ -37,12 +38,22 @@ std::uint32_t MeasurementsBuilder::placeOf(const MetricMeaning& meaning)
     return *m_meaningPlaces.insert(key, static_cast<std::uint32_t>(m_result.m_meanings.size() - 1));
 }
 
+int MeasurementsBuilder::findMetric(BenchmarkId benchmark, Name metric) const
+{
+    const std::uint32_t count = m_result.m_benchmarks[benchmark].metricCount;
+    for (const int id : std::span(m_firstMetricIds[benchmark]).first(std::min(count, mostSearchedMetrics))) {
+        if (m_result.m_metrics[id].name == metric)
+            return id;
+    }
+    return m_laterMetricIds.value({benchmark, metric}, -1);
+}
+
 int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning)
 {
-    if (const auto found = m_metricIds.constFind({benchmark, metric}); found != m_metricIds.cend()) {
-        Metric& known = m_result.m_metrics[*found];
+    if (const int found = findMetric(benchmark, metric); found >= 0) {
+        Metric& known = m_result.m_metrics[found];
         if (m_result.meaning(known) == meaning)
-            return *found;
+            return found;
         MetricMeaning both = m_result.meaning(known);
         if (both.unit != meaning.unit) {
             const QString unit = meaning.unit.label.isEmpty() ? QString("no unit") : meaning.unit.label.text();
@@ -50,11 +61,14 @@ int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const Metr
         }
         both.include(meaning);
         known.meaning = placeOf(both);
-        return *found;
+        return found;
     }
     const auto id = static_cast<int>(m_result.m_metrics.size());
     measurementLimit.check(id + 1);
-    m_metricIds.insert({benchmark, metric}, id);
+    if (const std::uint32_t place = m_result.m_benchmarks[benchmark].metricCount; place < mostSearchedMetrics)
+        m_firstMetricIds[benchmark].at(place) = id;
+    else
+        m_laterMetricIds.insert({benchmark, metric}, id);
     m_result.m_metrics.push_back({.name = metric, .meaning = placeOf(meaning)});
     m_metricOwners.push_back(benchmark);
     ++m_result.m_benchmarks[benchmark].metricCount;

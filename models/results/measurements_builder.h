@@ -4,6 +4,8 @@
 
 #include <QHash>
 
+#include <array>
+
 namespace benchlens {
 
 /// Collects samples in whatever order a file gives them. Benchmarks and metrics keep the order of first mention.
@@ -48,6 +50,8 @@ public:
 
 private:
     int metricId(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning);
+    /// -1 if the benchmark has none of that name.
+    int findMetric(BenchmarkId benchmark, Name metric) const;
     std::uint32_t placeOf(const MetricMeaning& meaning);
     BenchmarkDetail& benchmarkDetail(BenchmarkId benchmark);
     MetricDetail& metricDetail(int metric);
@@ -55,7 +59,10 @@ private:
 
     Measurements m_result; ///< until finish(), its metrics stand in order of first mention
     QHash<Name, BenchmarkId> m_benchmarkIds;
-    QHash<std::pair<BenchmarkId, Name>, int> m_metricIds;
+    /// Searching the few metrics that most benchmarks have is faster than hashing them.
+    static constexpr std::uint32_t mostSearchedMetrics = 8;
+    std::vector<std::array<int, mostSearchedMetrics>> m_firstMetricIds; ///< by benchmark
+    QHash<std::pair<BenchmarkId, Name>, int> m_laterMetricIds;
     QHash<std::pair<BenchmarkId, Name>, QString> m_attributeValues;
     QHash<std::pair<Name, int>, std::uint32_t> m_meaningPlaces; ///< by label, and the other members packed
     std::vector<BenchmarkId> m_metricOwners;

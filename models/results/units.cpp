@@ -221,7 +221,7 @@ QString exactNumber(double value)
     if (value == std::round(value) && std::abs(value) < 1e15)
         return QString::number(static_cast<qint64>(value));
     std::array<char, 32> buffer{};
-    const char* end = std::to_chars(buffer.begin(), buffer.end(), value).ptr;
+    const char* end = std::to_chars(buffer.data(), buffer.data() + buffer.size(), value).ptr;
     return QString::fromLatin1(buffer.data(), end - buffer.data());
 }
 

@@ -53,6 +53,14 @@ void Workspace::open(const QStringList& paths, const ReadOptions& options)
     emit sourcesChanged();
 }
 
+bool Workspace::refresh(const QString& path)
+{
+    const auto source = std::ranges::find(m_sources.opened, QStringList(path), &OpenedPaths::paths);
+    if (source != m_sources.opened.end())
+        read(*source, [] {});
+    return source != m_sources.opened.end();
+}
+
 void Workspace::restore(const Sources& sources, const std::function<void()>& done)
 {
     m_sources = sources;

@@ -17,6 +17,10 @@ public:
 
     /// Returns at once. What was open at or below these paths is read again, and so is any file that changes later.
     void open(const QStringList& paths, const ReadOptions& options = {});
+    /// Reads what is open under that path now, without a signal of having opened it. False if it is not open.
+    bool refresh(const QString& path);
+    /// While it is paused, only refresh() notices changes.
+    void pauseWatching(bool isPaused) { m_watch.setPaused(isPaused); }
     /// Opens what a workspace file names, into an empty workspace, and then calls `done` instead of signalling.
     void restore(const Sources& sources, const std::function<void()>& done);
     /// A library's history is its newest commits until this is called.

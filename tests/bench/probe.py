@@ -2,15 +2,17 @@
 """How often `benchlens run --baseline` flags equal work and 10% more work, and its overhead against hyperfine's."""
 
 import json
+import os
 import statistics
 import subprocess
 import tempfile
 from typing import Any
 
-from measuring import PROGRAM
+from measuring import PROGRAM, ROOT
 
 TRIALS = 40
 STEPS = 400_000
+LOOP = "BEGIN{for(i=0;i<%d;i++)s+=i*i}"
 
 
 def run(*arguments: str) -> Any:
@@ -20,8 +22,7 @@ def run(*arguments: str) -> Any:
 
 
 def verdicts(factor: float, *options: str) -> list[str]:
-    loop = "BEGIN{for(i=0;i<%d;i++)s+=i*i}"
-    arguments = ("--baseline", f"awk {loop % STEPS}", "--", "awk", loop % (STEPS * factor))
+    arguments = ("--baseline", f"awk {LOOP % STEPS}", "--", "awk", LOOP % (STEPS * factor))
     return [run(*options, *arguments)["comparisons"][0]["rows"][0]["verdict"] for _ in range(TRIALS)]
 
 
@@ -35,8 +36,18 @@ def print_overhead() -> None:
     print(f"true: {own * 1000:.2f} ms, against hyperfine's {peer * 1000:.2f} ms (ratio {own / peer:.2f})")
 
 
+def print_flags_in_window() -> None:
+    """The loop is long enough for the page to be updated while each job runs."""
+    with tempfile.TemporaryDirectory() as folder:
+        command = [str(ROOT / "build" / "window_bench"), "jobs", "awk " + LOOP % (5 * STEPS), folder]
+        environment = {**os.environ, "XDG_CONFIG_HOME": folder}
+        found = json.loads(subprocess.run(command, capture_output=True, check=True, env=environment).stdout)
+    print(f"in the window: of {found['trials']}, {found['flagged']} flagged against itself; {found['updates']} updates")
+
+
 def main() -> None:
     print_overhead()
+    print_flags_in_window()
     for options in ((), ("--repetitions", "10")):
         flagged = sum(each in ("worse", "better") for each in verdicts(1, *options))
         found = verdicts(1.1, *options).count("worse")

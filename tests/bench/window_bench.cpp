@@ -8,8 +8,10 @@
 #include "window/main_window.h"
 
 #include <QApplication>
+#include <QDialog>
 #include <QElapsedTimer>
 #include <QJsonDocument>
+#include <QLineEdit>
 #include <QSortFilterProxyModel>
 #include <QStatusBar>
 #include <QTest>
@@ -47,6 +49,15 @@ double longestStallUntil(auto isDone)
     beat.start(1);
     loop.exec();
     return static_cast<double>(longest) / 1000;
+}
+
+double longestStallUntilCalm(const Page& page)
+{
+    return longestStallUntil([&, calm = QDeadlineTimer(500)]() mutable {
+        if (page.isBusy())
+            calm.setRemainingTime(500);
+        return calm.hasExpired();
+    });
 }
 
 int rowsIn(const MainWindow& window, const char* table)
@@ -130,11 +141,7 @@ QJsonObject choosing(const QString& pageName, const QString& listName, const QSt
     const auto stallOf = [&](const auto& act) {
         QTest::qWait(500);
         QTimer::singleShot(5, page, act);
-        return longestStallUntil([&, calm = QDeadlineTimer(500)]() mutable {
-            if (page->isBusy())
-                calm.setRemainingTime(500);
-            return calm.hasExpired();
-        });
+        return longestStallUntilCalm(*page);
     };
     QJsonObject found{
         {"loading", loadStall},
@@ -148,6 +155,50 @@ QJsonObject choosing(const QString& pageName, const QString& listName, const QSt
     }
     found["rows"] = rowsIn(window, "Pivot");
     return found;
+}
+
+/// The longest stall while a history loads, and then while each page opens on it.
+QJsonObject visiting(const QString& path)
+{
+    MainWindow window;
+    window.show();
+    QTest::qWait(300);
+    window.open({path});
+    QJsonObject found{{"loading", longestStallUntil([&] { return rowsIn(window, "History") > 0; })}};
+    for (Page* page : window.findChildren<Page*>()) {
+        QTimer::singleShot(5, page, [&] { window.centralWidget()->findChild<QTabWidget*>()->setCurrentWidget(page); });
+        found[page->objectName()] = longestStallUntilCalm(*page);
+    }
+    return found;
+}
+
+/// How often a job in the window, which shows its results as it goes, flags a command against itself.
+QJsonObject jobsAgainstThemselves(const QString& command, const QString& folder)
+{
+    MainWindow window;
+    window.show();
+    constexpr int trials = 40;
+    int flagged = 0;
+    int updates = 0;
+    auto* table = window.findChild<TableView*>("Comparison");
+    QObject::connect(table, &TableView::selectedRowsChanged, table, [&] { ++updates; });
+    for (int trial = 1; trial <= trials; ++trial) {
+        QTimer::singleShot(200, &window, [&] {
+            auto* dialog = window.findChild<QDialog*>();
+            dialog->findChild<QComboBox*>("compared")->setCurrentIndex(1);
+            for (const auto& [field, text] : {std::pair("command", command), {"baseline", command}, {"folder", folder}})
+                dialog->findChild<QLineEdit*>(field)->setText(text);
+            dialog->accept();
+        });
+        const QList<QAction*> actions = window.findChildren<QAction*>();
+        (*std::ranges::find(actions, QKeySequence("Ctrl+R"), &QAction::shortcut))->trigger();
+        // By a timer that seldom fires, since the window must rest while the commands run.
+        while (window.findChild<TableView*>("Jobs")->tableModel().table().columns[2].text(0) != "done")
+            QTest::qWait(500);
+        for (const char* verdict : {"worse", "better"})
+            flagged += window.findChild<QToolButton*>(verdict)->isHidden() ? 0 : 1;
+    }
+    return {{"trials", trials}, {"flagged", flagged}, {"updates", updates}};
 }
 
 QJsonObject sorting()
@@ -249,7 +300,9 @@ int main(int argc, char** argv)
         : work == "watch"    ? watching(QApplication::arguments().value(2))
         : work == "pivot"    ? choosing("explore", "chart", QApplication::arguments().mid(2))
         : work == "autotune" ? choosing("autotune", "chart,mode", QApplication::arguments().mid(2))
-        : work == "sort"     ? sorting()
-                             : panning();
+        : work == "jobs" ? jobsAgainstThemselves(QApplication::arguments().value(2), QApplication::arguments().value(3))
+        : work == "pages" ? visiting(QApplication::arguments().value(2))
+        : work == "sort"  ? sorting()
+                          : panning();
     std::puts(QJsonDocument(found).toJson().constData());
 }

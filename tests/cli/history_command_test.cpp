@@ -127,7 +127,7 @@ private slots:
         for (const char* metric : {"wall_time", "accuracy"}) {
             const Outcome outcome = program({"history", scratch.path(), "--check", "--metric", metric});
             QCOMPARE(outcome.status, 1);
-            BENCHLENS_CONTAINS(outcome.err, "at c5: failing accuracy is outside its bounds, at least 0.760");
+            BENCHLENS_CONTAINS(outcome.err, "at c5: failing accuracy is 0.755, but must be at least 0.760");
         }
     }
 };

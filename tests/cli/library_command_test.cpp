@@ -84,7 +84,7 @@ private slots:
                 scratch, "benchlens library copy $L copy.benchlib >&2 && benchlens show --format json copy.benchlib")),
             expected);
         BENCHLENS_CONTAINS(with(scratch, "benchlens library copy copy.benchlib $L").out, "Added 0 runs");
-        BENCHLENS_CONTAINS(with(scratch, "benchlens library verify $L").out, "all is whole");
+        BENCHLENS_CONTAINS(with(scratch, "benchlens library verify $L").out, "nothing is damaged");
     }
 
     void autotuneFilesAndTensorsAreKeptWhole()
@@ -378,7 +378,7 @@ private slots:
         if (!m_database.isEmpty())
             BENCHLENS_STATUS(with(scratch, "benchlens library copy " + dataPath("stored/version1.benchlib") + " $L"),
                              0);
-        BENCHLENS_CONTAINS(with(scratch, "benchlens library verify $L").out, "all is whole");
+        BENCHLENS_CONTAINS(with(scratch, "benchlens library verify $L").out, "nothing is damaged");
         const QString files = dataPath("harnesses/jmh.json") + u' ' + dataPath("harnesses/catch2.xml") + u' ' +
                               dataPath("tensorflow/history");
         QCOMPARE(placelessRuns(with(scratch, "benchlens show $L --format json")),

@@ -59,6 +59,26 @@ private slots:
         QVERIFY(count > 15);
     }
 
+    /// A block marked `sh` runs among the examples, and the `text` block after it is what it prints.
+    void commandsPrintWhatThePagesShow()
+    {
+        static const QRegularExpression block("```sh\n(.*?)\n```\n(?:\n```text\n(.*?)\n```\n)?",
+                                              QRegularExpression::DotMatchesEverythingOption);
+        int count = 0;
+        for (const QFileInfo& page : QDir(projectPath("docs")).entryInfoList({"*.md"})) {
+            const Scratch scratch;
+            shell(scratch, "cp -r '" + projectPath("resources/examples") + "'/* .");
+            for (const auto& found : block.globalMatch(QString(contentOf(page.filePath())))) {
+                const Outcome outcome = shell(scratch, found.captured(1));
+                QVERIFY2(outcome.out.trimmed() == found.captured(2).trimmed(),
+                         qPrintable(page.fileName() + ": " + found.captured(1) + u'\n' + outcome.out));
+                QCOMPARE(outcome.status, found.captured(1).section("# exits with ", 1).toInt());
+                ++count;
+            }
+        }
+        QVERIFY(count > 20);
+    }
+
     void everyLinkLeadsSomewhere()
     {
         for (const QFileInfo& page :

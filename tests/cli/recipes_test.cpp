@@ -108,6 +108,15 @@ private slots:
         QVERIFY(project.comment().startsWith("**Failed:** 1 row trips"));
     }
 
+    void anArchiveIsUnpackedOutsideTheWorkingTree()
+    {
+        const HostedProject project;
+        project.scratch.write("made/benchlens-9/bin/benchlens", "#!/bin/sh\n");
+        shell(project.scratch, "chmod +x made/*/bin/*; tar -C made -czf archive.tar.gz benchlens-9");
+        BENCHLENS_STATUS(project.step("install", "BENCHLENS_ARCHIVE=../archive.tar.gz"), 0);
+        QCOMPARE(contentOf(project.scratch.path("repo/.git/benchlens/bin/benchlens")), "#!/bin/sh\n");
+    }
+
     void theProgramIsFetchedAndTheCommentPosted()
     {
         const HostedProject project;

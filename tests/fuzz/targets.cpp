@@ -43,7 +43,10 @@ qsizetype readAndUse(std::string_view bytes, const QString& kind)
     for (Run& run : reading.runs)
         input.runs.push_back(std::make_shared<const Run>(std::move(run)));
     input.explored = sidePerRun(input.runs);
-    const qsizetype alone = sizeOfReport(input) + runsJson(input.runs, {}, Secrets::Masked).size();
+    qsizetype alone = sizeOfReport(input);
+    JsonOutput output;
+    output.write(runsJson(input.runs, {}, Secrets::Masked, output),
+                 [&](const QByteArray& piece) { alone += piece.size(); });
     if (input.runs.empty())
         return alone;
     input.sides = sidePerRun({input.runs.front(), input.runs.back()});

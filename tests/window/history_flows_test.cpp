@@ -77,7 +77,7 @@ private slots:
 
         user.click("Before and after");
         QTRY_COMPARE(user.cell("Comparison", "slows", "Verdict"), "worse");
-        QCOMPARE(user.cell("Comparison", "slows", "Note"), "by past noise");
+        QCOMPARE(user.cell("Comparison", "slows", "Note"), "judged by the history's noise");
     }
 
     void anEventShowsItsBenchmarksAndIsTriaged()

@@ -23,8 +23,8 @@ private slots:
 
         QCOMPARE(themeName(), "dark");
         QCOMPARE(recentPaths(), QList<QStringList>{{":/examples/before"}});
-        const ProbeJob job = probeJobOf(savedJobs().value("nightly"));
-        QCOMPARE(job.launch.command, QStringList{"true"});
+        const auto job = std::get<ProbeJob>(jobOf(JobKind::Measure, savedJobs().value("nightly")));
+        QCOMPARE(job.sides.back().launch.command, QStringList{"true"});
         QCOMPARE(job.repetitions, 3);
         QCOMPARE(job.precision, 0.02);
         User user({});

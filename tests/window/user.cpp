@@ -1,8 +1,10 @@
 #include "window/user.h"
 
+#include "keyboard_navigation.h"
 #include "pages/page.h"
 
 #include <QAbstractButton>
+#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QHeaderView>
@@ -174,6 +176,22 @@ void User::type(const QString& text)
     QTest::keyClicks(QApplication::focusWidget(), text);
 }
 
+QStringList namelessControlsIn(const QWidget& window)
+{
+    QStringList nameless;
+    for (QWidget* control : tabStopsOf(window)) {
+        const QAccessibleInterface* reader = QAccessible::queryAccessibleInterface(control);
+        // On Linux, Qt gives a combo box's value as its name.
+        const bool hasName = qobject_cast<QComboBox*>(control) ? !control->accessibleName().isEmpty() ||
+                                                                     !reader->relations(QAccessible::Label).isEmpty()
+                                                               : !reader->text(QAccessible::Name).isEmpty();
+        if (!hasName && !control->inherits("QTabBar"))
+            nameless.append(QString("%1 '%2' in '%3'")
+                                .arg(control->metaObject()->className(), control->objectName(), window.windowTitle()));
+    }
+    return nameless;
+}
+
 void User::inDialog(const char* className, const std::function<void(QWidget*)>& act)
 {
     auto* timer = new QTimer(QApplication::instance());
@@ -183,7 +201,9 @@ void User::inDialog(const char* className, const std::function<void(QWidget*)>& 
         if (!dialog || !dialog->inherits(className) || !dialog->isActiveWindow())
             return;
         timer->stop();
+        const QStringList nameless = dialog->inherits("QFileDialog") ? QStringList() : namelessControlsIn(*dialog);
         act(dialog);
+        QVERIFY2(nameless.isEmpty(), qPrintable(nameless.join(", ")));
     });
     timer->start(20);
 }

@@ -8,6 +8,9 @@
 
 namespace benchlens::test {
 
+/// Those that Tab reaches, and for which a screen reader has no name.
+QStringList namelessControlsIn(const QWidget& window);
+
 /// Works a window with clicks and keys, and reads what it shows.
 class User
 {

@@ -89,9 +89,6 @@ void ChartView::setSource(ChartSource source, const QString& subject)
 void ChartView::addControl(QWidget* control)
 {
     m_toolbar->insertWidget(m_toolbar->indexOf(m_caption), control);
-    QWidget* before = control;
-    for (QWidget* next : std::initializer_list<QWidget*>{m_log, m_reset, m_export, m_plot})
-        setTabOrder(std::exchange(before, next), next);
 }
 
 void ChartView::exportChart()

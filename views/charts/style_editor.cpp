@@ -32,6 +32,7 @@ StyleEditor::StyleEditor(const Chart& chart, ChartStyles styles)
         addSeries(*grid, *series);
     grid->setRowStretch(grid->rowCount(), 1);
     auto* list = new QScrollArea;
+    list->setFocusPolicy(Qt::NoFocus);
     list->setWidget(grid->parentWidget());
     list->setWidgetResizable(true);
     list->setFocusPolicy(Qt::NoFocus);

@@ -265,6 +265,26 @@ void HistoryPage::showSelection()
     showDetails();
 }
 
+/// In full, what the page has only one line for.
+Details HistoryPage::overview() const
+{
+    Details details{.title = Tr::tr("History"), .paragraphs = {m_summary->text(), m_scope->text()}};
+    details.paragraphs.removeAll(QString());
+    details.paragraphs
+        << Tr::tr("An event is a group of changes that one commit could explain. Select a row for its evidence.")
+        << Tr::tr("Click two points of a full chart to compare them; right-click one to exclude its run.");
+    constexpr size_t mostNotes = 30;
+    for (const int row : m_table->tableModel().shownRows()) {
+        if (details.facts.size() == mostNotes)
+            break;
+        if (!listsEvents())
+            details.addFact(rowNameOf(m_content.review->findings[row]), m_content.review->findings[row].notes());
+        else if (const Event* event = m_eventRows[row])
+            details.addFact(event->suspect().label(), event->triage.note);
+    }
+    return details;
+}
+
 void HistoryPage::showDetails()
 {
     const Finding* finding = currentFinding();
@@ -272,10 +292,7 @@ void HistoryPage::showDetails()
         setDetails(listsEvents() && !m_charts->openedFinding() ? eventDetails(*currentEvent())
                                                                : findingDetails(*finding));
     else
-        setDetails(
-            {.paragraphs = {
-                 Tr::tr("An event is the steps that one commit could explain. Select a row to see its evidence."),
-                 Tr::tr("Click two points of a full chart to compare them; right-click one to exclude its run.")}});
+        setDetails(overview());
     enableActions();
 }
 

@@ -51,6 +51,7 @@ private:
     void showNotices();
     void showList();
     void showSelection();
+    Details overview() const;
     void showDetails();
     /// The selected one, or the one that the selected step belongs to; null if there is none.
     const Event* currentEvent() const;

@@ -1,6 +1,7 @@
 #include "jobs/job_dialog.h"
 
 #include "base/text.h"
+#include "jobs/sides_editor.h"
 #include "probe/system_facts.h"
 #include "widgets/controls.h"
 
@@ -17,7 +18,7 @@
 
 namespace benchlens {
 
-JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent)
+JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* parent)
     : QDialog(parent)
     , m_kind(kind)
     , m_given(std::move(given))
@@ -27,29 +28,27 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
 {
     const std::array titles = {Tr::tr("Run benchmarks"), Tr::tr("Bisect"), Tr::tr("Measure commits")};
     setWindowTitle(titles.at(static_cast<size_t>(kind)));
-    setMinimumWidth(600);
+    setMinimumWidth(kind == JobKind::Measure ? 780 : 600);
     addSavedJobs();
     addText("command", Tr::tr("&Command"),
-            kind == Kind::Measure ? Tr::tr("Empty: the built-in suite") : Tr::tr("Runs in each commit's tree"));
-    if (kind != Kind::Measure) {
+            kind == JobKind::Measure ? Tr::tr("Empty: the built-in suite") : Tr::tr("Runs in each commit's tree"));
+    if (kind != JobKind::Measure) {
         addText("build", Tr::tr("B&uild command"), Tr::tr("None"));
         addText("repository", Tr::tr("&Repository"), {}, true);
     }
-    if (kind == Kind::Commits) {
+    if (kind == JobKind::Commits) {
         addText("range", Tr::tr("Co&mmits"), Tr::tr("A range, such as v1.0..main"));
         addNumber("runs_per_commit", Tr::tr("Runs of e&ach"), 1, CommitsJob().repetitions);
         addNumber("warmup", Tr::tr("&Warm-up runs"), 0, 0);
         addText("history_folder", Tr::tr("Results &in"), Tr::tr("Commits that have runs here are skipped"), true);
-    } else if (kind == Kind::Bisect) {
+    } else if (kind == JobKind::Bisect) {
         addText("good", Tr::tr("&Good commit"), {});
         addText("bad", Tr::tr("&Bad commit"), {});
         addText("filter", Tr::tr("Benchmar&k"), Tr::tr("A regular expression; empty: the one that got worst"));
         addText("metric", Tr::tr("&Metric"), Tr::tr("The primary one"));
     } else {
-        addText("baseline", Tr::tr("&Baseline"), Tr::tr("A second command, to take turns with the first"));
-        addNumber(
-            "repetitions", Tr::tr("&Repetitions"), 0, 0, {},
-            Tr::tr("default: %1 (built-in suite: %2)").arg(asText(ProbeJob().repetitions), asText(suiteRepetitions)));
+        addComparison();
+        addNumber("repetitions", Tr::tr("&Repetitions"), 0, 0, {}, Tr::tr("automatic"));
         addNumber("warmup", Tr::tr("Warm-&up runs"), 0, 0);
         addNumber("precision", Tr::tr("Precision &goal"), 0, 100 * usualPrecision, "%", Tr::tr("none"));
         addNumber("budget", Tr::tr("Ti&me allowed for that goal"), 1, usualBudget, " s");
@@ -66,8 +65,10 @@ JobDialog::JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* par
     fill(last);
     fill(m_given);
     foldAway({"warmup", "precision", "budget", "timeout", "results", "cpus"}, usual);
-    if (kind == Kind::Measure)
+    if (kind == JobKind::Measure) {
         addPlan();
+        showFieldsOfComparison();
+    }
     m_fault->setTextFormat(Qt::PlainText);
     m_fault->setWordWrap(true);
     m_fault->setText(timingHazards().join(u' '));
@@ -112,13 +113,60 @@ void JobDialog::addNumber(const char* key, const QString& label, double lowest, 
     m_layout->addRow(label, m_fields[key] = box);
 }
 
+void JobDialog::addComparison()
+{
+    m_compared = new QComboBox;
+    m_compared->setObjectName("compared");
+    for (const auto& [key, text] : {std::pair("nothing", Tr::tr("Nothing: only measure the command")),
+                                    {"baseline", Tr::tr("The command with a baseline command")},
+                                    {"sides", Tr::tr("Sides with their own variables, command or folder")},
+                                    {"sweep", Tr::tr("Values of a variable or argument (a sweep)")},
+                                    {"revisions", Tr::tr("Two git revisions, or the working tree with one")}})
+        m_compared->addItem(text, key);
+    m_layout->addRow(Tr::tr("C&ompare"), m_compared);
+    addText("baseline", Tr::tr("&Baseline command"), Tr::tr("It takes turns with the command above"));
+    auto* sides = new SidesEditor;
+    sides->setObjectName("sides");
+    m_layout->addRow(Tr::tr("Sides"), m_fields["sides"] = sides);
+    addText("sweep_name", Tr::tr("&Variable"), Tr::tr("OMP_NUM_THREADS; or size, if the command has {size} in it"));
+    addText("sweep_values", Tr::tr("V&alues"), "1, 2, 4, 8");
+    addText("repository", Tr::tr("Repositor&y"), {}, true);
+    addText("base_revision", Tr::tr("&Baseline revision"), Tr::tr("A commit, tag or branch, such as main"));
+    addText("other_revision", Tr::tr("Other re&vision"), Tr::tr("Empty: the working tree, with your edits"));
+    addText("build", Tr::tr("Buil&d command"), Tr::tr("None"));
+    connect(m_compared, &QComboBox::currentIndexChanged, this, &JobDialog::showFieldsOfComparison);
+    connect(sides, &SidesEditor::sidesChanged, this, &JobDialog::fitHeight, Qt::QueuedConnection);
+}
+
+void JobDialog::showFieldsOfComparison()
+{
+    const QString chosen = m_compared->currentData().toString();
+    const QMap<QString, QStringList> fields = {
+        {"baseline", {"baseline"}},
+        {"sides", {"sides"}},
+        {"sweep", {"sweep_name", "sweep_values"}},
+        {"revisions", {"repository", "base_revision", "other_revision", "build"}}};
+    for (const auto& [compared, keys] : fields.asKeyValueRange()) {
+        for (const QString& key : keys)
+            m_layout->setRowVisible(m_fields[key], compared == chosen);
+    }
+    qobject_cast<QLineEdit*>(m_fields["working_folder"])
+        ->setPlaceholderText(chosen == "revisions" ? Tr::tr("The top of each revision's copy") : QDir::currentPath());
+    fitHeight();
+}
+
+void JobDialog::fitHeight()
+{
+    m_layout->activate();
+    resize(width(), m_layout->totalHeightForWidth(width()));
+}
+
 void JobDialog::foldAway(const QStringList& keys, const JobForm& usual)
 {
     QToolButton* more = toolButton(Tr::tr("More settings"), Tr::tr("Warm-up, limits, the results file and CPUs"));
     more->setCheckable(true);
     m_layout->addRow(QString(), more);
-    QWidget* previous = more;
-    setTabOrder(m_fields["shell"], more);
+
     QList<QWidget*> folded;
     for (const QString& key : keys) {
         if (QWidget* field = m_fields.value(key)) {
@@ -126,15 +174,14 @@ void JobDialog::foldAway(const QStringList& keys, const JobForm& usual)
             m_layout->addRow(row.labelItem->widget(), field);
             delete row.labelItem;
             delete row.fieldItem;
-            setTabOrder(std::exchange(previous, field), field);
+
             folded.append(field);
         }
     }
     const auto show = [this, folded](bool isOpen) {
         for (QWidget* field : folded)
             m_layout->setRowVisible(field, isOpen);
-        m_layout->activate();
-        resize(width(), m_layout->totalHeightForWidth(width()));
+        fitHeight();
     };
     const auto showWhatIsSet = [this, keys, usual, more] {
         const JobForm values = form();
@@ -154,6 +201,7 @@ void JobDialog::addPlan()
     plan->setMinimumHeight(3 * fontMetrics().lineSpacing()); // the dialog does not grow with its text
     m_layout->addRow(plan);
     const auto update = [this, plan] { plan->setText(planOf(form())); };
+    connect(m_compared, &QComboBox::currentIndexChanged, plan, update);
     for (QWidget* field : std::as_const(m_fields)) {
         if (auto* edit = qobject_cast<QLineEdit*>(field))
             connect(edit, &QLineEdit::textChanged, plan, update);
@@ -169,10 +217,11 @@ void JobDialog::addSavedJobs()
     m_name->setInsertPolicy(QComboBox::NoInsert);
     m_name->addItems(savedJobs().keys());
     m_name->setCurrentIndex(-1);
-    m_name->lineEdit()->setPlaceholderText(Tr::tr("Name the job to keep it"));
+    m_name->lineEdit()->setPlaceholderText(Tr::tr("Shown in its results; a job with a name is also saved here"));
     m_name->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QToolButton* forget = toolButton(Tr::tr("Forget"), Tr::tr("Remove this saved job"));
-    m_layout->addRow(Tr::tr("Saved job"), rowOf({m_name, forget}));
+    m_name->setAccessibleName(Tr::tr("Name"));
+    m_layout->addRow(Tr::tr("Name"), rowOf({m_name, forget}));
     connect(m_name, &QComboBox::textActivated, this, [this](const QString& name) {
         fill(savedJobs().value(name));
         fill(m_given);
@@ -186,7 +235,9 @@ void JobDialog::addSavedJobs()
 
 JobForm JobDialog::form() const
 {
-    JobForm values;
+    JobForm values = {{"name", m_name->currentText().trimmed()}};
+    if (m_compared)
+        values.insert("compared", m_compared->currentData());
     for (auto field = m_fields.cbegin(); field != m_fields.cend(); ++field)
         values.insert(field.key(), (*field)->metaObject()->userProperty().read(*field));
     return values;
@@ -194,6 +245,10 @@ JobForm JobDialog::form() const
 
 void JobDialog::fill(const JobForm& form)
 {
+    if (form.contains("name"))
+        m_name->setCurrentText(form["name"].toString());
+    if (m_compared && form.contains("command"))
+        m_compared->setCurrentIndex(std::max(0, m_compared->findData(comparedIn(form))));
     for (auto value = form.cbegin(); value != form.cend(); ++value) {
         if (QWidget* field = m_fields.value(value.key()))
             field->metaObject()->userProperty().write(field, *value);
@@ -203,12 +258,7 @@ void JobDialog::fill(const JobForm& form)
 void JobDialog::accept()
 {
     try {
-        if (m_kind == Kind::Bisect)
-            m_job = bisectJobOf(form());
-        else if (m_kind == Kind::Commits)
-            m_job = commitsJobOf(form());
-        else
-            m_job = probeJobOf(form());
+        m_job = jobOf(m_kind, form());
     } catch (const ProbeError& error) {
         m_fault->setForegroundRole(QPalette::WindowText);
         m_fault->setText(Tr::tr("Not started: %1.").arg(printable(error.message)));

@@ -16,10 +16,8 @@ class JobDialog : public QDialog
     Q_OBJECT
 
 public:
-    enum class Kind : std::uint8_t { Measure, Bisect, Commits };
-
     /// It starts as the `last` form was left, but for what is `given`, which also goes before a saved job.
-    JobDialog(Kind kind, const JobForm& last, JobForm given, QWidget* parent);
+    JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* parent);
 
     /// Once the dialog is accepted.
     const AnyJob& job() const { return m_job; }
@@ -32,17 +30,21 @@ private:
     void addNumber(const char* key, const QString& label, double lowest, double value, const QString& suffix = {},
                    const QString& lowestText = {});
     void addSavedJobs();
+    void addComparison();
+    void showFieldsOfComparison();
+    void fitHeight();
     /// Hides those fields behind a button, unless one has been changed from its `usual` value.
     void foldAway(const QStringList& keys, const JobForm& usual);
     void addPlan();
     void fill(const JobForm& form);
 
-    Kind m_kind;
+    JobKind m_kind;
     JobForm m_given;
     AnyJob m_job;
     QMap<QString, QWidget*> m_fields;
     QFormLayout* m_layout;
     QComboBox* m_name;
+    QComboBox* m_compared = nullptr;
     QLabel* m_fault;
 };
 

@@ -4,6 +4,7 @@
 #include "widgets/controls.h"
 #include "widgets/table_view.h"
 
+#include <QFileInfo>
 #include <QFontDatabase>
 #include <QPlainTextEdit>
 #include <QProgressBar>
@@ -27,20 +28,24 @@ QString stateText(const Entry& entry)
                                 : states.at(static_cast<size_t>(entry.state)));
 }
 
+/// The newest first.
 Table queueTable(const std::vector<Entry>& entries)
 {
-    const ItemAccess of(entries);
-    Table table{.rowCount = of.count(), .key = [](int row) { return asText(row); }};
+    const ItemAccess of(std::vector(entries.rbegin(), entries.rend()));
+    Table table{.rowCount = of.count(), .key = [count = of.count()](int row) { return asText(count - row); }};
     table.columns = {
         {Tr::tr("Job"), of(&Entry::title)},
-        {Tr::tr("State"),
-         of(stateText),
-         [](int row) { return row; },
+        {Tr::tr("Started"),
          of([](const Entry& entry) {
-             return entry.failure ? Tone::Bad : entry.state == Entry::State::Done ? Tone::Good : Tone::Plain;
+             return entry.started.toString(entry.started.date() == QDate::currentDate() ? "hh:mm" : "yyyy-MM-dd");
          }),
+         [](int row) { return -row; },
+         {},
          {},
          true},
+        {Tr::tr("State"), of(stateText), {}, of([](const Entry& entry) {
+             return entry.failure ? Tone::Bad : entry.state == Entry::State::Done ? Tone::Good : Tone::Plain;
+         })},
         {Tr::tr("Outcome"), of(&Entry::outcome)}};
     return table;
 }
@@ -78,38 +83,55 @@ ProbePanel::ProbePanel(ProbeQueue& queue)
     auto* jobs = new TableView(Tr::tr("Jobs"));
     jobs->setEmptyText(Tr::tr("Start a job from the Probe menu."));
     auto* progress = new QProgressBar;
+    progress->setAccessibleName(Tr::tr("Progress"));
     QToolButton* cancel = toolButton(
         Tr::tr("Cancel job"), Tr::tr("End the selected job, or else the running one; finished repetitions stay"));
+    QToolButton* open =
+        toolButton(Tr::tr("Open results"), Tr::tr("Show what the selected job, or else the newest, measured"));
+    QToolButton* repeat =
+        toolButton(Tr::tr("Repeat"), Tr::tr("Run the selected job, or else the newest, again into a new folder"));
+    QPlainTextEdit* output = outputView(queue);
     auto* left = new QWidget;
     auto* layout = new QVBoxLayout(left);
     layout->setContentsMargins(4, 0, 0, 0);
     layout->setSpacing(4);
     layout->addWidget(jobs);
-    layout->addLayout(rowOf({progress, cancel}));
+    QHBoxLayout* buttons = rowOf({open, repeat, cancel, nullptr});
+    buttons->insertWidget(3, progress, 1);
+    layout->addLayout(buttons);
     addWidget(left);
-    addWidget(outputView(queue));
-    setSizes({1000, 1200});
+    addWidget(output);
+    setSizes({1600, 1000});
 
-    const auto showEntries = [=, &queue] {
-        const bool isBusy = queue.isBusy();
-        jobs->setTable(queueTable(queue.entries()));
-        progress->setVisible(isBusy);
-        cancel->setVisible(isBusy);
+    const auto placeOfChosen = [jobs, &queue] { return queue.entries().size() - 1 - std::max(0, jobs->currentRow()); };
+    const auto enableButtons = [=, &queue] {
+        const Entry* chosen = queue.entries().empty() ? nullptr : &queue.entries()[placeOfChosen()];
+        open->setEnabled(chosen && !chosen->folder.isEmpty() && QFileInfo::exists(chosen->folder));
+        repeat->setEnabled(chosen);
+        // The table has one line for an outcome, and a bisection's is several sentences.
+        output->setPlaceholderText(chosen ? printable(chosen->outcome) : QString());
+        progress->setVisible(queue.isBusy());
+        cancel->setVisible(queue.isBusy());
     };
-    connect(&queue, &ProbeQueue::entriesChanged, this, showEntries);
+    connect(&queue, &ProbeQueue::entriesChanged, this, [jobs, &queue] { jobs->setTable(queueTable(queue.entries())); });
+    connect(jobs, &TableView::selectedRowsChanged, this, enableButtons);
     connect(&queue, &ProbeQueue::progressed, this, [progress](double share, double secondsLeft) {
         progress->setValue(static_cast<int>(100 * share));
         progress->setFormat(secondsLeft < 0 ? QString("%p%")
                                             : Tr::tr("about %1 s left").arg(qRound64(std::ceil(secondsLeft))));
     });
-    connect(cancel, &QToolButton::clicked, this, [jobs, &queue] {
+    connect(cancel, &QToolButton::clicked, this, [=, &queue] {
         const std::vector<Entry>& entries = queue.entries();
-        const int row = jobs->currentRow();
-        const bool isChosen = row >= 0 && entries[row].state != Entry::State::Done;
-        queue.cancel(isChosen ? row
+        const bool isChosen = jobs->currentRow() >= 0 && entries[placeOfChosen()].state != Entry::State::Done;
+        queue.cancel(isChosen ? placeOfChosen()
                               : std::ranges::find(entries, Entry::State::Running, &Entry::state) - entries.begin());
     });
-    showEntries();
+    connect(open, &QToolButton::clicked, this,
+            [=, this, &queue] { emit openRequested(queue.entries()[placeOfChosen()].folder); });
+    connect(jobs, &TableView::activated, open, &QToolButton::click);
+    connect(repeat, &QToolButton::clicked, this,
+            [=, this, &queue] { emit repeatRequested(JobRecord(queue.entries()[placeOfChosen()])); });
+    jobs->setTable(queueTable(queue.entries()));
 }
 
 } // namespace benchlens

@@ -13,6 +13,10 @@ class ProbePanel : public QSplitter
 
 public:
     explicit ProbePanel(ProbeQueue& queue);
+
+signals:
+    void openRequested(const QString& folder);
+    void repeatRequested(const benchlens::JobRecord& job);
 };
 
 } // namespace benchlens

@@ -62,7 +62,7 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_mode->addItems({Tr::tr("Ops"), Tr::tr("Differences"), Tr::tr("Check"), Tr::tr("Totals"), Tr::tr("Failures"),
                       Tr::tr("Parameters"), Tr::tr("Shortlist")});
     m_chartKind->addItems({Tr::tr("Candidates"), Tr::tr("Time and scratch"), Tr::tr("Backends"), Tr::tr("Tuning time"),
-                           Tr::tr("Shares of the time")});
+                           Tr::tr("Overview")});
     m_chartKind->setCurrentIndex(static_cast<int>(TuningChart::Shares));
     m_chart->addControl(m_chartKind);
     for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", Tr::tr("View")),

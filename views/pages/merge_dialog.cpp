@@ -41,6 +41,7 @@ void mergeWithDialog(QWidget* parent, const Runs& runs)
     auto* device = new QLineEdit;
     device->setPlaceholderText(Tr::tr("Each entry keeps its own"));
     auto* report = new QPlainTextEdit;
+    report->setAccessibleName(Tr::tr("What the merge gives"));
     report->setReadOnly(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
     auto* form = new QFormLayout(&dialog);

@@ -18,6 +18,8 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
     pairing->setPlaceholderText("BM_Old/* = BM_New/*");
     auto* renames = new QPlainTextEdit;
     renames->setPlaceholderText("BM_Before/* = BM_After/*");
+    pairing->setAccessibleName(Tr::tr("Benchmarks to compare within the run"));
+    renames->setAccessibleName(Tr::tr("Renamed benchmarks"));
     renames->setTabChangesFocus(true);
     for (const NameRule& rule : choices.names.renames)
         renames->appendPlainText(rule.text());
@@ -28,7 +30,8 @@ bool editNameRules(QWidget* parent, CompareChoices& choices)
     layout->addWidget(new QLabel(Tr::tr("Compare benchmarks with each other, within the selected run:")));
     layout->addWidget(pairing);
     layout->addSpacing(8);
-    layout->addWidget(new QLabel(Tr::tr("Or follow benchmarks that were renamed between the sides, a rule a line:")));
+    layout->addWidget(
+        new QLabel(Tr::tr("Or follow benchmarks that were renamed between the sides, one rule on each line:")));
     layout->addWidget(renames);
     layout->addWidget(fault);
     layout->addWidget(buttons);

@@ -154,7 +154,6 @@ void SidesBar::rebuild()
         std::max(swap->sizeHint().height(), m_grid->itemAtPosition(0, 1)->widget()->sizeHint().height());
     const int rowsInView = std::clamp(static_cast<int>(sideCount) - 1, 1, mostRowsInView);
     setFixedHeight(rowsInView * (rowHeight + m_grid->spacing()) - m_grid->spacing());
-    tabThroughChildren(*this);
     if (const QLayoutItem* item = m_grid->itemAt(focused))
         item->widget()->setFocus();
 }

@@ -1,9 +1,11 @@
 #include "pages/welcome_page.h"
 
 #include "base/text.h"
+#include "probe/job_record.h"
 #include "widgets/controls.h"
 
 #include <QAction>
+#include <QMenu>
 #include <QPushButton>
 
 namespace benchlens {
@@ -23,6 +25,7 @@ WelcomePage::WelcomePage(const QList<QAction*>& actions)
     for (QAction* action : actions) {
         auto* button = new QPushButton(action->icon(), action->text().remove(u'&'));
         button->setMinimumSize(140, 34);
+        button->setMenu(action->menu());
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         buttons->addWidget(button);
     }
@@ -66,6 +69,12 @@ QString recentLabel(const QStringList& paths)
     QStringList ends;
     for (const QString& path : paths)
         ends.append(path.section(u'/', -2));
+#if BENCHLENS_HAS_PROBE
+    for (const JobRecord& job : finishedJobs()) {
+        if (paths == QStringList(job.folder))
+            ends = {Tr::tr("%1 (%2)").arg(job.title, job.started.toString("yyyy-MM-dd hh:mm"))};
+    }
+#endif
     return elidedMiddle(printable(listed(ends, 2)), 70).replace(u'&', "&&");
 }
 

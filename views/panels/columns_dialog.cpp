@@ -66,6 +66,7 @@ ColumnsDialog::ColumnsDialog(QString path, ReadOptions options, QWidget* parent)
     , m_outcome(new QLabel(Tr::tr("Reading…")))
 {
     setWindowTitle(Tr::tr("Columns of %1").arg(printable(QFileInfo(m_path).fileName())));
+    m_table->setAccessibleName(Tr::tr("The table's first rows"));
     m_table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_table->setSelectionMode(QAbstractItemView::NoSelection);
     m_table->setTabKeyNavigation(false);

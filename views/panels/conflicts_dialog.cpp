@@ -63,6 +63,7 @@ std::optional<Resolutions> askAboutConflicts(QWidget* parent, const std::vector<
         questions.insert(conflict.id, addQuestion(*grid, conflict));
     grid->setRowStretch(grid->rowCount(), 1);
     auto* area = new QScrollArea;
+    area->setFocusPolicy(Qt::NoFocus);
     area->setWidget(list);
     area->setWidgetResizable(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);

@@ -67,6 +67,7 @@ public:
     {
         setWindowTitle(Tr::tr("Find anything"));
         QLineEdit* box = filterBox(Tr::tr("An action, a benchmark or a commit"));
+        m_list->setHeaderHidden(true); // which also gives the names all the spare width
         m_list->setTable(table);
         m_list->setFocusPolicy(Qt::NoFocus);
         m_list->setEmptyText(Tr::tr("No action, benchmark or commit matches."));

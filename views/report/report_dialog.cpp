@@ -68,6 +68,8 @@ ReportDialog::ReportDialog(ReportInput input, std::vector<PageChart> charts, QSt
     m_preview->setAccessibleName(Tr::tr("Preview"));
     m_preview->setMinimumWidth(780);
     m_title->setPlaceholderText(Tr::tr("Benchlens report"));
+    m_sections->setAccessibleName(Tr::tr("Sections and charts"));
+    m_events->setAccessibleName(Tr::tr("Events to describe"));
     m_comment->setTabChangesFocus(true);
     m_comment->setMaximumHeight(70);
     m_events->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -69,17 +69,6 @@ QDialogButtonBox* okAndCancel(QDialog& dialog)
     return buttons;
 }
 
-void tabThroughChildren(QWidget& parent)
-{
-    parent.setFocusPolicy(Qt::TabFocus); // or setTabOrder would not take it
-    QWidget* last = &parent;
-    for (QWidget* child : parent.findChildren<QWidget*>()) {
-        if ((child->focusPolicy() & Qt::TabFocus) && child->window() == parent.window())
-            QWidget::setTabOrder(std::exchange(last, child), child);
-    }
-    parent.setFocusPolicy(Qt::NoFocus);
-}
-
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets)
 {
     auto* row = new QHBoxLayout;

@@ -23,9 +23,6 @@ QLineEdit* filterBox(const QString& placeholder);
 /// Stands in the middle of an empty area and says what it needs.
 QLabel* placeholderLabel();
 
-/// Qt puts widgets that are made late at the end of the tab order; this moves them to their parent's place.
-void tabThroughChildren(QWidget& parent);
-
 /// Nothing if the user cancels.
 std::optional<QString> askForLine(QWidget* parent, const QString& title, const QString& label, const QString& text);
 

@@ -46,7 +46,6 @@ void NoticeBar::setNotices(const std::vector<Notice>& notices)
     addLine(machines.join(u' '), Notice::Kind::Machines);
     addLine(warnings.join(u' '), Notice::Kind::Warning);
     addLine(remarks.join(u' '), Notice::Kind::Remark);
-    tabThroughChildren(*this);
     setVisible(!notices.empty());
 }
 

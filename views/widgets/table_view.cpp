@@ -94,6 +94,7 @@ TableView::TableView(const QString& name)
         measureColumns();
         fitColumns();
     });
+    connect(header(), &QHeaderView::sortIndicatorChanged, &m_refit, qOverload<>(&QTimer::start));
     connect(this, &QTreeView::expanded, this, remember);
     connect(this, &QTreeView::collapsed, this, remember);
     connect(header(), &QHeaderView::sectionResized, this, [this](int section) {
@@ -172,17 +173,20 @@ void TableView::openBranches()
     }
 }
 
+int TableView::titleWidth(int column) const
+{
+    const int arrow = column == header()->sortIndicatorSection() ? header()->height() : 0;
+    const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+    return isHeaderHidden() ? 0 : fontMetrics().horizontalAdvance(title) + 12 + arrow;
+}
+
 void TableView::measureColumns()
 {
     QStyleOptionViewItem option;
     initViewItemOption(&option);
     m_wantedWidths.assign(m_model.columnCount(), 0);
     for (int column = 0; column < m_model.columnCount(); ++column)
-        m_wantedWidths[column] = isHeaderHidden()
-                                     ? 0
-                                     : fontMetrics().horizontalAdvance(
-                                           m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString()) +
-                                           12;
+        m_wantedWidths[column] = titleWidth(column);
     const Table& table = m_model.table();
     const std::vector<int> rows = table.rowCount <= 500 ? table.allRows() : std::vector<int>();
     m_emptyColumns.clear();
@@ -228,6 +232,9 @@ void TableView::fitColumns()
                 widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
         }
     }
+    if (const int sorted = header()->sortIndicatorSection();
+        sorted >= 0 && sorted < std::ssize(widths) && !isHidden(sorted))
+        widths[sorted] = std::max(widths[sorted], std::min(titleWidth(sorted), 160));
     // Numbers stay beside each other, rather than the last at the far edge.
     const Column& last = m_model.table().columns.back();
     if (isHeaderHidden() || (last.number && !last.isProse && total() < viewport()->width()))

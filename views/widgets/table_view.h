@@ -44,6 +44,8 @@ protected:
 
 private:
     void openBranches();
+    /// With room for the arrow, if it is the sorted column.
+    int titleWidth(int column) const;
     void measureColumns();
     void fitColumns();
     /// The selection if it has several rows, or else every row that is shown.

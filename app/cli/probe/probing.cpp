@@ -32,10 +32,10 @@ Options launchOptions()
             {"verbose", Tr::tr("Shows the commands' output.")}};
 }
 
-Launch launchOf(const Invocation& call)
+Launch launchOf(const Invocation& call, bool hasOtherCommands)
 {
     const QStringList command = call.has("shell") ? commandOf(call.arguments().join(u' '), true) : call.arguments();
-    if (call.arguments().isEmpty())
+    if (call.arguments().isEmpty() && !hasOtherCommands)
         call.warnOfNoEffect({"shell", "cwd"}, Tr::tr("there is no command"));
     if (call.has("as"))
         call.refuse(Tr::tr("--as is for files, and a command's results are told by their content"));

@@ -9,7 +9,7 @@ namespace benchlens {
 Options launchOptions();
 
 /// The command is the operands; with `--shell`, they are one line for `sh`.
-Launch launchOf(const Invocation& call);
+Launch launchOf(const Invocation& call, bool hasOtherCommands = false);
 Launch launchOf(const Invocation& call, const QStringList& command);
 
 /// Tells on stderr, and lets Ctrl-C cancel. A ProbeError becomes a CommandError, after the end of the output.

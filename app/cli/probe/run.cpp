@@ -1,9 +1,12 @@
 #include "cli/commands.h"
 #include "cli/comparison_inputs.h"
 #include "cli/comparison_output.h"
+#include "cli/pivot_output.h"
 #include "cli/probe/probing.h"
+#include "cli/probe/side_options.h"
 
 #include "base/text.h"
+#include "items/pivot/pivot_table.h"
 #include "items/run_json.h"
 #include "items/table_text.h"
 #include "items/tables/results_table.h"
@@ -17,16 +20,17 @@ namespace {
 
 ProbeJob jobOf(const Invocation& call)
 {
-    ProbeJob job{launchOf(call), commandOf(call.text("baseline"), call.has("shell"))};
-    if (call.has("baseline") && (job.baseline.isEmpty() || job.launch.command.isEmpty()))
-        call.refuse(Tr::tr("--baseline takes a command, and needs another after --"));
-    call.requireAlongside("baseline", {"check", "precision"});
-    if (job.baseline.isEmpty())
-        call.warnOfNoEffect({"budget", "threshold", "direction"}, Tr::tr("it is for a comparison with --baseline"));
-    else if (call.has("repetitions") && !call.has("precision"))
+    ProbeJob job{call.text("name").trimmed(), jobSidesOf(call), call.text("repo"),
+                 commandOf(call.text("build"), call.has("shell"))};
+    if (job.sides.size() < 2) {
+        call.requireAlongside("baseline", {"check", "precision"});
+        call.warnOfNoEffect({"budget", "threshold", "direction"},
+                            Tr::tr("it is for a comparison with --baseline or --side"));
+    } else if (call.has("repetitions") && !call.has("precision")) {
         call.warnOfNoEffect({"budget"}, Tr::tr("--repetitions without --precision runs just that many"));
+    }
     job.repetitions =
-        call.integer("repetitions", job.launch.command.isEmpty() ? suiteRepetitions : job.repetitions, 1, 1'000'000);
+        call.integer("repetitions", job.runsBuiltInSuite() ? suiteRepetitions : job.repetitions, 1, 1'000'000);
     job.warmUps = call.integer("warmup", 0, 0, 1'000'000);
     const bool isLeftToUs = !call.has("repetitions") && !call.has("precision");
     job.precision = call.number("precision", isLeftToUs ? 100 * usualPrecision : 0, 0.01, 1000) / 100;
@@ -38,7 +42,8 @@ ProbeJob jobOf(const Invocation& call)
 void printResults(const Side& side, const RowFilter& filter, OutputFormat format)
 {
     if (format == OutputFormat::Json)
-        return print(jsonDocument(runsJson(side.runs, filter.names, Secrets::Masked)));
+        return printJson(
+            [&](JsonOutput& output) { return runsJson(side.runs, filter.names, Secrets::Masked, output); });
     const ResultsPtr results = resultsOf(side);
     // A command that was only timed has three metrics, and all are of interest.
     const bool showsAll = results->benchmarks.size() == 1 && filter.metric.kind == MetricChoice::Kind::Primary;
@@ -51,8 +56,8 @@ void printResults(const Side& side, const RowFilter& filter, OutputFormat format
 ExitStatus runCommits(const Invocation& call)
 {
     const bool asJson = call.choose("--format", call.text("format"), {"table", "json"}) == 1;
-    if (call.has("baseline") || call.has("check"))
-        call.refuse(Tr::tr("--commits measures one command, and takes neither --baseline nor --check"));
+    if (hasSideOptions(call) || call.has("check"))
+        call.refuse(Tr::tr("--commits measures one command, and takes neither --baseline nor --check, nor any sides"));
     if (call.arguments().isEmpty())
         call.refuse(Tr::tr("--commits needs a command after --"));
     if (QDir::isAbsolutePath(call.text("cwd")))
@@ -76,7 +81,8 @@ ExitStatus runCommits(const Invocation& call)
 
 ExitStatus run(const Invocation& call)
 {
-    call.requireAlongside("commits", {"repo", "build"});
+    if (!call.has("revision"))
+        call.requireAlongside("commits", {"repo", "build"});
     if (call.has("commits"))
         return runCommits(call);
     const OutputFormat format = comparisonFormatOf(call);
@@ -95,10 +101,16 @@ ExitStatus run(const Invocation& call)
             throw CommandError(Tr::tr("no benchmark gave a value"));
         return ExitStatus::Done;
     }
-    auto comparison = std::make_shared<Comparison>(compare(sides[0], sides[1], options));
-    // The commands differ on purpose, and the machine is one.
-    std::erase_if(comparison->notices, [](const Notice& notice) { return notice.kind == Notice::Kind::Machines; });
-    return showComparisons({comparison}, filter, format, check);
+    if (call.has("sweep") && format == OutputFormat::Table && !check) {
+        const auto pivot =
+            std::make_shared<const Pivot>(pivotOf(sides, {{}, filter.metric, filter.names, options.metrics}));
+        if (!pivot->fault.isEmpty())
+            throw CommandError(pivot->fault);
+        std::ranges::for_each(pivot->notices, printNotice);
+        printPivotForPeople(*pivot, pivotTable(pivot, false, {}), false);
+        return ExitStatus::Done;
+    }
+    return showComparisons(compareEach(sides, options), filter, format, check);
 }
 
 } // namespace
@@ -109,31 +121,39 @@ Command runCommand()
         {{"o", "output"}, Tr::tr("The folder to save a result file into for each repetition."), "DIR"},
         {"repetitions", Tr::tr("10 unless set; 5 of the built-in suite, and 3 of each of --commits."), "N"},
         {"warmup", Tr::tr("Repetitions to run first and not save."), "N"},
-        {"baseline", Tr::tr("A second command. The two take turns, into DIR/base and DIR/other."), "COMMAND"},
+        {"name", Tr::tr("A name for the job, which its charts and reports will show."), "NAME"},
         {"precision",
-         Tr::tr("With a baseline, go on until every interval is within this of its ratio. Without this and "
+         Tr::tr("With several sides, add rounds until every change is known to within this. Without this and "
                 "--repetitions: 2, for 10 seconds."),
          "PERCENT"},
-        {"budget", Tr::tr("Stop going on after this long in all; 60 unless set."), "SECONDS"},
+        {"budget", Tr::tr("Add no more rounds once the job has run for this long; 60 unless set."), "SECONDS"},
         {"commits",
          Tr::tr(
              "Measure each commit of this range in a temporary tree, coarse to fine. Those that DIR has are skipped."),
          "RANGE"},
-        {"repo", Tr::tr("With --commits: the git repository; the current folder unless set."), "DIR", "."},
-        {"build", Tr::tr("With --commits: builds a commit. A failure is recorded, and the work goes on."), "COMMAND"},
-        {"check", Tr::tr("With a baseline, exit with 1 as compare --check does.")}};
-    return {"run",
-            "-o DIR [-- COMMAND...]",
-            Tr::tr("Measures a command on this machine, or without one runs a built-in suite.\n"
-                   "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
-            Options(ownOptions) << allowanceOptions() << launchOptions() << checkTableOptions() << metricOption()
-                                << metricSettingOptions(),
-            Tr::tr("Examples:\n"
-                   "  benchlens run -o this-machine\n"
-                   "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"
-                   "  benchlens run -o ab --baseline old/bench --precision 2 -- new/bench\n"
-                   "  benchlens run -o results --commits v1.0..main --build 'make -j8' -- ./bench"),
-            run};
+        {"repo", Tr::tr("With --commits or --revision: the git repository; the current folder unless set."), "DIR",
+         "."},
+        {"build",
+         Tr::tr(
+             "With --commits or --revision: builds each. Under --commits, a failure is recorded and the work goes on."),
+         "COMMAND"},
+        {"check", Tr::tr("With several sides, exit with 1 as compare --check does.")}};
+    return {
+        "run",
+        "-o DIR [-- COMMAND...]",
+        Tr::tr("Measures a command on this machine, or without one runs a built-in suite.\n"
+               "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
+        Options(ownOptions) << sideOptions() << allowanceOptions() << launchOptions() << checkTableOptions()
+                            << metricOption() << metricSettingOptions(),
+        Tr::tr("Examples:\n"
+               "  benchlens run -o this-machine\n"
+               "  benchlens run -o out -- python3 op_benchmark.py --benchmark_filter=.\n"
+               "  benchlens run -o ab --baseline old/bench --precision 2 -- new/bench\n"
+               "  benchlens run -o ab --side plain --side fused --side-env fused:XLA_FLAGS=--fuse -- python3 mlp.py\n"
+               "  benchlens run -o threads --sweep OMP_NUM_THREADS=1,2,4,8 -- ./bench\n"
+               "  benchlens run -o mine --revision main --build 'make -j8' -- ./bench\n"
+               "  benchlens run -o results --commits v1.0..main --build 'make -j8' -- ./bench"),
+        run};
 }
 
 } // namespace benchlens

@@ -57,8 +57,8 @@ QString failureText(const ComparisonRow& row)
 {
     if (!row.error.isEmpty())
         return Tr::tr("The other side reports an error: %1").arg(row.error);
-    const QString text =
-        Tr::tr("The other side has a value outside its bounds (%1).").arg(row.other.bounds.describe(row.unit));
+    const QString text = Tr::tr("The other side has a value that is out of bounds: it must be %1.")
+                             .arg(row.other.bounds.describe(row.unit));
     return row.base.outOfBounds ? text + u' ' + Tr::tr("The base was out of bounds too.") : text;
 }
 
@@ -86,7 +86,8 @@ QString unsureRemark(const ComparisonRow& row)
     if (row.isContradicted)
         return Tr::tr("test and medians disagree");
     if (tripsThoughUnsure(row))
-        return Tr::tr("worse in every sample");
+        return row.base.count == 1 && row.other.count == 1 ? Tr::tr("worse, but only one sample a side")
+                                                           : Tr::tr("worse in every sample");
     if (row.q > weakestHint || row.lean() == Lean::Neither)
         return {};
     return row.lean() == Lean::Worse ? Tr::tr("leans worse") : Tr::tr("leans better");
@@ -124,7 +125,8 @@ QString intervalText(const ComparisonRow& row)
 QString remarkOn(const ComparisonRow& row)
 {
     if (row.verdict == Verdict::Failed)
-        return row.error.isEmpty() ? Tr::tr("out of bounds: %1").arg(row.other.bounds.describe(row.unit)) : row.error;
+        return row.error.isEmpty() ? Tr::tr("out of bounds: must be %1").arg(row.other.bounds.describe(row.unit))
+                                   : row.error;
     if (const int odd = row.base.notFiniteCount + row.other.notFiniteCount; odd > 0)
         return Tr::tr("%1 of %2 samples are not finite").arg(asText(odd), asText(row.base.count + row.other.count));
     if (row.verdict == Verdict::Unsure)
@@ -132,8 +134,21 @@ QString remarkOn(const ComparisonRow& row)
     if (row.verdict == Verdict::Same || !row.isMatched())
         return row.mayHideChange() ? Tr::tr("wide interval") : row.absence;
     if (row.test == Test::History)
-        return Tr::tr("by past noise");
+        return Tr::tr("judged by the history's noise");
     return row.test == Test::Constant ? Tr::tr("constant on each side") : QString();
+}
+
+QString releasedRemarkOn(const ComparisonRow& row)
+{
+    static const QList<std::pair<const char*, const char*>> earlierWords = {
+        {"worse, but only one sample a side", "worse in every sample"},
+        {"judged by the history's noise", "by past noise"}};
+    if (row.verdict == Verdict::Failed && row.error.isEmpty())
+        return "out of bounds: " + row.other.bounds.describe(row.unit);
+    QString remark = remarkOn(row);
+    for (const auto& [now, earlier] : earlierWords)
+        remark = remark == Tr::tr(now) ? earlier : remark;
+    return remark;
 }
 
 QString verdictText(const ComparisonRow& row)
@@ -153,7 +168,10 @@ QString explanationOf(const ComparisonRow& row)
         Tr::tr("The change of %1 is beyond the threshold of %2.").arg(changeText(row), thresholdText(row)),
         evidenceText(row)};
     if (tripsThoughUnsure(row))
-        sentences.append(Tr::tr("Still, every sample is worse than every base sample, which trips a check."));
+        sentences.append(
+            row.base.count == 1 && row.other.count == 1
+                ? Tr::tr("Still, it is worse by more than the threshold, so it would fail a check.")
+                : Tr::tr("Still, every sample is worse than every base sample, so it would fail a check."));
     if (row.verdict == Verdict::Unsure && !row.isContradicted)
         sentences.append(remedyText(row));
     if (row.direction == Direction::Unknown)

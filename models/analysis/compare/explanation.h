@@ -15,6 +15,8 @@ QString verdictText(const ComparisonRow& row);
 
 /// A few words beside the verdict: the error, the bound that was broken, what would settle it.
 QString remarkOn(const ComparisonRow& row);
+/// For JSON and CSV, whose values scripts may match: in the words of version 0.1.
+QString releasedRemarkOn(const ComparisonRow& row);
 
 /// Why the verdict is what it is, in sentences.
 QString explanationOf(const ComparisonRow& row);

@@ -5,6 +5,7 @@
 #include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
+#include "results/experiment.h"
 
 #include <QSet>
 
@@ -27,7 +28,16 @@ QStringList distinctValues(const Runs& runs, const auto& valueOf)
 void addMachineNotices(std::vector<Notice>& notices, const Comparison& comparison)
 {
     const std::array sides = {comparison.base, comparison.other};
-    if (const QString differences = weightyDifferences(diffConfigurations(sides)); !differences.isEmpty())
+    std::vector<ConfigurationField> fields = diffConfigurations(sides);
+    const QStringList varied = sharedSettingOf(runsOf(sides), experimentVariesKey).split(u' ');
+    const auto others = std::ranges::stable_partition(
+        fields, [&](const ConfigurationField& field) { return varied.contains(field.key.text()); });
+    const std::span subject(fields.begin(), others.begin());
+    for (ConfigurationField& field : subject)
+        field.impact = field.differs ? Impact::High : Impact::None;
+    if (const QString differences = weightyDifferences(subject); !differences.isEmpty())
+        notices.push_back({.text = Tr::tr("The experiment varies: %1.").arg(differences)});
+    if (const QString differences = weightyDifferences(others); !differences.isEmpty())
         notices.push_back(
             {Notice::Kind::Machines, Tr::tr("The sides differ in what may affect timings: %1.").arg(differences)});
 

@@ -104,7 +104,7 @@ private:
             if (!error.isEmpty())
                 fail(row, std::exchange(error, {}));
             else if (detail.outOfBounds)
-                fail(row, Tr::tr("outside its bounds, %1").arg(detail.bounds.describe(row.unit)));
+                fail(row, Tr::tr("out of bounds: must be %1").arg(detail.bounds.describe(row.unit)));
             else if (!std::isfinite(value))
                 fail(row, Tr::tr("the value is %1").arg(exactNumber(value)));
         }

@@ -44,6 +44,8 @@ struct Finding {
     QString wholeChangeText() const;
     /// Reverts, changes of set-up, the cause of a failure and the user's note.
     QString notes() const;
+    /// For JSON and CSV, whose values scripts may match.
+    QString releasedNotes() const;
 };
 
 /// In the order of the series. One with nothing else to say is steady.

@@ -40,6 +40,12 @@ QString Finding::wholeChangeText() const
     return whole.changeText().isEmpty() ? status() : whole.changeText();
 }
 
+QString Finding::releasedNotes() const
+{
+    return kind == Kind::Failing ? notes().replace(series->failures.back().describe(), series->failures.back().cause)
+                                 : notes();
+}
+
 QString Finding::notes() const
 {
     QStringList parts = {remark.isDismissed ? Tr::tr("dismissed") : QString(), remark.note, closedAs, series->rule};
@@ -57,7 +63,7 @@ QString Finding::notes() const
     if (step && !step->setupChange.isEmpty())
         parts.append(Tr::tr("set-up changed: %1").arg(step->setupChange));
     if (kind == Kind::Failing)
-        parts.append(series->failures.back().cause);
+        parts.append(series->failures.back().describe());
     else if (kind == Kind::Steady && !series->failures.empty())
         parts.append(counted(std::ssize(series->failures), Tr::tr("failed run"), Tr::tr("failed runs")));
     parts.removeAll(QString());

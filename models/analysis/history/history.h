@@ -53,7 +53,10 @@ using HistoryPoints = PagedVector<HistoryPoint>;
 
 struct HistoryFailure {
     int commit = 0;
-    QString cause;
+    QString cause;        ///< as JSON and CSV have it
+    QString plainerCause; ///< if there is one
+
+    const QString& describe() const { return plainerCause.isEmpty() ? cause : plainerCause; }
 };
 
 struct Step : DetectedStep {

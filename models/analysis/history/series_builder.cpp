@@ -21,6 +21,18 @@ HistoryPoint pointOf(int commit, std::vector<double>& samples)
             static_cast<float>(quantileOfSorted(samples, 1 - tail) - value)};
 }
 
+HistoryFailure boundsFailure(int commit, const Measurements& measurements, const Metric& metric)
+{
+    const Bounds& bounds = measurements.detail(metric).bounds;
+    const Unit unit = measurements.meaning(metric).unit;
+    const std::span samples = measurements.samples(metric);
+    const auto outside = std::ranges::find_if(samples, [&](double sample) { return !bounds.admits(sample); });
+    const double value = outside == samples.end() ? measurements.value(metric) : *outside;
+    return {
+        commit, metric.name.text() + " is outside its bounds, " + bounds.describe(unit),
+        Tr::tr("%1 is %2, but must be %3").arg(metric.name.text(), formatValue(value, unit), bounds.describe(unit))};
+}
+
 void appendFinite(std::vector<double>& samples, const Measurements& measurements, const Metric& metric, double factor)
 {
     if (metric.sampleCount == 0)
@@ -117,8 +129,7 @@ void SeriesBuilder::add(const Run& run, int track, int commit, bool isApart)
             // As in a comparison, a metric that is not shown still fails its benchmark.
             if (detail.outOfBounds && !isApart)
                 (place < 0 ? state.errors : m_drafts[place].series.failures)
-                    .push_back({commit, Tr::tr("%1 is outside its bounds, %2")
-                                            .arg(metric.name.text(), detail.bounds.describe(meaning.unit))});
+                    .push_back(boundsFailure(commit, measurements, metric));
             if (place >= 0)
                 addValue(place, measurements, metric, commit, isApart);
         }

@@ -22,6 +22,16 @@ QString gpuText(const QStringList& models)
     return models.isEmpty() ? noGpu : distinct.join(" + ");
 }
 
+QString cacheText(const Setting& cache)
+{
+    thread_local QHash<std::pair<Name, QString>, QString>
+        known; // formatting a size is slow, and all runs have the same few
+    QString& text = known[{cache.key, cache.value}];
+    if (text.isEmpty())
+        text = cache.key.text().section(u'.', 1) + u' ' + cache.display(Secrets::Masked);
+    return text;
+}
+
 QString briefLabelOf(const MachineClass& machine)
 {
     QStringList parts(machine.parts.begin(), machine.parts.begin() + MachineClass::Architecture);
@@ -112,8 +122,8 @@ MachineClass machineClassOf(const Run& run)
         machine.parts[MachineClass::Gpus] = gpuText(gpus->items(Secrets::Shown));
     QStringList caches;
     for (const Setting& setting : configuration.settings()) {
-        if (setting.key.text().startsWith("cache."))
-            caches.append(setting.key.text().section(u'.', 1) + u' ' + setting.display(Secrets::Masked));
+        if (setting.key.text().startsWith(QLatin1String("cache.")))
+            caches.append(cacheText(setting));
     }
     machine.parts[MachineClass::Caches] = caches.join(", ");
     return machine;

@@ -5,6 +5,7 @@
 #include "analysis/history/variants.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
+#include "results/experiment.h"
 
 #include <QSet>
 
@@ -196,6 +197,9 @@ void Observations::addRuns(const std::vector<Side>& sides, Pivot& described)
     if (!conventions.notice().isEmpty())
         described.notices.push_back({Notice::Kind::Warning, conventions.notice()});
 
+    if (const QString experiment = sharedSettingOf(m_runs, experimentNameKey); !experiment.isEmpty())
+        described.scope.append(experiment);
+
     const auto shorten = [](Coordinate& coordinate) {
         coordinate.fullValues = coordinate.values;
         coordinate.values = shortSideNames(coordinate.values);
@@ -244,7 +248,14 @@ void Observations::addSettings(const PivotChoices& choices)
                 shown.insert(setting->value, setting->display(Secrets::Masked));
             texts.append(setting ? shown[setting->value] : QString());
         }
-        add(key.text(), Observation::OfRun, texts);
+        Coordinate& added = add(key.text(), Observation::OfRun, texts);
+        // What a sweep varies is a parameter like those in benchmarks' names.
+        if (added.key.startsWith(sweepPrefix)) {
+            added.isParameter = true;
+            added.harnessKey = added.key;
+            if (const QString name = added.key.section(u'.', 1); !fixedKeys.contains(name))
+                added.key = name;
+        }
     }
 }
 

@@ -57,7 +57,7 @@ const std::vector<double>& rankSumCounts(const Ties& ties, int picked)
     return place->second;
 }
 
-double exactP(const Ties& ties, int picked, long doubledRankSum)
+double exactP(const Ties& ties, int picked, std::int64_t doubledRankSum)
 {
     const std::vector<double>& counts = rankSumCounts(ties, picked);
     const auto observed = counts.begin() + doubledRankSum;
@@ -117,14 +117,14 @@ double nthDifference(std::span<const double> base, std::span<const double> other
 
 RankTest rankTest(std::span<const double> base, std::span<const double> other)
 {
-    const long n = std::ssize(base);
-    const long m = std::ssize(other);
+    const std::int64_t n = std::ssize(base);
+    const std::int64_t m = std::ssize(other);
     Ties ties;
-    long otherSum = 0;
-    for (long i = 0, j = 0; i < n || j < m;) {
+    std::int64_t otherSum = 0;
+    for (std::int64_t i = 0, j = 0; i < n || j < m;) {
         const double value = j == m || (i < n && sampleLess(base[i], other[j])) ? base[i] : other[j];
-        const long before = i + j;
-        const long otherBefore = j;
+        const std::int64_t before = i + j;
+        const std::int64_t otherBefore = j;
         while (i < n && sampleEqual(base[i], value))
             ++i;
         while (j < m && sampleEqual(other[j], value))
@@ -135,7 +135,7 @@ RankTest rankTest(std::span<const double> base, std::span<const double> other)
     const double lean = static_cast<double>(otherSum - m * (n + m + 1)) / 2;
     if (!isSmall(n, m))
         return {approximateP(ties, n, m, std::abs(lean)), lean};
-    const long baseSum = (n + m) * (n + m + 1) - otherSum;
+    const std::int64_t baseSum = (n + m) * (n + m + 1) - otherSum;
     return {exactP(ties, std::min(n, m), m <= n ? otherSum : baseSum), lean};
 }
 

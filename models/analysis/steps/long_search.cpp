@@ -8,6 +8,8 @@
 
 #include <cmath>
 #include <functional>
+#include <map>
+#include <numeric>
 
 namespace benchlens {
 namespace {
@@ -35,6 +37,9 @@ constexpr double leastVariance = 0.25;
 constexpr double leastConfidence = 0.7;
 /// The second round learns the noise about the levels that the first found.
 constexpr int rounds = 2;
+/// It passes over a window in which the first expected fewer steps than this, unless the noise has proved smaller.
+constexpr double hopelessSteps = 0.1;
+constexpr double similarNoise = 0.9;
 
 /// The part of a residual that the next point inherits; a spike leaves no more than any large residual.
 double carried(double residual, double correlation)
@@ -133,8 +138,10 @@ void flatten(Segmentation& fit)
     }
 }
 
-/// One round of the posterior, which starts from `fit` and improves it.
-std::vector<DetectedStep> refine(std::span<const double> values, double floor, LoneEnds loneEnds, Segmentation& fit)
+/// One round of the posterior, which starts from `fit` and improves it. `quietAt` has, for each window, the deviation
+/// at which it showed no sign of a step.
+std::vector<DetectedStep> refine(std::span<const double> values, double floor, LoneEnds loneEnds, Segmentation& fit,
+                                 std::map<size_t, double>& quietAt)
 {
     const size_t points = values.size();
     const double deviation = fit.noise.deviation;
@@ -152,10 +159,15 @@ std::vector<DetectedStep> refine(std::span<const double> values, double floor, L
         const size_t end = std::min(points, core + windowPoints + windowMargin);
         if (points > windowPoints && isPlainlyFlat(values.subspan(first, end - first), deviation))
             continue;
+        if (quietAt.contains(core) && deviation >= similarNoise * quietAt[core])
+            continue;
         LevelChain chain = chainFor(series, density, first, end - first);
         chain.jumpChance = stepRate * levelSpacing / jumpRange;
         chain.loneEnds.last = loneEnds.last && end == points;
         const ChainPosterior posterior = posteriorOf(chain);
+        if (std::transform_reduce(posterior.chances.rise.begin(), posterior.chances.rise.end(),
+                                  posterior.chances.fall.begin(), 0.0, std::plus(), std::plus()) < hopelessSteps)
+            quietAt[core] = deviation;
         for (size_t i = core; i < std::min(points, core + windowPoints); ++i) {
             chances.rise[i] = posterior.chances.rise[i - first];
             chances.fall[i] = posterior.chances.fall[i - first];
@@ -188,8 +200,9 @@ Detection searchLongHistory(std::span<const double> values, LoneEnds loneEnds)
         std::ranges::transform(values, trend->offsets, level.begin(), std::minus());
         fit = segmented(level, floor);
     }
+    std::map<size_t, double> quietAt;
     for (int round = 0; round < rounds; ++round)
-        detection.steps = refine(level, floor, loneEnds, fit);
+        detection.steps = refine(level, floor, loneEnds, fit, quietAt);
     if (trend)
         detection.steps = abruptSteps(detection.steps, values, *trend, fit);
     return detection;

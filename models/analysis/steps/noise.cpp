@@ -28,7 +28,7 @@ constexpr double flatClipDeviations = 4;
 
 double valueAtRank(std::vector<double> values, double fraction)
 {
-    const auto place = values.begin() + std::lround(fraction * static_cast<double>(values.size() - 1));
+    const auto place = values.begin() + std::llround(fraction * static_cast<double>(values.size() - 1));
     std::ranges::nth_element(values, place);
     return *place;
 }

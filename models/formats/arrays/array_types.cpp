@@ -30,8 +30,8 @@ const ArrayType* arrayTypeCalled(const char* ArrayType::* naming, const QString&
         {"complex64", "c8", "C64", {Complex, 32, 23, 127}},
         {"complex128", "c16", "", {Complex, 64, 52, 1023}},
     });
-    const auto* found = std::ranges::find_if(types, [&](const ArrayType& type) { return name == type.*naming; });
-    return found == types.end() || name.isEmpty() ? nullptr : found;
+    const auto found = std::ranges::find_if(types, [&](const ArrayType& type) { return name == type.*naming; });
+    return found == types.end() || name.isEmpty() ? nullptr : &*found;
 }
 
 Tensor arrayOf(const ArrayType& type, Shape shape, std::string_view bytes)

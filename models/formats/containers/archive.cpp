@@ -233,8 +233,10 @@ bool isArchive(QIODevice& stored)
 void walkArchive(QIODevice& stored, const QString& path, const ArchiveVisitor& visitor)
 {
     // libarchive gives names in the thread's locale, and CI often runs in one that has only ASCII.
+#ifdef LC_CTYPE_MASK
     static auto* const utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const auto restore = qScopeGuard([usual = uselocale(utf8)] { uselocale(usual); });
+#endif
     try {
         Totals totals;
         ArchiveWalk(stored, path, visitor, totals, 1).run();

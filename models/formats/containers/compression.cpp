@@ -160,14 +160,14 @@ QString compressionOf(std::string_view head)
         return "gzip";
     if (head.size() > 2 && head[0] == 'x' && "\x01\x5e\x9c\xda"sv.find(head[1]) != std::string_view::npos)
         return "zlib";
-    const auto* filter =
+    const auto filter =
         std::ranges::find_if(filters, [&](const Filter& each) { return head.starts_with(each.header); });
     return filter == filters.end() ? QString() : filter->name;
 }
 
 std::unique_ptr<Decompressor> Decompressor::of(QIODevice& compressed, const QString& compression)
 {
-    const auto* filter = std::ranges::find_if(filters, [&](const Filter& each) { return compression == each.name; });
+    const auto filter = std::ranges::find_if(filters, [&](const Filter& each) { return compression == each.name; });
     if (filter == filters.end())
         return std::make_unique<Inflater>(compressed);
     return std::make_unique<LibarchiveFilter>(compressed, *filter);

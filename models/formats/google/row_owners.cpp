@@ -61,11 +61,13 @@ bool RowOwners::Progress::take(std::int64_t repetition, std::string_view statist
         return std::exchange(firstStatistic, firstStatistic.empty() ? statistic : firstStatistic) != statistic;
     if (repetition < 0 || repetition >= 1'000'000)
         return true;
-    const auto place = static_cast<size_t>(repetition);
-    repetitions.resize(std::max(repetitions.size(), place + 1));
-    const bool isNew = !repetitions[place];
-    repetitions[place] = true;
-    return isNew;
+    if (repetition < repetitionsInOrder || otherRepetitions.contains(repetition))
+        return false;
+    if (repetition == repetitionsInOrder)
+        ++repetitionsInOrder;
+    else
+        otherRepetitions.insert(repetition);
+    return true;
 }
 
 RowOwners::BenchmarkId RowOwners::ownerOf(std::string_view name, const GoogleRow& row, std::string_view statistic)
@@ -78,23 +80,23 @@ RowOwners::BenchmarkId RowOwners::ownerOf(std::string_view name, const GoogleRow
         m_last = &namesakes.byIndexes[indexes];
         if (m_last->benchmark < 0) {
             // One process never gives two names the same indexes. A rerun with a filter counts from 0 again.
-            const Name firstName = *m_firstNames.insert(indexes, m_firstNames.value(indexes, written));
+            Name& firstName = m_firstNames[indexes];
+            firstName = firstName.isEmpty() ? written : firstName;
             const bool isRepeat = firstName != written && !namesakes.benchmarks.empty();
-            m_last->benchmark = add(name, row, isRepeat ? namesakes.benchmarks.front() : -1);
+            m_last->benchmark = add(name, written, row, isRepeat ? namesakes.benchmarks.front() : -1);
         }
     }
     if (!m_last->take(row.repetition, statistic)) {
         const BenchmarkId earlier = m_owners[m_last->benchmark].repeats;
-        *m_last = {add(name, row, earlier < 0 ? m_last->benchmark : earlier)};
+        *m_last = {add(name, Name(name), row, earlier < 0 ? m_last->benchmark : earlier)};
         m_last->take(row.repetition, statistic);
     }
     return m_last->benchmark;
 }
 
-RowOwners::BenchmarkId RowOwners::add(std::string_view name, const GoogleRow& row, BenchmarkId repeats)
+RowOwners::BenchmarkId RowOwners::add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats)
 {
-    const Name written(name);
-    std::vector<BenchmarkId>& namesakes = m_namesakes.find(written)->benchmarks;
+    auto& namesakes = m_namesakes.find(written)->benchmarks;
     Name unique = written;
     for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
         unique = Name(written.text() + " #" + asText(number));
@@ -111,7 +113,7 @@ void RowOwners::numberNamesakes()
         std::vector<Name> names(namesakes.benchmarks.size());
         std::ranges::transform(namesakes.benchmarks, names.begin(),
                                [&](BenchmarkId id) { return m_builder.nameOf(id); });
-        std::vector<BenchmarkId> ordered = namesakes.benchmarks;
+        std::vector<BenchmarkId> ordered(namesakes.benchmarks.begin(), namesakes.benchmarks.end());
         std::ranges::stable_sort(ordered, {}, [&](BenchmarkId id) {
             const Owner& owner = m_owners[id];
             return owner.repeats < 0 ? std::pair(false, Indexes(owner.family, owner.instance))

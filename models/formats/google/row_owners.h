@@ -5,7 +5,10 @@
 #include "results/measurements_builder.h"
 #include "results/run.h"
 
+#include <QVarLengthArray>
+
 #include <map>
+#include <set>
 
 namespace benchlens {
 
@@ -43,7 +46,8 @@ private:
     /// What one process has written of a benchmark so far.
     struct Progress {
         BenchmarkId benchmark = -1;
-        std::vector<bool> repetitions;
+        std::int64_t repetitionsInOrder = 0; ///< all below this number have come, as is usual
+        std::set<std::int64_t> otherRepetitions;
         std::string_view firstStatistic;
 
         /// False if the process has written such a row already.
@@ -52,10 +56,10 @@ private:
 
     struct Namesakes {
         std::map<Indexes, Progress> byIndexes;
-        std::vector<BenchmarkId> benchmarks;
+        QVarLengthArray<BenchmarkId, 2> benchmarks;
     };
 
-    BenchmarkId add(std::string_view name, const GoogleRow& row, BenchmarkId repeats);
+    BenchmarkId add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats);
     void numberNamesakes();
 
     MeasurementsBuilder& m_builder;

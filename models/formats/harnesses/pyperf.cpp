@@ -36,7 +36,7 @@ struct PyperfMetadata {
 
     Json operator[](std::string_view key) const
     {
-        const auto* found = std::ranges::find_if(levels, [&](Json level) { return static_cast<bool>(level[key]); });
+        const auto found = std::ranges::find_if(levels, [&](Json level) { return static_cast<bool>(level[key]); });
         return found == levels.end() ? Json() : (*found)[key];
     }
 };

@@ -25,8 +25,8 @@ std::string_view withoutTrailingSpace(std::string_view token)
 template <class Number>
 bool parseWhole(std::string_view text, Number& number)
 {
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && end == text.end();
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size();
 }
 
 } // namespace

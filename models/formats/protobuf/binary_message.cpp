@@ -145,7 +145,7 @@ const Descriptor* findAnyType(std::string_view typeUrl)
                                         xla::AutotuneResult::GemmKey::descriptor(),
                                         xla::AutotuneResult::TritonGemmKey::descriptor(),
                                         xla::AutotuneResult::CustomKernelFusionKey::descriptor()};
-    const auto* const found = std::ranges::find(payloads, name, &Descriptor::name);
+    const auto found = std::ranges::find(payloads, name, &Descriptor::name);
     return found == payloads.end() ? nullptr : *found;
 }
 

@@ -15,6 +15,8 @@ inline constexpr const char* loadVariable = "BENCHLENS_LOAD";
 inline constexpr const char* commitDateVariable = "BENCHLENS_COMMIT_DATE";
 inline constexpr const char* commitSubjectVariable = "BENCHLENS_COMMIT_SUBJECT";
 inline constexpr const char* commitNumberVariable = "BENCHLENS_COMMIT_NUMBER";
+/// Followed by a setting's key.
+inline constexpr std::string_view settingVariablePrefix = "BENCHLENS.";
 
 /// Of a metric or extra that is not declared. A single bound says which way is better.
 MetricMeaning meaningOfEntryValue(Name name, const Bounds& bounds);

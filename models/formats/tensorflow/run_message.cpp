@@ -158,6 +158,10 @@ bool place(const Setting& setting, const Configuration& all, tensorflow::TestRes
         addGpus(all, machine);
     } else if (key == "host.load" && all.find(Name("run.arguments"))) { // or the file would claim an empty environment
         (*results.mutable_run_configuration()->mutable_env_vars())[loadVariable] = value.toStdString();
+    } else if (QStringList{"experiment", "sweep", "version"}.contains(key.section(u'.', 0, 0)) &&
+               all.find(Name("run.arguments"))) {
+        (*results.mutable_run_configuration()
+              ->mutable_env_vars())[std::string(settingVariablePrefix) + key.toStdString()] = value.toStdString();
     } else if (key == "build.opts") {
         for (const QString& option : setting.items(Secrets::Shown))
             results.mutable_build_configuration()->add_opts(option.toStdString());

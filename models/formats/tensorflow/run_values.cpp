@@ -106,7 +106,9 @@ void addBuildAndInvocation(const tensorflow::TestResults& results, Configuration
     if (results.has_run_configuration())
         configuration.setList("run.arguments", textList(results.run_configuration().argument()));
     for (const auto& [name, value] : results.run_configuration().env_vars()) {
-        if (name != commitDateVariable && name != commitSubjectVariable && name != commitNumberVariable)
+        if (name.starts_with(settingVariablePrefix))
+            configuration.set(asText(name.substr(settingVariablePrefix.size())), asText(value));
+        else if (name != commitDateVariable && name != commitSubjectVariable && name != commitNumberVariable)
             configuration.set(name == loadVariable ? QString("host.load") : "env." + asText(name), asText(value));
     }
     configuration.setIfGiven("run.target", asText(results.target()));

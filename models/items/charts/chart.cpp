@@ -121,4 +121,11 @@ QString sidesShown(size_t shown, size_t total)
                          : QString();
 }
 
+ChartAxis itemAxis(const QString& title, QStringList labels)
+{
+    return {.title = title, .scale = ChartAxis::Scale::Items, .itemLabel = [labels = std::move(labels)](int item) {
+                return labels.value(item);
+            }};
+}
+
 } // namespace benchlens

@@ -34,6 +34,9 @@ struct ChartAxis {
     std::vector<int> notableItems;         ///< labelled in place of their neighbours
 };
 
+/// With a place for each label.
+ChartAxis itemAxis(const QString& title, QStringList labels);
+
 /// `key` is the row of a chart with rows, and otherwise the place along the bottom.
 struct ChartPoint {
     double key = 0;

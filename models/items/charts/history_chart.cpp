@@ -73,7 +73,7 @@ public:
         for (const HistoryFailure& failure : series.failures)
             m_failures.add(
                 markAt(failure.commit),
-                describe(failure.commit, Tr::tr("%1 failed: %2").arg(series.benchmark.text(), failure.cause)));
+                describe(failure.commit, Tr::tr("%1 failed: %2").arg(series.benchmark.text(), failure.describe())));
         for (const Step& step : series.steps) {
             const Finding finding{
                 .series = &series, .kind = Finding::Kind::Step, .before = step.before, .after = step.after};

@@ -23,11 +23,10 @@ ChartAxis levelAxis(const StudiedParameter& parameter)
     QStringList labels;
     for (int level = 0; level < shownLevelsOf(parameter); ++level)
         labels.append(parameter.levels[level].value);
-    return {.title = parameter.levels.size() > mostLevels
-                         ? Tr::tr("%1, the first %2 values").arg(parameter.name, asText(mostLevels))
-                         : parameter.name,
-            .scale = ChartAxis::Scale::Items,
-            .itemLabel = [labels](int item) { return labels.value(item); }};
+    return itemAxis(parameter.levels.size() > mostLevels
+                        ? Tr::tr("%1, the first %2 values").arg(parameter.name, asText(mostLevels))
+                        : parameter.name,
+                    labels);
 }
 
 Chart panelOf(const ParameterStudy& study, const StudiedParameter& parameter)

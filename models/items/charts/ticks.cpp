@@ -22,7 +22,8 @@ std::vector<double> evenPlaces(double low, double high, int count, double origin
     const double first = std::ceil((low - origin) / step);
     for (int i = 0; i <= count && origin + (first + i) * step <= high; ++i)
         places.push_back(origin + (first + i) * step);
-    return places;
+    // One tick alone gives no scale.
+    return places.size() < 2 && count < 5 ? evenPlaces(low, high, count + 1, origin, unit) : places;
 }
 
 std::vector<double> powerPlaces(double low, double high, int count, double base)

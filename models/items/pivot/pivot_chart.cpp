@@ -39,13 +39,6 @@ PivotRows thinned(const PivotRows& rows, int column)
     return kept;
 }
 
-ChartAxis itemAxis(const QString& title, QStringList labels)
-{
-    return {.title = title, .scale = ChartAxis::Scale::Items, .itemLabel = [labels = std::move(labels)](int item) {
-                return labels.value(item);
-            }};
-}
-
 class PivotDrawing
 {
 public:

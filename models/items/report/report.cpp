@@ -6,6 +6,7 @@
 #include "query/first_questions.h"
 #include "query/revisions.h"
 #include "query/run_groups.h"
+#include "results/experiment.h"
 #include "results/tuning.h"
 
 #include <QDate>
@@ -232,7 +233,9 @@ Report reportOf(const ReportInput& input)
             scope.append(
                 counted(excluded, Tr::tr("run excluded from the history"), Tr::tr("runs excluded from the history")));
     }
-    Report report{input.wanted.title.isEmpty() ? Tr::tr("Benchlens report") : input.wanted.title, joinedCaption(scope),
+    const QString title =
+        input.wanted.title.isEmpty() ? sharedSettingOf(input.runs, experimentNameKey) : input.wanted.title;
+    Report report{title.isEmpty() ? Tr::tr("Benchlens report") : title, joinedCaption(scope),
                   input.wanted.comment.split(u'\n', Qt::SkipEmptyParts)};
     addBenchmarks(report, input);
     addAutotune(report, input);

@@ -130,7 +130,7 @@ std::vector<DataColumn> dataOf(const ItemAccess<ComparisonLine>& of)
         {"verdict", value([](const ComparisonRow& row) { return verdictKey(row.verdict); })},
         {"threshold", value(&ComparisonRow::threshold)},
         {"base_benchmark", value([](const ComparisonRow& row) { return row.baseBenchmark.text(); })},
-        {"note", value([](const ComparisonRow& row) { return orNull(remarkOn(row)); })},
+        {"note", value([](const ComparisonRow& row) { return orNull(releasedRemarkOn(row)); })},
     };
 }
 

@@ -133,7 +133,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
         {"after", of([](const Finding& row) { return nullIfNaN(row.after); })},
         {"ratio", [ratio](int row) { return nullIfNaN(ratio(row)); }},
         {"confidence", [confidence](int row) { return nullIfNaN(confidence(row)); }},
-        {"note", of(&Finding::notes)},
+        {"note", of(&Finding::releasedNotes)},
         {"variant", variant},
     };
     table.key = of([](const Finding& row) {

@@ -106,6 +106,17 @@ std::vector<NameNode> nodesByCommit(const Runs& runs)
     return nodes;
 }
 
+/// The probe names its files by the time, which says little in a narrow column.
+std::vector<NameNode> withRepetitionsNumbered(std::vector<NameNode> nodes)
+{
+    QHash<int, int> countByParent;
+    for (NameNode& node : nodes) {
+        if (node.item >= 0 && isNameOfProbeFile(node.label))
+            node.label = Tr::tr("run %1").arg(++countByParent[node.parent]);
+    }
+    return nodes;
+}
+
 std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
 {
     if (grouping == RunGrouping::Commit)
@@ -114,7 +125,7 @@ std::vector<NameNode> nodesOf(const Runs& runs, RunGrouping grouping)
         std::vector<QStringList> names;
         for (const RunPtr& run : runs)
             names.push_back(run->name.split(u'/'));
-        return nameTree(names);
+        return withRepetitionsNumbered(nameTree(names));
     }
     std::vector<NameNode> nodes;
     QHash<QString, int> groups;

@@ -83,7 +83,7 @@ QStringList timingHazards(const QString& root)
     if (load.toDouble() > std::max(0.7, 0.25 * QThread::idealThreadCount()))
         hazards.append(Tr::tr("The machine is busy: its load is %1.").arg(load));
     if (runsOnBattery(root))
-        hazards.append(Tr::tr("It runs on a battery, which may slow it."));
+        hazards.append(Tr::tr("This machine runs on its battery, which may slow it."));
     if (const double quota = cpuQuotaOf(root); quota > 0)
         hazards.append(Tr::tr("A quota of %1 CPUs pauses programs that use more.").arg(QString::number(quota, 'g', 3)));
     const double total = memoryBytes(root, "MemTotal");
@@ -91,7 +91,7 @@ QStringList timingHazards(const QString& root)
         hazards.append(Tr::tr("A memory limit of %1 slows or ends programs that use more.")
                            .arg(formatValue(limit, Unit::bytes())));
     if (systemFileText(root + "/proc/cpuinfo").contains(" hypervisor"))
-        hazards.append(Tr::tr("It is a virtual machine, whose neighbours take time from it."));
+        hazards.append(Tr::tr("This is a virtual machine, so other guests of its host can disturb timings."));
     return hazards;
 }
 

@@ -122,6 +122,8 @@ void FileWatch::clear()
 
 void FileWatch::look()
 {
+    if (m_isPaused)
+        return m_timer.start(shortestPause);
     m_job.request([start = Look{m_generation, m_watched}, runs = m_openRuns()] {
         Look look = start;
         for (WatchedPaths& watched : look.watched) {

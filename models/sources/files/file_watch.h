@@ -36,6 +36,7 @@ public:
     /// Replaces a watch on the same paths.
     void add(WatchedPaths watched);
     void clear();
+    void setPaused(bool isPaused) { m_isPaused = isPaused; }
 
 signals:
     void changed(const benchlens::FileChanges& changes);
@@ -54,6 +55,7 @@ private:
     std::function<Runs()> m_openRuns;
     std::vector<WatchedPaths> m_watched;
     int m_generation = 0; ///< a look from before the last add() or clear() is void
+    bool m_isPaused = false;
     QTimer m_timer;
     LatestJob<Look> m_job;
 };

@@ -43,7 +43,8 @@ bool namesOpenDescriptor(QFileInfo path)
 {
     constexpr int mostLinks = 40;
     for (int link = 0; link < mostLinks && path.isSymLink(); ++link) {
-        if (const QString folder = path.dir().canonicalPath(); folder.startsWith("/proc/") && folder.endsWith("/fd"))
+        if (const QString folder = path.dir().canonicalPath();
+            folder == "/dev/fd" || (folder.startsWith("/proc/") && folder.endsWith("/fd")))
             return true;
         path = QFileInfo(path.symLinkTarget());
     }
