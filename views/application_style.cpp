@@ -26,9 +26,11 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
         painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
         painter->restore();
     }
-    if (theme.isDark && (element == PE_IndicatorCheckBox || element == PE_PanelMenu)) {
+    const bool isFocusedField = element == PE_FrameLineEdit && (option->state & State_HasFocus);
+    if (theme.isDark && (isFocusedField || element == PE_IndicatorCheckBox || element == PE_PanelMenu)) {
         painter->save();
-        painter->setPen(translucent(theme.colourOf(Tone::Muted), 0.7F));
+        painter->setPen(isFocusedField ? option->palette.link().color()
+                                       : translucent(theme.colourOf(Tone::Muted), 0.7F));
         painter->setBrush(Qt::NoBrush);
         painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
         painter->restore();

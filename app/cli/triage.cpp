@@ -243,7 +243,7 @@ Command triageCommand()
         {"link", Tr::tr("Its bug report or pull request."), "URL"},
         {"benchmark", Tr::tr("The benchmark or family that --mute or --threshold is for; * stands for any text."),
          "NAME"},
-        {"mute", Tr::tr("Its events are folded away, and trip no check.")},
+        {"mute", Tr::tr("Its events are collapsed in the list, and fail no check.")},
         {"reason", Tr::tr("Why it is muted, or has its own threshold."), "TEXT"},
         {"forget", Tr::tr("Remove what was said of the event, the benchmark or the join.")},
         {"workspace", Tr::tr("Where to save, if SOURCE is no workspace. It is made if it is missing."), "FILE"}};

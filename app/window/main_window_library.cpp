@@ -45,7 +45,7 @@ void MainWindow::addLibraryMenu()
             [this] { m_workspace.readHistory([this] { addOpenRunsTo(m_document.library().location()); }); }),
         menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
                         &LibrarySync::moveOwnTriageIn),
-        menu->addAction(Tr::tr("&Store its events for SQL clients"), this,
+        menu->addAction(Tr::tr("&Store its events in tables for SQL queries"), this,
                         [this] {
                             statusBar()->showMessage(Tr::tr("Finding the library's events…"));
                             m_libraryJob.request([location = m_document.library().location()] {

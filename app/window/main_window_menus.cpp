@@ -44,8 +44,18 @@ QList<QAction*> MainWindow::addFileMenu()
             openTable(path);
     });
     QMenu* openAs = menu->addMenu(Tr::tr("Open &as"));
+    const QHash<QString, QString> writers = {{"test-results", "TensorFlow"},
+                                             {"entries", "TensorFlow"},
+                                             {"tfrecord", "TensorFlow"},
+                                             {"perfzero", "TensorFlow"},
+                                             {"autotune", "XLA"},
+                                             {"t4", Tr::tr("autotuners")},
+                                             {"tunableop", "PyTorch"},
+                                             {"custom-json", "github-action-benchmark"},
+                                             {"libtest", "Rust"}};
     for (const QString& kind : fileKinds())
-        openAs->addAction(kind + u'…', this, [=] { openFiles(kind); });
+        openAs->addAction((writers.contains(kind) ? Tr::tr("%1 (%2)").arg(kind, writers[kind]) : kind) + u'…', this,
+                          [=] { openFiles(kind); });
     QMenu* recent = menu->addMenu(Tr::tr("Open &recent"));
     connect(menu, &QMenu::aboutToShow, this, [this, recent] {
         recent->clear();
@@ -85,7 +95,8 @@ QList<QAction*> MainWindow::addFileMenu()
                         }),
         menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
                         withHistory(&MainWindow::exportReport)),
-        menu->addAction(Tr::tr("Export &bundle…"), this, withHistory(&MainWindow::exportBundle)),
+        menu->addAction(Tr::tr("Export &bundle (work and data in one file)…"), this,
+                        withHistory(&MainWindow::exportBundle)),
         menu->addAction(themedIcon("command"), Tr::tr("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
                         &MainWindow::copyCommand)};
     const auto offer = [this, withRuns] {
@@ -138,7 +149,7 @@ void MainWindow::addViewMenu()
         action->setCheckable(true);
         action->setChecked(themeName() == name);
     }
-    QAction* secrets = menu->addAction(Tr::tr("Show &secrets"), this,
+    QAction* secrets = menu->addAction(Tr::tr("Show masked &secrets"), this,
                                        [this](bool isOn) { setSecrets(isOn ? Secrets::Shown : Secrets::Masked); });
     secrets->setCheckable(true);
     connect(&m_selection, &Selection::secretsChanged, secrets,

@@ -53,7 +53,7 @@ QList<QAction*> MainWindow::addProbeMenu()
             startJob(same.kind, same.form, *same.job);
     });
 
-    QMenu* menu = menuBar()->addMenu(Tr::tr("&Probe"));
+    QMenu* menu = menuBar()->addMenu(Tr::tr("&Measure"));
     QAction* run = menu->addAction(themedIcon("run"), Tr::tr("&Run benchmarks…"), QKeySequence("Ctrl+R"), this,
                                    [ask] { ask(JobKind::Measure, {}); });
     menu->addAction(Tr::tr("Measure &commits…"), this, [ask] { ask(JobKind::Commits, {}); });

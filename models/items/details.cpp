@@ -167,8 +167,8 @@ Details comparisonDetails(const ComparedRow& current, const ComparedRows& rows)
         details.addFact(Tr::tr("Side"), current.comparison->other.name);
     details.addFact(Tr::tr("Metric"), row.direction == Direction::Unknown ? row.metric.text()
                                       : row.direction == Direction::Lower
-                                          ? Tr::tr("%1, better lower").arg(row.metric.text())
-                                          : Tr::tr("%1, better higher").arg(row.metric.text()));
+                                          ? Tr::tr("%1 (lower is better)").arg(row.metric.text())
+                                          : Tr::tr("%1 (higher is better)").arg(row.metric.text()));
     details.addFact(Tr::tr("Interval"), intervalText(row));
     details.addFact(Tr::tr("Base"), samplesText(row.base));
     details.addFact(Tr::tr("Other"), samplesText(row.other));

@@ -65,7 +65,7 @@ QString causeText(const Event& event)
                             "other machine class measured it.")
                    : Tr::tr("The likely cause is the code: another variant on the same machine class did not move.");
     case Cause::Setup:
-        return Tr::tr("The likely cause is the set-up, which changed within the suspects.");
+        return Tr::tr("The likely cause is the set-up: a machine or build setting changed within the suspect commits.");
     case Cause::Machine:
         return seen.machinesStayed.isEmpty()
                    ? Tr::tr("The likely cause is the machine: unrelated benchmarks moved together, for a while.")
@@ -77,7 +77,7 @@ QString causeText(const Event& event)
     if (seen.machinesMoved.size() > 1)
         return Tr::tr("The cause is unknown: different benchmarks moved on different machine classes.");
     return seen.machinesStayed.isEmpty()
-               ? Tr::tr("The cause is unknown: no other machine class bears the change out or contradicts it.")
+               ? Tr::tr("The cause is unknown: it was measured on only one kind of machine.")
                : Tr::tr("The cause is unknown: other machine classes did not move, so it may be the machine, or code "
                         "that matters only there.");
 }
@@ -102,12 +102,10 @@ QString bisectCommand(const Event& event, const QString& repository)
 
 QString titleOf(Event::Standing standing)
 {
-    constexpr std::array titles = {QT_TRANSLATE_NOOP("Tr", "Open regressions"),
-                                   QT_TRANSLATE_NOOP("Tr", "Improvements and other changes"),
-                                   QT_TRANSLATE_NOOP("Tr", "Closed by triage"),
-                                   QT_TRANSLATE_NOOP("Tr", "Undone"),
-                                   QT_TRANSLATE_NOOP("Tr", "On retired machines or suites"),
-                                   QT_TRANSLATE_NOOP("Tr", "Muted")};
+    constexpr std::array titles = {
+        QT_TRANSLATE_NOOP("Tr", "Open regressions"),   QT_TRANSLATE_NOOP("Tr", "Improvements and other changes"),
+        QT_TRANSLATE_NOOP("Tr", "Closed by triage"),   QT_TRANSLATE_NOOP("Tr", "Reverted"),
+        QT_TRANSLATE_NOOP("Tr", "No longer measured"), QT_TRANSLATE_NOOP("Tr", "Muted")};
     return Tr::tr(titles.at(static_cast<size_t>(standing)));
 }
 
@@ -178,13 +176,13 @@ QString reviewSummary(const Review& review)
                                Tr::tr("improvements or other changes"));
     QStringList folded;
     for (const auto& [standing, words] : {std::pair(Triaged, Tr::tr("%1 closed")),
-                                          {Undone, Tr::tr("%1 undone")},
-                                          {Retired, Tr::tr("%1 retired")},
+                                          {Undone, Tr::tr("%1 reverted")},
+                                          {Retired, Tr::tr("%1 no longer measured")},
                                           {Muted, Tr::tr("%1 muted")}}) {
         if (count(standing) > 0)
             folded.append(words.arg(count(standing)));
     }
-    return folded.isEmpty() ? text : Tr::tr("%1; folded away: %2").arg(text, folded.join(", "));
+    return folded.isEmpty() ? text : Tr::tr("%1; collapsed: %2").arg(text, folded.join(", "));
 }
 
 QStringList reviewNotes(const Review& review)

@@ -19,7 +19,7 @@ QString dateText(const TimelineCommit& commit);
 /// What happened, and the evidence for its cause.
 QStringList explanationOf(const Event& event);
 
-/// "3 open regressions, 2 improvements or other changes; folded away: 8 undone".
+/// "3 open regressions, 2 improvements or other changes; collapsed: 8 undone".
 QString reviewSummary(const Review& review);
 
 /// Renames that could be joined, and what was said of things that are not found now.

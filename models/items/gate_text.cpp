@@ -76,7 +76,8 @@ QString sensitivityOf(const Gate& gate)
         return {};
     if (shares.size() < 10 || at(0.5) == at(0.9))
         return Tr::tr("It would usually catch a regression of %1 or more.").arg(at(shares.size() < 10 ? 1 : 0.9));
-    return Tr::tr("It would usually catch a regression of %1 in half of the rows, and of %2 in nine of ten.")
+    return Tr::tr("The smallest regression that this check can detect is %1 for the median benchmark, and at most %2 "
+                  "for 90% of them.")
         .arg(at(0.5), at(0.9));
 }
 
@@ -154,7 +155,7 @@ QString remarkOn(const Gate& gate, const GateRow& row)
               << (row.observations.back().measured ? Tr::tr("rerun in turns with the base") : QString())
               << (row.band->isRaised ? Tr::tr("the baseline's own run stands out too") : QString())
               << (row.band->awaitsGain ? Tr::tr("a recent improvement does not count yet") : QString())
-              << (row.band->isTooNoisy ? Tr::tr("too noisy to guard") : QString());
+              << (row.band->isTooNoisy ? Tr::tr("too noisy to see a small change") : QString());
         if (distance > distances[gate.given.baseline.commit])
             parts.append(Tr::tr("history ends %1 back").arg(counted(distance, Tr::tr("commit"), Tr::tr("commits"))));
     }
@@ -181,7 +182,7 @@ QStringList coverageOf(const Gate& gate)
         if (const QStringList labels = labelsWhere(gate, isWanted); !labels.isEmpty())
             lines.append(sentence.arg(listed(labels)));
     };
-    name(Tr::tr("Too noisy to guard: %1."), [](const GateRow& row) { return isGuarded(row) && row.band->isTooNoisy; });
+    name(Tr::tr("Too noisy to check: %1."), [](const GateRow& row) { return isGuarded(row) && row.band->isTooNoisy; });
     name(Tr::tr("Worse than usual, but so is the baseline's own run: %1."), [](const GateRow& row) {
         return isGuarded(row) && row.band->isRaised && row.verdict == GateVerdict::Same &&
                leanOf(row.band->level, row.value(), row.series->direction) == Lean::Worse &&
@@ -255,7 +256,7 @@ Details gateRowDetails(const Gate& gate, const GateRow& row)
         for (const Observation& seen : row.observations)
             values.append(formatValue(seen.value, row.unit));
         details.addFact(Tr::tr("Runs"), values.join(", "));
-        details.addFact(Tr::tr("Level"), formatValue(row.band->level, row.unit));
+        details.addFact(Tr::tr("Usual value"), formatValue(row.band->level, row.unit));
         details.addFact(Tr::tr("Limit"), withChange(row.band->limit));
         details.addFact(Tr::tr("Usually caught from"), withChange(row.band->detectable));
         details.addFact(Tr::tr("History up to"), gate.given.history->timeline.commits[row.band->commit].label());

@@ -59,9 +59,9 @@ Details eventDetails(const Event& event)
     details.addFact(Tr::tr("Families"), listed(event.families(), 8));
     const Witnesses& seen = event.witnesses;
     details.addFact(Tr::tr("Machines that show it"), seen.machinesMoved.join("; "));
-    details.addFact(Tr::tr("Not on"), seen.machinesStayed.join("; "));
-    details.addFact(Tr::tr("Moved in"), seen.variantsMoved.join("; "));
-    details.addFact(Tr::tr("Not in"), seen.variantsStayed.join("; "));
+    details.addFact(Tr::tr("Machines that do not"), seen.machinesStayed.join("; "));
+    details.addFact(Tr::tr("Variants that show it"), seen.variantsMoved.join("; "));
+    details.addFact(Tr::tr("Variants that do not"), seen.variantsStayed.join("; "));
     QStringList setups;
     for (const Finding& finding : event.findings) {
         if (finding.step && !finding.step->setupChange.isEmpty() && !setups.contains(finding.step->setupChange))

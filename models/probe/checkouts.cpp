@@ -34,7 +34,11 @@ Checkouts::Checkouts(const QString& repository)
 
 QString Checkouts::hashOf(const QString& revision) const
 {
-    return askGit(m_repository, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+    try {
+        return askGit(m_repository, {"rev-parse", "--verify", "--end-of-options", revision + "^{commit}"});
+    } catch (const GitError&) {
+        throw GitError(Tr::tr("the repository %1 has no commit, tag or branch '%2'").arg(m_repository, revision));
+    }
 }
 
 QString Checkouts::subjectOf(const QString& hash) const

@@ -12,6 +12,7 @@
 
 #include <QDir>
 #include <QElapsedTimer>
+#include <QRegularExpression>
 
 #include <algorithm>
 #include <list>
@@ -41,7 +42,8 @@ QStringList variedKeysOf(std::vector<MeasuredCommand>& commands, const std::vect
     QStringList keys;
     for (const ConfigurationField& field : diffConfigurations(sides)) {
         const QString& key = field.key.text();
-        if (field.differs && (key.startsWith("env.") || key.startsWith("version.") || key == "run.arguments"))
+        if (field.differs && (key.startsWith("env.") || key.startsWith("version.") || key == "run.arguments" ||
+                              key == experimentFolderKey))
             keys.append(key);
     }
     const auto programOf = [](const Launch& launch) { return std::pair(launch.command, launch.workingFolder); };
@@ -59,7 +61,7 @@ public:
     {
         requireDistinctLabels(job.sides);
         prepareLaunches();
-        const QString suite = suiteOf(m_launches.back().command);
+        const QString suite = suiteOf(job.command.isEmpty() ? m_launches.front().command : job.command);
         for (size_t side = 0; side < m_launches.size(); ++side) {
             const QString folder = job.sides.size() > 1 ? job.folder + u'/' + job.sides[side].folderName() : job.folder;
             if (!QDir().mkpath(folder))
@@ -106,10 +108,30 @@ private:
             runToEnd({m_job.build, m_trees[side], m_launches[side].environment}, m_observer);
         }
         std::ranges::for_each(m_launches, requireProgram);
+        if (!m_trees.isEmpty())
+            warnOfPathsIntoCheckout();
+    }
+
+    void warnOfPathsIntoCheckout() const
+    {
+        const QRegularExpression inCheckout(
+            QRegularExpression::escape(askGit(m_job.repository, {"rev-parse", "--show-toplevel"})) + R"(/([^\s'";]+))");
+        for (const QRegularExpressionMatch& path :
+             inCheckout.globalMatch((m_job.build + m_launches.front().command).join(u' '))) {
+            if (QDir(m_trees.front()).exists(path.captured(1)))
+                m_observer.warn(Tr::tr("%1 is in your own checkout, so every side uses the same file. For each "
+                                       "revision's own, write %2.")
+                                    .arg(path.captured(), path.captured(1)));
+        }
     }
 
     void recordExperiment()
     {
+        const auto folderOf = [](const JobSide& side) { return side.launch.workingFolder; };
+        const bool haveOwnFolders =
+            std::ranges::count(m_job.sides, folderOf(m_job.sides.front()), folderOf) != std::ssize(m_job.sides);
+        for (size_t place = 0; haveOwnFolders && place < m_measured.size(); ++place)
+            m_measured[place].configuration().set(experimentFolderKey, QDir(folderOf(m_job.sides[place])).path());
         const QString varied = variedKeysOf(m_measured, m_launches).join(u' ');
         for (size_t place = 0; place < m_measured.size(); ++place) {
             Configuration& configuration = m_measured[place].configuration();
@@ -237,9 +259,10 @@ QString ProbeJob::title() const
     QStringList labels;
     for (const JobSide& side : sides)
         labels.append(side.swept ? side.swept->second : side.label);
-    const QString subject = !name.isEmpty()      ? name
-                            : runsBuiltInSuite() ? Tr::tr("The built-in suite")
-                                                 : shownCommand(sides.back().launch.command);
+    const QString subject = !name.isEmpty() ? name
+                            : runsBuiltInSuite()
+                                ? Tr::tr("The built-in suite")
+                                : shownCommand(command.isEmpty() ? sides.front().launch.command : command);
     if (const auto& swept = sides.front().swept)
         return Tr::tr("%1: %2 = %3").arg(subject, swept->first, labels.join(", "));
     return sides.size() < 2 ? subject : Tr::tr("%1: %2 against %3").arg(subject, listed(labels.mid(1)), labels.front());

@@ -11,6 +11,7 @@ inline constexpr double usualBudget = 10;
 
 struct ProbeJob {
     QString name;               ///< may be empty
+    QStringList command;        ///< as typed for all sides; the job and its suite are named after it
     std::vector<JobSide> sides; ///< the baseline first
     QString repository;         ///< for sides with a revision
     QStringList build;          ///< likewise; may be empty

@@ -1,6 +1,7 @@
 #include "probe/job_form.h"
 
 #include "base/text.h"
+#include "probe/measurement.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -84,10 +85,10 @@ std::vector<JobSide> sidesIn(const JobForm& form)
 }
 
 /// "mlp-20261229-171201", and a number if two jobs start within a second.
-QString newFolderFor(const JobForm& form)
+QString newFolderFor(const JobForm& form, const QString& name)
 {
     static QSet<QString> given; // to jobs that still wait, and have not made theirs
-    QStringList parts = {asFolderName(textIn(form, "name")), QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss")};
+    QStringList parts = {asFolderName(name), QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss")};
     parts.removeAll(QString());
     const QString stem = QDir::cleanPath(QDir(textIn(form, "folder")).absoluteFilePath(parts.join(u'-')));
     QString folder = stem;
@@ -99,9 +100,15 @@ QString newFolderFor(const JobForm& form)
 ProbeJob probeJobOf(const JobForm& form)
 {
     require(!textIn(form, "folder").isEmpty(), Tr::tr("name a folder for the results"));
-    ProbeJob job{
-        textIn(form, "name"), sidesIn(form),          textIn(form, "repository"),         {},
-        repetitionsIn(form),  form["warmup"].toInt(), form["precision"].toDouble() / 100, form["budget"].toDouble()};
+    ProbeJob job{textIn(form, "name"),
+                 commandIn(form, "command"),
+                 sidesIn(form),
+                 textIn(form, "repository"),
+                 {},
+                 repetitionsIn(form),
+                 form["warmup"].toInt(),
+                 form["precision"].toDouble() / 100,
+                 form["budget"].toDouble()};
     requireDistinctLabels(job.sides);
     for (const JobSide& side : job.sides) {
         if (side.revision)
@@ -109,7 +116,7 @@ ProbeJob probeJobOf(const JobForm& form)
         else if (!side.launch.command.isEmpty())
             requireProgram(side.launch);
     }
-    job.folder = newFolderFor(form);
+    job.folder = newFolderFor(form, job.name.isEmpty() ? suiteOf(job.command) : job.name);
     return job;
 }
 
@@ -159,8 +166,14 @@ AnyJob jobOf(JobKind kind, const JobForm& form)
     return kind == JobKind::Bisect ? AnyJob(bisectJobOf(form)) : AnyJob(commitsJobOf(form));
 }
 
-QString planOf(const JobForm& form)
+QString planOf(JobKind kind, const JobForm& form)
 {
+    if (kind == JobKind::Bisect)
+        return Tr::tr("This builds and measures temporary copies of commits between the good and the bad one, halving "
+                      "the range each time, until it finds the change.");
+    if (kind == JobKind::Commits)
+        return Tr::tr("This builds a temporary copy of each commit in the range, and runs the command there %1.")
+            .arg(counted(form["runs_per_commit"].toInt(), Tr::tr("time"), Tr::tr("times")));
     const QString times = counted(repetitionsIn(form), Tr::tr("time"), Tr::tr("times"));
     const QString compared = comparedIn(form);
     if (compared == "nothing")

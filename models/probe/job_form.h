@@ -22,8 +22,8 @@ QString comparedIn(const JobForm& form);
 /// commits takes the form's own, so that it can go on where it stopped.
 AnyJob jobOf(JobKind kind, const JobForm& form);
 
-/// What a job that measures will do, in a sentence.
-QString planOf(const JobForm& form);
+/// What the job will do, in a sentence.
+QString planOf(JobKind kind, const JobForm& form);
 
 /// By name.
 QMap<QString, JobForm> savedJobs();

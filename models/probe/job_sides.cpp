@@ -86,7 +86,7 @@ void requireFolderInTree(const Launch& launch)
 {
     if (QDir::isAbsolutePath(launch.workingFolder))
         throw ProbeError(Failure::Setup,
-                         Tr::tr("with revisions, the working folder counts from the top of the repository"));
+                         Tr::tr("with revisions, the working folder must be relative to the top of the repository"));
 }
 
 void requireDistinctLabels(const std::vector<JobSide>& sides)

@@ -121,12 +121,16 @@ void requireProgram(const Launch& launch)
     static const QRegularExpression assignment(R"(^\w+=)");
     const QString file = programFileOf(program, launch);
     if (file.isEmpty())
-        throw notStarted(launch,
-                         program.contains(assignment)
-                             ? Tr::tr("only a shell sets a variable like that; ask for one, or put env before it")
-                             : qt_error_string(ENOENT));
+        throw notStarted(launch, program.contains(assignment)
+                                     ? Tr::tr("only a shell sets a variable like that; set it in the job's environment "
+                                              "(--env or --side-env), or use a shell (--shell)")
+                                     : qt_error_string(ENOENT));
     if (!QFileInfo(file).isExecutable())
         throw notStarted(launch, qt_error_string(EACCES));
+    static const QRegularExpression interpreted(R"(\A(\S*/)?(python[\d.]*|sh|bash) [^-\s]\S*\.(py|sh)\z)");
+    if (launch.command.mid(0, 2).join(u' ').contains(interpreted) &&
+        !QDir(launch.workingFolder).exists(launch.command[1]))
+        throw notStarted(launch, Tr::tr("there is no script %1").arg(launch.command[1]));
 }
 
 QString programFileOf(const QString& program, const Launch& launch)

@@ -39,7 +39,8 @@ void noteMissingSuites(GateCase& given)
     }
     missing.removeDuplicates();
     if (!missing.isEmpty())
-        given.notices.push_back({Notice::Kind::Warning, Tr::tr("The change has no run of %1.").arg(listed(missing))});
+        given.notices.push_back(
+            {Notice::Kind::Warning, Tr::tr("The runs being checked have no results for %1.").arg(listed(missing))});
 }
 
 void noteOtherSetup(GateCase& given, const RunPlacer& placer)

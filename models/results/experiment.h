@@ -11,6 +11,8 @@ inline constexpr const char* experimentSideKey = "experiment.side";
 inline constexpr const char* experimentPlaceKey = "experiment.place"; ///< of the side; 0 for the baseline
 /// The keys of the settings that the sides differ in on purpose, with spaces between them.
 inline constexpr const char* experimentVariesKey = "experiment.varies";
+/// A side's working folder, where the sides have different ones.
+inline constexpr const char* experimentFolderKey = "experiment.folder";
 /// Followed by the name of what a sweep varies.
 inline constexpr const char* sweepPrefix = "sweep.";
 

@@ -132,7 +132,7 @@ private slots:
         const Runs past =
             mainLine([](int commit) { return std::array{1.0, 1.5, 0.8, 1.1, 0.7, 1.3, 0.9}.at(commit % 7); });
         QCOMPARE(verdictsOf(thrice(1.3), past), "pass same");
-        BENCHLENS_CONTAINS(coverageOf(*gateOf(thrice(1), past)).join(u' '), "Too noisy to guard: a.");
+        BENCHLENS_CONTAINS(coverageOf(*gateOf(thrice(1), past)).join(u' '), "Too noisy to check: a.");
         const double detectable = gateOf(thrice(1), mainLine())->rows[0].band->detectable;
         QVERIFY(detectable > 1.05 && detectable < 1.1);
     }

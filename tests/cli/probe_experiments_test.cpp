@@ -51,6 +51,11 @@ private slots:
         BENCHLENS_CONTAINS(later.err, "The experiment varies: env.SIDE (A → B), env.SPEED (1 → 2)");
         QVERIFY(!later.err.contains("may affect timings"));
         BENCHLENS_CONTAINS(shell(scratch, "benchlens compare out").out, "mlp: flags, a/folder, own against plain");
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens compare out/plain out/a_folder").err,
+                           "experiment.folder (. → elsewhere)");
+        const QString machines = shell(scratch, "benchlens machine out/plain out/flags").out;
+        QVERIFY2(machines.count("varied by the experiment") == 3 && !machines.contains("experiment.side"),
+                 qPrintable(machines));
         QCOMPARE(shell(scratch, "benchlens report out -o report.html").status, 0);
         BENCHLENS_CONTAINS(contentOf(scratch.path("report.html")), "<title>mlp</title>");
     }
@@ -93,7 +98,10 @@ private slots:
         QCOMPARE(qRound(ratioIn(own, 0, qUtf8Printable(name))), 3);
         QVERIFY(QDir(project.scratch.path("own/working tree")).count() > 2);
         QCOMPARE(git(project.scratch, {"status", "--porcelain"}), "M speed\n?? \"new file\"");
-        BENCHLENS_CONTAINS(project.run(run + "-o ../no --revision main --revision typo -- ./bench").err, "typo");
+        BENCHLENS_CONTAINS(project.run(run + "-o ../no --revision main --revision typo -- ./bench").err,
+                           "has no commit, tag or branch 'typo'");
+        BENCHLENS_CONTAINS(project.run(run + "-o ../same --revision main -- $PWD/bench").err,
+                           "every side uses the same file");
     }
 
     void aMistakeInAnySideShowsBeforeTheFirstRun_data()
@@ -102,6 +110,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("folder") << "--side a --side b --side-cwd b:nowhere" << "nowhere does not exist";
         QTest::newRow("program") << "--side a --side b --side-command b:./bench" << "Permission denied";
+        QTest::newRow("script") << "--side a --side b --side-command 'b:sh typo.sh'" << "there is no script typo.sh";
         QTest::newRow("label") << "--side a --side b --side-env c:X=1" << "must begin with the label";
         QTest::newRow("variable") << "--side a --side b --side-env b:X" << "NAME=VALUE";
         QTest::newRow("twins") << "--side a --side a" << "two sides have the label 'a'";

@@ -63,12 +63,12 @@ private slots:
                 const QList<QLineEdit*> edits = dialog->findChildren<QLineEdit*>();
                 edits.front()->setText("Mine");
                 (*std::ranges::find(edits, "tree", &QLineEdit::placeholderText))->setText("B-tree");
-                QTest::keyClick(dialog, Qt::Key_K, Qt::AltModifier);
+                QTest::keyClick(dialog, Qt::Key_Y, Qt::AltModifier);
             });
             user.press(QKeySequence("Ctrl+Shift+E"));
             QCOMPARE(user.chart().title, "Mine");
             User::typeAndAccept("QFileDialog", scratch.path("b.benchlib"));
-            triggerAction(user, "Export &bundle…");
+            triggerAction(user, "Export &bundle (work and data in one file)…");
             QTRY_VERIFY(QFile::exists(scratch.path("b.benchlib")));
         }
         QVERIFY(QDir(scratch.path("runs")).removeRecursively());

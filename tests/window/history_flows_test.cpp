@@ -104,7 +104,7 @@ private slots:
         });
         user.click("Triage…");
         QTRY_COMPARE(user.cell("History", "c20", "Owner"), "<b>me</b>");
-        BENCHLENS_CONTAINS(user.labels(), "No open regression; folded away: 1 closed");
+        BENCHLENS_CONTAINS(user.labels(), "No open regression; collapsed: 1 closed");
         QTRY_COMPARE(user.window().windowTitle(), "Unsaved* – Benchlens");
         user.choose("investigating");
         QTRY_COMPARE(user.table("History").model()->rowCount(), 0);
@@ -129,7 +129,7 @@ private slots:
             QTest::keyClick(dialog, Qt::Key_Return);
         });
         user.table("History").actions().at(3)->trigger();
-        QTRY_VERIFY(user.labels().contains("folded away: 1 muted"));
+        QTRY_VERIFY(user.labels().contains("collapsed: 1 muted"));
     }
 
     void revisionsAreComparedByName()

@@ -45,7 +45,10 @@ void startExperiment(User& user, const QString& compared, const QVariantMap& val
     User::inDialog("benchlens::JobDialog", [&](QWidget* dialog) {
         dialog->findChild<QComboBox*>("name")->setCurrentText("mlp");
         auto* kinds = dialog->findChild<QComboBox*>("compared");
-        kinds->setCurrentIndex(kinds->findData(compared));
+        for (const QString& key : QStringList{"sides", "sweep", "revisions", compared})
+            kinds->setCurrentIndex(kinds->findData(key));
+        QTRY_COMPARE(dialog->findChild<QWidget*>("sides")->visibleRegion().boundingRect().height() > 60,
+                     compared == "sides");
         for (const auto& [key, value] : values.asKeyValueRange()) {
             auto* field = dialog->findChild<QWidget*>(key);
             field->metaObject()->userProperty().write(field, value);
@@ -116,7 +119,7 @@ private slots:
                          {"folder", scratch.path("runs")}});
         QTRY_COMPARE_WITH_TIMEOUT(user.column("Jobs", "State"), QStringList{"done"}, 60'000);
         QCOMPARE(user.page(), "Explore");
-        QTRY_COMPARE(user.column("Pivot", "SPEED").mid(0, 3), (QStringList{"2", "4", "10"}));
+        QTRY_COMPARE(user.column("Pivot", "SPEED"), (QStringList{"2", "4", "10"}));
         QVERIFY(finishedJobs().at(0).lacksSecrets &&
                 !finishedJobs().at(0).form.value("environment").toString().contains("hunter2"));
     }

@@ -1,4 +1,4 @@
-#include "probe/job_form.h"
+#include "probe/job_record.h"
 #include "support/files.h"
 #include "support/suites.h"
 #include "window/preferences.h"
@@ -29,6 +29,24 @@ private slots:
         QCOMPARE(job.precision, 0.02);
         User user({});
         QVERIFY(user.window().restoreState(stored.value("layout").toByteArray()));
+    }
+
+    void aStoredExperimentAndItsJobOpenWhole()
+    {
+        QSettings().setValue(
+            "finished_jobs",
+            QSettings(dataPath("stored/finished-jobs.conf"), QSettings::IniFormat).value("finished_jobs"));
+        const JobRecord job = finishedJobs().at(0);
+        QCOMPARE(job.title, "mlp: fused against plain");
+        QCOMPARE(std::get<ProbeJob>(jobOf(job.kind, job.form)).sides.at(1).launch.environment,
+                 QStringList{"XLA_FLAGS=--fuse"});
+        User user({dataPath("stored/experiment")});
+        QTRY_COMPARE(user.cell("Comparison", "work", "Change"), "-50.0%");
+        QCOMPARE(user.chart().title, job.title);
+        BENCHLENS_CONTAINS(user.labels(), "The experiment varies: env.XLA_FLAGS");
+        user.press(QKeySequence("Ctrl+4"));
+        user.click("Differences only");
+        QTRY_COMPARE(user.cell("Machines", "version.jax", "fused"), "0.5.0");
     }
 
     void aStoredResultOfTheProbeOpensWhole()

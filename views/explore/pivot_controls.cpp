@@ -136,7 +136,7 @@ void PivotControls::showChoices()
     show(*m_panels, m_choices.panels, m_pivot->panelKeys);
     showValueChoices();
     const QStringList narrowed = m_choices.filters.keys() + m_choices.pooled;
-    m_filters->setText(narrowed.isEmpty() ? Tr::tr("Filter, pool or name")
+    m_filters->setText(narrowed.isEmpty() ? Tr::tr("Filter or rename values")
                                           : menuText(Tr::tr("Filtered or pooled: %1").arg(listed(narrowed, 1))));
 }
 

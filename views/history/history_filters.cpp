@@ -66,7 +66,8 @@ HistoryFilters::HistoryFilters(Selection& selection)
     , m_variant(narrowBox(Tr::tr("Variant"), Tr::tr("All variants")))
     , m_machine(narrowBox(Tr::tr("Machine class"), Tr::tr("All machines")))
     , m_branch(narrowBox(Tr::tr("Branch to follow"), Tr::tr("Main line")))
-    , m_split(narrowBox(Tr::tr("Split series by"), Tr::tr("Find variants")))
+    , m_split(narrowBox(Tr::tr("What splits the history into variants, such as one for each compiler"),
+                        Tr::tr("Auto split")))
     , m_repository(
           toolButton(Tr::tr("Repository…"), Tr::tr("Order the commits by a git repository; click again to stop")))
 {
@@ -120,7 +121,7 @@ void HistoryFilters::offer(const History& history, const QStringList& splitKeys)
     offerIn(m_branch, branches, choices.branch);
 
     m_split->clear();
-    m_split->addItem(Tr::tr("Find variants"), QStringList());
+    m_split->addItem(Tr::tr("Auto split"), QStringList());
     m_split->addItem(Tr::tr("By folder"), QStringList{"folder"});
     m_split->addItem(Tr::tr("All joined"), QStringList{"none"});
     for (const QString& key : splitKeys)

@@ -74,6 +74,7 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     addRowActions();
 
     connect(&workspace, &Workspace::runsChanged, this, &HistoryPage::analyseAgain);
+    connect(&selection.workspace().loading(), &LoadQueue::becameIdle, this, &HistoryPage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &HistoryPage::analyseAgain);
     connect(&selection, &Selection::historyChoicesChanged, this, &HistoryPage::analyseAgain);
     connect(&selection, &Selection::annotationsChanged, this, &HistoryPage::invalidate);
@@ -182,8 +183,8 @@ void HistoryPage::showNotices()
     remark(selection().historyChoices().excludedRuns.size(),
            Tr::tr("run is excluded; include it again in the Runs tree."),
            Tr::tr("runs are excluded; include them again in the Runs tree."));
-    remark(std::ssize(review.proposals), Tr::tr("name seems to have changed; join it under Rules."),
-           Tr::tr("names seem to have changed; join them under Rules."));
+    remark(std::ssize(review.proposals), Tr::tr("name seems to have changed; accept the rename under Rules."),
+           Tr::tr("names seem to have changed; accept the renames under Rules."));
     remark(std::ssize(review.unmatched), Tr::tr("note or triage matches nothing now; see Rules."),
            Tr::tr("notes or triages match nothing now; see Rules."));
     m_notices->setNotices(notices);
@@ -198,7 +199,9 @@ void HistoryPage::showList()
         m_table->currentRow() < 0 ? Name() : m_table->tableModel().table().benchmark(m_table->currentRow());
     m_table->setEmptyText(
         review->history->timeline.commits.size() < 2
-            ? Tr::tr("A history needs runs of several commits. Open a folder that holds them.")
+            ? isBusy() || selection().workspace().loading().isBusy()
+                  ? Tr::tr("Reading the runs…")
+                  : Tr::tr("A history needs runs of several commits. Open a folder that holds them.")
         : listsEvents() ? Tr::tr("No event: nothing here changed by more than the threshold. Steps lists every series.")
                         : Tr::tr("No series passes the filters."));
     EventsTable list =
@@ -272,6 +275,7 @@ Details HistoryPage::overview() const
     details.paragraphs.removeAll(QString());
     details.paragraphs
         << Tr::tr("An event is a group of changes that one commit could explain. Select a row for its evidence.")
+        << Tr::tr("Under Worse, \"9 of 10\" means that ten benchmarks got worse and nine of them still are.")
         << Tr::tr("Click two points of a full chart to compare them; right-click one to exclude its run.");
     constexpr size_t mostNotes = 30;
     for (const int row : m_table->tableModel().shownRows()) {

@@ -15,14 +15,14 @@ RulesDialog::RulesDialog(Selection& selection, QWidget* parent)
     : QDialog(parent)
     , m_selection(selection)
     , m_table(new TableView(Tr::tr("Rules")))
-    , m_join(new QPushButton(Tr::tr("&Join")))
+    , m_join(new QPushButton(Tr::tr("&Accept the rename")))
     , m_edit(new QPushButton(Tr::tr("&Edit…")))
     , m_remove(new QPushButton(Tr::tr("&Remove")))
 {
     setWindowTitle(Tr::tr("Rules of the history"));
-    m_table->setEmptyText(Tr::tr("No benchmark is muted, has its own threshold, or is joined to a successor."));
+    m_table->setEmptyText(Tr::tr("No benchmark is muted, has its own threshold, or was renamed."));
     auto* newRule = new QPushButton(Tr::tr("New &mute or threshold…"));
-    auto* newJoin = new QPushButton(Tr::tr("&New join…"));
+    auto* newJoin = new QPushButton(Tr::tr("&New rename…"));
     auto* close = new QPushButton(Tr::tr("Close"));
     close->setDefault(true);
     auto* layout = new QVBoxLayout(this);
@@ -80,7 +80,7 @@ void RulesDialog::addJoin()
 {
     const QString question =
         Tr::tr("OLD = NEW, for a suite or a benchmark. A * stands for any text, as often on one side as on the other.");
-    for (std::optional<QString> text = QString(); (text = askForLine(this, Tr::tr("New join"), question, *text));) {
+    for (std::optional<QString> text = QString(); (text = askForLine(this, Tr::tr("New rename"), question, *text));) {
         if (const std::optional<NameRule> rule = NameRule::parse(*text)) {
             HistoryChoices choices = m_selection.historyChoices();
             choices.joins.push_back(*rule);

@@ -29,7 +29,7 @@ std::optional<Triage> askForTriage(QWidget* parent, const Event& event)
         effect->setFullText(proposesFixed && state->currentIndex() == static_cast<int>(TriageState::Fixed)
                                 ? Tr::tr("Proposed, since the benchmarks have recovered.")
                             : Triage{static_cast<TriageState>(state->currentIndex())}.isClosed()
-                                ? Tr::tr("The event is folded away, and trips no check.")
+                                ? Tr::tr("The event is collapsed in the list, and fails no check.")
                                 : Tr::tr("The event stays open."));
     };
     QObject::connect(state, &QComboBox::currentIndexChanged, &dialog, showEffect);
@@ -59,7 +59,7 @@ void editBenchmarkRule(QWidget* parent, Selection& selection, const History& his
     dialog.setWindowTitle(Tr::tr("Rule for a benchmark"));
     auto* name = new QLineEdit(pattern);
     auto* matches = new ElidedLabel;
-    auto* mutes = new QRadioButton(Tr::tr("&Mute: its events are folded away, and trip no check"));
+    auto* mutes = new QRadioButton(Tr::tr("&Mute: its events are collapsed in the list, and fail no check"));
     auto* hasThreshold = new QRadioButton(Tr::tr("Its own &threshold"));
     (old.isMuted ? mutes : hasThreshold)->setChecked(true);
     auto* threshold = new QDoubleSpinBox;

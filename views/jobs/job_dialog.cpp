@@ -12,6 +12,8 @@
 #include <QFormLayout>
 #include <QMetaProperty>
 #include <QPushButton>
+#include <QScreen>
+#include <QScrollArea>
 #include <QStandardPaths>
 
 #include <algorithm>
@@ -22,13 +24,21 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
     : QDialog(parent)
     , m_kind(kind)
     , m_given(std::move(given))
-    , m_layout(new QFormLayout(this))
+    , m_layout(new QFormLayout(new QWidget))
     , m_name(new QComboBox)
     , m_fault(new QLabel)
 {
     const std::array titles = {Tr::tr("Run benchmarks"), Tr::tr("Bisect"), Tr::tr("Measure commits")};
     setWindowTitle(titles.at(static_cast<size_t>(kind)));
     setMinimumWidth(kind == JobKind::Measure ? 780 : 600);
+    // The fields scroll on a small screen, so that the buttons stay in reach.
+    m_scroller = new QScrollArea;
+    m_scroller->setWidget(m_layout->parentWidget());
+    m_scroller->setWidgetResizable(true);
+    m_scroller->setFrameShape(QFrame::NoFrame);
+    m_scroller->setFocusPolicy(Qt::NoFocus);
+    m_layout->setContentsMargins({});
+    (new QVBoxLayout(this))->addWidget(m_scroller);
     addSavedJobs();
     addText("command", Tr::tr("&Command"),
             kind == JobKind::Measure ? Tr::tr("Empty: the built-in suite") : Tr::tr("Runs in each commit's tree"));
@@ -56,7 +66,7 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
         addText("folder", Tr::tr("Results &in"), {}, true);
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
     }
-    addNumber("timeout", Tr::tr("&Time limit"), 0, 0, " s", Tr::tr("none"));
+    addNumber("timeout", Tr::tr("&Time limit for a run"), 0, 0, " s", Tr::tr("none"));
     addText("results", Tr::tr("Results &file"), Tr::tr("What the command writes, if that is not found by itself"));
     addText("environment", Tr::tr("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
     addText("cpus", Tr::tr("&Pin to CPUs"), Tr::tr("Any; or a list such as 0-1,3"));
@@ -65,21 +75,21 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
     fill(last);
     fill(m_given);
     foldAway({"warmup", "precision", "budget", "timeout", "results", "cpus"}, usual);
-    if (kind == JobKind::Measure) {
-        addPlan();
-        showFieldsOfComparison();
-    }
+    addPlan();
     m_fault->setTextFormat(Qt::PlainText);
     m_fault->setWordWrap(true);
     m_fault->setText(timingHazards().join(u' '));
     m_fault->setForegroundRole(QPalette::PlaceholderText);
-    m_layout->addRow(m_fault);
+    layout()->addWidget(m_fault);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     buttons->button(QDialogButtonBox::Ok)->setText(Tr::tr("&Start"));
-    m_layout->addRow(buttons);
+    layout()->addWidget(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &JobDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    if (m_compared)
+        showFieldsOfComparison();
+    fitHeight();
     m_fields["command"]->setFocus();
 }
 
@@ -148,7 +158,8 @@ void JobDialog::showFieldsOfComparison()
         {"revisions", {"repository", "base_revision", "other_revision", "build"}}};
     for (const auto& [compared, keys] : fields.asKeyValueRange()) {
         for (const QString& key : keys)
-            m_layout->setRowVisible(m_fields[key], compared == chosen);
+            if (m_fields[key]->isHidden() == (compared == chosen))
+                m_layout->setRowVisible(m_fields[key], compared == chosen);
     }
     qobject_cast<QLineEdit*>(m_fields["working_folder"])
         ->setPlaceholderText(chosen == "revisions" ? Tr::tr("The top of each revision's copy") : QDir::currentPath());
@@ -157,8 +168,12 @@ void JobDialog::showFieldsOfComparison()
 
 void JobDialog::fitHeight()
 {
-    m_layout->activate();
-    resize(width(), m_layout->totalHeightForWidth(width()));
+    m_layout->invalidate();
+    const QRect room = screen()->availableGeometry().adjusted(0, 30, 0, -8); // without the frame
+    const int around = layout()->totalHeightForWidth(width()) - m_scroller->sizeHint().height();
+    resize(width(), std::min(room.height(), around + m_layout->sizeHint().height()));
+    if (isVisible() && geometry().bottom() > room.bottom())
+        move(x(), y() - (geometry().bottom() - room.bottom()));
 }
 
 void JobDialog::foldAway(const QStringList& keys, const JobForm& usual)
@@ -196,12 +211,13 @@ void JobDialog::foldAway(const QStringList& keys, const JobForm& usual)
 
 void JobDialog::addPlan()
 {
-    auto* plan = new QLabel(planOf(form()));
+    auto* plan = new QLabel(planOf(m_kind, form()));
     plan->setWordWrap(true);
     plan->setMinimumHeight(3 * fontMetrics().lineSpacing()); // the dialog does not grow with its text
-    m_layout->addRow(plan);
-    const auto update = [this, plan] { plan->setText(planOf(form())); };
-    connect(m_compared, &QComboBox::currentIndexChanged, plan, update);
+    layout()->addWidget(plan);
+    const auto update = [this, plan] { plan->setText(planOf(m_kind, form())); };
+    if (m_compared)
+        connect(m_compared, &QComboBox::currentIndexChanged, plan, update);
     for (QWidget* field : std::as_const(m_fields)) {
         if (auto* edit = qobject_cast<QLineEdit*>(field))
             connect(edit, &QLineEdit::textChanged, plan, update);
@@ -217,9 +233,9 @@ void JobDialog::addSavedJobs()
     m_name->setInsertPolicy(QComboBox::NoInsert);
     m_name->addItems(savedJobs().keys());
     m_name->setCurrentIndex(-1);
-    m_name->lineEdit()->setPlaceholderText(Tr::tr("Shown in its results; a job with a name is also saved here"));
+    m_name->lineEdit()->setPlaceholderText(Tr::tr("Optional; a named job is saved"));
     m_name->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    QToolButton* forget = toolButton(Tr::tr("Forget"), Tr::tr("Remove this saved job"));
+    QToolButton* forget = toolButton(Tr::tr("Delete"), Tr::tr("Remove this saved job"));
     m_name->setAccessibleName(Tr::tr("Name"));
     m_layout->addRow(Tr::tr("Name"), rowOf({m_name, forget}));
     connect(m_name, &QComboBox::textActivated, this, [this](const QString& name) {
@@ -262,6 +278,7 @@ void JobDialog::accept()
     } catch (const ProbeError& error) {
         m_fault->setForegroundRole(QPalette::WindowText);
         m_fault->setText(Tr::tr("Not started: %1.").arg(printable(error.message)));
+        fitHeight();
         return;
     }
     if (const QString name = m_name->currentText().trimmed(); !name.isEmpty()) {

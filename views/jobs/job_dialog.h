@@ -7,6 +7,7 @@
 class QComboBox;
 class QFormLayout;
 class QLabel;
+class QScrollArea;
 
 namespace benchlens {
 
@@ -43,6 +44,7 @@ private:
     AnyJob m_job;
     QMap<QString, QWidget*> m_fields;
     QFormLayout* m_layout;
+    QScrollArea* m_scroller = nullptr;
     QComboBox* m_name;
     QComboBox* m_compared = nullptr;
     QLabel* m_fault;

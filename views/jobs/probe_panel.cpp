@@ -81,7 +81,7 @@ QPlainTextEdit* outputView(const ProbeQueue& queue)
 ProbePanel::ProbePanel(ProbeQueue& queue)
 {
     auto* jobs = new TableView(Tr::tr("Jobs"));
-    jobs->setEmptyText(Tr::tr("Start a job from the Probe menu."));
+    jobs->setEmptyText(Tr::tr("Start a job from the Measure menu."));
     auto* progress = new QProgressBar;
     progress->setAccessibleName(Tr::tr("Progress"));
     QToolButton* cancel = toolButton(
@@ -129,8 +129,11 @@ ProbePanel::ProbePanel(ProbeQueue& queue)
     connect(open, &QToolButton::clicked, this,
             [=, this, &queue] { emit openRequested(queue.entries()[placeOfChosen()].folder); });
     connect(jobs, &TableView::activated, open, &QToolButton::click);
-    connect(repeat, &QToolButton::clicked, this,
-            [=, this, &queue] { emit repeatRequested(JobRecord(queue.entries()[placeOfChosen()])); });
+    connect(repeat, &QToolButton::clicked, this, [=, this, &queue] {
+        const JobRecord chosen = queue.entries()[placeOfChosen()];
+        jobs->clearSelection();
+        emit repeatRequested(chosen);
+    });
     jobs->setTable(queueTable(queue.entries()));
 }
 

@@ -17,8 +17,8 @@ std::array<SideField, 4> sideFields()
 {
     return {{{"label", Tr::tr("Label"), Tr::tr("Automatic"), 2},
              {"environment", Tr::tr("Its own variables"), Tr::tr("None"), 5},
-             {"command", Tr::tr("Its own command"), Tr::tr("As above"), 3},
-             {"working_folder", Tr::tr("Its own folder"), Tr::tr("As below"), 2}}};
+             {"command", Tr::tr("Its own command"), Tr::tr("The same"), 3},
+             {"working_folder", Tr::tr("Its own folder"), Tr::tr("The same"), 2}}};
 }
 
 constexpr int removeButtonWidth = 24;

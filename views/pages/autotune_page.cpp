@@ -112,7 +112,14 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     for (QCheckBox* box : {m_onlyFailed, m_newCacheFormat})
         connect(box, &QCheckBox::toggled, this, &AutotunePage::invalidate);
     connect(m_merge, &QToolButton::clicked, this, [this] {
-        mergeWithDialog(this, view() == TuningView::Differences ? runsOf(chosenSides()) : chosenRuns());
+        Runs runs = view() == TuningView::Differences ? runsOf(chosenSides()) : chosenRuns();
+        // Without a selection, all open files are shown, and the logs among them cannot be merged.
+        const Runs dumps = runsWhere(
+            runs, [](const Run& run) { return run.tuning->ops.empty() || !run.tuning->ops.front().isHloRebuilt; });
+        if (!dumps.empty() &&
+            std::ranges::none_of(this->selection().runs(), [](const RunPtr& run) { return run->tuning != nullptr; }))
+            runs = dumps;
+        mergeWithDialog(this, runs);
     });
     connect(m_notices, &NoticeBar::machinesRequested, this, [this] {
         this->selection().setSides(chosenSides());

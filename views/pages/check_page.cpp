@@ -36,11 +36,13 @@ CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     copy->setShortcut(QKeySequence("Ctrl+M"));
     m_runs->setRange(1, 100);
     m_runs->setValue(GateChoices().runs);
-    m_runs->setPrefix(Tr::tr("Runs: "));
+    m_runs->setPrefix(Tr::tr("Runs needed: "));
     m_runs->setAccessibleName(Tr::tr("Runs that must agree"));
     m_runs->setToolTip(Tr::tr("How many runs must all be beyond the limit"));
     m_variant->setAccessibleName(Tr::tr("The change's variant"));
-    m_variant->addItem(Tr::tr("Find its variant"), QString());
+    m_variant->setToolTip(
+        Tr::tr("Which variant's history, such as that of one compiler, the runs are checked against"));
+    m_variant->addItem(Tr::tr("Variant: automatic"), QString());
     m_variant->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_variant->setMinimumContentsLength(11);
     QFont bold = m_headline->font();
@@ -118,7 +120,14 @@ void CheckPage::showAnswer(const OrProblem<GatePtr>& answer)
                 : Tr::tr("No row matches."));
     if (m_gate) {
         m_metric->setMetrics(m_gate->given.history->metrics, isBusy());
-        for (const Track& track : m_gate->given.history->tracks) {
+        const std::vector<Track>& tracks = m_gate->given.history->tracks;
+        const QSignalBlocker quiet(m_variant);
+        for (int item = m_variant->count() - 1; item > 0; --item) {
+            if (item != m_variant->currentIndex() &&
+                std::ranges::count(tracks, m_variant->itemData(item).toString(), &Track::variant) == 0)
+                m_variant->removeItem(item);
+        }
+        for (const Track& track : tracks) {
             if (m_variant->findData(track.variant) < 0)
                 m_variant->addItem(printable(track.shortVariant), track.variant);
         }

@@ -106,6 +106,8 @@ void ResultsPage::showSelection()
         if (all[row].pool && (current.pool || !all[row].isBelowBenchmark))
             rows.push_back(all[row]);
     }
+    if (m_chartKind->currentIndex() == 0 && m_table->tableModel().rowCount() == 0 && !m_filter->text().isEmpty())
+        return m_chart->setSource([](int) { return Chart{.emptyText = Tr::tr("No benchmark matches the filter.")}; });
     if (m_chartKind->currentIndex() == 0) {
         m_chart->setSource([results = m_content.results, rows, pool = current.pool](int mostRows) {
             return resultsChart(*results, rows, mostRows, pool);

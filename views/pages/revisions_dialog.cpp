@@ -16,10 +16,11 @@ std::vector<Side> askForRevisions(QWidget* parent, const Runs& runs, const Histo
     QDialog dialog(parent);
     dialog.setWindowTitle(Tr::tr("Compare revisions"));
     auto* base = new QLineEdit;
-    base->setPlaceholderText(Tr::tr("The main line before the other"));
+    base->setPlaceholderText(Tr::tr("Empty: the commit before it on the main branch"));
     auto* other = new QLineEdit;
     other->setPlaceholderText(Tr::tr("A commit, tag, branch, or range A..B"));
     auto* found = new QComboBox;
+    found->setPlaceholderText(Tr::tr("The matching runs will appear here"));
     found->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     auto* notes = new QLabel(choices.repository.isEmpty()
                                  ? Tr::tr("Tags and merge bases need a repository: choose it on the History page.")
@@ -44,6 +45,7 @@ std::vector<Side> askForRevisions(QWidget* parent, const Runs& runs, const Histo
         found->clear();
         for (const std::vector<Side>& pair : sides.bySetup)
             found->addItem(printable(Tr::tr("%1 against %2").arg(pair.back().name, pair.front().name)));
+        found->setCurrentIndex(0);
         buttons->button(QDialogButtonBox::Ok)->setEnabled(found->count() > 0 && !job.isBusy());
     });
     const auto lookUp = [&] {

@@ -39,7 +39,7 @@ TensorPage::TensorPage(const Workspace& workspace, Selection& selection)
     , m_shown(new QComboBox)
     , m_relative(toleranceBox("rtol", Tolerance().relative))
     , m_absolute(toleranceBox("atol", Tolerance().absolute))
-    , m_suitsDtype(toolButton(Tr::tr("Suit the dtype"),
+    , m_suitsDtype(toolButton(Tr::tr("Tolerances for the dtype"),
                               Tr::tr("Take the tolerances that suit the coarser dtype, and the size of B's values")))
     , m_namesSummary(new ElidedLabel(QPalette::WindowText))
     , m_names(new TableView(Tr::tr("Tensors")))

@@ -11,6 +11,20 @@
 
 namespace benchlens {
 
+namespace {
+
+/// Empty where the word says it.
+QString meaningOf(Verdict verdict)
+{
+    if (verdict == Verdict::Unsure)
+        return Tr::tr("The change is beyond the threshold, but may be noise.");
+    if (verdict == Verdict::Inconclusive)
+        return Tr::tr("The change is within the threshold, but the noise could hide a large one.");
+    return verdict == Verdict::Same ? Tr::tr("The change is within the threshold.") : QString();
+}
+
+} // namespace
+
 VerdictBar::VerdictBar()
     : m_mean(new ElidedLabel(QPalette::WindowText))
 {
@@ -18,7 +32,8 @@ VerdictBar::VerdictBar()
     row->setContentsMargins({});
     setLayout(row);
     for (const Verdict verdict : allVerdicts) {
-        QToolButton* button = toolButton({}, Tr::tr("Show only these rows; click again for all"));
+        QToolButton* button =
+            toolButton({}, (meaningOf(verdict) + u' ' + Tr::tr("Click to show only these rows.")).trimmed());
         button->setObjectName(verdictKey(verdict));
         button->setCheckable(true);
         connect(button, &QToolButton::clicked, this, &VerdictBar::choiceChanged);

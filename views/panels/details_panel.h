@@ -23,7 +23,7 @@ public:
     explicit DetailsPanel(const Selection& selection);
 
     void setDetails(const Details& details);
-    QSize sizeHint() const override { return {280, 400}; }
+    QSize sizeHint() const override { return {std::clamp(window()->width() / 5 - 20, 230, 360), 400}; }
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -8,6 +8,7 @@
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QRegularExpression>
 #include <QVBoxLayout>
 
 namespace benchlens {
@@ -76,7 +77,10 @@ public:
         layout->addWidget(box);
         layout->addWidget(m_list);
         connect(box, &QLineEdit::textChanged, this, [this](const QString& text) {
-            m_list->setFilter(text);
+            // The words may stand apart, as in "theme light".
+            m_list->setFilter(text.simplified().contains(u' ')
+                                  ? QRegularExpression::escape(text.simplified()).replace("\\ ", ".*")
+                                  : text.trimmed());
             if (const std::vector<int> rows = m_list->tableModel().shownRows(); !rows.empty())
                 m_list->selectRow(rows.front());
         });

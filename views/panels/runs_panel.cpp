@@ -81,7 +81,7 @@ RunsPanel::RunsPanel(Workspace& workspace, Selection& selection)
     addRunAction(Tr::tr("E&xclude from history, or include again"), {}, &RunsPanel::toggleExclusion);
     addRunAction(Tr::tr("Re&name…"), Qt::Key_F2, &RunsPanel::rename)->setObjectName("rename");
     addRunAction(Tr::tr("Set commit, branch or &variant…"), {}, &RunsPanel::label)->setObjectName("label");
-    QAction* columns = m_tree->addAction(Tr::tr("Co&lumns of the table…"), this,
+    QAction* columns = m_tree->addAction(Tr::tr("Columns of this CS&V file…"), this,
                                          [this] { emit columnsRequested(selectedRuns().front()->origin.path); });
     QAction* removal = addRunAction(Tr::tr("&Remove"), QKeySequence::Delete, &RunsPanel::remove);
     removal->setShortcutContext(Qt::WidgetShortcut);

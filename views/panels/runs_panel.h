@@ -29,7 +29,7 @@ public:
     QAction* newUndoAction();
     /// Takes effect once the tree shows the runs.
     void select(const Runs& runs);
-    QSize sizeHint() const override { return {215, 400}; }
+    QSize sizeHint() const override { return {std::clamp(window()->width() / 6, 215, 320), 400}; }
 
 signals:
     void compareRequested();

@@ -312,7 +312,7 @@ void TableView::keyPressEvent(QKeyEvent* event)
 {
     if (event->matches(QKeySequence::Copy) && !selectedRows().empty())
         QGuiApplication::clipboard()->setText(plainTable(m_model.table(), selectedBranches()));
-    else if (event->key() == Qt::Key_Escape)
+    else if (event->key() == Qt::Key_Escape && !window()->inherits("QDialog"))
         clearSelection();
     else
         QTreeView::keyPressEvent(event);

@@ -28,7 +28,7 @@ ExitStatus bisectCommits(const Invocation& call)
     if (!call.has("good") || !call.has("bad") || call.arguments().isEmpty())
         call.refuse(Tr::tr("name --good, --bad and a command after --"));
     if (QDir::isAbsolutePath(call.text("cwd")))
-        call.refuse(Tr::tr("--cwd counts from the top of the repository here"));
+        call.refuse(Tr::tr("--cwd must be relative to the top of the repository here"));
     Bisection found;
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         found = bisect({call.text("repo"), call.text("good"), call.text("bad"),

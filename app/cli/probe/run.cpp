@@ -20,7 +20,8 @@ namespace {
 
 ProbeJob jobOf(const Invocation& call)
 {
-    ProbeJob job{call.text("name").trimmed(), jobSidesOf(call), call.text("repo"),
+    const Launch launch = launchOf(call, call.has("side-command"));
+    ProbeJob job{call.text("name").trimmed(), launch.command, jobSidesOf(call, launch), call.text("repo"),
                  commandOf(call.text("build"), call.has("shell"))};
     if (job.sides.size() < 2) {
         call.requireAlongside("baseline", {"check", "precision"});
@@ -61,7 +62,7 @@ ExitStatus runCommits(const Invocation& call)
     if (call.arguments().isEmpty())
         call.refuse(Tr::tr("--commits needs a command after --"));
     if (QDir::isAbsolutePath(call.text("cwd")))
-        call.refuse(Tr::tr("--cwd counts from the top of the repository here"));
+        call.refuse(Tr::tr("--cwd must be relative to the top of the repository here"));
     MeasuredCommits done;
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         done =
@@ -123,8 +124,8 @@ Command runCommand()
         {"warmup", Tr::tr("Repetitions to run first and not save."), "N"},
         {"name", Tr::tr("A name for the job, which its charts and reports will show."), "NAME"},
         {"precision",
-         Tr::tr("With several sides, add rounds until every change is known to within this. Without this and "
-                "--repetitions: 2, for 10 seconds."),
+         Tr::tr("With several sides, add rounds until every change is known to within this. Unless this or "
+                "--repetitions is set, the goal is 2%, with a budget of 10 seconds."),
          "PERCENT"},
         {"budget", Tr::tr("Add no more rounds once the job has run for this long; 60 unless set."), "SECONDS"},
         {"commits",

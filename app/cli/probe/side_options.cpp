@@ -1,7 +1,6 @@
 #include "cli/probe/side_options.h"
 
 #include "base/text.h"
-#include "cli/probe/probing.h"
 
 namespace benchlens {
 namespace {
@@ -58,9 +57,8 @@ bool hasSideOptions(const Invocation& call)
     return call.has("baseline") || call.has("side") || call.has("sweep") || call.has("revision");
 }
 
-std::vector<JobSide> jobSidesOf(const Invocation& call)
+std::vector<JobSide> jobSidesOf(const Invocation& call, const Launch& launch)
 {
-    const Launch launch = launchOf(call, call.has("side-command"));
     std::vector<SideChanges> changes = sideChangesOf(call);
     if (call.has("sweep") && (call.has("baseline") || call.has("side") || call.has("revision")))
         call.refuse(Tr::tr("--sweep makes its own sides, and takes none of --baseline, --side and --revision"));

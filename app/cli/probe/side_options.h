@@ -10,6 +10,6 @@ Options sideOptions();
 bool hasSideOptions(const Invocation& call);
 
 /// One side if none of those options is given. Throws CommandError or ProbeError.
-std::vector<JobSide> jobSidesOf(const Invocation& call);
+std::vector<JobSide> jobSidesOf(const Invocation& call, const Launch& launch);
 
 } // namespace benchlens

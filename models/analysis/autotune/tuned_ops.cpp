@@ -50,7 +50,7 @@ int joinLogsToDumps(std::vector<JudgedOp>& ops)
         return 0;
     QSet<const TunedOp*> takenIn;
     for (const auto& [logged, dumped] : std::as_const(alike)) {
-        const QString why = logged.empty()   ? Tr::tr("not in the log")
+        const QString why = logged.empty()   ? Tr::tr("no candidates in the log")
                             : dumped.empty() ? Tr::tr("not in the dump")
                             : logged.size() + dumped.size() > 2
                                 ? Tr::tr("not joined: several ops have this kind and result")

@@ -86,7 +86,7 @@ QString unsureRemark(const ComparisonRow& row)
     if (row.isContradicted)
         return Tr::tr("test and medians disagree");
     if (tripsThoughUnsure(row))
-        return row.base.count == 1 && row.other.count == 1 ? Tr::tr("worse, but only one sample a side")
+        return row.base.count == 1 && row.other.count == 1 ? Tr::tr("worse; 1 sample each")
                                                            : Tr::tr("worse in every sample");
     if (row.q > weakestHint || row.lean() == Lean::Neither)
         return {};
@@ -141,8 +141,7 @@ QString remarkOn(const ComparisonRow& row)
 QString releasedRemarkOn(const ComparisonRow& row)
 {
     static const QList<std::pair<const char*, const char*>> earlierWords = {
-        {"worse, but only one sample a side", "worse in every sample"},
-        {"judged by the history's noise", "by past noise"}};
+        {"worse; 1 sample each", "worse in every sample"}, {"judged by the history's noise", "by past noise"}};
     if (row.verdict == Verdict::Failed && row.error.isEmpty())
         return "out of bounds: " + row.other.bounds.describe(row.unit);
     QString remark = remarkOn(row);

@@ -5,7 +5,6 @@
 #include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
 #include "base/text.h"
-#include "results/experiment.h"
 
 #include <QSet>
 
@@ -29,12 +28,8 @@ void addMachineNotices(std::vector<Notice>& notices, const Comparison& compariso
 {
     const std::array sides = {comparison.base, comparison.other};
     std::vector<ConfigurationField> fields = diffConfigurations(sides);
-    const QStringList varied = sharedSettingOf(runsOf(sides), experimentVariesKey).split(u' ');
-    const auto others = std::ranges::stable_partition(
-        fields, [&](const ConfigurationField& field) { return varied.contains(field.key.text()); });
+    const auto others = std::ranges::stable_partition(fields, &ConfigurationField::isVaried);
     const std::span subject(fields.begin(), others.begin());
-    for (ConfigurationField& field : subject)
-        field.impact = field.differs ? Impact::High : Impact::None;
     if (const QString differences = weightyDifferences(subject); !differences.isEmpty())
         notices.push_back({.text = Tr::tr("The experiment varies: %1.").arg(differences)});
     if (const QString differences = weightyDifferences(others); !differences.isEmpty())

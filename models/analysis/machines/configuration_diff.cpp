@@ -2,6 +2,7 @@
 
 #include "analysis/machines/impact.h"
 #include "base/text.h"
+#include "results/experiment.h"
 
 #include <QSet>
 
@@ -166,9 +167,20 @@ std::vector<ConfigurationField> diffConfigurations(std::span<const Side> sides)
         addSide(fields, sides[place], place, sides.size());
     for (size_t place = 0; place < sides.size(); ++place)
         markUnset(fields, sides[place], place);
+    const auto labels = fields.find(experimentSideKey);
+    const bool areOfExperiment =
+        labels != fields.end() && !areEqual(labels->second.values.front(), labels->second.values.back());
+    const QStringList varied =
+        areOfExperiment ? sharedSettingOf(runsOf(sides), experimentVariesKey).split(u' ') : QStringList();
+    for (const char* bookkeeping : {experimentSideKey, experimentPlaceKey, experimentVariesKey})
+        fields.erase(bookkeeping);
+    std::erase_if(fields,
+                  [](const auto& each) { return each.first.startsWith(sweepPrefix); }); // as its variable or argument
     std::vector<ConfigurationField> all;
     for (auto& [key, field] : fields) {
         assess(field);
+        field.isVaried = field.differs && varied.contains(key);
+        field.impact = field.isVaried ? Impact::High : field.impact;
         all.push_back(std::move(field));
     }
     return all;

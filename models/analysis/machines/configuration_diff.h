@@ -25,6 +25,7 @@ struct ConfigurationField {
     size_t firstKnown = 0;           ///< the first side that recorded it
     bool differs = false;            ///< among the sides that recorded it
     Impact impact = Impact::None;
+    bool isVaried = false; ///< the sides are of an experiment, and differ in it on purpose
 
     bool isRecordedByAll() const;
     /// For flags and arguments: "added -O3; removed -O2", against the first side that has any. Otherwise the value.

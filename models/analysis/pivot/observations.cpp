@@ -275,9 +275,9 @@ std::vector<int> Observations::chosenRuns(const PivotChoices& choices, Pivot& de
         commits.removeDuplicates();
         commits.removeAll(QString());
         described.scope.append(Tr::tr("at %1").arg(listed(commits)));
-        described.notices.push_back({.text = Tr::tr("Only the newest commit is shown: %1, of %2. The dimension commit "
-                                                    "has the others.")
-                                                 .arg(listed(commits), asText(commit.values.size()))});
+        described.notices.push_back(
+            {.text = Tr::tr("Only the newest commit is shown: %1, of %2. To see the others, put commit on an axis.")
+                         .arg(listed(commits), asText(commit.values.size()))});
     }
     return runs;
 }

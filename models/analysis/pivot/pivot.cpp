@@ -237,7 +237,7 @@ private:
                  Tr::tr("These results are from different machine classes: %1.").arg(listed(machines))});
         }
         if (m_mostRuns > 1 && m_query.choices.pooled.isEmpty())
-            remark(Tr::tr("A value pools up to %1 runs; the dimension run tells them apart.").arg(m_mostRuns));
+            remark(Tr::tr("Each value is the median over up to %1 runs.").arg(m_mostRuns));
         if (m_pivot.isRelative && m_query.choices.per.isEmpty() && placed.contains("threads"))
             remark(Tr::tr("A speed-up over threads holds only if they share one piece of work. Where each does all of "
                           "it, as under Google Benchmark's Threads(), use a throughput."));

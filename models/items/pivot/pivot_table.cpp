@@ -48,7 +48,8 @@ QStringList growthTexts(const Pivot& pivot, const PivotPanel& panel)
 std::vector<Footer> footersOf(const Pivot& pivot, bool showsGrowth)
 {
     std::vector<Footer> footers;
-    if (const ColumnMeans means = overallMeans(pivot); means.rowCount > 1) {
+    if (const ColumnMeans means = overallMeans(pivot);
+        means.rowCount > 1 && (pivot.columns.size() > 1 || !pivot.x.isParameter)) {
         footers.push_back({means.rowCount == std::ssize(pivot.rows)
                                ? Tr::tr("Geometric mean")
                                : Tr::tr("Geometric mean of the %1 full rows").arg(means.rowCount)});

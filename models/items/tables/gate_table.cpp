@@ -35,7 +35,7 @@ std::vector<Column> gateColumns(const GatePtr& gate)
     if (std::ranges::any_of(gate->rows, [](Row row) { return row.metric != wallTimeName(); }))
         columns.push_back({Tr::tr("Metric"), of([](Row row) { return row.metric.text(); })});
     columns.insert(columns.end(),
-                   {valueColumn(Tr::tr("Level"), [](Row row) { return row.band ? row.band->level : notANumber; }),
+                   {valueColumn(Tr::tr("Usual"), [](Row row) { return row.band ? row.band->level : notANumber; }),
                     valueColumn(Tr::tr("Now"), [](Row row) { return row.value(); }),
                     {Tr::tr("Change"), of([](Row row) { return changeText(row); }),
                      of([](Row row) { return row.ratio.value_or(notANumber); }), tone},

@@ -95,7 +95,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                                  of(&Finding::before)});
     table.columns.insert(table.columns.end(),
                          {
-                             {withSparklines ? Tr::tr("Level") : Tr::tr("After"),
+                             {withSparklines ? Tr::tr("Value") : Tr::tr("After"),
                               of([](const Finding& row) { return valueText(row, row.after); }), of(&Finding::after)},
                              {Tr::tr("Change"), of(&Finding::changeText), ratio, tone},
                              {Tr::tr("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},

@@ -75,11 +75,14 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
                               of([=](Row line) { return orNull(line.field->values[side].display(secrets)); })});
     }
     if (machines->sides.size() > 1) {
-        table.columns.push_back(
-            {Tr::tr("Difference"),
-             of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
-             {},
-             of([](Row line) { return line.field && line.field->impact == Impact::High ? Tone::Bad : Tone::Muted; })});
+        table.columns.push_back({Tr::tr("Difference"),
+                                 of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
+                                 {},
+                                 of([](Row line) {
+                                     return !line.field || line.field->impact != Impact::High ? Tone::Muted
+                                            : line.field->isVaried                            ? Tone::Plain
+                                                                                              : Tone::Bad;
+                                 })});
     }
     table.data.push_back({"differs", of([](Row line) { return line.field->differs; })});
     table.data.push_back({"impact", of([](Row line) { return impactKey(line.field->impact); })});
@@ -92,6 +95,8 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
 
 QString impactText(const ConfigurationField& field)
 {
+    if (field.isVaried)
+        return Tr::tr("varied by the experiment");
     if (field.differs)
         return field.impact == Impact::High ? Tr::tr("may affect timings") : Tr::tr("incidental");
     return field.isRecordedByAll() ? QString() : Tr::tr("unknown");
@@ -103,15 +108,19 @@ QString Machines::summary() const
         return Tr::tr("These files record nothing about their machine, build or invocation.");
     if (sides.size() < 2)
         return counted(std::ssize(fields), Tr::tr("setting is recorded."), Tr::tr("settings are recorded."));
-    const auto weighty = std::ranges::count(fields, Impact::High, &ConfigurationField::impact);
+    const auto varied = std::ranges::count(fields, true, &ConfigurationField::isVaried);
+    const auto weighty = std::ranges::count(fields, Impact::High, &ConfigurationField::impact) - varied;
     const auto incidental = std::ranges::count(fields, Impact::Low, &ConfigurationField::impact);
     const auto partial = std::ranges::count(fields, false, &ConfigurationField::isRecordedByAll);
     QStringList sentences;
+    if (varied > 0)
+        sentences.append(
+            Tr::tr("The experiment varies %1.").arg(counted(varied, Tr::tr("setting"), Tr::tr("settings"))));
     if (weighty + incidental > 0) {
         sentences.append(Tr::tr("%1; %2.").arg(
             counted(weighty, Tr::tr("difference may affect timings"), Tr::tr("differences may affect timings")),
             counted(incidental, Tr::tr("is incidental"), Tr::tr("are incidental"))));
-    } else if (partial < std::ssize(fields)) {
+    } else if (varied == 0 && partial < std::ssize(fields)) {
         sentences.append(Tr::tr("Nothing differs among the settings that all recorded."));
     }
     if (partial > 0)

@@ -27,7 +27,7 @@ std::vector<RuleLine> ruleLinesOf(const Review& review, const HistoryChoices& ch
         const QString commit = review.history->timeline.commits[proposal.commit].label();
         if (std::ranges::count(choices.joins, proposal.rule.text(), &NameRule::text) == 0)
             lines.push_back({Kind::Proposal, proposal.rule.text(),
-                             Tr::tr("one ends as the other begins, at %1").arg(commit), place});
+                             Tr::tr("at %1, one ends and the other begins").arg(commit), place});
     }
     for (size_t place = 0; place < review.unmatched.size(); ++place) {
         const Unmatched& each = review.unmatched[place];
@@ -40,12 +40,12 @@ Table rulesTable(std::vector<RuleLine> lines)
 {
     static constexpr std::array keys = {"event", "benchmark", "join", "proposed_join", "unmatched"};
     static constexpr std::array texts = {QT_TRANSLATE_NOOP("Tr", "event"), QT_TRANSLATE_NOOP("Tr", "benchmark"),
-                                         QT_TRANSLATE_NOOP("Tr", "join"), QT_TRANSLATE_NOOP("Tr", "proposed join"),
+                                         QT_TRANSLATE_NOOP("Tr", "rename"), QT_TRANSLATE_NOOP("Tr", "possible rename"),
                                          QT_TRANSLATE_NOOP("Tr", "matches nothing now")};
     using Line = const RuleLine&;
     const ItemAccess of(std::move(lines));
     return {of.count(),
-            {{Tr::tr("About"), of(&RuleLine::subject)},
+            {{Tr::tr("Applies to"), of(&RuleLine::subject)},
              {Tr::tr("Kind"), of([](Line line) { return Tr::tr(texts.at(static_cast<size_t>(line.kind))); })},
              {Tr::tr("Details"), of(&RuleLine::text)}},
             {{"kind", of([](Line line) { return keys.at(static_cast<size_t>(line.kind)); })},

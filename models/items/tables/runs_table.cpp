@@ -214,10 +214,20 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     tree.table.name = of(&RunLine::name);
     tree.table.key = of(&RunLine::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
-    tree.table.startsOpen = [parents = tree.table.parents,
+    // Of an experiment, the sides are worth seeing and their repetitions are not.
+    std::vector<std::optional<bool>> opensAsExperiment(nodes.size());
+    for (const NameNode& node : nodes) {
+        const int above = node.parent < 0 ? -1 : nodes[node.parent].parent;
+        if (above >= 0 && node.item >= 0 && grouping == RunGrouping::Folder &&
+            isNameOfProbeFile(node.path.section(u'/', -1))) {
+            opensAsExperiment[node.parent] = false;
+            opensAsExperiment[above] = true;
+        }
+    }
+    tree.table.startsOpen = [opensAsExperiment, parents = tree.table.parents,
                              opensFirst = grouping == RunGrouping::Commit ||
                                           std::ranges::count(tree.table.parents, -1) == 1](int row) {
-        return parents.size() <= 40 || (row == 0 && opensFirst);
+        return opensAsExperiment[row].value_or(parents.size() <= 40 || (row == 0 && opensFirst));
     };
     return tree;
 }
