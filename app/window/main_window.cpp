@@ -263,8 +263,13 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
             m_autotune->showOps();
         showPage(allHave(opened, &Run::tuning)   ? m_autotune
                  : allHave(opened, &Run::tensor) ? m_tensor
-                 : isHistory                     ? m_history
                                                  : qobject_cast<Page*>(m_pages->widget(0)));
+        // The newest results stay on show while a library's history is read, unless the user goes elsewhere.
+        if (isHistory)
+            m_workspace.readHistory([this] {
+                if (m_pages->currentIndex() == 0)
+                    showPage(m_history);
+            });
     }
 }
 

@@ -63,7 +63,7 @@ private slots:
                 const QList<QLineEdit*> edits = dialog->findChildren<QLineEdit*>();
                 edits.front()->setText("Mine");
                 (*std::ranges::find(edits, "tree", &QLineEdit::placeholderText))->setText("B-tree");
-                QTest::keyClick(dialog, Qt::Key_Y, Qt::AltModifier);
+                QTest::keyClick(dialog, Qt::Key_L, Qt::AltModifier);
             });
             user.press(QKeySequence("Ctrl+Shift+E"));
             QCOMPARE(user.chart().title, "Mine");

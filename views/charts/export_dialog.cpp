@@ -74,7 +74,7 @@ ExportDialog::ExportDialog(ChartSource source, const ChartStyles& styles, QWidge
     showSettings(last);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* keep = buttons->addButton(Tr::tr("Appl&y to the page's chart"), QDialogButtonBox::ActionRole);
+    QPushButton* keep = buttons->addButton(Tr::tr("App&ly to the page's chart"), QDialogButtonBox::ActionRole);
     QPushButton* copy = buttons->addButton(Tr::tr("&Copy"), QDialogButtonBox::ActionRole);
     QPushButton* saveButton = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
     auto* form = new QFormLayout;
