@@ -11,6 +11,7 @@
 #include <QSet>
 
 #include <algorithm>
+#include <set>
 
 namespace benchlens {
 
@@ -57,15 +58,18 @@ std::vector<Side> sidePerPath(const QStringList& paths, const Runs& runs)
     const std::vector<Root> roots = rootsOf(paths);
     std::vector<Side> sides;
     QHash<QStringView, size_t> places;
+    std::set<qsizetype> lengths; // of the paths, which spares hashing most folders of each run
     for (const Root& root : roots) {
         places.insert(root.path, sides.size());
+        lengths.insert(root.path.size());
         sides.push_back({.name = root.label, .path = root.path});
     }
     for (const RunPtr& run : runs) {
         // The first file stands for a run of entry files, which a shell pattern may have named one by one.
         for (QStringView path = run->origin.firstFile(); !path.isEmpty();
              path.truncate(std::max<qsizetype>(0, path.lastIndexOf(u'/')))) {
-            if (const auto place = places.constFind(path); place != places.cend())
+            if (const auto place = lengths.contains(path.size()) ? places.constFind(path) : places.cend();
+                place != places.cend())
                 sides[*place].runs.push_back(run);
         }
     }
@@ -144,6 +148,8 @@ bool spansManyCommits(const Runs& runs)
 
 std::vector<Side> sidesOfExperiment(const Runs& runs)
 {
+    if (runs.empty() || runs.front()->configuration.text(experimentSideKey).isEmpty())
+        return {};
     std::map<int, Side> byPlace;
     for (const RunPtr& run : runs)
         byPlace[run->configuration.text(experimentPlaceKey).toInt()].runs.push_back(run);

@@ -207,6 +207,12 @@ std::vector<Side> Workspace::openedPaths() const
 
 void Workspace::add(const Loaded& part)
 {
+    // A library's newest runs come before its first listing, which has them too, and in the right order.
+    if (const auto listed = std::ranges::find_if(part.runs, &Run::isOnlyListed); listed != part.runs.end()) {
+        const auto isOfLibrary = [&root = (*listed)->origin.root](const Run& run) { return run.origin.root == root; };
+        if (!m_read.find(originKey(**listed)))
+            m_read.removeIf(isOfLibrary);
+    }
     m_sources.addNamed(runsWhere(part.runs,
                                  [this](const Run& run) {
                                      const RunPtr held = run.isWhole() ? nullptr : m_read.find(originKey(run));

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Time the commands and the window on large generated inputs, each beside its baseline. Needs a display."""
+"""Time the commands and the window on large generated inputs, each beside its baseline. Needs a display.
+
+Usage: speed.py [FOLDER_OF_REAL_RESULTS]
+"""
 
 import json
 import os
@@ -39,9 +42,9 @@ def time_commands(folder: Path, history: str) -> None:
     pair = generated(folder / "pair", "pair")
     compare = [PROGRAM, "compare", "--metric", "all", *sorted(map(str, Path(pair).iterdir()))]
     ours, baseline = median_costs([compare, [sys.executable, "-c", PARSE, pair]], 7)
-    show("compare", ours, baseline, 0.4, 250)
+    show("compare", ours, baseline, 0.28, 120)
     ours, baseline = median_costs([[PROGRAM, "history", history], [sys.executable, "-c", PARSE, history]], 5)
-    show("history", ours, baseline, 2, 150)
+    show("history", ours, baseline, 0.6, 100)
     for work, benchmarks in (("ten times that history", "500"), ("20,000 small files", "50")):
         large = generated(folder / benchmarks, "history", "--commits", "20000", "--benchmarks", benchmarks)
         ours, baseline = median_costs([[PROGRAM, "history", large], [PROGRAM, "history", history]], 7)
@@ -71,6 +74,14 @@ def time_watching(folder: Path) -> None:
           f"as much as among 1,000; stall {many['stall'] * 1000:.0f} ms")
 
 
+def time_real_history(folder: str) -> None:
+    parse = [sys.executable, "-c", PARSE.replace("iterdir()", "rglob('*.json')"), folder]
+    ours, baseline = median_costs([[PROGRAM, "history", folder], parse], 3)
+    show("the real history", ours, baseline, 0.35)
+    for step, stall in window("pages", folder).items():
+        print(f"  longest stall on {step}: {stall * 1000:.0f} ms (target 50)")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_RUNTIME_DIR"] = os.environ["XDG_CONFIG_HOME"] = os.environ["XDG_DATA_HOME"] = folder
@@ -78,6 +89,8 @@ def main() -> None:
         time_commands(INPUTS, history)
         time_window(history)
         time_watching(Path(folder))
+        for real in sys.argv[1:]:
+            time_real_history(real)
 
 
 if __name__ == "__main__":

@@ -242,13 +242,14 @@ void loadLibrary(const QString& location, const HistoryExtent& extent, const Can
         const std::shared_ptr<const KnownCommits> commits = known->byHash.isEmpty() ? nullptr : known;
         RunUnpacker unpacker(location, commits);
         std::vector<LibraryEntry> all;
-        std::map<qint64, RunPtr> heldBack; // by number, to be given in order among the listed ones
+        std::map<qint64, RunPtr>
+            wholeRuns; // by number; they are given at once, and again in their places in the listing
         library.forEachBatch(
             [&](const std::vector<StoredRun>& stored) {
                 Loaded batch;
                 batch.runs = unpacker.unpack(stored, batch.problems);
                 for (size_t i = 0; !all.empty() && i < stored.size(); ++i)
-                    heldBack[stored[i].entry.number] = std::exchange(batch.runs[i], nullptr);
+                    wholeRuns[stored[i].entry.number] = batch.runs[i];
                 std::erase(batch.runs, nullptr);
                 onBatch(std::move(batch));
                 return !cancellation.isRequested();
@@ -273,9 +274,9 @@ void loadLibrary(const QString& location, const HistoryExtent& extent, const Can
         const QHash<qint64, SharedPart> setups = library.setups();
         Loaded listing;
         for (const LibraryEntry& entry : all) {
-            const auto read = heldBack.find(entry.number);
-            listing.runs.push_back(read != heldBack.end() ? read->second
-                                                          : unpacker.listedRunOf(entry, setups[entry.number], store));
+            const auto read = wholeRuns.find(entry.number);
+            listing.runs.push_back(read != wholeRuns.end() ? read->second
+                                                           : unpacker.listedRunOf(entry, setups[entry.number], store));
         }
         std::erase(listing.runs, nullptr);
         onBatch(std::move(listing));
