@@ -41,6 +41,7 @@
 #include <QtEvents>
 
 #include <algorithm>
+#include <ranges>
 
 namespace benchlens {
 namespace {
@@ -251,26 +252,30 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         m_selection.setSides(isPair ? pair : questions.compared);
         showComparison();
     } else if (!opened.empty()) {
-        const Runs& runs = opened.front().runs;
-        const bool isHistory = questions.hasHistory;
-        const bool areRepetitions =
-            !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
-        const RunPtr shown = isHistory ? std::ranges::max(runs, {}, &Run::startTime) : runs.front();
-        // A Triton cache has a file for each kernel and problem.
-        const auto isOfOneOp = [](const RunPtr& run) { return run->tuning && run->tuning->isNamedByFile; };
-        m_runs->select(areRepetitions || std::ranges::all_of(runs, isOfOneOp) ? runs : Runs{shown});
-        if (allHave(opened, &Run::tuning))
-            m_autotune->showOps();
-        showPage(allHave(opened, &Run::tuning)   ? m_autotune
-                 : allHave(opened, &Run::tensor) ? m_tensor
-                                                 : qobject_cast<Page*>(m_pages->widget(0)));
-        // The newest results stay on show while a library's history is read, unless the user goes elsewhere.
-        if (isHistory)
-            m_workspace.readHistory([this] {
-                if (m_pages->currentIndex() == 0)
-                    showPage(m_history);
-            });
+        showFirstRuns(opened, questions.hasHistory);
     }
+}
+
+void MainWindow::showFirstRuns(const std::vector<Side>& opened, bool isHistory)
+{
+    const Runs& runs = opened.front().runs;
+    const bool areRepetitions =
+        !isHistory && recordedCommitCount(runs) < 2 && std::ranges::all_of(runs, &Run::isBenchmarkRun);
+    const RunPtr shown = isHistory ? std::ranges::max(runs | std::views::reverse, {}, &Run::startTime) : runs.front();
+    // A Triton cache has a file for each kernel and problem.
+    const auto isOfOneOp = [](const RunPtr& run) { return run->tuning && run->tuning->isNamedByFile; };
+    m_runs->select(areRepetitions || std::ranges::all_of(runs, isOfOneOp) ? runs : Runs{shown});
+    if (allHave(opened, &Run::tuning))
+        m_autotune->showOps();
+    showPage(allHave(opened, &Run::tuning)   ? m_autotune
+             : allHave(opened, &Run::tensor) ? m_tensor
+                                             : qobject_cast<Page*>(m_pages->widget(0)));
+    // The newest results stay on show while a library's history is read, unless the user goes elsewhere.
+    if (isHistory)
+        m_workspace.readHistory([this] {
+            if (m_pages->currentIndex() == 0)
+                showPage(m_history);
+        });
 }
 
 void MainWindow::showComparison()

@@ -98,6 +98,8 @@ private:
     void copyCommand();
 
     void chooseFirstPage(const std::vector<Side>& opened);
+    /// For what is no comparison.
+    void showFirstRuns(const std::vector<Side>& opened, bool isHistory);
     void showComparison();
     void showPage(Page* page);
     void showWelcomeIfEmpty();

@@ -89,7 +89,7 @@ void Workspace::readRuns(const Runs& listed, const std::function<void()>& done)
             withinExtent(findListed(originKeys(listed)), [](const QString&) { return HistoryExtent::usual(); }, &notes);
         std::erase_if(wanted, std::mem_fn(&Run::isWhole));
         for (Problem& note : notes)
-            note.cause = Tr::tr("the chosen runs are too many to hold, so only the newest of them are used");
+            note.cause = Tr::tr("a choice of its runs was too large to hold, so only the newest of those were read");
         report(notes);
     }
     if (wanted.empty() && m_runReads == 0)

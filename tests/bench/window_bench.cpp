@@ -292,17 +292,19 @@ QJsonObject panning()
 int main(int argc, char** argv)
 {
     const QApplication application(argc, argv);
-    const QString work = QApplication::arguments().value(1);
-    const QJsonObject found =
-        work == "paint" || work == "compare" ? firstPaint(work == "compare")
-        : work == "open"     ? firstRowsOf(QApplication::arguments().value(2), QApplication::arguments().value(3))
-        : work == "load"     ? loading(QApplication::arguments().value(2))
-        : work == "watch"    ? watching(QApplication::arguments().value(2))
-        : work == "pivot"    ? choosing("explore", "chart", QApplication::arguments().mid(2))
-        : work == "autotune" ? choosing("autotune", "chart,mode", QApplication::arguments().mid(2))
-        : work == "jobs" ? jobsAgainstThemselves(QApplication::arguments().value(2), QApplication::arguments().value(3))
-        : work == "pages" ? visiting(QApplication::arguments().value(2))
-        : work == "sort"  ? sorting()
-                          : panning();
+    const QStringList operands = QApplication::arguments().mid(2);
+    const std::map<QString, std::function<QJsonObject()>> works = {
+        {"paint", [] { return firstPaint(false); }},
+        {"compare", [] { return firstPaint(true); }},
+        {"open", [&] { return firstRowsOf(operands.value(0), operands.value(1)); }},
+        {"load", [&] { return loading(operands.value(0)); }},
+        {"watch", [&] { return watching(operands.value(0)); }},
+        {"pivot", [&] { return choosing("explore", "chart", operands); }},
+        {"autotune", [&] { return choosing("autotune", "chart,mode", operands); }},
+        {"jobs", [&] { return jobsAgainstThemselves(operands.value(0), operands.value(1)); }},
+        {"pages", [&] { return visiting(operands.value(0)); }},
+        {"sort", sorting},
+        {"pan", panning}};
+    const QJsonObject found = works.at(QApplication::arguments().value(1))();
     std::puts(QJsonDocument(found).toJson().constData());
 }

@@ -175,9 +175,8 @@ std::optional<double> numberIn(std::string_view token)
 {
     token.remove_prefix(token.starts_with('+') ? 1 : 0);
     double number = 0;
-    const char* end = token.data() + token.size();
-    const auto [stop, error] = std::from_chars(token.data(), end, number);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(token.data(), token.data() + token.size(), number);
+    return error == std::errc() && stop == token.data() + token.size() ? std::optional(number) : std::nullopt;
 }
 
 } // namespace benchlens

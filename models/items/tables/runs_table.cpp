@@ -152,6 +152,22 @@ QString folderOf(const Side& branch)
     return std::ranges::all_of(branch.runs, isInside) ? folder : QString();
 }
 
+std::vector<bool> openBranchesOf(const std::vector<NameNode>& nodes, RunGrouping grouping)
+{
+    std::vector<bool> open(nodes.size(), nodes.size() <= 40);
+    if (!nodes.empty() && (grouping == RunGrouping::Commit || std::ranges::count(nodes, -1, &NameNode::parent) == 1))
+        open.front() = true;
+    // Of an experiment, the sides are worth seeing and their repetitions are not.
+    for (const NameNode& node : grouping == RunGrouping::Folder ? std::span(nodes) : std::span<const NameNode>()) {
+        const int above = node.parent < 0 ? -1 : nodes[node.parent].parent;
+        if (above >= 0 && node.item >= 0 && isNameOfProbeFile(node.path.section(u'/', -1))) {
+            open[node.parent] = false;
+            open[above] = true;
+        }
+    }
+    return open;
+}
+
 RunGrouping groupingFor(const Runs& runs)
 {
     const bool isHistory = recordedCommitCount(runs) >= largeHistory && std::ranges::all_of(runs, &Run::isBenchmarkRun);
@@ -214,21 +230,7 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     tree.table.name = of(&RunLine::name);
     tree.table.key = of(&RunLine::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
-    // Of an experiment, the sides are worth seeing and their repetitions are not.
-    std::vector<std::optional<bool>> opensAsExperiment(nodes.size());
-    for (const NameNode& node : nodes) {
-        const int above = node.parent < 0 ? -1 : nodes[node.parent].parent;
-        if (above >= 0 && node.item >= 0 && grouping == RunGrouping::Folder &&
-            isNameOfProbeFile(node.path.section(u'/', -1))) {
-            opensAsExperiment[node.parent] = false;
-            opensAsExperiment[above] = true;
-        }
-    }
-    tree.table.startsOpen = [opensAsExperiment, parents = tree.table.parents,
-                             opensFirst = grouping == RunGrouping::Commit ||
-                                          std::ranges::count(tree.table.parents, -1) == 1](int row) {
-        return opensAsExperiment[row].value_or(parents.size() <= 40 || (row == 0 && opensFirst));
-    };
+    tree.table.startsOpen = [open = openBranchesOf(nodes, grouping)](int row) { return open[row]; };
     return tree;
 }
 
