@@ -177,7 +177,8 @@ QString planOf(JobKind kind, const JobForm& form)
     const QString times = counted(repetitionsIn(form), Tr::tr("time"), Tr::tr("times"));
     const QString compared = comparedIn(form);
     if (compared == "nothing")
-        return (textIn(form, "command").isEmpty() ? Tr::tr("This runs the built-in suite %1.")
+        return (textIn(form, "command").isEmpty() ? Tr::tr("This runs the built-in suite %1. It measures this machine: "
+                                                           "memory, caches, matrix multiplication and a convolution.")
                                                   : Tr::tr("This runs the command %1."))
             .arg(times);
     const QString what = compared == "baseline" ? Tr::tr("runs the baseline and the command")

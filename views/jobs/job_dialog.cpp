@@ -242,6 +242,9 @@ void JobDialog::addSavedJobs()
         fill(savedJobs().value(name));
         fill(m_given);
     });
+    forget->setEnabled(false);
+    connect(m_name, &QComboBox::currentTextChanged, forget,
+            [this, forget](const QString& name) { forget->setEnabled(m_name->findText(name) >= 0); });
     connect(forget, &QToolButton::clicked, this, [this] {
         saveJob(m_name->currentText(), {});
         m_name->removeItem(m_name->findText(m_name->currentText()));

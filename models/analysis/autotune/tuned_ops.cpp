@@ -51,7 +51,7 @@ int joinLogsToDumps(std::vector<JudgedOp>& ops)
     QSet<const TunedOp*> takenIn;
     for (const auto& [logged, dumped] : std::as_const(alike)) {
         const QString why = logged.empty()   ? Tr::tr("no candidates in the log")
-                            : dumped.empty() ? Tr::tr("not in the dump")
+                            : dumped.empty() ? Tr::tr("only in the log")
                             : logged.size() + dumped.size() > 2
                                 ? Tr::tr("not joined: several ops have this kind and result")
                             : !changesBetween(*logged.front(), *dumped.front()).isEmpty()

@@ -107,6 +107,12 @@ Report::Section tuningDiffSection(const std::vector<Side>& sides)
     std::erase_if(
         rows, [&](int row) { return diff->ops[row].status == OpStatus::Same && diff->ops[row].pace == Lean::Neither; });
     Report::Section section{Tr::tr("Autotune changes"), diff->summary(), rows.empty() ? Tone::Plain : Tone::Caution};
+    QStringList names;
+    std::ranges::transform(sides, std::back_inserter(names), &Side::name);
+    section.say(Tr::tr("Each op's chosen algorithm is compared across these sides: %1. Slower and faster count the ops "
+                       "whose time changed.")
+                    .arg(listed(names)),
+                Role::Remark);
     for (const QString& note : diff->notes)
         section.say(note, Role::Warning);
     section.list(table, rows, 100);
