@@ -17,12 +17,6 @@ namespace {
 constexpr int fewestRounds = 6;
 constexpr int mostRounds = 30;
 
-QStringList shortened(QStringList hashes)
-{
-    std::ranges::transform(hashes, hashes.begin(), shortCommit);
-    return hashes;
-}
-
 class Bisector
 {
 public:
@@ -52,8 +46,7 @@ public:
             });
             if (next == m_result.commits.end())
                 break;
-            if (m_observer.onProgress)
-                m_observer.onProgress((tried + 1) / (tried + 1 + std::log2(m_result.commits.size())), -1);
+            m_observer.showProgress((tried + 1) / (tried + 1 + std::log2(m_result.commits.size())), -1);
             examine(*next, good, bad);
         }
         const QString parent = m_checkouts.parentsOf(m_bad).value(0);
@@ -195,14 +188,14 @@ QString Bisection::describe() const
                                              .arg(shortCommit(commits.front()), subject, benchmark, formatChange(ratio),
                                                   formatValue(ratio, Unit::none()))
                                        : Tr::tr("One of %1 changed %2 by %3; those that were skipped hide which.")
-                                             .arg(shortened(commits).join(", "), benchmark, formatChange(ratio));
+                                             .arg(shortCommits(commits).join(", "), benchmark, formatChange(ratio));
     text += u' ' + Tr::tr("The two ends differ by %1.").arg(formatChange(endsRatio));
     if (!explainsEnds)
         text += u' ' + Tr::tr("So other commits changed it too, or undid this change: bisect on each side of it.");
-    return uncertain.isEmpty()
-               ? text
-               : text + u' ' +
-                     Tr::tr("This is uncertain: %1 lay between the two levels.").arg(shortened(uncertain).join(", "));
+    return uncertain.isEmpty() ? text
+                               : text + u' ' +
+                                     Tr::tr("This is uncertain: %1 lay between the two levels.")
+                                         .arg(shortCommits(uncertain).join(", "));
 }
 
 Bisection bisect(const BisectJob& job, const ProbeObserver& observer)

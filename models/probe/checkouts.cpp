@@ -1,11 +1,13 @@
 #include "probe/checkouts.h"
 
 #include "base/text.h"
+#include "probe/folders.h"
 #include "probe/process.h"
 #include "vcs/commit_lookup.h"
 
 #include <QDir>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace benchlens {
@@ -28,8 +30,7 @@ Checkouts::Checkouts(const QString& repository)
     : m_repository(repository)
     , m_gitFolder(askGit(repository, {"rev-parse", "--path-format=absolute", "--git-common-dir"}))
 {
-    if (!m_folder.isValid())
-        throw ProbeError(Failure::Setup, Tr::tr("no temporary folder can be made: %1").arg(m_folder.errorString()));
+    requireTemporaryFolder(m_folder);
 }
 
 QString Checkouts::hashOf(const QString& revision) const
@@ -170,6 +171,12 @@ MeasuredCommand Checkouts::built(const QString& hash, const QStringList& build, 
 void Checkouts::discard(const QString& hash) const
 {
     QDir(m_folder.filePath(hash)).removeRecursively();
+}
+
+QStringList shortCommits(QStringList hashes)
+{
+    std::ranges::transform(hashes, hashes.begin(), shortCommit);
+    return hashes;
 }
 
 } // namespace benchlens

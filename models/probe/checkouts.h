@@ -43,4 +43,6 @@ private:
     QTemporaryDir m_folder;
 };
 
+QStringList shortCommits(QStringList hashes);
+
 } // namespace benchlens

@@ -2,14 +2,15 @@
 
 #include "base/text.h"
 #include "probe/checkouts.h"
+#include "probe/folders.h"
 #include "probe/measurement.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
 #include "sources/files/loading.h"
 #include "vcs/git.h"
 
-#include <QDir>
 #include <QElapsedTimer>
+#include <QFile>
 #include <QSaveFile>
 
 #include <algorithm>
@@ -43,19 +44,12 @@ public:
         for (const QString& hash : waiting) {
             tryCommit(hash);
             const double share = ++done / static_cast<double>(waiting.size());
-            if (m_observer.onProgress)
-                m_observer.onProgress(share, static_cast<double>(clock.elapsed()) / 1000 * (1 / share - 1));
+            m_observer.showProgress(share, static_cast<double>(clock.elapsed()) / 1000 * (1 / share - 1));
         }
         return m_result;
     }
 
 private:
-    static void makeFolder(const QString& path)
-    {
-        if (!QDir().mkpath(path))
-            throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(path));
-    }
-
     QString logPath(const QString& hash) const { return m_result.logFolder + u'/' + hash + ".log"; }
 
     /// A log begins with it, since other commands deserve another try.
@@ -144,12 +138,10 @@ QString MeasuredCommits::describe() const
     const QString text =
         Tr::tr("Measured %1; %2 had runs already.")
             .arg(counted(measured.size(), Tr::tr("commit"), Tr::tr("commits")), asText(skipped.size()));
-    QStringList names = failed;
-    std::ranges::transform(names, names.begin(), shortCommit);
     return failed.isEmpty() ? text
                             : text + u' ' +
                                   Tr::tr("Failed: %1. The logs are in %2; delete one to try again.")
-                                      .arg(listed(names, 8), logFolder);
+                                      .arg(listed(shortCommits(failed), 8), logFolder);
 }
 
 std::vector<int> coarseToFine(int count)

@@ -5,6 +5,7 @@
 #include "analysis/machines/configuration_diff.h"
 #include "base/text.h"
 #include "probe/checkouts.h"
+#include "probe/folders.h"
 #include "probe/saved_run.h"
 #include "probe/system_facts.h"
 #include "results/experiment.h"
@@ -64,8 +65,7 @@ public:
         const QString suite = suiteOf(job.command.isEmpty() ? m_launches.front().command : job.command);
         for (size_t side = 0; side < m_launches.size(); ++side) {
             const QString folder = job.sides.size() > 1 ? job.folder + u'/' + job.sides[side].folderName() : job.folder;
-            if (!QDir().mkpath(folder))
-                throw ProbeError(Failure::Setup, Tr::tr("%1: the folder cannot be made").arg(folder));
+            makeFolder(folder);
             if (const qsizetype earlier = QDir(folder).entryList({"run-*.json"}).size(); earlier > 0)
                 observer.tell(Tr::tr("%1 already holds %2, which will pool with these when the folder is opened.")
                                   .arg(folder, counted(earlier, Tr::tr("run"), Tr::tr("runs"))));
@@ -217,8 +217,7 @@ private:
         const auto planned = static_cast<double>(m_measured.size()) * (m_job.warmUps + m_job.repetitions);
         const double share =
             round < m_job.repetitions ? ++m_doneCount / planned : std::min(1.0, elapsed() / m_job.budget);
-        if (m_observer.onProgress)
-            m_observer.onProgress(share, elapsed() / share - elapsed());
+        m_observer.showProgress(share, elapsed() / share - elapsed());
     }
 
     void goOnUntilPrecise()

@@ -2,6 +2,7 @@
 
 #include "analysis/machines/impact.h"
 #include "base/text.h"
+#include "probe/folders.h"
 #include "probe/harness_hookup.h"
 #include "probe/python_versions.h"
 #include "probe/report_capture.h"
@@ -111,8 +112,7 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite, const Prob
 Run MeasuredCommand::measure(const ProbeObserver& observer, MachineClass* reported) const
 {
     const QTemporaryDir results;
-    if (!results.isValid())
-        throw ProbeError(Failure::Setup, Tr::tr("no temporary folder can be made: %1").arg(results.errorString()));
+    requireTemporaryFolder(results);
     const QString report = results.filePath("benchmark.json");
     const ReportedResults output(m_launch, results.path());
     Run run = m_common;

@@ -60,6 +60,12 @@ void ProbeObserver::warn(const QString& text) const
         tell(text);
 }
 
+void ProbeObserver::showProgress(double shareDone, double secondsLeft) const
+{
+    if (onProgress)
+        onProgress(shareDone, secondsLeft);
+}
+
 Finished runToEnd(const Launch& launch, const ProbeObserver& observer)
 {
     const QString name = shownCommand(launch.command);

@@ -34,6 +34,7 @@ struct ProbeObserver {
 
     void tell(const QString& status) const;
     void warn(const QString& text) const;
+    void showProgress(double shareDone, double secondsLeft) const;
 };
 
 enum class Failure : std::uint8_t { NotStarted, ExitStatus, Crash, TimeOut, Cancelled, BadResults, Setup };
