@@ -13,11 +13,6 @@
 namespace benchlens {
 namespace {
 
-QStringList linesOf(const QString& output)
-{
-    return output.split(u'\n', Qt::SkipEmptyParts);
-}
-
 void requireWritten(bool isWritten, const QString& tree)
 {
     if (!isWritten)
@@ -58,7 +53,7 @@ Commit Checkouts::describe(const QString& hash) const
 
 QStringList Checkouts::firstParentsIn(const QString& range) const
 {
-    return linesOf(askGit(m_repository, {"rev-list", "--first-parent", "--reverse", "--end-of-options", range, "--"}));
+    return gitLines(m_repository, {"rev-list", "--first-parent", "--reverse", "--end-of-options", range, "--"});
 }
 
 bool Checkouts::isAncestor(const QString& older, const QString& newer) const
@@ -68,12 +63,12 @@ bool Checkouts::isAncestor(const QString& older, const QString& newer) const
 
 QStringList Checkouts::parentsOf(const QString& hash) const
 {
-    return linesOf(askGit(m_repository, {"rev-parse", hash + "^@"}));
+    return gitLines(m_repository, {"rev-parse", hash + "^@"});
 }
 
 QStringList Checkouts::suspects(const QStringList& good, const QString& bad) const
 {
-    QStringList hashes = linesOf(askGit(m_repository, QStringList{"rev-list", "--bisect-all", bad, "--not"} + good));
+    QStringList hashes = gitLines(m_repository, QStringList{"rev-list", "--bisect-all", bad, "--not"} + good);
     for (QString& line : hashes)
         line = line.section(u' ', 0, 0);
     return hashes;
@@ -100,14 +95,14 @@ void Checkouts::borrowRepository(const QString& tree) const
                "--template=", "--object-format=" + askGit(m_repository, {"rev-parse", "--show-object-format"})});
     // A build may ask `git describe`.
     git(tree, {"update-ref", "--stdin"},
-        linesOf(askGit(m_repository, {"for-each-ref", "--format=update %(refname) %(objectname)", "refs/tags"})));
+        gitLines(m_repository, {"for-each-ref", "--format=update %(refname) %(objectname)", "refs/tags"}));
 }
 
 /// A submodule's relative URL counts from `origin`, and a remote's own from the user's working tree.
 void Checkouts::pointRemotesHome(const QString& tree) const
 {
     const QDir home(m_gitFolder.endsWith("/.git") ? QFileInfo(m_gitFolder).path() : m_gitFolder);
-    const QStringList remotes = linesOf(git(tree, {"remote"}));
+    const QStringList remotes = git(tree, {"remote"}).split(u'\n', Qt::SkipEmptyParts);
     for (const QString& remote : remotes) {
         const QString key = "remote." + remote + ".url";
         if (const QString url = git(tree, {"config", "--default=", key}); !url.isEmpty() && !url.contains(u':'))
@@ -125,7 +120,8 @@ QString Checkouts::checkOut(const QString& hash) const
     pointRemotesHome(tree);
     git(tree, {"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", hash});
     // Git exits with 0 also where it could not read some of the files.
-    const QStringList missing = linesOf(git(tree, {"diff-index", "--name-only", "--diff-filter=D", hash, "--"}));
+    const QStringList missing =
+        git(tree, {"diff-index", "--name-only", "--diff-filter=D", hash, "--"}).split(u'\n', Qt::SkipEmptyParts);
     if (!missing.isEmpty())
         throw ProbeError(Failure::Setup,
                          Tr::tr("the checkout of %1 lacks %2, since the repository is incomplete or damaged")

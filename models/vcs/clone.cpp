@@ -12,6 +12,22 @@ QStringList tagsAmong(const QString& decorations)
     return tags.replaceInStrings("tag: ", "");
 }
 
+/// The commit that each revision names; empty for one that names none.
+QStringList resolveRevisions(const QString& repository, const QStringList& revisions)
+{
+    // On stdin, where none can pass for an option.
+    QStringList questions;
+    for (const QString& revision : revisions)
+        questions.append(revision.simplified() + "^{commit}");
+    QStringList hashes = gitLines(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
+    for (QString& hash : hashes) {
+        if (hash.contains(u' ')) // "missing" or "ambiguous" follows
+            hash.clear();
+    }
+    hashes.resize(revisions.size());
+    return hashes;
+}
+
 class Clone : public Repository
 {
 public:
@@ -22,7 +38,18 @@ public:
 
     QString name() const override { return m_folder; }
     QStringList resolve(const QStringList& revisions) const override { return resolveRevisions(m_folder, revisions); }
-    QString tipOfBranch(const QString& name) const override { return benchlens::tipOfBranch(m_folder, name); }
+
+    /// A local branch, or else a remote one of that name.
+    QString tipOfBranch(const QString& name) const override
+    {
+        if (name.contains(u'~') || name.contains(u'^') || name.contains("@{") || name == "HEAD")
+            return {};
+        QStringList tips =
+            resolveRevisions(m_folder, {"refs/heads/" + name, "refs/remotes/" + name, "refs/remotes/origin/" + name});
+        tips.removeAll(QString());
+        return tips.value(0);
+    }
+
     QString checkedOutBranch() const override { return askGit(m_folder, {"rev-parse", "--abbrev-ref", "HEAD"}); }
 
     QHash<QString, GitCommit> describe(const QStringList& hashes) const override

@@ -1,40 +1,8 @@
 #include "vcs/commit_graph.h"
 
-#include "vcs/git.h"
-
 #include <algorithm>
 
 namespace benchlens {
-
-QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input)
-{
-    return askGit(repository, arguments, input).split(u'\n', Qt::SkipEmptyParts);
-}
-
-QStringList resolveRevisions(const QString& repository, const QStringList& revisions)
-{
-    // On stdin, where none can pass for an option.
-    QStringList questions;
-    for (const QString& revision : revisions)
-        questions.append(revision.simplified() + "^{commit}");
-    QStringList hashes = gitLines(repository, {"cat-file", "--batch-check=%(objectname)"}, questions);
-    for (QString& hash : hashes) {
-        if (hash.contains(u' ')) // "missing" or "ambiguous" follows
-            hash.clear();
-    }
-    hashes.resize(revisions.size());
-    return hashes;
-}
-
-QString tipOfBranch(const QString& repository, const QString& name)
-{
-    if (name.contains(u'~') || name.contains(u'^') || name.contains("@{") || name == "HEAD")
-        return {};
-    QStringList tips =
-        resolveRevisions(repository, {"refs/heads/" + name, "refs/remotes/" + name, "refs/remotes/origin/" + name});
-    tips.removeAll(QString());
-    return tips.value(0);
-}
 
 void CommitGraph::add(const QString& commit, const QStringList& parents)
 {

@@ -25,13 +25,4 @@ private:
     QHash<QString, QStringList> m_parents;
 };
 
-/// The commit that each revision names; empty for one that names none. Throws GitError.
-QStringList resolveRevisions(const QString& repository, const QStringList& revisions);
-
-/// The tip of a local branch, or else of a remote one of that name; empty if there is none. Throws GitError.
-QString tipOfBranch(const QString& repository, const QString& name);
-
-/// Git's output, a line an item. Throws GitError.
-QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input = {});
-
 } // namespace benchlens

@@ -62,4 +62,9 @@ QString askGit(const QString& repository, const QStringList& arguments, const QS
     return runGit(repository, {"-c", "protocol.allow=never", "-c", "protocol.file.allow=never"}, arguments, input);
 }
 
+QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input)
+{
+    return askGit(repository, arguments, input).split(u'\n', Qt::SkipEmptyParts);
+}
+
 } // namespace benchlens

@@ -28,4 +28,7 @@ QString git(const QString& folder, const QStringList& arguments, const QStringLi
 /// The same for a user's repository, where a partial clone must not fetch and store what it lacks.
 QString askGit(const QString& repository, const QStringList& arguments, const QStringList& input = {});
 
+/// What askGit() gives, split into its lines.
+QStringList gitLines(const QString& repository, const QStringList& arguments, const QStringList& input = {});
+
 } // namespace benchlens
