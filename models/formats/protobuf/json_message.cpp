@@ -52,19 +52,13 @@ private:
         return nullptr;
     }
 
-    void noteUnknown(std::string_view name)
-    {
-        if (m_unknown.size() < 100 && !m_unknown.contains(asText(name)))
-            m_unknown.append(asText(name));
-    }
-
     void fillField(std::string_view key, JsonValue value, Message& message)
     {
         const FieldDescriptor* field = findField(message.GetDescriptor(), key);
         if (!field) {
             m_json.tree(value, m_depth); // skipping would not notice damage inside it
             if (key != "@type")
-                noteUnknown(key);
+                addUnknownName(m_unknown, key);
         } else if (JsonDocument::typeOf(value) == JsonDocument::Type::Null) {
             return;
         } else if (field->is_map()) {
@@ -90,7 +84,7 @@ private:
         any.set_type_url(url);
         const Descriptor* type = findAnyType(url);
         if (!type) {
-            noteUnknown(url);
+            addUnknownName(m_unknown, url);
             return;
         }
         const auto payload = newMessage(type);
@@ -99,7 +93,7 @@ private:
             if (field && field->type() == FieldDescriptor::TYPE_STRING && !field->is_repeated())
                 payload->GetReflection()->SetString(payload.get(), field, child.value.toStdString());
             else if (child.name != "@type")
-                noteUnknown(child.name.toStdString());
+                addUnknownName(m_unknown, child.name.toStdString());
         }
         any.set_value(payload->SerializeAsString());
     }
@@ -111,7 +105,7 @@ private:
         const std::string_view name = m_json.string(value);
         const EnumValueDescriptor* known = type->FindValueByName(std::string(name));
         if (!known)
-            noteUnknown(name);
+            addUnknownName(m_unknown, name);
         return known ? known->number() : 0;
     }
 

@@ -13,6 +13,13 @@ namespace benchlens {
 /// The names of the fields, enum values and `Any` types that were passed over.
 using UnknownNames = QStringList;
 
+/// Keeps each name once, and at most 100.
+inline void addUnknownName(UnknownNames& names, std::string_view name)
+{
+    if (names.size() < 100 && !names.contains(asText(name)))
+        names.append(asText(name));
+}
+
 inline Problem passedOverNote(const UnknownNames& names)
 {
     return {.kind = Problem::Kind::Note,

@@ -75,7 +75,7 @@ private:
         if (!level.field)
             fieldLimit.check(++m_count);
         if (!level.field && level.type)
-            note(name);
+            addUnknownName(m_survey.unknown, name);
     }
 
     void takeValue(std::string_view value, Level& level)
@@ -88,7 +88,7 @@ private:
             !names->FindValueByName(std::string(value))) {
             fieldLimit.check(++m_count);
             m_survey.unknownEnumNames.push_back(value);
-            note(value);
+            addUnknownName(m_survey.unknown, value);
         }
     }
 
@@ -100,13 +100,7 @@ private:
         m_position = std::min(end + 1, m_text.size());
         level = {level.type, nullptr, level.type ? findAnyType(url) : nullptr, true};
         if (level.type && !level.fieldType)
-            note(url.substr(url.rfind('/') + 1)); // npos wraps to 0
-    }
-
-    void note(std::string_view name)
-    {
-        if (m_survey.unknown.size() < 100 && !m_survey.unknown.contains(asText(name)))
-            m_survey.unknown.append(asText(name));
+            addUnknownName(m_survey.unknown, url.substr(url.rfind('/') + 1)); // npos wraps to 0
     }
 
     std::string_view m_text;

@@ -58,7 +58,7 @@ public:
         std::vector<Problem> problems;
         const std::string text = completed(content.text());
         const JsonTree tree(text, 2, problems);
-        const Json root = tree.records().empty() ? Json() : tree.records().front();
+        const Json root = rootOf(tree);
         if (!root["cache"].isObject())
             return nothingUnlessCutOff(problems);
         const Name device(root["device_name"].text());

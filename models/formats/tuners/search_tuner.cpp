@@ -39,6 +39,12 @@ Ranking SearchTuner::rank(const TunedOp& op) const
     return ranking;
 }
 
+Json rootOf(const JsonTree& tree)
+{
+    const std::vector<Json> records = tree.records();
+    return records.empty() ? Json() : records.front();
+}
+
 QString compactText(Json value)
 {
     // 16.0 is the same choice as 16.

@@ -27,6 +27,9 @@ private:
     bool m_matchesByParameters;
 };
 
+/// The outermost object of a tuner's file; null if there is none.
+Json rootOf(const JsonTree& tree);
+
 /// Without spaces; a list's items are joined by "x".
 QString compactText(Json value);
 /// Passes over a null.

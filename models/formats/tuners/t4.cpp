@@ -67,7 +67,7 @@ public:
         static const SearchTuner tuner("T4", true);
         std::vector<Problem> problems;
         const JsonTree tree(content.text(), 2, problems);
-        const Json root = tree.records().empty() ? Json() : tree.records().front();
+        const Json root = rootOf(tree);
         const std::vector<Json> results = root["results"].items();
         if (results.empty() || !results.front()["invalidity"])
             return nothingUnlessCutOff(problems);

@@ -42,7 +42,7 @@ public:
         static const SearchTuner tuner("Triton");
         std::vector<Problem> problems;
         const JsonTree tree(content.text(), 2, problems);
-        const Json root = tree.records().empty() ? Json() : tree.records().front();
+        const Json root = rootOf(tree);
         if (!root["configs_timings"].isList())
             return nothingUnlessCutOff(problems);
         QStringList key;

@@ -90,13 +90,17 @@ QString kindByNames(const TunedOp& op)
     return op.hlo.isEmpty() ? "unknown" : "fusion";
 }
 
+/// A library call's last result is its workspace, whose size differs between releases.
+std::span<const HloShape> resultsWithoutWorkspace(const HloInstruction& instruction)
+{
+    return std::span(instruction.results).first(instruction.opcode == "custom-call" ? 1 : instruction.results.size());
+}
+
 QString signatureOf(const HloInstruction& instruction)
 {
     QStringList parts = {instruction.opcode};
-    // A library call's last result is its workspace, which releases size differently.
     const bool isCall = instruction.opcode == "custom-call";
-    for (const auto& shapes : {std::span(instruction.results).first(isCall ? 1 : instruction.results.size()),
-                               std::span(instruction.operands)}) {
+    for (const auto& shapes : {resultsWithoutWorkspace(instruction), std::span(instruction.operands)}) {
         for (const HloShape& shape : shapes)
             parts.append(shape.text() + shape.layout);
     }
@@ -141,9 +145,8 @@ OpFacts factsOf(const TunedOp& op)
     const auto marked = std::ranges::find_if(instructions.rbegin(), instructions.rend(), &HloInstruction::isRoot);
     const HloInstruction& root = marked == instructions.rend() ? instructions.back() : *marked;
     OpFacts facts{.result = root.results.front().text()};
-    // A library call's last result is its workspace.
     double bytes = 0;
-    for (const HloShape& result : std::span(root.results).first(root.opcode == "custom-call" ? 1 : root.results.size()))
+    for (const HloShape& result : resultsWithoutWorkspace(root))
         bytes += bytesOf(result);
     for (const HloInstruction& instruction : instructions) {
         describeInstruction(facts, instruction);
