@@ -98,8 +98,9 @@ void Checkouts::borrowRepository(const QString& tree) const
         gitLines(m_repository, {"for-each-ref", "--format=update %(refname) %(objectname)", "refs/tags"}));
 }
 
-/// A submodule's relative URL counts from `origin`, and a remote's own from the user's working tree.
-void Checkouts::pointRemotesHome(const QString& tree) const
+/// Git resolves a remote's relative URL from the working tree, which is another one here. It resolves a submodule's
+/// from `origin`, so that remote must exist.
+void Checkouts::makeRemoteUrlsAbsolute(const QString& tree) const
 {
     const QDir home(m_gitFolder.endsWith("/.git") ? QFileInfo(m_gitFolder).path() : m_gitFolder);
     const QStringList remotes = git(tree, {"remote"}).split(u'\n', Qt::SkipEmptyParts);
@@ -117,7 +118,7 @@ QString Checkouts::checkOut(const QString& hash) const
 {
     QString tree = m_folder.filePath(hash);
     borrowRepository(tree);
-    pointRemotesHome(tree);
+    makeRemoteUrlsAbsolute(tree);
     git(tree, {"checkout", "--quiet", "--force", "--no-recurse-submodules", "--detach", hash});
     // Git exits with 0 also where it could not read some of the files.
     const QStringList missing =

@@ -36,7 +36,7 @@ public:
 
 private:
     void borrowRepository(const QString& tree) const;
-    void pointRemotesHome(const QString& tree) const;
+    void makeRemoteUrlsAbsolute(const QString& tree) const;
 
     QString m_repository;
     QString m_gitFolder; ///< the one that linked working trees share

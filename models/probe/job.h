@@ -19,7 +19,7 @@ struct ProbeJob {
     int warmUps = 0;
     double precision =
         0;              ///< with several sides, go on until every interval is within this share of its ratio; 0: do not
-    double budget = 60; ///< the seconds after which it stops going on
+    double budget = 60; ///< the seconds after which no more rounds are added for precision
     QString folder;     ///< with several sides, it gets a folder for each
 
     bool runsBuiltInSuite() const { return sides.back().launch.command.isEmpty(); }

@@ -15,7 +15,7 @@ struct JobSide {
     QString folderName() const;
 };
 
-/// What a side does otherwise than the rest of its job. An empty part changes nothing.
+/// How a side differs from the job's common launch. An empty part changes nothing.
 struct SideChanges {
     QString label; ///< empty: made from the changes
     QStringList command;
@@ -34,7 +34,7 @@ std::vector<JobSide> sidesOfSweep(const Launch& common, const QString& name, con
 /// A lone revision is the baseline of the working tree.
 std::vector<JobSide> sidesOfRevisions(const Launch& common, QStringList revisions);
 
-/// An absolute one would be the same for every revision.
+/// Refuses an absolute working folder, which would be the same for every revision.
 void requireFolderInTree(const Launch& launch);
 
 /// Each needs a folder of its own.
@@ -43,7 +43,7 @@ void requireDistinctLabels(const std::vector<JobSide>& sides);
 /// Checks the variables, and spells out the list of CPUs.
 Launch checkedLaunch(Launch launch);
 
-/// The text, as far as every file system takes it.
+/// Shortens the text, and replaces the characters that some file system refuses.
 QString asFolderName(QString text);
 
 } // namespace benchlens

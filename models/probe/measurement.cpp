@@ -16,7 +16,6 @@
 #include <QDir>
 #include <QProcess>
 #include <QRegularExpression>
-#include <QSet>
 #include <QTemporaryDir>
 
 namespace benchlens {
@@ -105,7 +104,7 @@ MeasuredCommand::MeasuredCommand(Launch launch, const QString& suite, const Prob
             configuration.set(key, variable.section(u'=', 1));
     }
     addPythonVersions(m_launch, configuration);
-    if (suite != builtInSuite) // which no commit of the user's has a part in
+    if (suite != builtInSuite) // the built-in suite does not depend on the user's code
         addCommit(m_common, m_launch.workingFolder, observer);
 }
 

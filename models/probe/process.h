@@ -21,7 +21,7 @@ struct Launch {
     bool addsFlags = true;   ///< see hookedUp()
 };
 
-/// How a probe tells of itself. Each is called on the probe's thread, and may be unset.
+/// Callbacks for a running probe. Each is called on the probe's thread, and may be unset.
 struct ProbeObserver {
     std::function<void(const QString&)> onOutput; ///< of the commands
     std::function<void(const QString&)> onStatus;

@@ -82,7 +82,8 @@ private:
         m_visitor.onProblem({kind, path, cause});
     }
 
-    size_t charge(qint64& total, size_t count) const
+    /// Adds `count` to `total` and returns it. Ends the walk at the limit, or if the visitor wants no more.
+    size_t countBytes(qint64& total, size_t count) const
     {
         if (m_visitor.isDone())
             endWalk();
@@ -95,7 +96,8 @@ private:
 
     size_t readStream(std::span<char> buffer)
     {
-        return m_decompressor ? charge(m_totals.streamBytes, m_decompressor->read(buffer)) : readFrom(m_stored, buffer);
+        return m_decompressor ? countBytes(m_totals.streamBytes, m_decompressor->read(buffer))
+                              : readFrom(m_stored, buffer);
     }
 
     /// Never past the end, where a cut-off archive would look whole.
@@ -137,7 +139,7 @@ private:
     /// Gives libarchive's status.
     int visit(const LibarchiveInput& input, archive_entry* entry)
     {
-        charge(m_totals.memberBytes, 0);
+        countBytes(m_totals.memberBytes, 0);
         if (++m_totals.members > mostMembers)
             endWalk(Tr::tr("the archive has more than the limit of %1; unpack it, and open the folder")
                         .arg(counted(mostMembers, Tr::tr("member"), Tr::tr("members"))));
@@ -173,7 +175,7 @@ private:
                 report(Problem::Kind::Unreadable, path, Tr::tr("cannot be read: %1").arg(input.errorText()));
                 return ARCHIVE_OK;
             }
-            bytes.append(m_chunk.data(), charge(m_totals.memberBytes, count));
+            bytes.append(m_chunk.data(), countBytes(m_totals.memberBytes, count));
             const qint64 size = std::max<qint64>(declaredSize, std::ssize(bytes));
             // Sooner than for a file, since a checkpoint is a zip of many arrays.
             if (size >= 1 << 20 && bytes.size() >= tarHeaderSize && beginsLikeNoResult(bytes, size)) {

@@ -4,7 +4,7 @@ namespace benchlens {
 
 std::vector<const Reader*> harnessReaders()
 {
-    // The last two have the weakest marks.
+    // The last two have no distinctive keys, so they are asked last.
     return {&pytestReader(),
             &asvReader(),
             &pyperfReader(),

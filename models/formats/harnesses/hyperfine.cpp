@@ -1,8 +1,6 @@
 #include "formats/harnesses/harnesses.h"
 #include "formats/harnesses/json_reader.h"
 
-#include <QRegularExpression>
-
 namespace benchlens {
 namespace {
 

@@ -19,7 +19,7 @@ public:
     {
     }
 
-    /// As RunDrafts has them, for a run that `source` is, or is a part of.
+    /// Like add() and find(), but these remember `source` as the JSON that fieldsOf() shows for the run.
     RunDraft& newRun(Json source, const char* suite);
     RunDraft& runWithKey(const QString& key, Json source, bool& isNew);
     Field fieldsOf(int run) const;
@@ -63,7 +63,7 @@ private:
     JsonFormat m_format;
 };
 
-/// Settings under `keys`' second names, from the members that have the first.
+/// Each of `keys` is the name of a member of `object`, and the key of the setting that gets its value.
 void copySettings(Json object, std::initializer_list<std::pair<const char*, const char*>> keys, Run& run);
 /// For a fact that the user added: a commit's fact, or else a setting under `context`.
 void addContext(Json member, Run& run);

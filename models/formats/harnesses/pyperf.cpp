@@ -30,7 +30,7 @@ bool isPyperfsOwn(std::string_view key)
     return asText(key).contains(own);
 }
 
-/// Shared metadata moves outwards, so the innermost that has a key counts.
+/// Of a process, its benchmark and the file. pyperf moves shared keys outwards, so the first that has a key counts.
 struct PyperfMetadata {
     std::array<Json, 3> levels;
 

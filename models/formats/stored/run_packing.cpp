@@ -89,9 +89,9 @@ Run runOfFiles(const QCborArray& files, const QString& kind, const QString& path
 
 SharedPart RunPacker::shapeOf(Measurements blank)
 {
-    const size_t print = blank.fingerprint();
+    const size_t fingerprint = blank.fingerprint();
     QMutexLocker lock(&m_mutex);
-    for (auto [each, end] = m_shapes.equal_range(print); each != end; ++each) {
+    for (auto [each, end] = m_shapes.equal_range(fingerprint); each != end; ++each) {
         if (each->first == blank)
             return each->second;
     }
@@ -100,7 +100,7 @@ SharedPart RunPacker::shapeOf(Measurements blank)
     lock.relock();
     if (m_shapes.size() >= mostRemembered)
         m_shapes.clear();
-    m_shapes.insert(print, {std::move(blank), shape});
+    m_shapes.insert(fingerprint, {std::move(blank), shape});
     return shape;
 }
 

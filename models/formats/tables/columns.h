@@ -21,7 +21,7 @@ struct TableColumns {
     const TableColumn* first(ColumnRole role) const;
     /// Those whose cells say which run a row is of.
     std::vector<const TableColumn*> ofRun() const;
-    /// Whether a table that no one pointed to is one of benchmark results.
+    /// Whether the headers alone show benchmark results, so that the table is read without the user naming it.
     bool arePlainlyResults() const;
 };
 

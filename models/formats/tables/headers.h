@@ -23,7 +23,7 @@ struct Header {
     std::optional<ColumnRole> fallbackRole() const;
     /// As "time", "ops/s", "peak memory" and "score" do.
     bool namesMeasurement() const;
-    /// For a table that no one pointed to, it must be a time or a rate.
+    /// A time or a rate: stronger evidence, for a table that was only found in a folder.
     bool namesSpeed() const;
     bool isKnown() const { return role() || namesMeasurement(); }
 };

@@ -78,8 +78,8 @@ std::vector<ValueSource> valueSourcesOf(const TableColumns& columns)
     return sources;
 }
 
-/// The rows so far of a run that no column marks.
-struct Sitting {
+/// Where no column says which run a row is of: the rows so far that their times group into one.
+struct InferredRun {
     std::string key;
     std::unordered_set<std::string> benchmarks;
     std::string lastBenchmark;
@@ -110,7 +110,7 @@ public:
 
     void add(const QString& fileName)
     {
-        learnSpellings();
+        learnNumberAndDateFormats();
         m_seriesName = isHistory()                                                ? fileName
                        : m_sources.size() > 1 || m_sources.front().name.isEmpty() ? "table"
                                                                                   : m_sources.front().name;
@@ -130,7 +130,7 @@ private:
     std::string_view cell(const TableColumn* column) const { return column ? m_table.cell(m_row, column->place) : ""; }
     QString text(const TableColumn* column) const { return column ? m_table.text(m_row, column->place) : QString(); }
 
-    void learnSpellings()
+    void learnNumberAndDateFormats()
     {
         const std::vector<const TableColumn*> values = m_columns.with(ColumnRole::Value);
         std::string_view lastDate;
@@ -144,8 +144,8 @@ private:
         }
     }
 
-    /// Then the file's name tells it from the other series in its folder. A single run is there to be compared with a
-    /// file of another name.
+    /// Whether the rows span several commits or dates. A series without a name is then called after the file. A single
+    /// run's is not, since it must match the series in a file of another name.
     bool isHistory() const
     {
         const TableColumn* along = m_columns.first(ColumnRole::Commit) ? m_columns.first(ColumnRole::Commit) : m_date;
@@ -193,18 +193,19 @@ private:
             return rowKey(m_table, m_row, m_runColumns);
         constexpr double longestPause = 3600;
         constexpr double longestRepetition = 60;
-        Sitting& sitting = m_sittings[rowKey(m_table, m_row, std::span(m_runColumns).first(m_runColumns.size() - 1))];
+        InferredRun& inferred =
+            m_inferredRuns[rowKey(m_table, m_row, std::span(m_runColumns).first(m_runColumns.size() - 1))];
         const std::string benchmark =
             rowKey(m_table, m_row, m_nameColumns) + rowKey(m_table, m_row, m_parameterColumns).append(cell(m_metric));
-        const double pause = std::abs(*date() - sitting.lastTime);
-        const bool goesOn = sitting.benchmarks.contains(benchmark)
-                                ? pause == 0 || (benchmark == sitting.lastBenchmark && pause < longestRepetition)
+        const double pause = std::abs(*date() - inferred.lastTime);
+        const bool goesOn = inferred.benchmarks.contains(benchmark)
+                                ? pause == 0 || (benchmark == inferred.lastBenchmark && pause < longestRepetition)
                                 : pause < longestPause;
         if (!goesOn)
-            sitting = {rowKey(m_table, m_row, m_runColumns)};
-        sitting.benchmarks.insert(sitting.lastBenchmark = benchmark);
-        sitting.lastTime = *date();
-        return sitting.key;
+            inferred = {rowKey(m_table, m_row, m_runColumns)};
+        inferred.benchmarks.insert(inferred.lastBenchmark = benchmark);
+        inferred.lastTime = *date();
+        return inferred.key;
     }
 
     RunDraft& runOfRow()
@@ -346,7 +347,7 @@ private:
     DateOrder m_order;
     QString m_seriesName;
     std::unordered_map<std::string, Measure> m_measures; ///< by column, metric and unit
-    std::unordered_map<std::string, Sitting> m_sittings;
+    std::unordered_map<std::string, InferredRun> m_inferredRuns;
     std::string_view m_lastDateCell;
     std::optional<double> m_lastDate;
     size_t m_row = 0;

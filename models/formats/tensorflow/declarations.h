@@ -9,7 +9,7 @@
 namespace benchlens {
 
 /// TestResults has no field for a metric's unit and direction, or for a benchmark's parameters. Files that Benchlens
-/// writes declare them as JSON in string extras, where reading would not arrive at them anyway.
+/// writes declare them as JSON in string extras, unless a reader would infer the same from the names.
 
 inline constexpr const char* metricsExtra = "benchlens_metrics";
 inline constexpr const char* familyExtra = "benchlens_family";

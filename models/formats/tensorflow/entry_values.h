@@ -9,9 +9,8 @@ namespace benchlens {
 /// The schema has no field for these, so files that Benchlens writes carry them as string extras.
 inline constexpr const char* errorExtra = "benchlens_error";
 inline constexpr const char* skipExtra = "benchlens_skipped";
-/// Nor for the machine's load, which they carry among the variables.
+/// The schema has no field for these either, so they are stored among the run's environment variables.
 inline constexpr const char* loadVariable = "BENCHLENS_LOAD";
-/// TestResults has no fields for these either.
 inline constexpr const char* commitDateVariable = "BENCHLENS_COMMIT_DATE";
 inline constexpr const char* commitSubjectVariable = "BENCHLENS_COMMIT_SUBJECT";
 inline constexpr const char* commitNumberVariable = "BENCHLENS_COMMIT_NUMBER";

@@ -208,13 +208,13 @@ tensorflow::TestResults messageOf(const Run& run, QStringList& losses)
     if (run.commit.number)
         keep(commitNumberVariable, asText(*run.commit.number));
 
-    QStringList homeless;
+    QStringList keysWithoutField;
     for (const Setting& setting : run.configuration.settings()) {
         if (!place(setting, run.configuration, results))
-            homeless.append(setting.key.text());
+            keysWithoutField.append(setting.key.text());
     }
-    if (!homeless.isEmpty())
-        losses.append(Tr::tr("TestResults has no field for %1").arg(listed(homeless)));
+    if (!keysWithoutField.isEmpty())
+        losses.append(Tr::tr("TestResults has no field for %1").arg(listed(keysWithoutField)));
     return results;
 }
 

@@ -52,18 +52,18 @@ bool looksLikeTextTensor(std::string_view head)
     return fields.contains("dtype") && (fields.contains("tensor_shape") || head.find("DT_") != std::string_view::npos);
 }
 
-/// Writers put the values last. Where they lie there as they would in memory, they stay in the file's bytes.
-bool parseLifting(const Content& content, TensorMessage& message)
+/// Avoids copying the values if they are the last field, as writers put them, and stored as they would be in memory.
+bool parseWithValuesInPlace(const Content& content, TensorMessage& message)
 {
     const std::string_view bytes = content.bytes();
     CodedInputStream input = streamOf(bytes);
-    constexpr std::array liftable = {TensorProto::kTensorContentFieldNumber, TensorProto::kFloatValFieldNumber,
-                                     TensorProto::kDoubleValFieldNumber, TensorProto::kScomplexValFieldNumber,
-                                     TensorProto::kDcomplexValFieldNumber};
+    constexpr std::array rawValueFields = {TensorProto::kTensorContentFieldNumber, TensorProto::kFloatValFieldNumber,
+                                           TensorProto::kDoubleValFieldNumber, TensorProto::kScomplexValFieldNumber,
+                                           TensorProto::kDcomplexValFieldNumber};
     for (int start = 0;; start = input.CurrentPosition()) {
         const uint32_t tag = input.ReadTag();
         const int field = fieldNumberOf(tag);
-        if (std::ranges::count(liftable, field) == 0) {
+        if (std::ranges::count(rawValueFields, field) == 0) {
             if (!skipField(input, tag))
                 return false;
             continue;
@@ -73,8 +73,8 @@ bool parseLifting(const Content& content, TensorMessage& message)
             bytes.size() - input.CurrentPosition() != length ||
             !parseBinaryMessage(bytes.substr(0, start), message.proto))
             return false;
-        message.liftedField = field;
-        message.lifted = bytes.substr(input.CurrentPosition());
+        message.inPlaceField = field;
+        message.inPlaceBytes = bytes.substr(input.CurrentPosition());
         message.file = content.sharedBytes();
         return true;
     }
@@ -110,7 +110,7 @@ public:
 
         const auto message = std::make_shared<TensorMessage>();
         UnknownNames unknown;
-        if (!text.empty() || !parseLifting(content, *message))
+        if (!text.empty() || !parseWithValuesInPlace(content, *message))
             unknown = parse(content, message->proto);
         message->newDtype = unknown.filter(QRegularExpression("^DT_")).value(0);
         unknown.removeAll(message->newDtype);

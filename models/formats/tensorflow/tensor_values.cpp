@@ -93,8 +93,8 @@ std::string_view bytesOf(const google::protobuf::RepeatedField<Value>& values)
 std::string_view fieldBytes(TensorMessage& message, int field, int elementSize)
 {
     const TensorProto& proto = message.proto;
-    if (field == message.liftedField)
-        return message.lifted;
+    if (field == message.inPlaceField)
+        return message.inPlaceBytes;
     switch (field) {
     case TensorProto::kTensorContentFieldNumber:
         return proto.tensor_content();
@@ -167,7 +167,7 @@ void requireNoStrayValues(const TensorMessage& message, const Tensor& tensor)
 {
     std::vector<const google::protobuf::FieldDescriptor*> fields;
     TensorProto::GetReflection()->ListFields(message.proto, &fields);
-    const int last = std::max(message.lifted.empty() ? 0 : message.liftedField, fields.back()->number());
+    const int last = std::max(message.inPlaceBytes.empty() ? 0 : message.inPlaceField, fields.back()->number());
     if (last > TensorProto::kTensorContentFieldNumber)
         throw ReadError(Tr::tr("the values are in %1, where %2 does not keep them")
                             .arg(asText(TensorProto::descriptor()->FindFieldByNumber(last)->name()), tensor.dtype));

@@ -10,9 +10,9 @@ namespace benchlens {
 /// A TensorProto whose one large field may have been left in the file's bytes, so as not to be held twice.
 struct TensorMessage {
     tensorflow::TensorProto proto;
-    int liftedField = 0;
-    std::string_view lifted;
-    std::shared_ptr<const std::string> file; ///< what `lifted` points into
+    int inPlaceField = 0;
+    std::string_view inPlaceBytes;
+    std::shared_ptr<const std::string> file; ///< what `inPlaceBytes` points into
     std::string narrowed;                    ///< small elements, which their field holds in 32 bits each
     QString newDtype;                        ///< a name that the schema lacks
 };
