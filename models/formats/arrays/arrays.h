@@ -17,7 +17,7 @@ const Reader& safetensorsReader();
 bool beginsLikeNpy(std::string_view head);
 bool beginsLikeSafetensors(std::string_view head);
 
-/// A file with just that tensor, which must be of a type that safetensors has.
+/// A file with just that tensor, which must have been read from a safetensors file.
 QByteArray safetensorsFileOf(const QString& name, const Tensor& tensor);
 
 } // namespace benchlens

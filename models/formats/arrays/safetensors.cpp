@@ -99,9 +99,12 @@ QByteArray safetensorsFileOf(const QString& name, const Tensor& tensor)
     QJsonArray shape;
     for (const qint64 size : tensor.shape)
         shape.append(size);
-    const QJsonObject entry{{"dtype", arrayTypeCalled(&ArrayType::dtype, tensor.dtype)->safetensors},
-                            {"shape", shape},
-                            {"data_offsets", QJsonArray{0, static_cast<qint64>(tensor.bytes.size())}}};
+    // An array that could not be read has the file's own name for its type.
+    const QString dtype = tensor.type.kind == ElementType::Kind::Unknown
+                              ? tensor.dtype
+                              : QString(arrayTypeCalled(&ArrayType::dtype, tensor.dtype)->safetensors);
+    const QJsonObject entry{
+        {"dtype", dtype}, {"shape", shape}, {"data_offsets", QJsonArray{0, static_cast<qint64>(tensor.bytes.size())}}};
     const QByteArray header = QJsonDocument(QJsonObject{{name, entry}}).toJson(QJsonDocument::Compact);
     QByteArray file(lengthSize, 0);
     qToLittleEndian<quint64>(header.size(), file.data());
