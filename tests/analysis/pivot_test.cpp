@@ -1,4 +1,6 @@
+#include "analysis/gate/gate.h"
 #include "analysis/pivot/cell_values.h"
+#include "analysis/pivot/observations.h"
 #include "analysis/pivot/trends.h"
 #include "base/text.h"
 #include "support/made_runs.h"
@@ -7,9 +9,13 @@
 #include <QTest>
 
 #include <numeric>
+#include <type_traits>
 
 using namespace benchlens;
 using namespace benchlens::test;
+
+// Under one name, the linker would mix up the code for vectors of the two.
+static_assert(!std::is_same_v<PivotObservation, Observation>);
 
 namespace {
 

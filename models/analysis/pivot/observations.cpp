@@ -113,7 +113,7 @@ Observations::Observations(const std::vector<Side>& sides, const PivotQuery& que
     for (const auto& [key, wanted] : query.choices.filters.asKeyValueRange()) {
         const Coordinate& coordinate = get(key);
         const std::vector<bool> kept = keptValues(coordinate, wanted);
-        std::erase_if(all, [&](const Observation& each) { return !kept[coordinate.of(each) + 1]; });
+        std::erase_if(all, [&](const PivotObservation& each) { return !kept[coordinate.of(each) + 1]; });
         described.scope.append(coordinate.key + u'=' + listed(wanted));
     }
     if (all.empty())
@@ -141,7 +141,7 @@ const Coordinate& Observations::get(const QString& key) const
         Tr::tr("there is no dimension '%1'; there are %2, and the keys of settings").arg(key, listed(keys, 60))};
 }
 
-Coordinate& Observations::add(const QString& key, Observation::Source source, const QStringList& texts,
+Coordinate& Observations::add(const QString& key, PivotObservation::Source source, const QStringList& texts,
                               const QStringList& order)
 {
     Coordinate& made = m_coordinates.emplace_back(Coordinate{{key, order.isEmpty() ? texts : order}, source});
@@ -204,8 +204,8 @@ void Observations::addRuns(const std::vector<Side>& sides, Pivot& described)
         coordinate.fullValues = coordinate.values;
         coordinate.values = shortSideNames(coordinate.values);
     };
-    shorten(add("side", Observation::OfRun, sideOfRun, names));
-    shorten(add("variant", Observation::OfRun, variantOfRun));
+    shorten(add("side", PivotObservation::OfRun, sideOfRun, names));
+    shorten(add("variant", PivotObservation::OfRun, variantOfRun));
     const MachineGroups machines = groupByMachine(m_runs);
     QStringList machineOfRun;
     QStringList suiteOfRun;
@@ -216,10 +216,10 @@ void Observations::addRuns(const std::vector<Side>& sides, Pivot& described)
         suiteOfRun.append(m_runs[run]->suite.text());
         nameOfRun.append(m_runs[run]->name);
     }
-    add("machine", Observation::OfRun, machineOfRun);
-    add("suite", Observation::OfRun, suiteOfRun);
-    add("commit", Observation::OfRun, commitOfRun, commitOfRun);
-    shorten(add("run", Observation::OfRun, nameOfRun));
+    add("machine", PivotObservation::OfRun, machineOfRun);
+    add("suite", PivotObservation::OfRun, suiteOfRun);
+    add("commit", PivotObservation::OfRun, commitOfRun, commitOfRun);
+    shorten(add("run", PivotObservation::OfRun, nameOfRun));
 }
 
 void Observations::addSettings(const PivotChoices& choices)
@@ -248,7 +248,7 @@ void Observations::addSettings(const PivotChoices& choices)
                 shown.insert(setting->value, setting->display(Secrets::Masked));
             texts.append(setting ? shown[setting->value] : QString());
         }
-        Coordinate& added = add(key.text(), Observation::OfRun, texts);
+        Coordinate& added = add(key.text(), PivotObservation::OfRun, texts);
         // What a sweep varies is a parameter like those in benchmarks' names.
         if (added.key.startsWith(sweepPrefix)) {
             added.isParameter = true;
@@ -287,7 +287,7 @@ void Observations::observe(const std::vector<int>& runs, const PivotQuery& query
     const bool takesAll = query.metric.kind == MetricChoice::Kind::Primary && query.metric.further.empty() &&
                           keysPlacedBy(query.choices).contains("metric");
     QHash<Name, int> numberOfName; // -1 for those that the filter leaves out
-    std::vector<Observation> firstMentions;
+    std::vector<PivotObservation> firstMentions;
     QSet<Name> seenMetrics;
     QHash<std::pair<Name, Name>, int> numberOfMetric;
     QStringList metrics;
@@ -332,11 +332,11 @@ void Observations::observe(const std::vector<int>& runs, const PivotQuery& query
     if (metrics.isEmpty())
         all.clear();
     addNameCoordinates(firstMentions, query.choices);
-    add("metric", Observation::OfMetric, metrics, metrics);
-    add("unit", Observation::OfMetric, units, units);
+    add("metric", PivotObservation::OfMetric, metrics, metrics);
+    add("unit", PivotObservation::OfMetric, units, units);
 }
 
-void Observations::addNameCoordinates(const std::vector<Observation>& firstMentions, const PivotChoices& choices)
+void Observations::addNameCoordinates(const std::vector<PivotObservation>& firstMentions, const PivotChoices& choices)
 {
     constexpr qsizetype mostParameters = 200; // each takes a text for every name
     QStringList names;
@@ -344,7 +344,7 @@ void Observations::addNameCoordinates(const std::vector<Observation>& firstMenti
     QStringList keys;
     QHash<QString, QString> harnessKeys;
     QHash<QString, QStringList> valuesByKey;
-    for (const Observation& each : firstMentions) {
+    for (const PivotObservation& each : firstMentions) {
         const Measurements& measurements = runOf(each).measurements;
         const QString& name = each.benchmark->name.text();
         const bool isParsed = measurements.nameParser() || measurements.detail(*each.benchmark).member;
@@ -364,10 +364,10 @@ void Observations::addNameCoordinates(const std::vector<Observation>& firstMenti
         names.append(name);
         families.append(member.family);
     }
-    dropSharedPackage(add("family", Observation::OfBenchmark, families));
-    dropSharedPackage(add("benchmark", Observation::OfBenchmark, names));
+    dropSharedPackage(add("family", PivotObservation::OfBenchmark, families));
+    dropSharedPackage(add("benchmark", PivotObservation::OfBenchmark, names));
     for (const QString& key : std::as_const(keys)) {
-        Coordinate& parameter = add(key, Observation::OfBenchmark, valuesByKey[key]);
+        Coordinate& parameter = add(key, PivotObservation::OfBenchmark, valuesByKey[key]);
         parameter.isParameter = true;
         parameter.harnessKey = harnessKeys[key];
     }

@@ -20,7 +20,7 @@ QStringList keysOf(const Grouping& groups)
     return keys;
 }
 
-QString textAlong(const Grouping& groups, const Observation& observation, bool withKeys)
+QString textAlong(const Grouping& groups, const PivotObservation& observation, bool withKeys)
 {
     QStringList texts;
     for (const Coordinate* each : groups.by) {
@@ -102,7 +102,7 @@ private:
             sideColours.insert(side.colour);
         const bool areSides = m_pivot.seriesKeys == QStringList{"side"} && sideColours.size() == std::ssize(sides);
         for (int column = 0; column < m_placing.series.count; ++column) {
-            const Observation& first = *m_firstOfColumn[column];
+            const PivotObservation& first = *m_firstOfColumn[column];
             m_pivot.columns[column] = {textAlong(m_placing.series, first, false),
                                        textAlong(m_placing.series, first, true),
                                        areSides ? sides[m_placing.series.by.front()->of(first)].colour : column};
@@ -119,7 +119,7 @@ private:
     }
 
     /// NaN where the benchmark lacks that parameter or counter.
-    double divisorOf(const Observation& observation) const
+    double divisorOf(const PivotObservation& observation) const
     {
         if (m_per)
             return m_per->of(observation) < 0 ? notANumber : m_per->numbers[m_per->of(observation)];
@@ -133,7 +133,7 @@ private:
         PivotCell cell{m_placing.series.groupOf[members.front()], m_all[members.front()].benchmark->name};
         std::vector<double> divisors;
         for (const size_t member : members) {
-            const Observation& each = m_all[member];
+            const PivotObservation& each = m_all[member];
             const Measurements& measurements = m_observations.runOf(each).measurements;
             if (cell.failure.isEmpty())
                 cell.failure = measurements.detail(*each.benchmark).error;
@@ -165,7 +165,7 @@ private:
 
     void addCell(std::span<const size_t> members)
     {
-        const Observation& first = m_all[members.front()];
+        const PivotObservation& first = m_all[members.front()];
         const int rowNumber = m_placing.rows.groupOf[members.front()];
         PivotRow& row = m_pivot.rows[rowNumber];
         row.panel = m_placing.panels.groupOf[members.front()];
@@ -215,7 +215,7 @@ private:
     {
         const Coordinate& coordinate = m_observations.get(key);
         std::vector<bool> isPresent(coordinate.values.size() + 1);
-        for (const Observation& each : m_all)
+        for (const PivotObservation& each : m_all)
             isPresent[coordinate.of(each) + 1] = true;
         QStringList values;
         for (int value = 0; value < coordinate.values.size(); ++value) {
@@ -250,9 +250,9 @@ private:
     Pivot& m_pivot;
     Observations m_observations;
     Placing m_placing;
-    const std::vector<Observation>& m_all;
+    const std::vector<PivotObservation>& m_all;
     const Coordinate* m_per;
-    std::vector<const Observation*> m_firstOfColumn;
+    std::vector<const PivotObservation*> m_firstOfColumn;
     size_t m_mostRuns = 0;
     int m_undividedCount = 0;
 };

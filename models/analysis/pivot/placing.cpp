@@ -9,7 +9,7 @@
 namespace benchlens {
 namespace {
 
-using Observed = std::vector<Observation>;
+using Observed = std::vector<PivotObservation>;
 
 Grouping splitBy(Grouping groups, const Coordinate& coordinate, const Observed& all)
 {
@@ -65,9 +65,9 @@ public:
         const std::vector<const Coordinate*> series = take(choices.series);
         const std::vector<const Coordinate*> panels = take(choices.panels);
         for (const Coordinate* pooled : take(choices.pooled)) {
-            if (pooled->source == Observation::OfMetric || pooled == m_observations.find(choices.per))
+            if (pooled->source == PivotObservation::OfMetric || pooled == m_observations.find(choices.per))
                 throw PivotFault{Tr::tr("values of different %1 cannot be pooled").arg(pooled->key)};
-            m_poolsNames |= pooled->source == Observation::OfBenchmark;
+            m_poolsNames |= pooled->source == PivotObservation::OfBenchmark;
             m_described.scope.append(Tr::tr("pooled over %1").arg(pooled->key));
         }
         m_made.x = choices.x.isEmpty() ? likeliestX() : take({choices.x}).front();
@@ -138,7 +138,7 @@ private:
     {
         const Coordinate& names = m_observations.get("benchmark");
         QStringList dropped;
-        std::erase_if(m_all, [&](const Observation& each) {
+        std::erase_if(m_all, [&](const PivotObservation& each) {
             if (m_made.x->of(each) < 0)
                 dropped.append(names.values[names.of(each)]);
             return m_made.x->of(each) < 0;
@@ -169,7 +169,7 @@ private:
                 continue;
             // A parameter that some benchmarks lack would leave most of its lines empty.
             const bool isEverywhere =
-                std::ranges::all_of(m_all, [&](const Observation& one) { return each->of(one) >= 0; });
+                std::ranges::all_of(m_all, [&](const PivotObservation& one) { return each->of(one) >= 0; });
             Grouping series = groupedBy({each}, m_all);
             if (each->key == "side" || (isEverywhere && (series.count <= mostLines || m_query.wantsTwoParameters))) {
                 m_made.series = std::move(series);
@@ -183,7 +183,7 @@ private:
     /// axis unasked, nor different families a line along a parameter, even where they do not meet.
     bool needsPlace(const Coordinate& each) const
     {
-        if (each.source == Observation::OfMetric)
+        if (each.source == PivotObservation::OfMetric)
             return variesWithin(m_made.panels, each, m_all);
         if (each.key == "family" && m_made.x->isParameter)
             return variesWithin(m_lines, each, m_all);
