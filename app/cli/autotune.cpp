@@ -133,7 +133,7 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
         print(found->summary() + u'\n');
     }
     for (const QString& note : found->notes)
-        printMessage(Tr::tr("note: %1").arg(note));
+        printNote(note);
     if (call.has("check") && found->ops.empty())
         throw CommandError(Tr::tr("there is no op, so nothing was checked"));
     const auto wasReadInPart = [](const RunPtr& run) { return run->tuning && !run->tuning->unknownFields.isEmpty(); };

@@ -61,7 +61,7 @@ Drawable compared(const Invocation& call, const QStringList& paths,
     for (const ComparisonPtr& comparison : all.comparisons) {
         for (const Notice& notice : noticesOf(*comparison, filter)) {
             if (notice.kind != Notice::Kind::Remark)
-                printMessage(Tr::tr("warning: %1").arg(notice.text));
+                printWarning(notice.text);
         }
     }
     return {std::move(all.inputs), [rows = ComparedRows::select(all.comparisons, filter), chartOf](int mostRows) {

@@ -32,7 +32,7 @@ Checked readAndCheck(const Invocation& call, const QStringList& paths, const All
         throw CommandError(problem->describe());
     checked.gate = std::get<GatePtr>(answer);
     for (const QString& warning : checked.gate->given.history->timeline.warnings)
-        printMessage(Tr::tr("warning: %1").arg(warning));
+        printWarning(warning);
     return checked;
 }
 

@@ -36,7 +36,7 @@ Compared compareRevisions(const Invocation& call)
     if (const auto* problem = std::get_if<Problem>(&found))
         throw CommandError(problem->describe());
     for (const QString& note : std::get<RevisionSides>(found).notes)
-        printMessage(Tr::tr("note: %1").arg(note));
+        printNote(note);
     for (const std::vector<Side>& sides : std::get<RevisionSides>(found).bySetup)
         judgeSides(call, compared, sides, call.has("check"));
     if (call.has("check") && std::get<RevisionSides>(found).isPartial) {

@@ -114,7 +114,10 @@ CheckResult checkComparison(const Comparison& comparison, const RowFilter& filte
 
 void printNotice(const Notice& notice)
 {
-    printMessage((notice.kind == Notice::Kind::Warning ? Tr::tr("warning: %1") : Tr::tr("note: %1")).arg(notice.text));
+    if (notice.kind == Notice::Kind::Warning)
+        printWarning(notice.text);
+    else
+        printNote(notice.text);
 }
 
 QString damagedFilesText()

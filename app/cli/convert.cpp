@@ -27,7 +27,7 @@ ExitStatus convert(const Invocation& call)
         throw CommandError(problem->describe());
     call.writeOutput(std::get<Converted>(result).bytes, inputs.paths);
     for (const QString& loss : std::get<Converted>(result).losses)
-        printMessage(Tr::tr("note: %1").arg(loss));
+        printNote(loss);
     return inputs.status;
 }
 

@@ -51,7 +51,7 @@ void printForPeople(const Invocation& call, const ReviewPtr& review, OutputForma
     Review noted{.history = review->history, .proposals = review->proposals};
     noted.unmatched = call.has("filter") ? std::vector<Unmatched>() : review->unmatched;
     for (const QString& note : reviewNotes(noted))
-        printMessage(Tr::tr("note: %1").arg(note));
+        printNote(note);
     if (!review->proposals.empty())
         printMessage(Tr::tr("note: --join OLD=NEW joins one of those, and --join proposed all"));
 }

@@ -112,7 +112,7 @@ HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int 
     if (repositoryProblem)
         throw CommandError(repositoryProblem->describe());
     for (const QString& warning : history->timeline.warnings)
-        printMessage(Tr::tr("warning: %1").arg(warning));
+        printWarning(warning);
     if (isCheck && !query.choices.repository.isEmpty() && history->timeline.order != CommitOrder::Ancestry)
         throw CommandError(
             Tr::tr("%1 cannot order these commits, so nothing was checked").arg(query.choices.repository));

@@ -20,7 +20,7 @@ ExitStatus machine(const Invocation& call)
 #if BENCHLENS_HAS_PROBE
         inputs.sides.push_back(thisMachineAsSide());
         for (const QString& hazard : timingHazards())
-            printMessage(Tr::tr("note: %1").arg(hazard));
+            printNote(hazard);
 #else
         call.refuse(Tr::tr("this build has no probe to describe this machine; name a file or folder"));
 #endif

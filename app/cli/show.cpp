@@ -39,7 +39,7 @@ ExitStatus showRuns(const Invocation& call)
                                     : counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs pooled"));
         const ResultsPtr results = resultsOf(side);
         if (!results->conversion.isEmpty())
-            printMessage(Tr::tr("warning: %1").arg(results->conversion));
+            printWarning(results->conversion);
         const Table table = resultsList(results, call.metric(), names, call.secrets()).table;
         const bool isFirst = &side == &sides.front();
         const QString gap = isFirst ? "" : "\n";

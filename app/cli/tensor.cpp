@@ -25,7 +25,7 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
     const Table table = factsTable(details, title);
     printTable(table, table.allRows(), format);
     for (const QString& paragraph : details.paragraphs)
-        printMessage(Tr::tr("note: %1").arg(paragraph));
+        printNote(paragraph);
 }
 
 void printTensorList(const Table& table, QJsonObject json, OutputFormat format)

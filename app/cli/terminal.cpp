@@ -55,6 +55,16 @@ void printMessage(const QString& text)
     std::fprintf(stderr, "benchlens: %s\n", printable(shown).toUtf8().constData());
 }
 
+void printNote(const QString& text)
+{
+    printMessage(Tr::tr("note: %1").arg(text));
+}
+
+void printWarning(const QString& text)
+{
+    printMessage(Tr::tr("warning: %1").arg(text));
+}
+
 bool isStandardOutput(const QString& path)
 {
 #ifdef Q_OS_WIN

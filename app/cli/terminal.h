@@ -34,6 +34,9 @@ void maskInMessages(const QStringList& arguments);
 
 /// One line to stderr, with control characters made visible.
 void printMessage(const QString& text);
+/// The same, after "note:" or "warning:".
+void printNote(const QString& text);
+void printWarning(const QString& text);
 
 /// As /dev/stdout is. Nothing else may then be printed into the output.
 bool isStandardOutput(const QString& path);

@@ -57,14 +57,13 @@ void probeInTerminal(const Invocation& call, const std::function<void(const Prob
     for (const int number : {SIGINT, SIGTERM, SIGHUP})
         std::signal(number, [](int) { isInterrupted = 1; });
     const ProbeObserver observer{
-        call.has("verbose") ? printOutput : nullptr,
-        [](const QString& status) { printMessage(Tr::tr("note: %1").arg(status)); },
+        call.has("verbose") ? printOutput : nullptr, printNote,
         [](double share, double secondsLeft) {
             const QString percent = asText(static_cast<int>(100 * share)) + u'%';
             printProgress(secondsLeft < 0 ? percent
                                           : Tr::tr("%1, about %2 s left").arg(percent, asText(qRound64(secondsLeft))));
         },
-        [] { return isInterrupted != 0; }, [](const QString& text) { printMessage(Tr::tr("warning: %1").arg(text)); }};
+        [] { return isInterrupted != 0; }, printWarning};
     try {
         probe(observer);
         printProgress({});
