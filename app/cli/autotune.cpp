@@ -168,17 +168,14 @@ ExitStatus check(const Invocation& call, const QStringList& paths)
             call.refuse(Tr::tr("--like takes one file"));
         target.like = like.front();
     }
-    if (const std::optional<Problem> problem = completeTarget(target))
-        throw CommandError(problem->describe());
+    throwIfProblem(completeTarget(target));
     std::vector<LoadFault> unreadable;
     for (const Problem& problem : inputs.problems) {
         if (problem.kind == Problem::Kind::Unreadable)
             unreadable.push_back({problem.path, true, problem.cause});
     }
-    const OrProblem<LoadOutcome> checked = checkLoading(inputs.runs, target, unreadable);
-    if (const auto* problem = std::get_if<Problem>(&checked))
-        throw CommandError(problem->describe());
-    const auto& [faults, hits, misses, coveredOps, summary] = std::get<LoadOutcome>(checked);
+    const LoadOutcome checked = valueOrThrow(checkLoading(inputs.runs, target, unreadable));
+    const auto& [faults, hits, misses, coveredOps, summary] = checked;
     const Table table = loadFaultsTable(faults, inputs.runs.front()->tuning->tuner->name());
     if (format == OutputFormat::Json)
         print(jsonDocument({{"faults", jsonRows(table, table.allRows())},
@@ -200,10 +197,7 @@ ExitStatus merge(const Invocation& call, const QStringList& paths)
     const Inputs inputs = readRuns(call, paths, true, Wanted::Autotune);
     if (inputs.status != ExitStatus::Done)
         throw CommandError(Tr::tr("nothing was written, since the merge would lack entries"));
-    const OrProblem<Merged> result = mergeTunings(inputs.runs, contentsOf, options);
-    if (const auto* problem = std::get_if<Problem>(&result))
-        throw CommandError(problem->describe());
-    const auto& merged = std::get<Merged>(result);
+    const Merged merged = valueOrThrow(mergeTunings(inputs.runs, contentsOf, options));
     for (const MergeConflict& conflict : merged.conflicts)
         printMessage(Tr::tr("conflict in %1: %2").arg(conflict.op, conflict.description));
     if (!merged.conflicts.empty()) {

@@ -27,10 +27,7 @@ Checked readAndCheck(const Invocation& call, const QStringList& paths, const All
     query.history.choices = historyChoicesOf(call, past);
     query.annotations = past.work.annotations;
     addProposedJoins(call, query.history, past.runs);
-    const OrProblem<GatePtr> answer = evaluate(query, change, LoadedRuns(past.runs));
-    if (const auto* problem = std::get_if<Problem>(&answer))
-        throw CommandError(problem->describe());
-    checked.gate = std::get<GatePtr>(answer);
+    checked.gate = valueOrThrow(evaluate(query, change, LoadedRuns(past.runs)));
     for (const QString& warning : checked.gate->given.history->timeline.warnings)
         printWarning(warning);
     return checked;

@@ -32,14 +32,12 @@ Compared compareRevisions(const Invocation& call)
     inputs.work.comparing = compareChoicesOf(call, inputs.work.comparing);
     const RevisionsQuery query{call.arguments(), timelineChoicesOf(call, inputs), call.text("variant"),
                                call.text("machine")};
-    const OrProblem<RevisionSides> found = evaluate(query, LoadedRuns(inputs.runs));
-    if (const auto* problem = std::get_if<Problem>(&found))
-        throw CommandError(problem->describe());
-    for (const QString& note : std::get<RevisionSides>(found).notes)
+    const RevisionSides found = valueOrThrow(evaluate(query, LoadedRuns(inputs.runs)));
+    for (const QString& note : found.notes)
         printNote(note);
-    for (const std::vector<Side>& sides : std::get<RevisionSides>(found).bySetup)
+    for (const std::vector<Side>& sides : found.bySetup)
         judgeSides(call, compared, sides, call.has("check"));
-    if (call.has("check") && std::get<RevisionSides>(found).isPartial) {
+    if (call.has("check") && found.isPartial) {
         printMessage(Tr::tr("error: a variant was not checked; --variant names the one to check"));
         inputs.status = ExitStatus::Failed;
     }

@@ -22,11 +22,9 @@ ExitStatus convert(const Invocation& call)
                         .arg(call.arguments().front(), asText(runCount)));
 
     const Run& run = *inputs.runs[call.integer("run", 1, 1, static_cast<int>(runCount)) - 1];
-    const OrProblem<Converted> result = convertRun(run, contentsOf(run), *encoding, call.secrets());
-    if (const auto* problem = std::get_if<Problem>(&result))
-        throw CommandError(problem->describe());
-    call.writeOutput(std::get<Converted>(result).bytes, inputs.paths);
-    for (const QString& loss : std::get<Converted>(result).losses)
+    const Converted converted = valueOrThrow(convertRun(run, contentsOf(run), *encoding, call.secrets()));
+    call.writeOutput(converted.bytes, inputs.paths);
+    for (const QString& loss : converted.losses)
         printNote(loss);
     return inputs.status;
 }

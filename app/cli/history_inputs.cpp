@@ -109,8 +109,7 @@ HistoryInputs readHistory(const Invocation& call, const QStringList& paths, int 
     addProposedJoins(call, query, inputs.runs);
     warnOfIdleJoins(call, inputs.runs);
     const auto [history, repositoryProblem] = evaluate(query, LoadedRuns(inputs.runs));
-    if (repositoryProblem)
-        throw CommandError(repositoryProblem->describe());
+    throwIfProblem(repositoryProblem);
     for (const QString& warning : history->timeline.warnings)
         printWarning(warning);
     if (isCheck && !query.choices.repository.isEmpty() && history->timeline.order != CommitOrder::Ancestry)

@@ -93,10 +93,7 @@ SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation
         work.sources.opened.front().options.extent = given.extent;
         return work;
     }
-    OrProblem<SavedWork> read = readWorkspaceFile(path);
-    if (const auto* problem = std::get_if<Problem>(&read))
-        throw CommandError(problem->describe());
-    SavedWork work = std::get<SavedWork>(std::move(read));
+    SavedWork work = valueOrThrow(readWorkspaceFile(path));
     addLibrarysPart(work, call);
     const bool givesTimes = given.timeBasis != TimeBasis();
     const auto prefer = []<class Value>(const Value& own, Value& saved) {

@@ -349,8 +349,7 @@ QString Invocation::outputPath() const
 
 void Invocation::writeOutput(const QByteArray& bytes, const QStringList& inputPaths) const
 {
-    if (const std::optional<Problem> problem = saveFile(outputPath(), bytes, inputPaths))
-        throw CommandError(problem->describe());
+    throwIfProblem(saveFile(outputPath(), bytes, inputPaths));
 }
 
 } // namespace benchlens

@@ -31,6 +31,12 @@ QStringList& givenArguments()
 
 } // namespace
 
+void throwIfProblem(const std::optional<Problem>& problem)
+{
+    if (problem)
+        throw CommandError(problem->describe());
+}
+
 void print(const QString& text)
 {
     const QByteArray bytes = text.toUtf8();

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include <exception>
+#include <optional>
 
 namespace benchlens {
 
@@ -25,6 +26,17 @@ public:
 private:
     QString m_message;
 };
+
+/// These two end the command with a CommandError if they are given a problem.
+void throwIfProblem(const std::optional<Problem>& problem);
+
+template <class Value>
+Value valueOrThrow(OrProblem<Value> result)
+{
+    if (const auto* problem = std::get_if<Problem>(&result))
+        throw CommandError(problem->describe());
+    return std::get<Value>(std::move(result));
+}
 
 /// To stdout, as UTF-8 in every locale.
 void print(const QString& text);

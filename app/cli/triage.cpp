@@ -148,9 +148,7 @@ void save(const Invocation& call, const HistoryInputs& read, const QString& path
     if (!fresh.history.repository.isEmpty())
         fresh.history.repository = QFileInfo(fresh.history.repository).absoluteFilePath();
     QString done;
-    if (const std::optional<Problem> problem =
-            editWorkspaceFile(path, fresh, [&](SavedWork& work) { done = edit(work); }))
-        throw CommandError(problem->describe());
+    throwIfProblem(editWorkspaceFile(path, fresh, [&](SavedWork& work) { done = edit(work); }));
     print(printable(done) + u'\n');
 }
 
@@ -199,10 +197,8 @@ QString sourceOf(const Invocation& call)
         call.refuse(Tr::tr("%1 is a workspace itself, so leave out --workspace").arg(given));
     if (isWorkspaceFile(given) || !QFileInfo::exists(workspace))
         return given;
-    const OrProblem<SavedWork> work = readWorkspaceFile(workspace);
-    if (const auto* problem = std::get_if<Problem>(&work))
-        throw CommandError(problem->describe());
-    const QStringList paths = std::get<SavedWork>(work).sources.paths();
+    const SavedWork work = valueOrThrow(readWorkspaceFile(workspace));
+    const QStringList paths = work.sources.paths();
     if (std::ranges::none_of(paths, [&](const QString& path) { return QFileInfo(path) == QFileInfo(given); }))
         throw CommandError(Tr::tr("%1 is about %2, not %3").arg(workspace, listed(paths), given));
     return workspace;
