@@ -32,25 +32,17 @@ void printByDevice(const TuningTable& tree, OutputFormat format)
     }
 }
 
-void printSentences(const QStringList& sentences, OutputFormat format)
-{
-    for (const QString& each : sentences)
-        print(format == OutputFormat::Markdown ? markdownText(each) + "  \n"
-                                               : wrapped(printable(each), terminalWidth()) + u'\n');
-}
-
 ExitStatus show(const Invocation& call, const QStringList& paths)
 {
     const OutputFormat format = call.format();
     const OpFilter filter = opFilterOf(call);
     const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
     // Programs get the order of the files unless they ask, since they may go by it.
-    const bool isForPeople = format == OutputFormat::Table || format == OutputFormat::Markdown;
     const OpOrder order = call.has("sort")
                               ? static_cast<OpOrder>(call.choose("--sort", call.text("sort"),
                                                                  {"file", "time", "name", "tuning", "failures"}))
-                          : isForPeople || call.has("top") ? OpOrder::Time
-                                                           : OpOrder::File;
+                          : isForPeople(format) || call.has("top") ? OpOrder::Time
+                                                                   : OpOrder::File;
     const TunedOpsPtr ops = tunedOpsOf(inputs.sides.front(), filter, order, call.integer("top", INT_MAX, 1, INT_MAX));
     if (format == OutputFormat::Json) {
         print(jsonDocument(tunedOpsJson(ops)));
@@ -59,7 +51,7 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
     const TuningTable tree =
         tuningTree(ops, filter, format == OutputFormat::Csv || call.has("candidates") || call.has("failed"));
     if (format == OutputFormat::Csv) {
-        printTable(tree.table, tree.table.allRows(), format);
+        printTable(tree.table, format);
     } else {
         printByDevice(tree, format);
         const TunedOpsPtr whole = call.has("top") ? tunedOpsOf(inputs.sides.front(), filter) : ops;
@@ -183,8 +175,8 @@ ExitStatus check(const Invocation& call, const QStringList& paths)
                             {"misses", orNull(misses)},
                             {"covered", orNull(coveredOps)}}));
     else
-        printTable(table, table.allRows(), format);
-    if (format == OutputFormat::Table || format == OutputFormat::Markdown)
+        printTable(table, format);
+    if (isForPeople(format))
         printSentences(summary.split(u'\n'), format);
     return std::max(inputs.status, faults.empty() ? ExitStatus::Done : ExitStatus::CheckTripped);
 }

@@ -16,14 +16,14 @@ namespace {
 
 void printGateForPeople(const GatePtr& gate, bool listsAll)
 {
-    const auto printLine = [](const QString& line) { print(wrapped(printable(line), terminalWidth()) + u'\n'); };
-    printLine(textOf(gate->outcome) + ": " + headlineOf(*gate) + u'.');
+    const QString headline = textOf(gate->outcome) + ": " + headlineOf(*gate) + u'.';
+    printSentences({headline}, OutputFormat::Table);
     print("\n");
     const Table table = gateTable(gate);
     std::vector<int> rows = table.allRows();
     std::erase_if(rows, [&](int row) { return !listsAll && gate->rows[row].verdict >= GateVerdict::Unjudged; });
     printTable(table, rows, OutputFormat::Table);
-    std::ranges::for_each(coverageOf(*gate), printLine);
+    printSentences(coverageOf(*gate), OutputFormat::Table);
 }
 
 void printGate(const Invocation& call, const GatePtr& gate, OutputFormat format)
@@ -33,8 +33,7 @@ void printGate(const Invocation& call, const GatePtr& gate, OutputFormat format)
     } else if (format == OutputFormat::Json) {
         print(jsonDocument(gateJson(gate)));
     } else if (format == OutputFormat::Csv) {
-        const Table table = gateTable(gate);
-        printTable(table, table.allRows(), format);
+        printTable(gateTable(gate), format);
     } else {
         const std::array reports = {reportOf(gate)};
         print(format == OutputFormat::Junit ? checkJunit(reports) : checkMarkdown(reports));

@@ -42,20 +42,29 @@ void printSideBySide(const std::vector<ComparisonPtr>& comparisons, const RowFil
     std::ranges::for_each(noticesOf(comparisons, filter), printNotice);
 }
 
+QJsonObject jsonOfComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter,
+                              JsonOutput& output)
+{
+    QJsonArray json;
+    for (const ComparisonPtr& comparison : comparisons) {
+        json.append(comparisonJson(comparison, filter, output));
+        std::ranges::for_each(noticesOf(*comparison, filter), printNotice);
+    }
+    return {{"comparisons", json}};
+}
+
 void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter, OutputFormat format)
 {
     if (format == OutputFormat::Table && shareOneBase(comparisons))
         return printSideBySide(comparisons, filter);
-    JsonOutput output;
-    QJsonArray json;
+    if (format == OutputFormat::Json)
+        return printJson([&](JsonOutput& output) { return jsonOfComparisons(comparisons, filter, output); });
     for (const ComparisonPtr& comparison : comparisons) {
         const bool isFirst = comparison == comparisons.front();
         const QString gap = isFirst ? "" : "\n";
         const ComparisonRows rows = selectRows(*comparison, filter);
-        if (format == OutputFormat::Json) {
-            json.append(comparisonJson(comparison, filter, output));
-        } else if (const Table table = comparisonList(ComparedRows::of(comparison, rows));
-                   format == OutputFormat::Csv) {
+        const Table table = comparisonList(ComparedRows::of(comparison, rows));
+        if (format == OutputFormat::Csv) {
             printCsv(table, table.allRows(), isFirst);
         } else if (format == OutputFormat::Table) {
             print(gap + printable(comparisonTitle(*comparison)) + "\n\n" +
@@ -64,8 +73,6 @@ void printComparisons(const std::vector<ComparisonPtr>& comparisons, const RowFi
         }
         std::ranges::for_each(noticesOf(*comparison, filter), printNotice);
     }
-    if (format == OutputFormat::Json)
-        output.write({{"comparisons", json}}, [](const QByteArray& piece) { print(piece); });
 }
 
 struct CheckResult {

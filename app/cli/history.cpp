@@ -30,7 +30,7 @@ void printSteps(const Review& review, OutputFormat format)
     std::vector<Finding> findings = review.findings;
     std::erase_if(findings, [](const Finding& finding) { return finding.kind == Finding::Kind::Steady; });
     const Table table = findingsTable(review.history, findings, false);
-    printTable(table, table.allRows(), format);
+    printTable(table, format);
 }
 
 void printForPeople(const Invocation& call, const ReviewPtr& review, OutputFormat format)
@@ -43,9 +43,7 @@ void printForPeople(const Invocation& call, const ReviewPtr& review, OutputForma
     QString summary = reviewSummary(*review);
     if (!listsAll && std::ranges::any_of(review->events, &Event::isFolded))
         summary += u' ' + Tr::tr("(--all lists them)");
-    for (const QString& line : {summary, historySummary(*review->history)})
-        print(format == OutputFormat::Markdown ? markdownText(line) + "  \n"
-                                               : wrapped(printable(line), terminalWidth()) + u'\n');
+    printSentences({summary, historySummary(*review->history)}, format);
 
     // With a filter, most of what was said is about other benchmarks.
     Review noted{.history = review->history, .proposals = review->proposals};
@@ -75,7 +73,7 @@ ExitStatus showHistory(const Invocation& call)
         printJson([&](JsonOutput& output) { return historyJson(*review, output); });
     } else if (format == OutputFormat::Csv) {
         const Table table = pointsTable(read.history, filter);
-        printTable(table, table.allRows(), format);
+        printTable(table, format);
         if (!call.has("check"))
             call.warnOfNoEffect({"dismiss", "state"}, Tr::tr("CSV has points, not events"));
     } else {

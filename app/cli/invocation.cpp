@@ -35,35 +35,6 @@ QString longName(const QString& option)
 
 } // namespace
 
-void printTable(const Table& table, std::span<const int> rows, OutputFormat format)
-{
-    if (format == OutputFormat::Csv)
-        printCsv(table, rows);
-    else if (!rows.empty())
-        print((format == OutputFormat::Markdown ? markdownTable(table, rows)
-                                                : plainTable(table, rows, printsInColour(), terminalWidth())) +
-              u'\n');
-}
-
-void printCsv(const Table& table, std::span<const int> rows, bool withHeader)
-{
-    constexpr size_t pieceRows = 1000;
-    for (size_t first = 0; first == 0 || first < rows.size(); first += pieceRows)
-        print(csvTable(table, rows.subspan(first, std::min(pieceRows, rows.size() - first)), withHeader && first == 0));
-}
-
-void printJson(const std::function<QJsonObject(JsonOutput&)>& content)
-{
-    JsonOutput output;
-    output.write(content(output), [](const QByteArray& piece) { print(piece); });
-}
-
-void printWideTable(const Table& table)
-{
-    for (const Table& part : partsWithin(table, table.allRows(), terminalWidth()))
-        printTable(part, part.allRows(), OutputFormat::Table);
-}
-
 QCommandLineOption filterOption()
 {
     return {"filter", Tr::tr("Only names that this regular expression is found in."), "REGEX"};

@@ -2,9 +2,8 @@
 
 #include "analysis/metric_settings.h"
 #include "base/name_pattern.h"
+#include "cli/formatted_output.h"
 #include "cli/terminal.h"
-#include "items/json_output.h"
-#include "items/table.h"
 
 #include <QCommandLineParser>
 #include <QSet>
@@ -24,20 +23,6 @@ struct Command {
     std::function<ExitStatus(const Invocation&)> run;
     bool draws = false; ///< needs Qt's widgets, though no display
 };
-
-enum class OutputFormat : std::uint8_t { Table, Json, Csv, Markdown, Junit };
-
-/// For any format but JSON. A table for people is followed by an empty line, and is left out without rows.
-void printTable(const Table& table, std::span<const int> rows, OutputFormat format);
-
-/// A few rows at a time, so that the text is never held whole.
-void printCsv(const Table& table, std::span<const int> rows, bool withHeader = true);
-
-/// `content` may hand its long lists to the output that it gets.
-void printJson(const std::function<QJsonObject(JsonOutput&)>& content);
-
-/// For people, in as many parts as the terminal needs for all its columns.
-void printWideTable(const Table& table);
 
 /// `--format` and `--filter`.
 Options tableOptions();

@@ -84,7 +84,7 @@ void printLibraryTable(const Invocation& call, const char* key, const Table& tab
     if (call.format() == OutputFormat::Json)
         print(jsonDocument({{key, jsonRows(table, table.allRows())}}));
     else
-        printTable(table, table.allRows(), call.format());
+        printTable(table, call.format());
 }
 
 ExitStatus statusAfter(const std::vector<Problem>& problems)

@@ -35,7 +35,7 @@ ExitStatus machine(const Invocation& call)
             names.append(side.name);
         print(jsonDocument({{"sides", names}, {"fields", machinesJson(*machines, view)}}));
     } else {
-        printTable(table, table.allRows(), format);
+        printTable(table, format);
         if (format != OutputFormat::Csv)
             print(machines->summary() + u'\n');
     }

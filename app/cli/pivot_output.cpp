@@ -12,7 +12,7 @@ void printPivotForPeople(const Pivot& pivot, const Table& table, bool isMarkdown
     const QString title = joinedCaption(QStringList(pivotTitle(pivot)) + pivot.scope);
     print(isMarkdown ? "**" + markdownText(title) + "**\n\n" : printable(title) + "\n\n");
     if (isMarkdown)
-        printTable(table, table.allRows(), OutputFormat::Markdown);
+        printTable(table, OutputFormat::Markdown);
     else
         printWideTable(table);
     for (const QString& line : marksKey(pivot, isMarkdown ? Tr::tr("Bold:") : "*") + crossoverTexts(pivot))

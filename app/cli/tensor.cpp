@@ -10,11 +10,6 @@
 namespace benchlens {
 namespace {
 
-bool isForPeople(OutputFormat format)
-{
-    return format == OutputFormat::Table || format == OutputFormat::Markdown;
-}
-
 int limitOf(const Invocation& call, int forPeople)
 {
     return call.integer("limit", isForPeople(call.format()) ? forPeople : 1000, 0, 10'000'000);
@@ -23,7 +18,7 @@ int limitOf(const Invocation& call, int forPeople)
 void printFacts(const Details& details, const QString& title, OutputFormat format)
 {
     const Table table = factsTable(details, title);
-    printTable(table, table.allRows(), format);
+    printTable(table, format);
     for (const QString& paragraph : details.paragraphs)
         printNote(paragraph);
 }
@@ -31,7 +26,7 @@ void printFacts(const Details& details, const QString& title, OutputFormat forma
 void printTensorList(const Table& table, QJsonObject json, OutputFormat format)
 {
     if (format != OutputFormat::Json)
-        return printTable(table, table.allRows(), format);
+        return printTable(table, format);
     json["tensors"] = jsonRows(table, table.allRows());
     print(jsonDocument(json));
 }
@@ -68,7 +63,7 @@ ExitStatus showTensor(const Invocation& call, const QStringList& paths)
     }
     if (isForPeople(format))
         printFacts(tensorDetails({tensor}, statistics), inputs.runs.front()->name, format);
-    printTable(table, table.allRows(), format);
+    printTable(table, format);
     const qint64 count = slice ? slice->rowCount() * slice->columnCount() : tensor->count;
     if (hasElements && table.rowCount < count)
         printMessage(Tr::tr("note: these are the first %1 of %2; see --limit and --slice")

@@ -168,11 +168,10 @@ void showEvent(const ReviewPtr& review, const Event& event, const QString& repos
             QStringList{details.title, details.verdict, {}} + details.paragraphs + QStringList{QString()};
         for (const auto& [name, value] : details.facts)
             lines.append(name + ": " + value);
-        for (const QString& line : std::as_const(lines))
-            print(wrapped(printable(line), terminalWidth()) + u'\n');
+        printSentences(lines, format);
         print("\n");
     }
-    printTable(steps, steps.allRows(), format);
+    printTable(steps, format);
 }
 
 void showAllThatWasSaid(const Review& review, const HistoryChoices& choices, OutputFormat format)
@@ -183,7 +182,7 @@ void showAllThatWasSaid(const Review& review, const HistoryChoices& choices, Out
     else if (table.rowCount == 0 && format != OutputFormat::Csv)
         print(Tr::tr("Nothing has been triaged yet.") + u'\n');
     else
-        printTable(table, table.allRows(), format);
+        printTable(table, format);
 }
 
 /// The workspace in place of the folder, once it exists.

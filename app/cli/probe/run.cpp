@@ -51,7 +51,7 @@ void printResults(const Side& side, const RowFilter& filter, OutputFormat format
     const Table table = resultsList(results, showsAll ? MetricChoice{MetricChoice::Kind::All} : filter.metric,
                                     filter.names, Secrets::Masked)
                             .table;
-    printTable(table, table.allRows(), format);
+    printTable(table, format);
 }
 
 ExitStatus runCommits(const Invocation& call)
