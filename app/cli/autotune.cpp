@@ -104,9 +104,7 @@ ExitStatus diff(const Invocation& call, const QStringList& paths)
     const Inputs inputs = readSides(call, paths, call.has("check"), Wanted::Autotune);
     if (inputs.sides.size() < 2)
         call.refuse(Tr::tr("name at least two files or cache folders"));
-    const TuningDiffPtr found =
-        diffTunings(inputs.sides, opFilterOf(call),
-                    call.has("threshold") ? call.threshold(call.text("threshold")) : MetricSettings().threshold);
+    const TuningDiffPtr found = diffTunings(inputs.sides, opFilterOf(call), call.thresholdOrDefault());
     const Table table = tuningDiffTable(found);
     const auto differing = std::ranges::find(found->ops, OpStatus::Same, &OpDiff::status) - found->ops.begin();
     std::vector<int> rows = table.allRows();

@@ -168,6 +168,11 @@ double Invocation::threshold(const QString& percent) const
     return value / 100;
 }
 
+double Invocation::thresholdOrDefault() const
+{
+    return has("threshold") ? threshold(text("threshold")) : MetricSettings().threshold;
+}
+
 int Invocation::choose(const QString& what, const QString& value, const QStringList& allowed) const
 {
     if (!allowed.contains(value))

@@ -49,6 +49,8 @@ public:
     int integer(const char* option, int fallback, int lowest, int highest) const;
     /// "2.5" or "2.5%" as a share.
     double threshold(const QString& percent) const;
+    /// `--threshold`, for a command that takes one for all metrics.
+    double thresholdOrDefault() const;
     /// The place of `value` among `allowed`; `what` names it in the error.
     int choose(const QString& what, const QString& value, const QStringList& allowed) const;
 

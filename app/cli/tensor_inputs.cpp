@@ -29,9 +29,9 @@ QCommandLineOption tensorOption()
     return {"tensor", Tr::tr("Of a file with several tensors, only the one with this name."), "NAME"};
 }
 
-Inputs readTensors(const Invocation& call, const QStringList& paths, bool isCheck)
+Inputs readTensors(const Invocation& call, const QStringList& paths)
 {
-    Inputs inputs = readTensorSets(call, paths, isCheck);
+    Inputs inputs = readTensorSets(call, paths);
     inputs.runs.clear();
     for (const Side& side : inputs.sides) {
         if (side.runs.size() > 1)

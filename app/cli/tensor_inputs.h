@@ -9,7 +9,7 @@ namespace benchlens {
 /// A side for each path, with only the tensor that `--tensor` names, if it is set.
 Inputs readTensorSets(const Invocation& call, const QStringList& paths, bool isCheck = false);
 /// Throws unless each path then gives one tensor.
-Inputs readTensors(const Invocation& call, const QStringList& paths, bool isCheck = false);
+Inputs readTensors(const Invocation& call, const QStringList& paths);
 
 QCommandLineOption tensorOption();
 QCommandLineOption sliceOption();

@@ -5,8 +5,6 @@
 #include "items/table_text.h"
 #include "probe/bisection.h"
 
-#include <QDir>
-
 namespace benchlens {
 namespace {
 
@@ -27,13 +25,12 @@ ExitStatus bisectCommits(const Invocation& call)
     const bool asJson = call.choose("--format", call.text("format"), {"table", "json"}) == 1;
     if (!call.has("good") || !call.has("bad") || call.arguments().isEmpty())
         call.refuse(Tr::tr("name --good, --bad and a command after --"));
-    if (QDir::isAbsolutePath(call.text("cwd")))
-        call.refuse(Tr::tr("--cwd must be relative to the top of the repository here"));
+    requireRelativeCwd(call);
     Bisection found;
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         found = bisect({call.text("repo"), call.text("good"), call.text("bad"),
                         commandOf(call.text("build"), call.has("shell")), launchOf(call), call.metric(), call.filter(),
-                        call.has("threshold") ? call.threshold(call.text("threshold")) : MetricSettings().threshold},
+                        call.thresholdOrDefault()},
                        observer);
     });
     print(asJson ? QString(jsonDocument(bisectionJson(found))) : printable(found.describe()) + u'\n');

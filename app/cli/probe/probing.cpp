@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "probe/job.h"
 
+#include <QDir>
+
 #include <csignal>
 
 namespace benchlens {
@@ -50,6 +52,12 @@ Launch launchOf(const Invocation& call, const QStringList& command)
     return checkedLaunch({command, call.text("cwd"), call.texts("env"), call.text("cpus"),
                           call.number("timeout", 0, 0.001, 1e7), options.timeBasis, options.columns,
                           call.text("results")});
+}
+
+void requireRelativeCwd(const Invocation& call)
+{
+    if (QDir::isAbsolutePath(call.text("cwd")))
+        call.refuse(Tr::tr("--cwd must be relative to the top of the repository here"));
 }
 
 void probeInTerminal(const Invocation& call, const std::function<void(const ProbeObserver&)>& probe)

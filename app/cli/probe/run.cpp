@@ -13,8 +13,6 @@
 #include "probe/commit_range.h"
 #include "probe/job.h"
 
-#include <QDir>
-
 namespace benchlens {
 namespace {
 
@@ -61,8 +59,7 @@ ExitStatus runCommits(const Invocation& call)
         call.refuse(Tr::tr("--commits measures one command, and takes neither --baseline nor --check, nor any sides"));
     if (call.arguments().isEmpty())
         call.refuse(Tr::tr("--commits needs a command after --"));
-    if (QDir::isAbsolutePath(call.text("cwd")))
-        call.refuse(Tr::tr("--cwd must be relative to the top of the repository here"));
+    requireRelativeCwd(call);
     MeasuredCommits done;
     probeInTerminal(call, [&](const ProbeObserver& observer) {
         done =
