@@ -24,13 +24,4 @@ struct ChangeAndHistory {
 /// Where some of the paths hold many commits, and the others hold the runs of one change.
 std::optional<ChangeAndHistory> changeBesideHistory(const std::vector<Side>& paths);
 
-/// With only the wanted runs, and without the sides that have none.
-std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
-{
-    for (Side& side : sides)
-        side.runs = runsWhere(side.runs, isWanted);
-    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
-    return sides;
-}
-
 } // namespace benchlens

@@ -202,9 +202,7 @@ std::vector<Side> alternativesIn(const Side& folder)
 
 std::vector<Side> sidesToExplore(std::vector<Side> sides)
 {
-    for (Side& side : sides)
-        side.runs = runsWhere(side.runs, &Run::isBenchmarkRun);
-    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    sides = sidesWhere(std::move(sides), &Run::isBenchmarkRun);
     if (std::vector<Side> own = sides.size() == 1 ? sidesOfExperiment(sides.front().runs) : std::vector<Side>();
         !own.empty())
         return own;

@@ -20,7 +20,16 @@ std::vector<Side> sidePerMachine(const Runs& runs);
 /// Pools the sides past the fiftieth into that one, where their differences still count.
 std::vector<Side> fewEnoughToShow(std::vector<Side> sides);
 
-/// A benchmark's name, or that both are autotune files or tensors.
+/// With only the wanted runs, and without the sides that have none.
+std::vector<Side> sidesWhere(std::vector<Side> sides, const auto& isWanted)
+{
+    for (Side& side : sides)
+        side.runs = runsWhere(side.runs, isWanted);
+    std::erase_if(sides, [](const Side& side) { return side.runs.empty(); });
+    return sides;
+}
+
+/// Whether they share a benchmark's name, or both hold autotune files or tensors of one format.
 bool haveSomethingInCommon(const Runs& first, const Runs& second);
 
 /// The runs that their file calls so: a variant, a baseline of Criterion's, a job.

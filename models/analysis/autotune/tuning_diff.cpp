@@ -167,7 +167,7 @@ bool TuningDiff::hasTimes() const
 
 std::optional<double> OpDiff::timeRatio(size_t side) const
 {
-    const auto seconds = [](const JudgedOp* op) { return op && op->winner ? op->winner->realSeconds() : std::nullopt; };
+    const auto seconds = [](const JudgedOp* op) { return op ? op->winnerSeconds() : std::nullopt; };
     return seconds(ops.front()) && seconds(ops[side]) ? std::optional(*seconds(ops[side]) / *seconds(ops.front()))
                                                       : std::nullopt;
 }

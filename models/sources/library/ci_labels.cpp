@@ -5,7 +5,6 @@
 #include <QRegularExpression>
 
 namespace benchlens {
-namespace {
 
 QString firstVariableOf(std::initializer_list<const char*> names)
 {
@@ -13,8 +12,6 @@ QString firstVariableOf(std::initializer_list<const char*> names)
         std::ranges::find_if(names, [](const char* name) { return !qEnvironmentVariableIsEmpty(name); });
     return found == names.end() ? QString() : qEnvironmentVariable(*found);
 }
-
-} // namespace
 
 CiLabels CiLabels::ofThisJob()
 {

@@ -6,6 +6,9 @@
 
 namespace benchlens {
 
+/// The value of the first of these environment variables that is not empty.
+QString firstVariableOf(std::initializer_list<const char*> names);
+
 /// What a CI job's variables say of the code that it measures. All empty outside CI.
 struct CiLabels {
     QString commit;

@@ -1,6 +1,7 @@
 #include "sources/library/library.h"
 
 #include "base/text.h"
+#include "sources/library/ci_labels.h"
 #include "sources/library/schema.h"
 
 #include <QDateTime>
@@ -352,12 +353,9 @@ QStringList Library::storageFaults()
 
 QString currentUser()
 {
-    for (const char* variable :
-         {"BENCHLENS_USER", "GITHUB_ACTOR", "GITLAB_USER_LOGIN", "USER", "USERNAME", "LOGNAME"}) {
-        if (!qEnvironmentVariableIsEmpty(variable))
-            return qEnvironmentVariable(variable);
-    }
-    return "unknown";
+    const QString user =
+        firstVariableOf({"BENCHLENS_USER", "GITHUB_ACTOR", "GITLAB_USER_LOGIN", "USER", "USERNAME", "LOGNAME"});
+    return user.isEmpty() ? QString("unknown") : user;
 }
 
 } // namespace benchlens
