@@ -37,7 +37,7 @@ ExitStatus show(const Invocation& call, const QStringList& paths)
     const OutputFormat format = call.format();
     const OpFilter filter = opFilterOf(call);
     const Inputs inputs = readRuns(call, paths, false, Wanted::Autotune);
-    // Programs get the order of the files unless they ask, since they may go by it.
+    // JSON and CSV keep the files' order by default, since scripts may rely on it.
     const OpOrder order = call.has("sort")
                               ? static_cast<OpOrder>(call.choose("--sort", call.text("sort"),
                                                                  {"file", "time", "name", "tuning", "failures"}))

@@ -15,7 +15,7 @@ ExitStatus makeBundle(const Invocation& call)
 {
     if (QFileInfo(call.outputPath()).suffix() != librarySuffix)
         call.refuse(Tr::tr("%1: the name must end in .%2").arg(call.outputPath(), QString(librarySuffix)));
-    // A team's library has the same ending, and must not be lost to a slip.
+    // A team's library has the same ending, and must not be overwritten by mistake.
     if (QFileInfo(call.outputPath()).size() > 0 && !bundledWorkIn(cleanedPath(call.outputPath())))
         throw CommandError(Tr::tr("%1 is a library and no bundle, so it is not replaced").arg(call.outputPath()));
     const Inputs inputs = readSides(call, call.arguments(), false, Wanted::Anything);

@@ -35,7 +35,7 @@ void requireOneMetric(const Invocation& call, const Inputs& inputs)
         call.refuse(Tr::tr("this chart shows one metric, so name one"));
 }
 
-/// A CSV has no picture to crowd.
+/// The limit keeps a picture readable, so a CSV needs none.
 size_t mostSidesOf(const Invocation& call)
 {
     return pictureFormatOf(call.outputPath()) == PictureFormat::Csv ? SIZE_MAX : mostSidesInChart;

@@ -6,7 +6,7 @@
 namespace benchlens {
 
 void printNotice(const Notice& notice);
-/// Why a check of such files gives no verdict.
+/// Why a check gives no verdict when some of its files could not be read.
 QString damagedFilesText();
 
 /// With junit only under `--check`.

@@ -17,8 +17,8 @@ bool mayLackNewestRun(const Timeline& timeline)
                                [&](const RunPtr& run) { return run->startTime.value_or(HUGE_VAL) > newest; });
 }
 
-/// False if there are none.
-bool nameTrips(const Review& review)
+/// Gives whether there are any.
+bool printTrippingFindings(const Review& review)
 {
     const History& history = *review.history;
     for (const Finding& finding : review.findings) {
@@ -80,7 +80,7 @@ void noteNewestRunOffLine(const Timeline& timeline)
 ExitStatus checkHistory(const Review& review, const ReviewFilter& filter, const MetricChoice& metrics)
 {
     const History& history = *review.history;
-    const bool hasTripped = nameTrips(review);
+    const bool hasTripped = printTrippingFindings(review);
     noteNewestRunOffLine(history.timeline);
     if (!hasTripped && std::ranges::count(review.events, Event::Standing::Open, &Event::standing) > 0)
         printMessage(Tr::tr("note: what is open is too old, too slow or too faint to trip the check; see --last"));

@@ -66,14 +66,14 @@ QStringList withSources(QStringList paths, const std::vector<SavedWork>& works)
     return paths;
 }
 
-/// A library stands for a workspace of itself.
+/// A library is read like a workspace whose only source is that library.
 bool holdsWork(const QString& path)
 {
     return isLibrary(path) || isWorkspaceFile(path);
 }
 
-/// The library's word goes before the workspace's own.
-void addLibrarysPart(SavedWork& work, const Invocation& call)
+/// Where the library and the workspace disagree, the library wins.
+void mergeLibraryWork(SavedWork& work, const Invocation& call)
 {
     for (const QString& path : call.has("connect") ? work.sources.paths() : QStringList())
         reachLibrary(path);
@@ -94,7 +94,7 @@ SavedWork workIn(const QString& path, const ReadOptions& given, const Invocation
         return work;
     }
     SavedWork work = valueOrThrow(readWorkspaceFile(path));
-    addLibrarysPart(work, call);
+    mergeLibraryWork(work, call);
     const bool givesTimes = given.timeBasis != TimeBasis();
     const auto prefer = []<class Value>(const Value& own, Value& saved) {
         if (own != Value())

@@ -11,7 +11,7 @@ struct Inputs {
     std::vector<Side> sides;
     ExitStatus status = ExitStatus::Done;
     std::vector<Problem> problems;
-    SavedWork work;    ///< of the first workspace among the paths; options go before it
+    SavedWork work;    ///< of the first workspace among the paths; options override it
     QStringList paths; ///< all that were read, with the workspaces and their sources
     QStringList passedOver;
 };
@@ -25,7 +25,7 @@ Inputs readRuns(const Invocation& call, const QStringList& paths, bool isCheck =
 
 /// A large library gives only outlines of its runs.
 Inputs readRunsOfHistory(const Invocation& call, const QStringList& paths, bool isCheck);
-/// For a history beside the runs that the command is about, which alone get the labels.
+/// For `--history`. The labels `--commit`, `--branch` and `--variant` do not apply to these runs.
 Inputs readPastRuns(const Invocation& call, const QStringList& paths, bool isCheck);
 /// A side for each path, and for a workspace its own sides. Throws if one gives no run.
 Inputs readSides(const Invocation& call, const QStringList& paths, bool isCheck = false,

@@ -69,7 +69,7 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
     : m_command(command)
 {
     m_parser.addOptions(command.options);
-    // A command that has one of these two chooses with it.
+    // These label the files, unless the command has its own option of that name.
     for (const auto& [name, description] :
          {std::pair("branch", Tr::tr("The branch of files that record none.")),
           {"variant", Tr::tr("The variant of files that record none, such as a compiler.")}}) {

@@ -90,7 +90,7 @@ private:
     Command m_command;
     QCommandLineParser m_parser;
     QStringList m_labelOptions{"commit"};
-    bool m_ownsColumns = false; ///< a pivot's; only values with "=" are then about tables
+    bool m_ownsColumns = false; ///< the command has its own --columns; only values with "=" describe CSV files
     mutable QSet<QString> m_consulted;
 };
 

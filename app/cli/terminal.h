@@ -50,7 +50,7 @@ void printMessage(const QString& text);
 void printNote(const QString& text);
 void printWarning(const QString& text);
 
-/// As /dev/stdout is. Nothing else may then be printed into the output.
+/// Whether the path leads to stdout, as /dev/stdout does. Nothing else may then be printed there.
 bool isStandardOutput(const QString& path);
 
 /// Empty unless there is a terminal to ask on.

@@ -10,7 +10,7 @@
 namespace benchlens {
 namespace {
 
-/// It measured more than its commit, which is then its base.
+/// Whether it measured changes on top of its commit. That commit is then its base.
 bool isUncommitted(const Run& run)
 {
     const auto saysDirty = [](const Setting& setting) { return setting.value.endsWith("dirty", Qt::CaseInsensitive); };

@@ -71,7 +71,7 @@ void noteMissingVariants(GateCase& given)
         given.notices.push_back({.text = Tr::tr("No run of these variants was judged: %1.").arg(listed(missing))});
 }
 
-/// Among the runs of several variants, naming one chooses it. Otherwise it says what they are.
+/// Among the runs of several variants, naming one chooses it. If no run is found to be of it, all are taken to be.
 Runs ofChosenVariant(Runs runs, const GateCase& given)
 {
     if (given.choices.variant.isEmpty())
@@ -117,7 +117,7 @@ OrProblem<GatePtr> evaluate(const CheckQuery& query, const RunSource& source, co
     const auto refuse = [&](const QString& cause) { return Problem{.path = side.name, .cause = cause}; };
     if (change.empty())
         return refuse(Tr::tr("has no benchmark results"));
-    const auto [history, repositoryProblem] = historyMeeting(change, query.history, past, cancellation);
+    const auto [history, repositoryProblem] = historyAlignedWith(change, query.history, past, cancellation);
     if (repositoryProblem)
         return *repositoryProblem;
     if (const QString fault = faultOfTracks(*history, {.variant = query.choices.variant}); !fault.isEmpty())

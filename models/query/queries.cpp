@@ -104,11 +104,11 @@ std::vector<Side> evaluate(const std::vector<SideQuery>& sides, const RunSource&
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation)
 {
-    return historyMeeting({}, query, source, cancellation);
+    return historyAlignedWith({}, query, source, cancellation);
 }
 
-HistoryAnswer historyMeeting(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
-                             const Cancellation& cancellation)
+HistoryAnswer historyAlignedWith(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
+                                 const Cancellation& cancellation)
 {
     return historyAnswer({.metric = query.metric,
                           .names = query.names,

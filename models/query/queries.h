@@ -56,9 +56,9 @@ struct HistoryAnswer {
 
 HistoryAnswer evaluate(const HistoryQuery& query, const RunSource& source, const Cancellation& cancellation = {});
 
-/// The same, in the convention that it shares with runs from elsewhere.
-HistoryAnswer historyMeeting(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
-                             const Cancellation& cancellation = {});
+/// The same, with its values converted so that they can be compared with `outsiders`, which are not part of it.
+HistoryAnswer historyAlignedWith(const Runs& outsiders, const HistoryQuery& query, const RunSource& source,
+                                 const Cancellation& cancellation = {});
 
 /// With only its timeline and tracks, for those who need no series.
 HistoryAnswer outlineOf(const HistoryChoices& choices, const RunSource& source, const Cancellation& cancellation = {});

@@ -14,7 +14,7 @@
 namespace benchlens {
 namespace {
 
-/// Presubmit runs measured more than their commit, so they count only where there are no others.
+/// Presubmit runs measured changes on top of their commit, so they count only where there are no others.
 Runs runsAt(const TimelineCommit& commit)
 {
     const Runs submitted = runsWhere(commit.runs, [](const Run& run) { return !run.isPresubmit; });

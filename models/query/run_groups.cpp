@@ -189,8 +189,8 @@ std::vector<Side> alternativesIn(const Side& folder)
         if (const qsizetype place = names.indexOf(nameOf(*run)); place >= 0)
             sides[place].runs.push_back(run);
     }
-    if (const qsizetype latest = areVariants ? names.indexOf("new") : -1;
-        latest >= 0) // Criterion's last run is no base
+    // Criterion calls its last run "new", and that must not become the base.
+    if (const qsizetype latest = areVariants ? names.indexOf("new") : -1; latest >= 0)
         std::rotate(sides.begin() + latest, sides.begin() + latest + 1, sides.end());
     const auto isComparable = [&](const Side& side) { return haveSomethingInCommon(sides.front().runs, side.runs); };
     // Fewer are as likely to be repetitions.

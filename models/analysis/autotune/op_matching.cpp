@@ -40,7 +40,7 @@ std::vector<Stage> stagesFor(const TunedOps& base, const TunedOps& other)
     };
     if (anyOp([](Op op) { return !op.op->cacheKey.isEmpty(); }))
         stages.push_back({OpMatch::Exact, [](Op op) { return op.tuner->cacheKeyOf(*op.op); }});
-    // A log has no more in common with a dump, or with the log of another compilation.
+    // A log shares only an op's kind and result with a dump, or with the log of another compilation.
     if (anyOp([](Op op) { return op.op->isHloRebuilt; }))
         stages.push_back({OpMatch::ResultShape, [](Op op) {
                               return op.facts.result.isEmpty() ? QString() : op.facts.kind + op.facts.result;

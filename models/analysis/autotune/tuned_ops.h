@@ -14,7 +14,7 @@ struct JudgedOp : Ranking {
     OpFacts facts;
     QString file;
     const TunedOp* dumped = nullptr; ///< the dump's entry for a logged op, which has its shapes and its device
-    QString whyApart;                ///< for an op that could not be joined so
+    QString whyApart;                ///< why a log's op and a dump's entry were not joined
     /// The best first; then those without a value, and the failed.
     std::vector<const Candidate*> ranked;
     double tuningSeconds = 0; ///< the summed time of its candidates

@@ -75,7 +75,7 @@ QStringList without(QStringList tokens, const QStringList& others)
 
 void pairLookAlikes(std::vector<OpDiff>& rows)
 {
-    constexpr size_t mostRows = 300; // each is held against each
+    constexpr size_t mostRows = 300; // every pair is compared
     constexpr double leastLikeness = 0.5;
     std::vector<std::pair<OpDiff*, QStringList>> removed;
     std::vector<std::pair<OpDiff*, QStringList>> added;

@@ -61,9 +61,9 @@ Witnesses witnessesOf(const Event& event, const Siblings& siblings)
 {
     std::map<QString, Tally> machines;
     std::map<QString, Tally> variants;
-    QSet<const Series*> heard;
+    QSet<const Series*> tallied;
     for (const Finding& finding : event.findings) {
-        heard.insert(finding.series);
+        tallied.insert(finding.series);
         ++machines[finding.track().machine].moved;
         ++variants[finding.track().variant].moved;
     }
@@ -72,10 +72,10 @@ Witnesses witnessesOf(const Event& event, const Siblings& siblings)
             const Track& track = event.history().trackOf(*other);
             // With both another machine and another variant, it could not say which of them matters.
             const bool isSameVariant = track.variant == finding.track().variant;
-            if (heard.contains(other) || (!isSameVariant && track.machine != finding.track().machine))
+            if (tallied.contains(other) || (!isSameVariant && track.machine != finding.track().machine))
                 continue;
             if (const std::optional<double> share = shareMoved(*other, finding, event)) {
-                heard.insert(other);
+                tallied.insert(other);
                 Tally& tally = isSameVariant ? machines[track.machine] : variants[track.variant];
                 tally.moved += *share >= 0.5;
                 tally.stayed += *share < 0.25;
@@ -89,7 +89,7 @@ Witnesses witnessesOf(const Event& event, const Siblings& siblings)
 }
 
 /// Whether one benchmark moved the same way on two machine classes. Unrelated steps share a commit by chance.
-bool hasEcho(const Event& event, const Siblings& siblings)
+bool movedOnSeveralMachines(const Event& event, const Siblings& siblings)
 {
     const auto echoes = [&](const Finding& finding) {
         return std::ranges::any_of(siblings.of(*finding.series), [&](const Series* other) {
@@ -130,7 +130,7 @@ Cause causeOf(const Event& event, const Siblings& siblings, const std::vector<in
     if (holdsForHalf([](const Finding& each) { return !each.step->setupChange.isEmpty(); }))
         return Cause::Setup;
     if (seen.machinesMoved.size() > 1)
-        return hasEcho(event, siblings) ? Cause::Code : Cause::Unknown;
+        return movedOnSeveralMachines(event, siblings) ? Cause::Code : Cause::Unknown;
     const bool isEverywhere = seen.variantsStayed.isEmpty();
     const bool isWidespread = !areRelated(event) || (event.families().size() >= 3 && isBroad(event, seriesByTrack));
     if (!seen.machinesStayed.isEmpty())

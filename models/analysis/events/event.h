@@ -29,7 +29,7 @@ struct Event {
     Cause cause = Cause::Unknown;
     Standing standing = Standing::Open;
     Triage triage;
-    std::optional<TriageState> reopenedFrom; ///< the state that closed it, until later runs belied that
+    std::optional<TriageState> reopenedFrom; ///< the state that closed it, until later runs contradicted that
     QString recordKey; ///< of the TriageRecord that is its own; empty if there is none, or it shares another's
 
     const History& history() const { return *findings.front().history; }

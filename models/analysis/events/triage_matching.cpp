@@ -56,8 +56,9 @@ bool isSplitFrom(const TriageMatch& match, const Event& owner)
     return match.shared == std::ssize(match.event->findings) && std::ranges::none_of(match.event->findings, isInOwner);
 }
 
-/// What was closed was the change as it was known then, and "fixed" is a claim that later runs put to the test.
-bool isBelied(const Event& event, const TriageRecord& record)
+/// A closed event opens again if it has grown much worse since, or if it is marked as fixed and later runs still show
+/// it.
+bool mustReopen(const Event& event, const TriageRecord& record)
 {
     constexpr int enoughLaterPoints = 3;
     const std::optional<int> newest = event.history().timeline.find(record.newestCommit);
@@ -75,7 +76,7 @@ bool isBelied(const Event& event, const TriageRecord& record)
 void takeTriage(Event& event, const TriageRecord& record)
 {
     event.triage = record.triage;
-    if (record.triage.isClosed() && isBelied(event, record))
+    if (record.triage.isClosed() && mustReopen(event, record))
         event.reopenedFrom = std::exchange(event.triage.state, TriageState::New);
 }
 

@@ -32,7 +32,7 @@ public:
 
     /// The limit is the threshold plus `noiseFactor` times the noise.
     Band band(double noiseFactor) const;
-    /// That a run of unchanged code lies beyond that limit.
+    /// The probability that a run of unchanged code lies beyond that limit.
     double chanceBeyond(double noiseFactor) const;
 
 private:

@@ -50,8 +50,8 @@ struct Observation {
     double value = 0;
     const Series* series = nullptr;
     std::optional<Band> band; ///< none: it could not be judged
-    std::optional<double>
-        measured; ///< set if it ran in turns with the base; `value` is then the level times their ratio
+    /// Set if it ran in turns with the base; `value` is then the level times their ratio.
+    std::optional<double> measured;
 
     Lean lean() const;
 };

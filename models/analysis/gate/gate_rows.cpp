@@ -131,8 +131,8 @@ private:
         });
     }
 
-    /// Gives the reason where there is none.
-    QString expect(const Series& series, bool mayBeExact, const std::vector<const Series*>& siblings)
+    /// Gives the reason if the series can have no expectation, and else an empty text.
+    QString addExpectation(const Series& series, bool mayBeExact, const std::vector<const Series*>& siblings)
     {
         if (m_expectations.contains(&series))
             return {};
@@ -157,7 +157,7 @@ private:
         });
         Observation seen{measurements.value(metric), own == siblings.end() ? nullptr : *own};
         const QString obstacle = !placed.obstacle.isEmpty() ? placed.obstacle
-                                 : seen.series              ? expect(*seen.series, meaning.isExact, siblings)
+                                 : seen.series              ? addExpectation(*seen.series, meaning.isExact, siblings)
                                                             : Tr::tr("no history on its machine class, in its unit");
         if (row.verdict == GateVerdict::Same)
             row.cause = obstacle;

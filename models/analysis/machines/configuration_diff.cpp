@@ -174,8 +174,8 @@ std::vector<ConfigurationField> diffConfigurations(std::span<const Side> sides)
         areOfExperiment ? sharedSettingOf(runsOf(sides), experimentVariesKey).split(u' ') : QStringList();
     for (const char* bookkeeping : {experimentSideKey, experimentPlaceKey, experimentVariesKey})
         fields.erase(bookkeeping);
-    std::erase_if(fields,
-                  [](const auto& each) { return each.first.startsWith(sweepPrefix); }); // as its variable or argument
+    // A sweep's value already shows as a variable or an argument.
+    std::erase_if(fields, [](const auto& each) { return each.first.startsWith(sweepPrefix); });
     std::vector<ConfigurationField> all;
     for (auto& [key, field] : fields) {
         assess(field);

@@ -24,8 +24,8 @@ QString gpuText(const QStringList& models)
 
 QString cacheText(const Setting& cache)
 {
-    thread_local QHash<std::pair<Name, QString>, QString>
-        known; // formatting a size is slow, and all runs have the same few
+    // Formatting a size is slow, and all runs have the same few.
+    thread_local QHash<std::pair<Name, QString>, QString> known;
     QString& text = known[{cache.key, cache.value}];
     if (text.isEmpty())
         text = cache.key.text().section(u'.', 1) + u' ' + cache.display(Secrets::Masked);

@@ -11,8 +11,9 @@ Interval medianInterval(const PooledMetric& pool);
 /// few samples, so that the threshold had to decide.
 bool markBest(PivotRow& row, Direction better, const MetricSettings& settings);
 
-/// These two throw PivotFault.
+/// Throws PivotFault for values that are neither times nor rates.
 void turnIntoRates(Pivot& pivot, const QString& per);
+/// Divides by the cells of `column`, or if that is -1 by the row at `x`. `reference` names that in the titles.
 void makeRelative(Pivot& pivot, int column, int x, const QString& reference);
 
 } // namespace benchlens

@@ -113,7 +113,7 @@ private:
     {
         const QString& per = m_query.choices.per;
         if (!per.isEmpty() && !m_per && std::ranges::count(m_pivot.metrics, Name(per)) == 0)
-            m_observations.get(per); // which says what there is
+            m_observations.get(per); // throws a fault that lists the dimensions
         if (m_per && m_per->numbers.empty())
             throw PivotFault{Tr::tr("the values of %1 are not all numbers, so nothing can be divided by it").arg(per)};
     }

@@ -14,10 +14,11 @@ public:
     explicit Import(const QString& location, CiLabels labels = {});
 
     void add(const Runs& runs);
-    /// Stores a clone's graph, with the commits of the runs so far. Its tags tell later runs' folders.
+    /// Stores a clone's graph, with the commits of the runs so far. Its tags help to label later runs whose folder is
+    /// named after one.
     void addCommitsOf(const QString& repository);
 
-    /// "Added 3 runs to team.benchlib; 2 were there already."
+    /// "Added 3 runs to team.benchlib, and skipped 2 duplicates."
     QString summary() const;
 
     qint64 addedCount = 0;

@@ -242,8 +242,8 @@ void loadLibrary(const QString& location, const HistoryExtent& extent, const Can
         const std::shared_ptr<const KnownCommits> commits = known->byHash.isEmpty() ? nullptr : known;
         RunUnpacker unpacker(location, commits);
         std::vector<LibraryEntry> all;
-        std::map<qint64, RunPtr>
-            wholeRuns; // by number; they are given at once, and again in their places in the listing
+        // By number. They are handed over as they are read, and again in their places in the listing.
+        std::map<qint64, RunPtr> wholeRuns;
         library.forEachBatch(
             [&](const std::vector<StoredRun>& stored) {
                 Loaded batch;
