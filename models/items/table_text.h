@@ -7,7 +7,7 @@
 
 #include <span>
 
-/// A table as text. Whatever a cell holds stays text in the terminal, the spreadsheet and the page.
+/// A table as text. Each writer escapes the cells, so that none can act as a control code, a formula or markup.
 namespace benchlens {
 
 /// Aligned columns; those that are empty throughout are left out. With a `width`, texts are shortened and then the last
@@ -19,6 +19,8 @@ std::vector<Table> partsWithin(const Table& table, std::span<const int> rows, in
 
 /// Broken at spaces into lines of that width; 0 is any.
 QString wrapped(const QString& text, int width);
+
+// In table_text_markup.cpp.
 
 QString markdownTable(const Table& table, std::span<const int> rows);
 QString markdownText(const QString& text);
@@ -33,6 +35,8 @@ QString htmlPage(const Table& table, std::span<const int> rows, const QString& t
 
 /// A `tabular` that needs no package.
 QString latexTable(const Table& table, std::span<const int> rows);
+
+// In table_text_data.cpp.
 
 QString csvTable(const Table& table, std::span<const int> rows, bool withHeader = true);
 
