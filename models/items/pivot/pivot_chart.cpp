@@ -3,6 +3,7 @@
 #include "analysis/pivot/trends.h"
 #include "base/text.h"
 #include "items/charts/sample_series.h"
+#include "items/pivot/pivot_layout.h"
 #include "items/pivot/pivot_table.h"
 
 #include <algorithm>
@@ -12,17 +13,11 @@ namespace benchlens {
 namespace {
 
 using LookKind = PivotLook::Kind;
-using PivotRows = std::vector<const PivotRow*>;
-
-constexpr size_t mostCategories = 48;
-constexpr qsizetype longestUprightLabel = 12;
-
-constexpr size_t mostPoints = 4000;
 
 /// Of each stretch of a very long line, the rows with its lowest and its highest value.
 PivotRows thinned(const PivotRows& rows, int column)
 {
-    const size_t stretch = 2 * ((rows.size() + mostPoints - 1) / mostPoints);
+    const size_t stretch = 2 * ((rows.size() + PivotLayout::mostPoints - 1) / PivotLayout::mostPoints);
     PivotRows kept;
     std::vector<std::pair<double, size_t>> values;
     for (size_t i = 0; i < rows.size(); ++i) {
@@ -46,112 +41,39 @@ public:
         : m_owner(std::move(pivot))
         , m_pivot(*m_owner)
         , m_look(look)
+        , m_layout(pivotLayoutOf(m_pivot, look.kind, rows, room))
     {
-        const bool isOrdered = !m_pivot.x.numbers.empty() || m_pivot.x.key == "commit";
-        if (m_look.kind == LookKind::Automatic)
-            m_look.kind = isOrdered ? LookKind::Lines : LookKind::Bars;
-        m_liesFlat = (m_look.kind == LookKind::Bars || m_look.kind == LookKind::Boxes) && m_pivot.hasOneUnit() &&
-                     std::ranges::any_of(rows, [&](int row) {
-                         return m_pivot.x.values[m_pivot.rows[row].x].size() > longestUprightLabel;
-                     });
-        chooseRows(rows, room);
-        chooseColumns();
     }
 
     Chart chart() const
     {
         Chart whole;
-        for (const PivotRows& rows : m_panels)
-            whole.panels.push_back(m_look.kind == LookKind::Grid    ? gridOf(rows)
-                                   : m_look.kind == LookKind::Lines ? linesOf(rows)
-                                                                    : groupsOf(rows));
+        for (const PivotRows& rows : m_layout.panels)
+            whole.panels.push_back(m_layout.kind == LookKind::Grid    ? gridOf(rows)
+                                   : m_layout.kind == LookKind::Lines ? linesOf(rows)
+                                                                      : groupsOf(rows));
         shareScales(whole.panels);
-        if (m_pivot.panels.size() == 1 || m_liesFlat) {
+        if (m_pivot.panels.size() == 1 || m_layout.isHorizontal) {
             whole = Chart(std::move(whole.panels.front()));
         } else {
             whole.keyAxis = whole.panels.front().keyAxis;
             whole.valueAxis = whole.panels.front().valueAxis;
         }
-        whole.title = pivotTitle(m_pivot) + (m_look.kind == LookKind::Grid && !m_pivot.seriesKeys.isEmpty()
+        whole.title = pivotTitle(m_pivot) + (m_layout.kind == LookKind::Grid && !m_pivot.seriesKeys.isEmpty()
                                                  ? Tr::tr(" and %1").arg(m_pivot.seriesKeys.join(", "))
                                                  : QString());
-        whole.subtitle = joinedCaption(m_shortfalls + m_pivot.scope << methodText());
+        whole.subtitle = joinedCaption(m_layout.omissions + m_pivot.scope << methodText());
         return whole;
     }
 
 private:
-    void noteShortfall(size_t shown, size_t total, const QString& things)
-    {
-        if (shown < total)
-            m_shortfalls.append(
-                Tr::tr("the first %1 of %2").arg(asText(shown), counted(static_cast<qint64>(total), things, things)));
-    }
-
-    void chooseRows(const std::vector<int>& rows, int room)
-    {
-        size_t panelCount = 0;
-        int lastPanel = -1;
-        for (const int number : rows) {
-            const PivotRow& row = m_pivot.rows[number];
-            const int panel = m_liesFlat ? 0 : row.panel;
-            if (std::exchange(lastPanel, panel) != panel && std::cmp_less(panelCount++, room))
-                m_panels.emplace_back();
-            if (panelCount == m_panels.size() && (!m_liesFlat || std::ssize(m_panels.back()) < room))
-                m_panels.back().push_back(&row);
-        }
-        noteShortfall(m_panels.size(), panelCount, Tr::tr("panels"));
-        if (m_liesFlat)
-            return noteShortfall(m_panels.front().size(), rows.size(), Tr::tr("rows"));
-
-        m_placeOfX.assign(m_pivot.x.values.size(), -1);
-        for (const PivotRows& panel : m_panels) {
-            for (const PivotRow* row : panel)
-                m_placeOfX[row->x] = 0;
-        }
-        const auto total = static_cast<size_t>(std::ranges::count(m_placeOfX, 0));
-        const size_t shown = m_look.kind == LookKind::Lines ? total : std::min(total, mostCategories);
-        for (int x = 0; x < std::ssize(m_placeOfX); ++x) {
-            m_placeOfX[x] = m_placeOfX[x] == 0 && m_xs.size() < shown ? static_cast<int>(m_xs.size()) : -1;
-            if (m_placeOfX[x] >= 0)
-                m_xs.push_back(x);
-        }
-        noteShortfall(shown, total, Tr::tr("values of %1").arg(m_pivot.x.key));
-        for (PivotRows& panel : m_panels)
-            std::erase_if(panel, [&](const PivotRow* row) { return m_placeOfX[row->x] < 0; });
-        std::erase_if(m_panels, std::mem_fn(&PivotRows::empty));
-        if (std::ranges::any_of(m_panels, [](const PivotRows& panel) { return panel.size() > mostPoints; }))
-            m_shortfalls.append(Tr::tr("long lines are thinned to their highs and lows"));
-    }
-
-    void chooseColumns()
-    {
-        std::vector<bool> isPresent(m_pivot.columns.size());
-        int failures = 0;
-        for (const PivotRows& rows : m_panels) {
-            for (const PivotRow* row : rows) {
-                for (const PivotCell& cell : row->cells) {
-                    isPresent[cell.column] = true;
-                    failures += cell.failure.isEmpty() ? 0 : 1;
-                }
-            }
-        }
-        const size_t most = m_look.kind == LookKind::Grid ? mostCategories : mostSidesInChart;
-        for (int column = 0; column < std::ssize(isPresent) && m_columns.size() < most; ++column) {
-            if (isPresent[column])
-                m_columns.push_back(column);
-        }
-        noteShortfall(m_columns.size(), std::ranges::count(isPresent, true), Tr::tr("series"));
-        if (failures > 0)
-            m_shortfalls.append(Tr::tr("%1 failed").arg(failures));
-    }
-
     const PivotPanel& panelOf(const PivotRows& rows) const { return m_pivot.panels[rows.front()->panel]; }
 
     ChartAxis categoryAxis() const
     {
         return {.title = m_pivot.x.key,
                 .scale = ChartAxis::Scale::Items,
-                .itemLabel = [pivot = m_owner, xs = m_xs](int item) {
+                .itemLabel = [pivot = m_owner, xs = m_layout.xs](int item) {
                     return item >= 0 && item < std::ssize(xs) ? pivot->x.values[xs[item]] : QString();
                 }};
     }
@@ -223,9 +145,11 @@ private:
         const std::vector<double>& numbers = m_pivot.x.numbers;
 
         std::vector<int> drawn;
-        for (const int column : m_columns) {
-            const PivotRows own = rows.size() > mostPoints ? thinned(rows, column) : rows;
-            const auto keyOf = [&](size_t i) { return numbers.empty() ? m_placeOfX[own[i]->x] : numbers[own[i]->x]; };
+        for (const int column : m_layout.columns) {
+            const PivotRows own = rows.size() > PivotLayout::mostPoints ? thinned(rows, column) : rows;
+            const auto keyOf = [&](size_t i) {
+                return numbers.empty() ? m_layout.placeOfX[own[i]->x] : numbers[own[i]->x];
+            };
             if (ChartSeries line = pointsOf(ChartSeries::Kind::Line, own, column, keyOf); !line.points.empty()) {
                 chart.series.push_back(std::move(line));
                 drawn.push_back(column);
@@ -234,18 +158,18 @@ private:
         if (numbers.empty())
             return chart;
         // Sizes that multiply are spaced evenly by their logs.
-        const double first = numbers[m_xs.front()];
-        const double last = numbers[m_xs.back()];
-        const double middle = numbers[m_xs[(m_xs.size() - 1) / 2]];
+        const double first = numbers[m_layout.xs.front()];
+        const double last = numbers[m_layout.xs.back()];
+        const double middle = numbers[m_layout.xs[(m_layout.xs.size() - 1) / 2]];
         chart.keyAxis = {.title = m_pivot.x.key, .isLog = first > 0 && last >= 8 * first && middle < 0.35 * last};
-        for (const int x : m_xs.size() <= 100 ? std::span(m_xs) : std::span<const int>())
+        for (const int x : m_layout.xs.size() <= 100 ? std::span(m_layout.xs) : std::span<const int>())
             chart.keyAxis.places.push_back(numbers[x]);
         for (size_t line = 0; line < drawn.size(); ++line)
             addGuides(chart, panelOf(rows), drawn[line], line);
         ChartSeries rings{ChartSeries::Kind::Rings, Tr::tr("crossover"), {Tone::Muted}};
         for (const Crossover& each : crossoversOf(m_pivot, panelOf(rows))) {
             if (each.lastBehind >= rows.front()->x && each.firstAhead <= rows.back()->x &&
-                rings.points.size() < mostCategories)
+                rings.points.size() < PivotLayout::mostCategories)
                 rings.add({each.x, each.value}, each.describe(m_pivot));
         }
         if (!rings.points.empty())
@@ -257,20 +181,20 @@ private:
     Chart groupsOf(const PivotRows& rows) const
     {
         Chart chart = frameOf(rows);
-        const auto count = static_cast<double>(m_columns.size());
-        if (m_liesFlat) {
+        const auto count = static_cast<double>(m_layout.columns.size());
+        if (m_layout.isHorizontal) {
             chart.keyAxis = {};
             chart.rowHeight = count == 1 ? 1 : 0.6 * count;
             for (const PivotRow* row : rows)
                 chart.rows.push_back(
                     {m_pivot.labelOf(*row), count == 1 ? cellText(m_pivot, row->cells.front()) : QString()});
         }
-        for (double place = 0; const int column : m_columns) {
+        for (double place = 0; const int column : m_layout.columns) {
             const double offset = 0.8 * ((place++ + 0.5) / count - 0.5);
             const auto keyOf = [&](size_t i) {
-                return offset + (m_liesFlat ? static_cast<double>(i) : m_placeOfX[rows[i]->x]);
+                return offset + (m_layout.isHorizontal ? static_cast<double>(i) : m_layout.placeOfX[rows[i]->x]);
             };
-            if (m_look.kind == LookKind::Bars) {
+            if (m_layout.kind == LookKind::Bars) {
                 chart.series.emplace_back(pointsOf(ChartSeries::Kind::Bars, rows, column, keyOf)).thickness =
                     0.74 / count;
                 continue;
@@ -289,11 +213,11 @@ private:
     Chart gridOf(const PivotRows& rows) const
     {
         QStringList labels;
-        for (const int column : m_columns)
+        for (const int column : m_layout.columns)
             labels.append(m_pivot.columns[column].value);
-        const auto size = std::ssize(m_columns) * std::ssize(m_xs);
-        ValueGrid grid{static_cast<int>(m_columns.size()),
-                       static_cast<int>(m_xs.size()),
+        const auto size = std::ssize(m_layout.columns) * std::ssize(m_layout.xs);
+        ValueGrid grid{static_cast<int>(m_layout.columns.size()),
+                       static_cast<int>(m_layout.xs.size()),
                        std::vector<double>(size, notANumber),
                        QStringList(size),
                        QStringList(size),
@@ -303,8 +227,8 @@ private:
                        m_pivot.isRelative};
         for (const PivotRow* row : rows) {
             for (int down = 0; down < grid.rows; ++down) {
-                if (const PivotCell* cell = row->find(m_columns[down])) {
-                    const int place = down * grid.columns + m_placeOfX[row->x];
+                if (const PivotCell* cell = row->find(m_layout.columns[down])) {
+                    const int place = down * grid.columns + m_layout.placeOfX[row->x];
                     grid.values[place] = cell->hasValue() ? cell->pool.value() : notANumber;
                     grid.labels[place] = cellText(m_pivot, *cell);
                     grid.texts[place] = hoverText(m_pivot, *row, cell->column);
@@ -347,15 +271,15 @@ private:
 
     QString methodText() const
     {
-        if (m_look.kind == LookKind::Grid)
+        if (m_layout.kind == LookKind::Grid)
             return m_pivot.isRelative ? Tr::tr("medians; blue is above 1×, and orange below")
                                       : Tr::tr("medians; a stronger colour is a larger value");
-        if (m_look.kind == LookKind::Boxes)
+        if (m_layout.kind == LookKind::Boxes)
             return Tr::tr("samples, over their medians and quartiles");
         constexpr size_t fewestForInterval = 6;
         bool hasRanges = false;
         bool hasIntervals = false;
-        for (const PivotRows& rows : m_panels) {
+        for (const PivotRows& rows : m_layout.panels) {
             for (const PivotRow* row : rows) {
                 for (const PivotCell& cell : row->cells) {
                     const PooledMetric& pool = cell.pool;
@@ -375,12 +299,7 @@ private:
     PivotPtr m_owner;
     const Pivot& m_pivot;
     PivotLook m_look;
-    bool m_liesFlat = false; ///< long labels need rows, which then hold all panels
-    std::vector<PivotRows> m_panels;
-    std::vector<int> m_columns;
-    std::vector<int> m_xs;
-    std::vector<int> m_placeOfX;
-    QStringList m_shortfalls;
+    PivotLayout m_layout;
 };
 
 } // namespace
@@ -396,7 +315,8 @@ ChartSource pivotChart(const PivotPtr& pivot, const PivotLook& look, std::vector
         rows.resize(pivot->rows.size());
         std::iota(rows.begin(), rows.end(), 0);
     }
-    // One panel of lines is the same in any room, and can be long, so it is made here, where a job can do it.
+    // One panel of lines does not depend on the room, and can be slow to make. Made now, it is made in the caller's
+    // job.
     if (!rows.empty() && pivot->panels.size() == 1 && !pivot->x.numbers.empty() && look.kind <= LookKind::Lines)
         return
             [chart = std::make_shared<const Chart>(PivotDrawing(pivot, look, rows, 1).chart())](int) { return *chart; };
