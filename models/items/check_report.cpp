@@ -137,8 +137,7 @@ QString checkMarkdown(std::span<const CheckReport> reports)
         parts.append(text);
     }
     if (const auto omitted = std::ssize(reports) - parts.size(); omitted > 0)
-        parts.append(Tr::tr("%1 not shown.").arg(counted(omitted, Tr::tr("more side is"), Tr::tr("more sides are"))) +
-                     u'\n');
+        parts.append(omittedSidesMarkdown(omitted));
     return parts.join(u'\n');
 }
 

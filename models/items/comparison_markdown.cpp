@@ -94,8 +94,7 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
                 counted(std::ssize(side.sameRows), Tr::tr("unchanged row"), Tr::tr("unchanged rows")), side.same);
     }
     if (const auto omitted = static_cast<qint64>(comparisons.size() - sides.size() * perTable); omitted > 0)
-        parts.append(Tr::tr("%1 not shown.").arg(counted(omitted, Tr::tr("more side is"), Tr::tr("more sides are"))) +
-                     u'\n');
+        parts.append(omittedSidesMarkdown(omitted));
     return parts.join(u'\n');
 }
 

@@ -33,7 +33,23 @@ QString timeBasisText(const TimeBasis& basis)
     return parts.join(", ");
 }
 
+/// Each once, and none that is empty.
+QStringList valuesAmong(const Runs& runs, const auto& valueOf)
+{
+    QStringList values;
+    for (const RunPtr& run : runs)
+        values.append(valueOf(*run));
+    values.removeAll(QString());
+    values.removeDuplicates();
+    return values;
+}
+
 } // namespace
+
+QStringList shortCommitsOf(const Side& side)
+{
+    return valuesAmong(side.runs, [](const Run& run) { return shortCommit(run.commit.id); });
+}
 
 void Details::addFact(const QString& name, const QString& value)
 {
@@ -54,18 +70,13 @@ Details sideDetails(const Side& side)
         return {};
     Details details{.title = side.name};
     const auto addShared = [&](const QString& name, const auto& valueOf) {
-        QStringList values;
-        for (const RunPtr& run : side.runs)
-            values.append(valueOf(*run));
-        values.removeAll(QString());
-        values.removeDuplicates();
-        details.addFact(name, listed(values));
+        details.addFact(name, listed(valuesAmong(side.runs, valueOf)));
     };
     if (side.runs.size() > 1 && side.runs.front()->isBenchmarkRun())
         details.paragraphs.append(
             Tr::tr("The samples of %1 pool here.").arg(counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
     addShared(Tr::tr("Suite"), [](const Run& run) { return run.suite.text(); });
-    addShared(Tr::tr("Commit"), [](const Run& run) { return shortCommit(run.commit.id); });
+    details.addFact(Tr::tr("Commit"), listed(shortCommitsOf(side)));
     addShared(Tr::tr("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });
     details.addFact(Tr::tr("Machine"), listed(groupByMachine(side.runs).labels));
     addShared(Tr::tr("Host"), [](const Run& run) { return run.configuration.text("host.name"); });
@@ -134,14 +145,9 @@ Details resultDetails(const Results& results, const ResultRow& row, Secrets secr
 
 void addSideFacts(Details& details, const QString& role, const Side& side)
 {
-    QStringList commits;
-    for (const RunPtr& run : side.runs)
-        commits.append(shortCommit(run->commit.id));
-    commits.removeAll(QString());
-    commits.removeDuplicates();
     details.addFact(role,
                     Tr::tr("%1, %2").arg(side.name, counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
-    details.addFact(Tr::tr("Commit"), listed(commits));
+    details.addFact(Tr::tr("Commit"), listed(shortCommitsOf(side)));
     details.addFact(Tr::tr("Machine"), listed(groupByMachine(side.runs).labels));
 }
 

@@ -39,4 +39,7 @@ Details settingDetails(const Machines& machines, const ConfigurationField& field
 /// Its runs, commits and machines. `role` is "Base" or "Other".
 void addSideFacts(Details& details, const QString& role, const Side& side);
 
+/// Each commit of its runs once.
+QStringList shortCommitsOf(const Side& side);
+
 } // namespace benchlens

@@ -5,7 +5,6 @@
 
 namespace benchlens {
 
-/// Markup can make a text several times as long.
 QString shortMarkdown(const QString& text)
 {
     return markdownText(elidedMiddle(text, 600));
@@ -25,6 +24,11 @@ QString markdownTableWithin(qsizetype room, const Table& table, std::span<const 
                     .arg(counted(std::ssize(rows) - shown, Tr::tr("more row is"), Tr::tr("more rows are"))) +
                 u'\n';
     return text;
+}
+
+QString omittedSidesMarkdown(qint64 count)
+{
+    return Tr::tr("%1 not shown.").arg(counted(count, Tr::tr("more side is"), Tr::tr("more sides are"))) + u'\n';
 }
 
 QString foldedMarkdown(const QString& summary, const QString& markdown)

@@ -139,9 +139,7 @@ CommandLine ExplorePage::command(const Workspace& workspace) const
 void ExplorePage::refresh()
 {
     const auto isOpenedPath = [&](const Side& side) { return m_workspace.sources().paths().contains(side.path); };
-    if (std::ranges::any_of(view().sidesAmong(selection().sides(), selection().runs(), m_workspace.openedPaths()),
-                            isOpenedPath) &&
-        awaitsHistory())
+    if (std::ranges::any_of(sides(), isOpenedPath) && awaitsHistory())
         return;
     m_job.request([shown = view(), compared = selection().sides(), selected = selection().runs(),
                    paths = m_workspace.openedPaths(), settings = selection().metricSettings(),

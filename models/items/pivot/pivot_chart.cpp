@@ -91,8 +91,7 @@ private:
     {
         const PivotCell* cell = row.find(column);
         return joinedCaption({pivot.columns[column].label, pivot.x.labelOf(row.x)}) + u'\n' +
-               (!cell ? QString()
-                      : joinedCaption({cell->hasValue() ? describeSamples(cell->pool) : QString(), cell->failure}));
+               (cell ? describeCell(*cell) : QString());
     }
 
     /// A failure breaks a line. What was not measured does not.

@@ -93,6 +93,11 @@ QString cellText(const Pivot& pivot, const PivotCell& cell)
     return cell.failure.isEmpty() ? value : value.isEmpty() ? Tr::tr("failed") : Tr::tr("%1, failed").arg(value);
 }
 
+QString describeCell(const PivotCell& cell)
+{
+    return joinedCaption({cell.hasValue() ? describeSamples(cell.pool) : QString(), cell.failure});
+}
+
 Table pivotTable(const PivotPtr& pivot, bool showsGrowth, const ChartStyles::Texts& names, int mostColumns)
 {
     const auto footers = std::make_shared<const std::vector<Footer>>(footersOf(*pivot, showsGrowth));
@@ -217,8 +222,7 @@ Details pivotRowDetails(const Pivot& pivot, const PivotRow& row)
     const PivotPanel& panel = pivot.panels[row.panel];
     Details details{.title = joinedCaption({panel.label, pivot.x.labelOf(row.x)}), .paragraphs = {panel.valueTitle}};
     for (const PivotCell& cell : std::span(row.cells).first(std::min<size_t>(50, row.cells.size())))
-        details.addFact(columnTitle(pivot, pivot.columns[cell.column]),
-                        joinedCaption({cell.hasValue() ? describeSamples(cell.pool) : QString(), cell.failure}));
+        details.addFact(columnTitle(pivot, pivot.columns[cell.column]), describeCell(cell));
     details.addFact(Tr::tr("Benchmark"), row.cells.front().benchmark.text());
     return details;
 }

@@ -13,6 +13,9 @@ QString pivotTitle(const Pivot& pivot);
 /// "612 µs", "2.05×" or "failed".
 QString cellText(const Pivot& pivot, const PivotCell& cell);
 
+/// Its samples and its failure, in words.
+QString describeCell(const PivotCell& cell);
+
 /// Its first rows are the pivot's. The geometric means follow, and with `showsGrowth` each panel's fitted growth.
 Table pivotTable(const PivotPtr& pivot, bool showsGrowth, const ChartStyles::Texts& names, int mostColumns = INT_MAX);
 

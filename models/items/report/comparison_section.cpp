@@ -14,11 +14,7 @@ namespace {
 
 QString nameWithCommit(const QString& name, const Side& side)
 {
-    QStringList commits;
-    for (const RunPtr& run : side.runs)
-        commits.append(shortCommit(run->commit.id));
-    commits.removeDuplicates();
-    commits.removeAll(QString());
+    const QStringList commits = shortCommitsOf(side);
     return commits.isEmpty() || commits == QStringList(name) ? name
                                                              : Tr::tr("%1 (at %2)").arg(name, listed(commits, 2));
 }
@@ -66,16 +62,14 @@ void addRowsOfPair(Report::Section& section, const ComparisonPtr& comparison, co
     const auto firstSame = std::ranges::find(rows, Verdict::Same, &ComparisonRow::verdict);
     if (const ComparedRows changed = ComparedRows::of(comparison, {rows.begin(), firstSame}); !changed.rows.empty()) {
         section.say(Tr::tr("What changed"), Report::Text::Role::Heading);
-        const Table table = comparisonList(changed);
-        section.list(table, table.allRows(), 200);
+        section.listAll(comparisonList(changed), 200);
         if (std::ranges::any_of(changed.rows,
                                 [](const ComparedRow& each) { return each.row->other.samples.size() > 1; }))
             section.draw([changed](int mostRows) { return distributionChart(changed, mostRows); }, 6);
     }
     if (firstSame != rows.end()) {
         section.say(Tr::tr("What stayed within the threshold"), Report::Text::Role::Heading);
-        const Table table = comparisonList(ComparedRows::of(comparison, {firstSame, rows.end()}));
-        section.list(table, table.allRows(), 30);
+        section.listAll(comparisonList(ComparedRows::of(comparison, {firstSame, rows.end()})), 30);
     }
 }
 
@@ -114,8 +108,7 @@ Report::Section comparisonSection(const std::vector<ComparisonPtr>& comparisons,
     if (isPair) {
         addRowsOfPair(section, comparisons.front(), filter);
     } else {
-        const Table table = sidesTable(rows, rows.acrossSides());
-        section.list(table, table.allRows(), 200);
+        section.listAll(sidesTable(rows, rows.acrossSides()), 200);
     }
     return section;
 }

@@ -41,6 +41,7 @@ struct Report {
         void say(const QString& text, Text::Role role = Text::Role::Body);
         /// The first of the rows, saying so if there are more.
         void list(const Table& table, std::vector<int> rows, size_t most = 50);
+        void listAll(const Table& table, size_t most = 50) { list(table, table.allRows(), most); }
         /// Passes over an empty chart.
         void draw(ChartSource source, int mostRows = 20);
         void draw(Chart chart);

@@ -19,11 +19,6 @@ namespace {
 
 using Role = Report::Text::Role;
 
-void listAll(Report::Section& section, const Table& table, size_t most = 50)
-{
-    section.list(table, table.allRows(), most);
-}
-
 } // namespace
 
 Report::Section resultsSection(const Side& side, const ReportInput& input)
@@ -64,7 +59,7 @@ Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look, con
     for (const Notice& notice : pivot->notices)
         section.say(notice.text, notice.kind == Notice::Kind::Remark ? Role::Remark : Role::Warning);
     section.draw(pivotChart(pivot, look), 12);
-    listAll(section, pivotTable(pivot, look.showsGrowth, names, 100), 100);
+    section.listAll(pivotTable(pivot, look.showsGrowth, names, 100), 100);
     return section;
 }
 
@@ -128,16 +123,16 @@ Report::Section tuningSection(const Side& side)
     section.findings = {{section.summary + u'.'}};
     if (ops->winnerSeconds > 0) {
         section.findings.push_back({totals.sentences.join(u' ')});
-        listAll(section, totals.table);
+        section.listAll(totals.table);
     }
     section.draw([ops](int mostRows) { return tuningChart(TuningChart::Shares, *ops, nullptr, mostRows); }, 10);
     if (failures.table.rowCount > 0) {
         section.findings.push_back({failures.sentences.join(u' ')});
         section.say(Tr::tr("Failures"), Role::Heading);
-        listAll(section, failures.table);
+        section.listAll(failures.table);
     }
     section.say(Tr::tr("Ops, the costliest first"), Role::Heading);
-    listAll(section, tuningTree(ops, {}, false).table, 100);
+    section.listAll(tuningTree(ops, {}, false).table, 100);
     return section;
 }
 
@@ -147,7 +142,7 @@ Report::Section namedTensorsSection(const Side& a, const Side& b, const ReportIn
     Report::Section section{Tr::tr("Tensors"), namedDiffSummary(all),
                             std::ranges::all_of(all, &NamedTensorDiff::isClose) ? Tone::Plain : Tone::Bad};
     section.say(Tr::tr("%1 against the reference %2.").arg(a.name, b.name), Role::Remark);
-    listAll(section, namedDiffTable(all), 100);
+    section.listAll(namedDiffTable(all), 100);
     return section;
 }
 
@@ -158,7 +153,7 @@ Report::Section tensorDiffSection(const Run& a, const Run& b, const ReportInput&
     section.say(Tr::tr("A is %1, and B, the reference, is %2.").arg(a.name, b.name), Role::Remark);
     section.say(toleranceHint(diff));
     const Details details = tensorDiffDetails(diff);
-    listAll(section, factsTable(details, details.verdict));
+    section.listAll(factsTable(details, details.verdict));
     if (const TensorNumbers numbers{a.tensor, b.tensor}; diff.unequal > 0) {
         section.draw(heatMapChart(a.name + " − " + b.name, numbers, tellingSlice(numbers)));
         section.say(Tr::tr("Worst elements"), Role::Heading);
@@ -177,7 +172,7 @@ Report::Section tensorSection(const Run& run)
     const Details details = tensorDetails(numbers, statistics);
     Report::Section section{run.name, tensorSummary(*run.tensor)};
     section.say(details.paragraphs.join(u' '), Role::Remark);
-    listAll(section, factsTable(details, run.name));
+    section.listAll(factsTable(details, run.name));
     section.draw(histogramChart(run.name, numbers, statistics));
     return section;
 }
@@ -191,7 +186,7 @@ Report::Section problemsSection(const std::vector<Problem>& problems)
         Tone::Caution};
     Table table = problemsTable(problems);
     table.name = {}; // the reader has no use for the writer's whole paths
-    listAll(section, table);
+    section.listAll(table);
     return section;
 }
 
