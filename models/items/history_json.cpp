@@ -70,6 +70,14 @@ QJsonObject seriesJson(const History& history, const Series& series)
             {"unconfirmed", series.unconfirmedFrom.has_value()}};
 }
 
+QJsonArray unmatchedJson(const Review& review)
+{
+    QJsonArray list;
+    for (const Unmatched& each : review.unmatched)
+        list.append(QJsonObject{{"commit", each.commit}, {"about", each.subject}, {"said", each.text}});
+    return list;
+}
+
 } // namespace
 
 QJsonObject eventJson(const Event& event)
@@ -110,14 +118,6 @@ QJsonObject eventJson(const Event& event)
             {"owner", event.triage.owner},
             {"link", event.triage.link},
             {"steps", steps}};
-}
-
-QJsonArray unmatchedJson(const Review& review)
-{
-    QJsonArray list;
-    for (const Unmatched& each : review.unmatched)
-        list.append(QJsonObject{{"commit", each.commit}, {"about", each.subject}, {"said", each.text}});
-    return list;
 }
 
 QJsonObject historyJson(const Review& review, JsonOutput& output)

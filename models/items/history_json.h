@@ -3,7 +3,6 @@
 #include "analysis/events/review.h"
 #include "items/json_output.h"
 
-#include <QJsonArray>
 #include <QJsonObject>
 
 namespace benchlens {
@@ -12,7 +11,5 @@ QJsonObject historyJson(const Review& review, JsonOutput& output);
 
 /// Its steps point into the `series` of historyJson.
 QJsonObject eventJson(const Event& event);
-
-QJsonArray unmatchedJson(const Review& review);
 
 } // namespace benchlens

@@ -4,11 +4,11 @@
 
 namespace benchlens {
 
-std::vector<NameNode> nameTree(const std::vector<QStringList>& names, QChar separator)
+std::vector<NameNode> nameTree(const std::vector<QStringList>& names)
 {
     constexpr qsizetype deepest = 8;
     const auto branchDepth = [&](const QStringList& parts) { return std::min(deepest, parts.size() - 1); };
-    const auto prefix = [&](const QStringList& parts, qsizetype length) { return parts.first(length).join(separator); };
+    const auto prefix = [](const QStringList& parts, qsizetype length) { return parts.first(length).join(u'/'); };
 
     QHash<QString, int> namesBelow;
     for (const QStringList& parts : names) {
@@ -30,12 +30,12 @@ std::vector<NameNode> nameTree(const std::vector<QStringList>& names, QChar sepa
                 continue;
             if (!branches.contains(path)) {
                 branches.insert(path, static_cast<int>(nodes.size()));
-                nodes.push_back({parent, parts.sliced(used, length - used).join(separator), path});
+                nodes.push_back({parent, parts.sliced(used, length - used).join(u'/'), path});
             }
             parent = branches[path];
             used = length;
         }
-        nodes.push_back({parent, parts.sliced(used).join(separator), parts.join(separator), static_cast<int>(item)});
+        nodes.push_back({parent, parts.sliced(used).join(u'/'), parts.join(u'/'), static_cast<int>(item)});
     }
     return nodes;
 }

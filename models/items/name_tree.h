@@ -14,6 +14,6 @@ struct NameNode {
 };
 
 /// Groups names by their leading parts. A part that only one name has makes no branch. Parents come first.
-std::vector<NameNode> nameTree(const std::vector<QStringList>& names, QChar separator = u'/');
+std::vector<NameNode> nameTree(const std::vector<QStringList>& names);
 
 } // namespace benchlens

@@ -35,7 +35,6 @@ StyleEditor::StyleEditor(const Chart& chart, ChartStyles styles)
     list->setFocusPolicy(Qt::NoFocus);
     list->setWidget(grid->parentWidget());
     list->setWidgetResizable(true);
-    list->setFocusPolicy(Qt::NoFocus);
     form->addRow(new QLabel(Tr::tr("Colours and names of the series")));
     form->addRow(list);
 }
