@@ -43,7 +43,7 @@ QString laidOut(QString text)
         .replace("}Computation: ", "}\nComputation: ");
 }
 
-/// As a patch gives them, taking the lines that both have for unmoved.
+/// Lines marked with + and -, as in a patch. It assumes that the lines that both have are in the same order.
 QString lineDifferences(const QString& before, const QString& after)
 {
     const QStringList old = before.split(u'\n').mid(0, 500);

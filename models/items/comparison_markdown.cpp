@@ -10,7 +10,7 @@
 namespace benchlens {
 namespace {
 
-constexpr qsizetype framesOfOneSide = 200; ///< its fold, and the lines that count what is left out
+constexpr qsizetype overheadOfSide = 200; ///< its <details> tags, and the lines that count what is left out
 
 struct SideText {
     QString heading;
@@ -78,9 +78,9 @@ QString comparisonsMarkdown(const std::vector<ComparisonPtr>& comparisons, const
         const std::span group = std::span(comparisons).subspan(first, perTable);
         SideText side = sideTextOf({group.begin(), group.end()}, filter);
         side.heading.truncate(commentRoom / 2);
-        if (room - side.heading.size() - framesOfOneSide < commentRoom / 4)
+        if (room - side.heading.size() - overheadOfSide < commentRoom / 4)
             break;
-        room -= side.heading.size() + framesOfOneSide;
+        room -= side.heading.size() + overheadOfSide;
         sides.push_back(std::move(side));
     }
     shareRoom(room, sides, &SideText::changedRows, &SideText::changed);

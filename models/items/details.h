@@ -19,7 +19,7 @@ struct Details {
     QString code; ///< keeps its lines
     Chart chart;
 
-    /// Passes over an empty value.
+    /// Ignores an empty value.
     void addFact(const QString& name, const QString& value);
 };
 

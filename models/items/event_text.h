@@ -11,7 +11,7 @@ QString textOf(Cause cause);
 Tone toneOf(const Event& event);
 /// With "fixed?" where it has recovered and is still open.
 QString stateText(const Event& event);
-/// That of its first finding, or what has happened to that.
+/// The change of its first finding, or that finding's status where it has no change.
 QString changeText(const Event& event);
 /// The day; empty if it is unknown.
 QString dateText(const TimelineCommit& commit);
@@ -19,10 +19,10 @@ QString dateText(const TimelineCommit& commit);
 /// What happened, and the evidence for its cause.
 QStringList explanationOf(const Event& event);
 
-/// "3 open regressions, 2 improvements or other changes; collapsed: 8 undone".
+/// "3 open regressions, 2 improvements or other changes; collapsed: 8 reverted".
 QString reviewSummary(const Review& review);
 
-/// Renames that could be joined, and what was said of things that are not found now.
+/// Renames that could be joined, and the triage and notes that match nothing now.
 QStringList reviewNotes(const Review& review);
 
 /// As Markdown: the commit, a table and the command that bisects it.

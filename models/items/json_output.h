@@ -21,7 +21,7 @@ public:
     void write(const QJsonObject& content, const std::function<void(const QByteArray&)>& take) const;
 
 private:
-    QByteArray m_markStart = QUuid::createUuid().toByteArray(QUuid::Id128); ///< which no user's text holds
+    QByteArray m_markStart = QUuid::createUuid().toByteArray(QUuid::Id128); ///< random, so no user's text has it
     std::vector<std::pair<int, Element>> m_lists;
 };
 

@@ -58,7 +58,7 @@ private:
     int m_size = 0;
 };
 
-/// Not into a number, whose digits count together.
+/// Of the prefix that all texts share. It never ends inside a number, since those are compared whole.
 qsizetype sharedLength(const QStringList& texts)
 {
     QStringView shared = texts.isEmpty() ? QStringView() : texts.front();

@@ -22,7 +22,8 @@ struct SliceCells {
     QString previewAt(qint64 row, qint64 column) const;
 };
 
-/// A header keeps a record for each section, so of a longer axis this shows the stretch around the slice's position.
+/// Of a very long axis it shows only the part around the slice's position, since a QHeaderView takes memory for each
+/// row or column.
 class SliceModel : public QAbstractTableModel
 {
 public:

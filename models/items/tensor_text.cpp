@@ -79,7 +79,7 @@ QString elementText(const Tensor& tensor, qint64 index, Secrets secrets)
 
 QString elementPreview(const Tensor& tensor, qint64 index, Secrets secrets)
 {
-    size_t read = 2000; // far more than is shown, so that a secret at the edge is still known for one
+    size_t read = 2000; // far more than is shown, so that a secret at the edge is still recognised
     const std::string_view bytes = tensor.type.kind == Kind::String ? tensor.stringAt(index) : std::string_view();
     if (bytes.size() <= read)
         return elementText(tensor, index, secrets);

@@ -56,7 +56,7 @@ bool TextSearch::isIn(const QString& text)
         if (result >= PCRE2_ERROR_NOMATCH || m_hasGivenUp)
             return result >= 0;
     }
-    // Qt also works without machine code, and has a larger stack.
+    // Qt's matcher also works where PCRE2's JIT compiler does not, and has a larger stack.
     const QRegularExpressionMatch match = m_pattern.match(text);
     m_hasGivenUp = !match.isValid();
     return match.hasMatch();

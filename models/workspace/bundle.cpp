@@ -15,7 +15,7 @@
 namespace benchlens {
 namespace {
 
-/// Keys then count from the library, so that the file can be renamed.
+/// A made-up path inside the library. Origin keys are saved relative to it, so the bundle can be renamed.
 QString workspacePathIn(const QString& location)
 {
     return location + "/workspace";

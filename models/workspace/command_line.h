@@ -20,7 +20,7 @@ public:
     CommandLine& history(const QStringList& paths, bool needsWorkspace);
     CommandLine& choices(const HistoryChoices& choices);
 
-    /// Passes over an empty value.
+    /// Ignores an empty value.
     CommandLine& option(const QString& name, const QString& value);
     CommandLine& flag(const QString& name, bool isSet = true);
     CommandLine& metric(const MetricChoice& choice);

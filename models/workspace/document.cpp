@@ -46,13 +46,13 @@ Document::Document(Workspace& workspace, Selection& selection)
     , m_copyPath(copiesFolder().filePath(QUuid::createUuid().toString(QUuid::Id128) + u'.' + workspaceSuffix))
     , m_copyLock(m_copyPath + ".lock")
 {
-    m_soon.setSingleShot(true);
-    connect(&m_soon, &QTimer::timeout, this, &Document::keepCopy);
-    connect(&workspace, &Workspace::sourcesChanged, &m_soon, qOverload<>(&QTimer::start));
+    m_copyTimer.setSingleShot(true);
+    connect(&m_copyTimer, &QTimer::timeout, this, &Document::keepCopy);
+    connect(&workspace, &Workspace::sourcesChanged, &m_copyTimer, qOverload<>(&QTimer::start));
     for (const auto signal :
          {&Selection::sidesChanged, &Selection::metricSettingsChanged, &Selection::compareChoicesChanged,
           &Selection::historyChoicesChanged, &Selection::annotationsChanged, &Selection::chartStylesChanged})
-        connect(&selection, signal, &m_soon, qOverload<>(&QTimer::start));
+        connect(&selection, signal, &m_copyTimer, qOverload<>(&QTimer::start));
     connect(&m_library, &LibrarySync::synced, this, &Document::keepCopy);
     connect(&selection, &Selection::sidesChosen, this, [this] { m_openedSides.reset(); });
 }
@@ -64,7 +64,7 @@ SavedWork Document::work() const
     work.sources = m_workspace.sourcesInUse();
     work.sides = queriesOf(m_selection.chosenSides());
     if (m_openedSides) {
-        // Those that the user removed, unlike those that are missing, are meant to go.
+        // Runs that the user removed leave their sides. Runs whose files are only missing stay.
         std::vector<SideQuery> kept = *m_openedSides;
         for (SideQuery& side : kept)
             side.originKeys.removeIf([&](const QString& id) { return m_workspace.sources().removed.contains(id); });
@@ -152,7 +152,7 @@ std::optional<Problem> Document::save(const QString& path, const ViewState& view
     const SavedWork own = work();
     if (openRunsAndSidesOf(saved) != openRunsAndSidesOf(own))
         restore(saved, QString(m_path));
-    else if (contentOf(saved) != contentOf(own)) // which both lack what a library has
+    else if (contentOf(saved) != contentOf(own)) // neither holds what a library keeps
         m_selection.setChoices(
             m_library.location().isEmpty() ? saved : mergeWork(own, saved, {m_selection.choices()}, {}).work);
     m_savedContent = contentOf(work());

@@ -65,7 +65,7 @@ private:
     ChartStyles m_bundledStyles;
     QString m_copyPath;
     QLockFile m_copyLock;
-    QTimer m_soon;
+    QTimer m_copyTimer;
 };
 
 } // namespace benchlens

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int pollPause = 2000;
 
-/// What changed from `before` to `after`, done to `target` too. Where `target` has a word of its own, the change wins.
+/// What changed from `before` to `after`, done to `target` too. Where the two conflict, the change wins.
 SavedWork withChanges(const SavedWork& before, const SavedWork& after, const SavedWork& target)
 {
     return mergeWork(before, after, target, {}).work;
@@ -127,7 +127,7 @@ void LibrarySync::finish(const Exchange& done)
         m_awaitsAnswer = true;
         emit conflicted(done.conflicts);
     } else if (hasUnsaved() || !m_isEditing()) {
-        // The library's word goes before what the window had. What the user did meanwhile goes before both.
+        // The library's values replace the window's older ones. Edits that the user made meanwhile replace both.
         SavedWork sent = done.sent;
         const SavedWork before = withChanges(m_theirs, done.theirs, sent);
         const SavedWork saved = m_resolutions.isEmpty()

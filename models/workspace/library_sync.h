@@ -8,7 +8,7 @@
 
 namespace benchlens {
 
-/// While a library is open, saves the window's triage into it, and brings in what others have said.
+/// While a library is open, saves the window's triage into it, and brings in the changes of others.
 class LibrarySync : public QObject
 {
     Q_OBJECT
@@ -18,11 +18,11 @@ public:
 
     /// Empty without a library.
     const QString& location() const { return m_location; }
-    /// Whether the window has said something that the library lacks.
+    /// Whether the window has changes that the library lacks.
     bool hasUnsaved() const;
-    /// Leaves out of `work` what the library has as it is.
+    /// Removes from `work` whatever the library already holds with the same value.
     void leaveOutSaved(SavedWork& work) const;
-    /// Also saves what was said before the library was opened.
+    /// Also saves the triage that was done before the library was opened.
     void moveOwnTriageIn();
     /// While `isEditing`, others' changes wait. An open form holds old values, which would replace them unseen.
     void holdBackWhile(std::function<bool()> isEditing) { m_isEditing = std::move(isEditing); }

@@ -31,12 +31,12 @@ constexpr auto sharedKinds =
                                {"threshold", "metrics", "thresholds", QJsonValue::Object},
                                {"direction", "metrics", "directions", QJsonValue::Object}});
 
-QString saidText(const QJsonValue& value)
+QString jsonTextOf(const QJsonValue& value)
 {
     return QString(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).sliced(1).chopped(1);
 }
 
-QJsonValue saidValue(const QString& text)
+QJsonValue jsonValueOf(const QString& text)
 {
     return QJsonDocument::fromJson('[' + text.toUtf8() + ']').array().at(0);
 }
@@ -50,7 +50,7 @@ QString subjectOfItem(const QJsonValue& item)
                             .commit = item["commit"].toString(),
                             .benchmarks = {item["benchmarks"][0].toString()}}
             .key();
-    return saidText(QJsonArray{item["at"], item["suite"], item["benchmark"], item["metric"], item["setup"]});
+    return jsonTextOf(QJsonArray{item["at"], item["suite"], item["benchmark"], item["metric"], item["setup"]});
 }
 
 QJsonObject workJsonOf(const SavedWork& work)
@@ -66,11 +66,11 @@ TriageEntries entriesOf(const SavedWork& work, const QString& location, std::spa
     for (const auto& [kind, section, key, holder] : sharedKinds) {
         const QJsonValue value = json[section].toObject()[key];
         if (holder == QJsonValue::Undefined && value != usual[section].toObject()[key])
-            entries.insert({kind, key}, {saidText(value)});
+            entries.insert({kind, key}, {jsonTextOf(value)});
         for (const QJsonValue item : holder == QJsonValue::Array ? value.toArray() : QJsonArray())
-            entries.insert({kind, subjectOfItem(item)}, {saidText(item)});
+            entries.insert({kind, subjectOfItem(item)}, {jsonTextOf(item)});
         for (const QString& name : value.toObject().keys())
-            entries.insert({kind, name}, {saidText(value[name])});
+            entries.insert({kind, name}, {jsonTextOf(value[name])});
     }
     for (const LibraryEntry& run : runs) {
         if (work.history.excludedRuns.contains(run.keyIn(location)))
@@ -86,7 +86,7 @@ SavedWork workOf(const TriageEntries& entries, const QString& location, std::spa
         QJsonArray list;
         QJsonObject members;
         for (auto each = entries.lowerBound({kind, {}}); each != entries.end() && each.key().first == kind; ++each) {
-            list.append(saidValue(each->said));
+            list.append(jsonValueOf(each->said));
             members[each.key().second] = list.last();
         }
         QJsonObject part = json[section].toObject();

@@ -22,7 +22,7 @@ QString storeLibraryEvents(const QString& location, std::vector<Problem>& proble
 
 /// Only the shared part.
 SavedWork sharedPartOf(const SavedWork& work);
-/// Equal for works that share the same.
+/// For comparing: equal where the shared parts are equal.
 QByteArray sharedContentOf(const SavedWork& work);
 /// Replaces the shared part of `target`.
 void takeSharedPart(const SavedWork& shared, SharedChoices& target);

@@ -72,7 +72,7 @@ void SavedWork::move(const QString& from, const QString& to)
     for (SideQuery& side : sides)
         side.path = moved(side.path);
 
-    // No other side takes a lost baseline's place unasked.
+    // Without the baseline all sides go, or the next one would silently become the baseline.
     const bool hasBaseline = !sides.empty() && !sides.front().originKeys.isEmpty();
     std::erase_if(sides, [&](const SideQuery& side) { return side.originKeys.isEmpty() || !hasBaseline; });
 }

@@ -23,7 +23,7 @@ struct SavedWork : SharedChoices {
     void move(const QString& from, const QString& to);
     /// The runs that have a name, are excluded, or were picked for a side.
     QSet<QString> keysWorthFollowing() const;
-    /// Finds those of them by their ids whose files were renamed or compressed. False if there is none.
+    /// Gives new keys to those of them whose files were renamed or compressed, found by run id. False if none was.
     bool followMovedRuns(const Runs& open);
     /// An empty key drops the run.
     void changeKeys(const std::function<QString(const QString&)>& changed);

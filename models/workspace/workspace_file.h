@@ -3,12 +3,12 @@
 #include "sources/files/result_files.h"
 #include "workspace/saved_work.h"
 
-/// The saved workspace, as docs/workspaces.md describes it. Paths in it count from the file's folder.
+/// The saved workspace, as docs/workspaces.md describes it. Paths in it are relative to the file's folder.
 namespace benchlens {
 
 inline constexpr const char* workspaceSuffix = "benchlens";
 
-/// By its content, or by its name, so that a damaged one is named for what it is.
+/// By its content, or by its name, so that a damaged one is still reported as a workspace.
 bool isWorkspaceFile(const QString& path);
 
 OrProblem<SavedWork> readWorkspaceFile(const QString& path);

@@ -76,7 +76,7 @@ public:
         m_title = chart.title;
         const int fittingHeight = fittingHeightOf(chart, settings.width);
         m_size = QSize(settings.width, settings.height > 0 ? settings.height : fittingHeight);
-        // A real family, since an SVG cannot use Qt's alias; and a size that does not hang on the screen's resolution.
+        // A real family, since an SVG cannot use Qt's alias; and a size that is the same at any screen resolution.
         QFont font("DejaVu Sans");
         font.setPointSizeF(12.5 * 72 / m_plot.logicalDpiY());
         font.setHintingPreference(QFont::PreferNoHinting);

@@ -92,9 +92,9 @@ ExportDialog::ExportDialog(ChartSource source, const ChartStyles& styles, QWidge
     grid->setRowStretch(0, 1);
     saveButton->setDefault(true);
 
-    m_soon.setSingleShot(true);
-    const auto showSoon = [this] { m_soon.start(); }; // a preset changes several values at once
-    connect(&m_soon, &QTimer::timeout, this, &ExportDialog::showPreview);
+    m_previewTimer.setSingleShot(true);
+    const auto showSoon = [this] { m_previewTimer.start(); }; // a preset changes several values at once
+    connect(&m_previewTimer, &QTimer::timeout, this, &ExportDialog::showPreview);
     connect(m_style, &StyleEditor::changed, this, showSoon);
     connect(m_scale, &QDoubleSpinBox::valueChanged, this, showSoon);
     for (QSpinBox* box : {m_width, m_height, m_rows})

@@ -43,7 +43,7 @@ private:
     QDoubleSpinBox* m_scale;
     QCheckBox* m_isDark;
     QCheckBox* m_hasHeading;
-    QTimer m_soon;
+    QTimer m_previewTimer;
 };
 
 } // namespace benchlens

@@ -5,9 +5,10 @@
 
 namespace benchlens {
 
+/// One line, shortened in the middle to that many pixels.
 QString fitted(const QString& text, double width, const QFont& font);
 
-/// Keeps what tells the labels from each other.
+/// Likewise for several labels, keeping the words in which they differ.
 QStringList fittedApart(const QStringList& labels, double width, const QFont& font);
 
 } // namespace benchlens

@@ -129,7 +129,7 @@ private:
     void addStripe(const QCPAxis* axis, double from, double to, const QColor& colour)
     {
         auto* stripe = new QCPItemRect(&m_plot);
-        confine(*stripe, m_area);
+        moveToPane(*stripe, m_area);
         stripe->setLayer("grid");
         stripe->setPen(Qt::NoPen);
         stripe->setBrush(colour);
@@ -152,7 +152,7 @@ private:
             addStripe(m_keys, row - 0.5, row + 0.5, translucent(m_theme.palette().highlight().color(), 0.7F));
         if (m_chart.valueAxis.scale == ChartAxis::Scale::Ratio) {
             auto* unchanged = new QCPItemStraightLine(&m_plot);
-            confine(*unchanged, m_area);
+            moveToPane(*unchanged, m_area);
             unchanged->setPen(QPen(m_theme.colourOf(Tone::Muted)));
             unchanged->point1->setCoords(m_chart.rows.empty() ? QPointF(1, 1) : QPointF(1, 0));
             unchanged->point2->setCoords(m_chart.rows.empty() ? QPointF(2, 1) : QPointF(1, 1));
@@ -173,7 +173,7 @@ private:
 
 } // namespace
 
-void confine(QCPAbstractItem& item, QCPAxisRect& area)
+void moveToPane(QCPAbstractItem& item, QCPAxisRect& area)
 {
     item.setClipAxisRect(&area);
     for (QCPItemPosition* position : item.positions()) {

@@ -15,8 +15,8 @@ struct PaneFrame {
     bool hasLeftTitle = true;
 };
 
-/// A new item belongs to the first pane; this moves it to another.
-void confine(QCPAbstractItem& item, QCPAxisRect& area);
+/// A new item belongs to the first pane; this moves it to that of `area`.
+void moveToPane(QCPAbstractItem& item, QCPAxisRect& area);
 
 /// The axes, and what lies behind the data. The style's size is the pane's.
 Pane setUpPane(QCPAxisRect& area, const Chart& chart, const PaneFrame& frame, const PlotStyle& style);

@@ -177,7 +177,7 @@ private:
         guide->setPen(QPen(translucent(colour, 0.7F), 1, Qt::DashLine));
         if (!series.remark.isEmpty() && !series.points.empty()) {
             auto* label = new QCPItemText(&m_plot);
-            confine(*label, *m_keys->axisRect());
+            moveToPane(*label, *m_keys->axisRect());
             label->position->setCoords(series.points.back().key, series.points.back().value);
             label->setPositionAlignment(Qt::AlignRight | Qt::AlignVCenter);
             label->setPadding({0, 0, 12, 0});

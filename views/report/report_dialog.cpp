@@ -98,9 +98,9 @@ ReportDialog::ReportDialog(ReportInput input, std::vector<PageChart> charts, QSt
     resize(1160, 640);
     m_title->setFocus();
 
-    m_soon.setSingleShot(true);
-    m_soon.setInterval(300);
-    connect(&m_soon, &QTimer::timeout, this, &ReportDialog::request);
+    m_requestTimer.setSingleShot(true);
+    m_requestTimer.setInterval(300);
+    connect(&m_requestTimer, &QTimer::timeout, this, &ReportDialog::request);
     connect(m_title, &QLineEdit::textChanged, this, &ReportDialog::takeChoices);
     connect(m_comment, &QPlainTextEdit::textChanged, this, &ReportDialog::takeChoices);
     connect(m_sections, &QListWidget::itemChanged, this, &ReportDialog::takeChoices);
@@ -130,7 +130,7 @@ void ReportDialog::takeChoices()
                 m_input.charts.push_back(m_charts[key.toInt()].source);
         }
     }
-    m_soon.start();
+    m_requestTimer.start();
 }
 
 void ReportDialog::request()
@@ -145,7 +145,7 @@ void ReportDialog::showReport(Report report)
     if (m_report.review)
         m_input.history = m_report.review->history;
     offerChoices();
-    if (m_job.isBusy() || m_soon.isActive())
+    if (m_job.isBusy() || m_requestTimer.isActive())
         return;
     showPages();
     if (std::exchange(m_savesWhenReady, false))
@@ -205,7 +205,7 @@ void ReportDialog::showPages()
 
 void ReportDialog::save()
 {
-    m_savesWhenReady = m_job.isBusy() || m_soon.isActive();
+    m_savesWhenReady = m_job.isBusy() || m_requestTimer.isActive();
     const auto contentFor = [this](const QString& path) {
         return reportFile(m_report, reportFormatOf(path).value_or(ReportFormat::Html));
     };

@@ -43,7 +43,7 @@ private:
     QString m_suggestedName;
     LatestJob<Report> m_job;
     Report m_report;
-    QTimer m_soon;
+    QTimer m_requestTimer;
     bool m_savesWhenReady = false;
 
     QScrollArea* m_preview;

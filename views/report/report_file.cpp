@@ -16,7 +16,7 @@ namespace {
 
 QByteArray htmlFile(const Report& report)
 {
-    // As images, the drawings keep their ids apart, and nothing in them can act.
+    // As images, the SVGs cannot clash in their ids or run scripts.
     const QString body = reportBody(report, [](const Report::Figure& figure) {
         const Chart chart = figure.source(figure.mostRows);
         return QString(R"(<img alt="%1" src="data:image/svg+xml;base64,%2">)")

@@ -314,8 +314,7 @@ ChartSource pivotChart(const PivotPtr& pivot, const PivotLook& look, std::vector
         rows.resize(pivot->rows.size());
         std::iota(rows.begin(), rows.end(), 0);
     }
-    // One panel of lines does not depend on the room, and can be slow to make. Made now, it is made in the caller's
-    // job.
+    // One panel of lines does not depend on the room and can be slow, so it is made now, on the caller's thread.
     if (!rows.empty() && pivot->panels.size() == 1 && !pivot->x.numbers.empty() && look.kind <= LookKind::Lines)
         return
             [chart = std::make_shared<const Chart>(PivotDrawing(pivot, look, rows, 1).chart())](int) { return *chart; };

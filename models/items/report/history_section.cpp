@@ -32,7 +32,7 @@ QString headlineOf(const Event& event)
              elidedMiddle(name, 70), labelWithDate(event.suspect()));
 }
 
-void tell(Report::Section& section, const HistoryPtr& history, const Event& event)
+void describeEvent(Report::Section& section, const HistoryPtr& history, const Event& event)
 {
     const Finding& first = event.findings.front();
     section.say(headlineOf(event), TextRole::Heading);
@@ -62,10 +62,10 @@ void listEvents(Report::Section& section, const ReviewPtr& review)
         return event.standing != Event::Standing::Improved && event.standing <= Event::Standing::Triaged &&
                stateText(event) != textOf(TriageState::New);
     };
-    QStringList idle = {Tr::tr("Author"), Tr::tr("Owner"), Tr::tr("Better")};
+    QStringList leftOut = {Tr::tr("Author"), Tr::tr("Owner"), Tr::tr("Better")};
     if (std::ranges::none_of(review->events, hasState))
-        idle.append(Tr::tr("State"));
-    std::erase_if(list.table.columns, [&](const Column& column) { return idle.contains(column.title); });
+        leftOut.append(Tr::tr("State"));
+    std::erase_if(list.table.columns, [&](const Column& column) { return leftOut.contains(column.title); });
     for (Column& column : list.table.columns) {
         if (column.title == Tr::tr("Benchmarks"))
             column.text = [events = list.events, review](int row) {
@@ -119,7 +119,7 @@ void addNotes(Report::Section& section, const Review& review)
 
 } // namespace
 
-Report::Section historySection(const ReviewPtr& review, const std::vector<const Event*>& told)
+Report::Section historySection(const ReviewPtr& review, const std::vector<const Event*>& described)
 {
     const HistoryPtr& history = review->history;
     Report::Section section{
@@ -129,14 +129,14 @@ Report::Section historySection(const ReviewPtr& review, const std::vector<const 
     if (!commits.empty())
         section.findings.push_back(
             {Tr::tr("%1, as of %2.").arg(section.summary.section(u';', 0, 0), labelWithDate(commits.back()))});
-    for (const Event* event : told) {
+    for (const Event* event : described) {
         const qsizetype worse = event->benchmarkCount(Lean::Worse);
         section.findings.push_back(
             {headlineOf(*event) + (worse > 1 ? Tr::tr("; in all, %1 benchmarks got worse there.").arg(worse) : ".")});
     }
     QStringList failing;
     for (const Event& event : review->events) {
-        if (event.kind == Finding::Kind::Failing && !event.isFolded() && std::ranges::count(told, &event) == 0)
+        if (event.kind == Finding::Kind::Failing && !event.isFolded() && std::ranges::count(described, &event) == 0)
             failing.append(headlineOf(event));
     }
     if (!failing.isEmpty())
@@ -145,8 +145,8 @@ Report::Section historySection(const ReviewPtr& review, const std::vector<const 
     section.say(historySummary(*history), TextRole::Remark);
     for (const QString& warning : history->timeline.warnings)
         section.say(warning, TextRole::Warning);
-    for (const Event* event : told)
-        tell(section, history, *event);
+    for (const Event* event : described)
+        describeEvent(section, history, *event);
     listEvents(section, review);
     addNotes(section, *review);
     if (review->events.empty())

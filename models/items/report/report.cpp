@@ -18,8 +18,8 @@ namespace {
 
 constexpr size_t mostSides = FirstQuestions::mostSides;
 
-/// Also notes that the section fits.
-bool takes(Report& report, const ReportInput& input, const QString& key)
+/// Records that the input could give this section, and tells whether the user wants it.
+bool offerSection(Report& report, const ReportInput& input, const QString& key)
 {
     report.fittingSections.append(key);
     return input.wanted.takes(key);
@@ -43,26 +43,26 @@ void addScoped(Report& report, Report::Section section, const QStringList& scope
 }
 
 /// Failures first, and then the largest regressions; without any, the largest other changes.
-std::vector<const Event*> eventsToTell(Report& report, const ReportChoices& wanted)
+std::vector<const Event*> eventsToDescribe(Report& report, const ReportChoices& wanted)
 {
-    std::vector<const Event*> told;
+    std::vector<const Event*> described;
     for (const QString& name : wanted.events) {
         const std::vector<const Event*> found = report.review->eventsCalled(name);
-        told.insert(told.end(), found.begin(), found.end());
+        described.insert(described.end(), found.begin(), found.end());
         if (found.empty())
             report.faults.append(Tr::tr("there is no event '%1'").arg(name));
     }
     if (!wanted.events.isEmpty())
-        return told;
+        return described;
     for (const Event& event : report.review->events) {
         if (event.standing == report.review->events.front().standing)
-            told.push_back(&event);
+            described.push_back(&event);
     }
-    std::ranges::stable_sort(told, std::greater(), [](const Event* event) {
+    std::ranges::stable_sort(described, std::greater(), [](const Event* event) {
         return std::pair(event->kind == Finding::Kind::Failing, event->worsening());
     });
-    told.resize(std::min<size_t>(told.size(), wanted.mostEvents));
-    return told;
+    described.resize(std::min<size_t>(described.size(), wanted.mostEvents));
+    return described;
 }
 
 void addHistory(Report& report, const ReportInput& input, const LoadedRuns& all)
@@ -84,7 +84,7 @@ void addHistory(Report& report, const ReportInput& input, const LoadedRuns& all)
         }
     }
     report.review = std::make_shared<const Review>(reviewOf(history, input.choices.annotations, filter));
-    Report::Section section = historySection(report.review, eventsToTell(report, input.wanted));
+    Report::Section section = historySection(report.review, eventsToDescribe(report, input.wanted));
     const QString narrowing = joinedCaption({since, input.variant, input.machine});
     if (!narrowing.isEmpty() && !section.findings.empty())
         section.findings.front().text += u' ' + Tr::tr("This counts %1.").arg(narrowing);
@@ -108,22 +108,22 @@ void addBenchmarks(Report& report, const ReportInput& input)
     std::vector<Side> paths = sidesWhere(input.sides, &Run::isBenchmarkRun);
     input.choices.comparing.addPairedSide(paths);
     const auto [sides, isBesideHistory, unusedSides] = firstQuestionsOf(paths, runs);
-    // Sides that were picked out of a history leave it a history.
+    // The runs still get a history section when the sides were only picked from among them.
     const bool arePicked = paths.size() > 1 && std::ranges::all_of(paths, &QString::isEmpty, &Side::path);
     const bool hasHistory = isBesideHistory || (arePicked && spansManyCommits(runs));
 
     const LoadedRuns all(runs);
-    if (!sides.empty() && takes(report, input, "comparison")) {
+    if (!sides.empty() && offerSection(report, input, "comparison")) {
         LoadedRuns compared;
         const CompareQuery query = input.choices.compareQuery(addSides(sides, compared));
         addScoped(report, comparisonSection(evaluate(query, compared, {}, &all), input.compareFilter),
                   {scopeOf(input.compareFilter)});
         report.hasComparison = true;
     }
-    report.hasHistory = hasHistory && takes(report, input, "history");
+    report.hasHistory = hasHistory && offerSection(report, input, "history");
     if (report.hasHistory)
         addHistory(report, input, all);
-    if (!hasHistory && sides.empty() && takes(report, input, "results")) {
+    if (!hasHistory && sides.empty() && offerSection(report, input, "results")) {
         Report::Section section = resultsSection(sideOf(runs), input);
         if (unusedSides > 0)
             section.blocks.emplace(
@@ -133,16 +133,16 @@ void addBenchmarks(Report& report, const ReportInput& input)
                              Report::Text::Role::Warning});
         addScoped(report, std::move(section), {scopeOf(input.resultsFilter)});
     }
-    if (takes(report, input, "explore"))
+    if (offerSection(report, input, "explore"))
         addExploration(report, input);
-    if (takes(report, input, "machines"))
+    if (offerSection(report, input, "machines"))
         report.sections.push_back(machinesSection(sides.empty() ? sidePerMachine(runs) : sides, input.secrets));
 }
 
 void addAutotune(Report& report, const ReportInput& input)
 {
     Runs runs = runsWhere(input.runs, &Run::tuning);
-    if (runs.empty() || !takes(report, input, "autotune"))
+    if (runs.empty() || !offerSection(report, input, "autotune"))
         return;
     std::vector<Side> sides = sidesWhere(input.sides, &Run::tuning);
     if (sides.size() < 2) {
@@ -164,7 +164,7 @@ void addTensors(Report& report, const ReportInput& input)
     if (input.baseIsReference)
         std::ranges::reverse(sides);
     Runs runs = runsWhere(input.runs, &Run::tensor);
-    if (runs.empty() || !takes(report, input, "tensors"))
+    if (runs.empty() || !offerSection(report, input, "tensors"))
         return;
     if (sides.size() == 2 && runsOf(sides).size() > 2) {
         report.hasTensorDifference = true;

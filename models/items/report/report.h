@@ -10,7 +10,7 @@
 
 namespace benchlens {
 
-/// What a report says, apart from how it is set. Every text is plain.
+/// What a report says, without its layout. Every text is plain.
 struct Report {
     struct Text {
         enum class Role : std::uint8_t { Heading, Body, Remark, Warning };
@@ -37,12 +37,12 @@ struct Report {
         std::vector<std::variant<Text, Rows, Figure>> blocks;
         std::vector<Text> findings; ///< for the report's opening, in place of the summary
 
-        /// Passes over an empty text.
+        /// Ignores an empty text.
         void say(const QString& text, Text::Role role = Text::Role::Body);
         /// The first of the rows, saying so if there are more.
         void list(const Table& table, std::vector<int> rows, size_t most = 50);
         void listAll(const Table& table, size_t most = 50) { list(table, table.allRows(), most); }
-        /// Passes over an empty chart.
+        /// Ignores an empty chart.
         void draw(ChartSource source, int mostRows = 20);
         void draw(Chart chart);
     };

@@ -9,7 +9,7 @@ struct ReportChoices {
     QString title;
     QString comment;
     QStringList sections; ///< by key; without any, all that fit but "explore"
-    QStringList events;   ///< those of a history to tell in full; without any, the largest open regressions
+    QStringList events;   ///< those of a history to describe in full; without any, the largest open regressions
     int mostEvents = 3;   ///< of those
 
     bool takes(const QString& section) const

@@ -6,7 +6,7 @@ namespace benchlens {
 
 Report::Section comparisonSection(const std::vector<ComparisonPtr>& comparisons, const RowFilter& filter);
 Report::Section resultsSection(const Side& side, const ReportInput& input);
-Report::Section historySection(const ReviewPtr& review, const std::vector<const Event*>& told);
+Report::Section historySection(const ReviewPtr& review, const std::vector<const Event*>& described);
 Report::Section exploreSection(const PivotPtr& pivot, const PivotLook& look, const ChartStyles::Texts& names);
 Report::Section machinesSection(std::vector<Side> sides, Secrets secrets);
 Report::Section tuningDiffSection(const std::vector<Side>& sides);
