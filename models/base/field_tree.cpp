@@ -10,7 +10,8 @@ namespace benchlens {
 const Field& Field::operator[](const char* childName) const
 {
     static const Field none;
-    const auto found = std::ranges::find(children, QString(childName), &Field::name);
+    const auto found = std::ranges::find_if(
+        children, [name = QLatin1StringView(childName)](const Field& child) { return child.name == name; });
     return found == children.end() ? none : *found;
 }
 

@@ -16,7 +16,7 @@ struct Field {
     std::vector<Field> children;
 
     bool isScalar() const { return kind == Kind::Text || kind == Kind::Number; }
-    /// The child of that name, or an empty group, so that look-ups can be chained.
+    /// The child of that ASCII name, or an empty group, so that look-ups can be chained.
     const Field& operator[](const char* childName) const;
     bool has(const char* childName) const { return !(*this)[childName].name.isEmpty(); }
     /// The value as a number; NaN if it is none.

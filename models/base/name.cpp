@@ -22,11 +22,10 @@ struct Shard {
 
 const QString* intern(std::string_view utf8)
 {
-
     // Shards keep parallel readers from queueing on one lock. Never destroyed: workers may outlive statics.
     static auto& shards = *new std::array<Shard, 64>;
     // Metrics and keys come again and again, and then need no lock.
-    thread_local std::array<const std::pair<const std::string, QString>*, 256> recent{};
+    thread_local std::array<const std::pair<const std::string, QString>*, 2048> recent{};
     const size_t hash = TransparentHash()(utf8);
     auto*& known = recent[hash % recent.size()];
     if (known && known->first == utf8)
@@ -58,10 +57,10 @@ Name::Name(const QString& text)
 {
 }
 
-const QString& Name::text() const
+const QString& Name::emptyText()
 {
     static const QString empty;
-    return m_text ? *m_text : empty;
+    return empty;
 }
 
 } // namespace benchlens

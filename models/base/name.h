@@ -17,13 +17,15 @@ public:
     explicit Name(const char* utf8);
     explicit Name(const QString& text);
 
-    const QString& text() const;
+    const QString& text() const { return m_text ? *m_text : emptyText(); }
     bool isEmpty() const { return m_text == nullptr; }
 
     friend bool operator==(Name, Name) = default;
     friend size_t qHash(Name name, size_t seed = 0) { return qHash(name.m_text, seed); }
 
 private:
+    static const QString& emptyText();
+
     const QString* m_text = nullptr;
 };
 

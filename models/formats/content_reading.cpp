@@ -33,6 +33,7 @@ void recordSource(Reading& reading, const Content& content, const QString& path,
         run.origin.files = {{path, content.hash()}};
         run.origin.timeBasis = options.timeBasis;
         applyLabels(options.labels, run);
+        run.measurements.shareWithLastRun();
         if (!content.compression().isEmpty())
             run.origin.format += ", " + content.compression();
         if (reading.role == Reading::Role::Part && run.tuning && run.tuning->ops.front().cacheKey.isEmpty()) {

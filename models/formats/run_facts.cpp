@@ -36,15 +36,14 @@ std::optional<double> parseDate(const QString& text)
 {
     if (text.isEmpty())
         return std::nullopt;
-    bool isNumber = false;
-    if (const double seconds = text.toDouble(&isNumber); isNumber)
-        return seconds > 0 && seconds < 1e11 ? std::optional(seconds) : std::nullopt;
-
     // Nearly every date is in ISO form with a zone, and needs none of the rewriting.
     if (text.size() == std::ssize("2025-03-26T17:02:12+00:00") - 1 && text[10] == u'T' && text[22] == u':') {
         if (const QDateTime date = QDateTime::fromString(text, Qt::ISODate); date.isValid())
             return date.toSecsSinceEpoch();
     }
+    bool isNumber = false;
+    if (const double seconds = text.toDouble(&isNumber); isNumber)
+        return seconds > 0 && seconds < 1e11 ? std::optional(seconds) : std::nullopt;
 
     static const QRegularExpression american(R"(^(\d\d)/(\d\d)/(\d\d) )");
     static const QRegularExpression slashed(R"(^(\d{4})/(\d\d)/(\d\d)[- ])");
@@ -83,8 +82,8 @@ bool namesCommitFact(const QString& key)
 
 QString executableName(const QString& path)
 {
-    static const QRegularExpression folderOrSuffix(R"(^.*[/\\]|\.exe$)", QRegularExpression::CaseInsensitiveOption);
-    return QString(path).remove(folderOrSuffix);
+    const QString name = path.sliced(std::max(path.lastIndexOf(u'/'), path.lastIndexOf(u'\\')) + 1);
+    return name.endsWith(u".exe", Qt::CaseInsensitive) ? name.chopped(4) : name;
 }
 
 } // namespace benchlens

@@ -60,7 +60,7 @@ ReportedResults::ReportedResults(const Launch& launch, QString folder)
     , m_named(namedResultsOf(launch))
 {
     for (const ListedFile& file : m_named.isEmpty() ? std::vector<ListedFile>() : listFiles(rootsOf({m_named})).files)
-        m_stampsBefore.insert(file.path, file.stamp);
+        m_stampsBefore.insert(file.path, stampOf(file));
 }
 
 Listing ReportedResults::freshFiles() const
@@ -80,7 +80,7 @@ Runs ReportedResults::collect(const Finished& finished) const
 {
     Listing listing = freshFiles();
     std::erase_if(listing.files,
-                  [this](const ListedFile& file) { return m_stampsBefore.value(file.path) == file.stamp; });
+                  [this](const ListedFile& file) { return m_stampsBefore.value(file.path) == stampOf(file); });
     if (!m_named.isEmpty() && listing.files.empty())
         throw ProbeError(Failure::BadResults, Tr::tr("the command did not write %1").arg(m_named), finished.outputTail);
     Loaded loaded = readFiles(listing, {m_options});

@@ -11,6 +11,20 @@ namespace benchlens {
 namespace {
 
 constexpr QChar itemSeparator = u'\x1f';
+constexpr qsizetype longestSharedValue = 200;
+
+/// Run after run gives a key the same value, and they then share one copy of it.
+QString& recentValueOf(Name key)
+{
+    thread_local std::array<QString, 1024> recent;
+    return recent.at(qHash(key) % recent.size());
+}
+
+const Setting* firstNotBefore(const QList<Setting>& settings, Name key)
+{
+    return std::partition_point(settings.data(), settings.data() + settings.size(),
+                                [&](const Setting& each) { return each.key != key && each.key.text() < key.text(); });
+}
 
 } // namespace
 
@@ -47,6 +61,14 @@ Setting Setting::withoutSecrets() const
 void Configuration::set(const QString& key, const QString& value)
 {
     store({Name(key), value});
+}
+
+void Configuration::set(Name key, std::string_view utf8)
+{
+    if (const QString& recent = recentValueOf(key); QAnyStringView::equal(recent, QUtf8StringView(utf8)))
+        insert({key, recent});
+    else
+        store({key, asText(utf8)});
 }
 
 void Configuration::setIfGiven(const QString& key, const QString& value)
@@ -99,24 +121,29 @@ void Configuration::setAll(const QString& key, const Field& field)
 
 void Configuration::store(Setting setting)
 {
-    settingLimit.check(std::ssize(m_settings) + 1);
-    // Run after run has the same values, which then share one copy.
-    constexpr qsizetype longestShared = 200;
-    thread_local std::array<QString, 512> recent;
-    if (setting.value.size() <= longestShared) {
-        QString& shared = recent.at(qHash(setting.value) % recent.size());
-        if (shared != setting.value)
-            shared = setting.value;
-        setting.value = shared;
+    if (setting.value.size() <= longestSharedValue) {
+        QString& recent = recentValueOf(setting.key);
+        if (recent != setting.value)
+            recent = setting.value;
+        setting.value = recent;
     }
-    if (const auto [place, isNew] = m_settings.insert(setting); !isNew)
-        m_settings.insert(m_settings.erase(place), setting);
+    insert(std::move(setting));
+}
+
+void Configuration::insert(Setting setting)
+{
+    settingLimit.check(m_settings.size() + 1);
+    const qsizetype place = firstNotBefore(m_settings, setting.key) - m_settings.constData();
+    if (place < m_settings.size() && m_settings.at(place).key == setting.key)
+        m_settings[place] = std::move(setting);
+    else
+        m_settings.insert(place, std::move(setting));
 }
 
 const Setting* Configuration::find(Name key) const
 {
-    const auto place = m_settings.find({key});
-    return place != m_settings.end() ? &*place : nullptr;
+    const Setting* found = firstNotBefore(m_settings, key);
+    return found != m_settings.data() + m_settings.size() && found->key == key ? found : nullptr;
 }
 
 QString Configuration::text(const char* key) const

@@ -6,7 +6,7 @@
 
 #include <QStringList>
 
-#include <set>
+#include <span>
 
 namespace benchlens {
 
@@ -22,9 +22,14 @@ struct Setting {
     /// The value as people read it: sizes in human units, lists on one line.
     QString display(Secrets secrets) const;
     Setting withoutSecrets() const;
-
-    friend bool operator<(const Setting& left, const Setting& right) { return left.key.text() < right.key.text(); }
 };
+
+} // namespace benchlens
+
+// Inserting into the middle of a list of them is then one memmove.
+Q_DECLARE_TYPEINFO(benchlens::Setting, Q_RELOCATABLE_TYPE);
+
+namespace benchlens {
 
 /// A key that is absent was not recorded, which is not the same as an empty value.
 class Configuration
@@ -32,6 +37,7 @@ class Configuration
 public:
     /// For a value whose emptiness is a fact, as an environment variable's is.
     void set(const QString& key, const QString& value);
+    void set(Name key, std::string_view utf8);
     /// These three pass over what protobuf cannot tell from "not given": an empty text, 0 or less.
     void setIfGiven(const QString& key, const QString& value);
     void setIfGiven(const QString& key, double value);
@@ -49,10 +55,12 @@ public:
     /// Empty where not recorded.
     QString text(const char* key) const;
     /// Sorted by key.
-    const std::set<Setting>& settings() const { return m_settings; }
+    std::span<const Setting> settings() const { return m_settings; }
 
 private:
-    std::set<Setting> m_settings;
+    void insert(Setting setting);
+
+    QList<Setting> m_settings;
 };
 
 } // namespace benchlens

@@ -137,12 +137,24 @@ void Measurements::setMeaning(const Metric& metric, const MetricMeaning& meaning
     const auto place = std::ranges::find(m_meanings, meaning) - m_meanings.begin();
     if (place == std::ssize(m_meanings))
         m_meanings.push_back(meaning);
-    m_metrics[&metric - m_metrics.data()].meaning = static_cast<std::uint32_t>(place);
+    m_metrics[&metric - m_metrics.constData()].meaning = static_cast<std::uint32_t>(place);
+}
+
+void Measurements::shareWithLastRun()
+{
+    const auto share = []<class Item>(QList<Item>& items) {
+        thread_local QList<Item> last;
+        if (last != items)
+            last = items;
+        items = last;
+    };
+    share(m_benchmarks);
+    share(m_metrics);
 }
 
 void Measurements::keepBenchmarks(const std::function<bool(Name)>& isWanted)
 {
-    std::erase_if(m_benchmarks, [&](const Benchmark& benchmark) { return !isWanted(benchmark.name); });
+    m_benchmarks.removeIf([&](const Benchmark& benchmark) { return !isWanted(benchmark.name); });
 }
 
 Measurements Measurements::outline() const
@@ -177,7 +189,7 @@ void Measurements::summariseBeyond(size_t mostSamples)
 bool Measurements::convertToNewestConvention()
 {
     bool isChanged = false;
-    for (const Metric& metric : m_metrics) {
+    for (const Metric& metric : std::as_const(m_metrics)) {
         if (detail(metric).toNewestConvention == 1)
             continue;
         isChanged = true;

@@ -136,6 +136,9 @@ public:
 
     /// For a reader that can tell only from all the samples.
     void setMeaning(const Metric& metric, const MetricMeaning& meaning);
+    /// The runs of a suite mostly have the same benchmarks and metrics. This shares those arrays with the last run
+    /// that this thread called it for, if they are equal.
+    void shareWithLastRun();
     void keepBenchmarks(const std::function<bool(Name)>& isWanted);
     /// The first and the last benchmark, and enough others to have each metric.
     Measurements outline() const;
@@ -160,8 +163,8 @@ private:
 
     void forEachNumber(const auto& visit);
 
-    std::vector<Benchmark> m_benchmarks;
-    std::vector<Metric> m_metrics;
+    QList<Benchmark> m_benchmarks;
+    QList<Metric> m_metrics;
     std::vector<double> m_samples;
     std::vector<BenchmarkDetail> m_benchmarkDetails;
     std::vector<MetricDetail> m_metricDetails;

@@ -7,15 +7,28 @@
 
 namespace benchlens {
 
+MeasurementsBuilder::MeasurementsBuilder(NameParser parser)
+{
+    m_result.m_nameParser = parser;
+    // Room for a typical file, which would otherwise grow each of these many times over.
+    constexpr size_t benchmarks = 64;
+    constexpr size_t metrics = 256;
+    m_benchmarks.reserve(benchmarks);
+    m_firstMetricIds.reserve(benchmarks);
+    m_metrics.reserve(metrics);
+    m_metricOwners.reserve(metrics);
+    m_samples.reserve(metrics);
+}
+
 MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
 {
     const auto found = m_benchmarkIds.constFind(name);
     if (found != m_benchmarkIds.cend())
         return *found;
-    const auto id = static_cast<BenchmarkId>(m_result.m_benchmarks.size());
+    const auto id = static_cast<BenchmarkId>(m_benchmarks.size());
     measurementLimit.check(id + 1);
     m_benchmarkIds.insert(name, id);
-    m_result.m_benchmarks.push_back({.name = name});
+    m_benchmarks.push_back({.name = name});
     m_hasSamples.push_back(false);
     m_firstMetricIds.emplace_back();
     return id;
@@ -23,12 +36,16 @@ MeasurementsBuilder::BenchmarkId MeasurementsBuilder::benchmark(Name name)
 
 void MeasurementsBuilder::rename(BenchmarkId benchmark, Name name)
 {
-    m_result.m_benchmarks[benchmark].name = name;
+    m_benchmarks[benchmark].name = name;
     m_benchmarkIds.insert(name, benchmark);
 }
 
 std::uint32_t MeasurementsBuilder::placeOf(const MetricMeaning& meaning)
 {
+    const auto first =
+        std::span(m_result.m_meanings).first(std::min<size_t>(m_result.m_meanings.size(), mostSearchedMetrics));
+    if (const auto found = std::ranges::find(first, meaning); found != first.end())
+        return static_cast<std::uint32_t>(found - first.begin());
     const std::pair key(meaning.unit.label, static_cast<int>(meaning.unit.dimension) * 16 +
                                                 static_cast<int>(meaning.better) * 4 + (meaning.isExact ? 2 : 0) +
                                                 (meaning.isDirectionDeclared ? 1 : 0));
@@ -40,9 +57,9 @@ std::uint32_t MeasurementsBuilder::placeOf(const MetricMeaning& meaning)
 
 int MeasurementsBuilder::findMetric(BenchmarkId benchmark, Name metric) const
 {
-    const std::uint32_t count = m_result.m_benchmarks[benchmark].metricCount;
+    const std::uint32_t count = m_benchmarks[benchmark].metricCount;
     for (const int id : std::span(m_firstMetricIds[benchmark]).first(std::min(count, mostSearchedMetrics))) {
-        if (m_result.m_metrics[id].name == metric)
+        if (m_metrics[id].name == metric)
             return id;
     }
     return m_laterMetricIds.value({benchmark, metric}, -1);
@@ -51,7 +68,7 @@ int MeasurementsBuilder::findMetric(BenchmarkId benchmark, Name metric) const
 int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning)
 {
     if (const int found = findMetric(benchmark, metric); found >= 0) {
-        Metric& known = m_result.m_metrics[found];
+        Metric& known = m_metrics[found];
         if (m_result.meaning(known) == meaning)
             return found;
         MetricMeaning both = m_result.meaning(known);
@@ -63,21 +80,21 @@ int MeasurementsBuilder::metricId(BenchmarkId benchmark, Name metric, const Metr
         known.meaning = placeOf(both);
         return found;
     }
-    const auto id = static_cast<int>(m_result.m_metrics.size());
+    const auto id = static_cast<int>(m_metrics.size());
     measurementLimit.check(id + 1);
-    if (const std::uint32_t place = m_result.m_benchmarks[benchmark].metricCount; place < mostSearchedMetrics)
+    if (const std::uint32_t place = m_benchmarks[benchmark].metricCount; place < mostSearchedMetrics)
         m_firstMetricIds[benchmark].at(place) = id;
     else
         m_laterMetricIds.insert({benchmark, metric}, id);
-    m_result.m_metrics.push_back({.name = metric, .meaning = placeOf(meaning)});
+    m_metrics.push_back({.name = metric, .meaning = placeOf(meaning)});
     m_metricOwners.push_back(benchmark);
-    ++m_result.m_benchmarks[benchmark].metricCount;
+    ++m_benchmarks[benchmark].metricCount;
     return id;
 }
 
 BenchmarkDetail& MeasurementsBuilder::benchmarkDetail(BenchmarkId benchmark)
 {
-    std::int32_t& index = m_result.m_benchmarks[benchmark].detail;
+    std::int32_t& index = m_benchmarks[benchmark].detail;
     if (index < 0) {
         index = static_cast<std::int32_t>(m_result.m_benchmarkDetails.size());
         m_result.m_benchmarkDetails.emplace_back();
@@ -87,7 +104,7 @@ BenchmarkDetail& MeasurementsBuilder::benchmarkDetail(BenchmarkId benchmark)
 
 MetricDetail& MeasurementsBuilder::metricDetail(int metric)
 {
-    std::int32_t& index = m_result.m_metrics[metric].detail;
+    std::int32_t& index = m_metrics[metric].detail;
     if (index < 0) {
         index = static_cast<std::int32_t>(m_result.m_metricDetails.size());
         m_result.m_metricDetails.emplace_back();
@@ -101,7 +118,7 @@ void MeasurementsBuilder::addSample(BenchmarkId benchmark, Name metric, const Me
     const int id = metricId(benchmark, metric, meaning);
     m_samples.emplace_back(id, value);
     m_hasSamples[benchmark] = true;
-    ++m_result.m_metrics[id].sampleCount;
+    ++m_metrics[id].sampleCount;
     recordBounds(id, bounds, !bounds.admits(value));
 }
 
@@ -114,7 +131,7 @@ void MeasurementsBuilder::addSamples(BenchmarkId benchmark, Name metric, const M
     for (const double value : values)
         m_samples.emplace_back(id, value);
     m_hasSamples[benchmark] = true;
-    m_result.m_metrics[id].sampleCount += static_cast<std::uint32_t>(values.size());
+    m_metrics[id].sampleCount += static_cast<std::uint32_t>(values.size());
 }
 
 void MeasurementsBuilder::addProcess(BenchmarkId benchmark, Name metric, const MetricMeaning& meaning,
@@ -160,7 +177,7 @@ void MeasurementsBuilder::setDetail(BenchmarkId benchmark, Name metric, const Me
 void MeasurementsBuilder::setIterations(BenchmarkId benchmark, std::int64_t iterations)
 {
     if (iterations > 0)
-        m_result.m_benchmarks[benchmark].iterations = iterations;
+        m_benchmarks[benchmark].iterations = iterations;
 }
 
 void MeasurementsBuilder::setError(BenchmarkId benchmark, const QString& error)
@@ -203,7 +220,7 @@ void MeasurementsBuilder::append(const Measurements& other, const QHash<Name, Na
 void MeasurementsBuilder::appendSome(const Measurements& other, std::span<const Benchmark> benchmarks,
                                      const QHash<Name, Name>& newNames)
 {
-    if (m_result.m_benchmarks.empty())
+    if (m_benchmarks.empty())
         m_result.m_nameParser = other.nameParser();
     for (const Benchmark& source : benchmarks) {
         const BenchmarkId id = benchmark(newNames.value(source.name, source.name));
@@ -240,16 +257,17 @@ Measurements MeasurementsBuilder::finish() &&
 {
     // Two counting sorts: metrics by benchmark, then samples by metric.
     std::vector<std::uint32_t> nextMetric;
+    nextMetric.reserve(m_benchmarks.size());
     std::uint32_t offset = 0;
-    for (Benchmark& entry : m_result.m_benchmarks) {
+    for (Benchmark& entry : m_benchmarks) {
         nextMetric.push_back(entry.firstMetric = offset);
         offset += entry.metricCount;
     }
-    std::vector<Metric> metrics(m_result.m_metrics.size());
-    std::vector<std::uint32_t> nextSample(metrics.size());
+    QList<Metric> metrics(std::ssize(m_metrics));
+    std::vector<std::uint32_t> nextSample(m_metrics.size());
     offset = 0;
-    for (size_t id = 0; id < metrics.size(); ++id) {
-        Metric& metric = metrics[nextMetric[m_metricOwners[id]]++] = m_result.m_metrics[id];
+    for (size_t id = 0; id < m_metrics.size(); ++id) {
+        Metric& metric = metrics[nextMetric[m_metricOwners[id]]++] = m_metrics[id];
         nextSample[id] = metric.firstSample = offset;
         offset += metric.sampleCount;
     }
@@ -261,7 +279,7 @@ Measurements MeasurementsBuilder::finish() &&
         if (detail.processMeans.size() == 1) // like any other file of one process
             detail.processMeans.clear();
     }
-    m_result.m_benchmarks.shrink_to_fit();
+    m_result.m_benchmarks = QList<Benchmark>(m_benchmarks.begin(), m_benchmarks.end());
     return std::move(m_result);
 }
 

@@ -14,12 +14,12 @@ class MeasurementsBuilder
 public:
     using BenchmarkId = int;
 
-    explicit MeasurementsBuilder(NameParser parser = nullptr) { m_result.m_nameParser = parser; }
+    explicit MeasurementsBuilder(NameParser parser = nullptr);
 
     /// Finds or adds the benchmark.
     BenchmarkId benchmark(Name name);
     bool contains(Name name) const { return m_benchmarkIds.contains(name); }
-    Name nameOf(BenchmarkId benchmark) const { return m_result.m_benchmarks[benchmark].name; }
+    Name nameOf(BenchmarkId benchmark) const { return m_benchmarks[benchmark].name; }
     /// The caller sees to it that no two are left with one name.
     void rename(BenchmarkId benchmark, Name name);
 
@@ -57,7 +57,9 @@ private:
     MetricDetail& metricDetail(int metric);
     void recordBounds(int metric, const Bounds& bounds, bool areBroken);
 
-    Measurements m_result; ///< until finish(), its metrics stand in order of first mention
+    Measurements m_result; ///< gets its benchmarks, metrics and samples in finish()
+    std::vector<Benchmark> m_benchmarks;
+    std::vector<Metric> m_metrics; ///< in order of first mention
     QHash<Name, BenchmarkId> m_benchmarkIds;
     /// Searching the few metrics that most benchmarks have is faster than hashing them.
     static constexpr std::uint32_t mostSearchedMetrics = 8;

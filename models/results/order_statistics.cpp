@@ -3,6 +3,7 @@
 #include "results/units.h"
 
 #include <algorithm>
+#include <array>
 
 namespace benchlens {
 
@@ -27,7 +28,15 @@ double quantileOfSorted(std::span<const double> sorted, double fraction)
 
 double median(std::span<const double> samples)
 {
-    return samples.size() == 1 ? samples.front() : quantileOfSorted(sortedSamples(samples), 0.5);
+    if (samples.size() < 2)
+        return quantileOfSorted(samples, 0.5);
+    const auto isLess = [](double left, double right) { return sampleLess(left, right); };
+    std::vector<double> values(samples.begin(), samples.end());
+    const auto upper = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, upper, isLess);
+    if (values.size() % 2 == 1)
+        return *upper;
+    return quantileOfSorted(std::array{*std::max_element(values.begin(), upper, isLess), *upper}, 0.5);
 }
 
 } // namespace benchlens

@@ -20,9 +20,17 @@ public:
         , m_fromTop(chain.levels.size() + 1)
     {
         const std::vector<double>& levels = chain.levels;
+        m_endBelow.reserve(levels.size());
+        m_firstAbove.reserve(levels.size());
+        size_t below = 0;
+        size_t above = 0;
         for (const double level : levels) {
-            m_endBelow.push_back(std::ranges::lower_bound(levels, level - chain.leastJump) - levels.begin());
-            m_firstAbove.push_back(std::ranges::upper_bound(levels, level + chain.leastJump) - levels.begin());
+            while (levels[below] < level - chain.leastJump)
+                ++below;
+            while (above < levels.size() && levels[above] <= level + chain.leastJump)
+                ++above;
+            m_endBelow.push_back(below);
+            m_firstAbove.push_back(above);
         }
     }
 
@@ -75,7 +83,8 @@ Forward forwardPass(const LevelChain& chain, JumpSums& sums)
         const size_t row = point * count;
         const double scale = 1 / forward.totals[point - 1];
         const double jump = scale * chain.jumpChance;
-        sums.load(&forward.settled[row - count]);
+        if (jump > 0)
+            sums.load(&forward.settled[row - count]);
         double total = 0;
         for (size_t level = 0; level < count; ++level) {
             const double settled = scale * either[level] * chain.staying[row + level] + negligible;
@@ -105,6 +114,16 @@ std::vector<double> levelsNear(std::span<const double> sortedCentres, double spa
     return levels;
 }
 
+double logEvidenceOf(const LevelChain& chain)
+{
+    JumpSums sums(chain);
+    const Forward forward = forwardPass(chain, sums);
+    double evidence = std::log(forward.ending);
+    for (const double total : forward.totals)
+        evidence += std::log(total);
+    return evidence;
+}
+
 ChainPosterior posteriorOf(const LevelChain& chain)
 {
     JumpSums sums(chain);
@@ -112,9 +131,7 @@ ChainPosterior posteriorOf(const LevelChain& chain)
     const size_t count = chain.levels.size();
     const size_t points = forward.totals.size();
     const std::vector<double>& arriving = arrivingOf(chain);
-    ChainPosterior posterior{StepChances(points), std::vector<double>(points), std::log(forward.ending)};
-    for (const double total : forward.totals)
-        posterior.logEvidence += std::log(total);
+    ChainPosterior posterior{StepChances(points), std::vector<double>(points)};
 
     // The likelihood of all later points, given a settled and a fresh level at this one.
     std::vector<double> afterSettled(count, 1 / forward.ending);

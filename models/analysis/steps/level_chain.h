@@ -38,11 +38,13 @@ struct StepChances {
 struct ChainPosterior {
     StepChances chances;
     std::vector<double> meanLevels;
-    double logEvidence = 0; ///< with a weight of 1 for each level that the chain may start on
 };
 
 /// The multiples of `spacing` within `reach` of some centre, in rising order: empty ranges cost nothing.
 std::vector<double> levelsNear(std::span<const double> sortedCentres, double spacing, double reach);
+
+/// The log of the likelihood of all points, with a weight of 1 for each level that the chain may start on.
+double logEvidenceOf(const LevelChain& chain);
 
 /// The forward-backward algorithm, in time linear in both the points and the levels. Likelihoods must be positive.
 ChainPosterior posteriorOf(const LevelChain& chain);

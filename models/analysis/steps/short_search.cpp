@@ -34,12 +34,14 @@ constexpr size_t shortestDrift = 6;
 /// Higher than for a long history, since the shape of the noise is assumed and not learnt.
 constexpr double leastShortConfidence = 0.8;
 constexpr double leastDriftConfidence = 0.9;
+/// Most hypotheses weigh less than this, and where they would put a step is not worked out.
+constexpr double leastWeight = 1e-6;
 
 constexpr double rootTwoPi = std::numbers::sqrt2 / std::numbers::inv_sqrtpi;
 
 /// One size of noise, with or without a slope.
 struct Hypothesis {
-    ChainPosterior posterior;
+    LevelChain chain;
     double logWeight = 0;
     bool drifts = false;
 };
@@ -64,21 +66,21 @@ Hypothesis hypothesisFor(const ShortSeries& series, double deviation)
     chain.jumpChance = series.stepChance * shortLevelSpacing * deviation / spread;
 
     const size_t count = series.values.size();
-    chain.staying.reserve(count * chain.levels.size());
+    chain.staying.resize(count * chain.levels.size());
     for (size_t i = 0; i < count; ++i) {
         const bool isAgreed = (i == 0 && series.loneEnds.first) || (i + 1 == count && series.loneEnds.last);
         const double spike = (isAgreed ? agreedSpikeChance : spikeChance) / spread;
-        const double width = series.runNoise.deviationAt(i, deviation);
+        const double perWidth = 1 / series.runNoise.deviationAt(i, deviation);
+        const double peak = perWidth / rootTwoPi;
+        double* likelihood = &chain.staying[i * chain.levels.size()];
         for (const double level : chain.levels) {
-            const double score = (series.values[i] - level) / width;
-            chain.staying.push_back(spike +
-                                    (std::abs(score) < 8 ? std::exp(-score * score / 2) / (rootTwoPi * width) : 0));
+            const double score = (series.values[i] - level) * perWidth;
+            *likelihood++ = spike + (std::abs(score) < 8 ? peak * std::exp(-score * score / 2) : 0);
         }
     }
-    Hypothesis hypothesis{posteriorOf(chain)};
-    hypothesis.logWeight = hypothesis.posterior.logEvidence + std::log(shortLevelSpacing * deviation) +
-                           series.runNoise.logPrior(deviation);
-    return hypothesis;
+    const double logWeight =
+        logEvidenceOf(chain) + std::log(shortLevelSpacing * deviation) + series.runNoise.logPrior(deviation);
+    return {std::move(chain), logWeight};
 }
 
 /// From well under the closest neighbours' distance, or the runs' noise, up to the whole range.
@@ -175,15 +177,18 @@ Detection searchShortHistory(const SeriesValues& series, LoneEnds loneEnds)
     for (const Hypothesis& hypothesis : hypotheses) {
         const double weight = std::exp(hypothesis.logWeight - best.logWeight) / total;
         driftConfidence += hypothesis.drifts ? weight : 0;
+        if (weight < leastWeight || hypothesis.chain.jumpChance == 0)
+            continue;
+        const StepChances own = posteriorOf(hypothesis.chain).chances;
         for (size_t i = 0; i < count; ++i) {
-            chances.rise[i] += weight * hypothesis.posterior.chances.rise[i];
-            chances.fall[i] += weight * hypothesis.posterior.chances.fall[i];
+            chances.rise[i] += weight * own.rise[i];
+            chances.fall[i] += weight * own.fall[i];
         }
     }
 
     Detection detection{stepsFrom(chances, leastShortConfidence), std::nullopt};
     if (best.drifts && driftConfidence >= leastDriftConfidence) {
-        const std::vector<double>& levels = best.posterior.meanLevels;
+        const std::vector<double> levels = posteriorOf(best.chain).meanLevels;
         const int last = static_cast<int>(count) - 1;
         detection.drift = Drift{0, last, levels.front(), levels.back() + slope * last};
     }

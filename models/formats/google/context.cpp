@@ -5,6 +5,7 @@
 #include <QDateTime>
 #include <QRegularExpression>
 
+#include "base/limits.h"
 #include <algorithm>
 #include <array>
 
@@ -44,11 +45,24 @@ void applyGoogleContext(const Field& context, Run& run)
     run.suite = Name(executableName(context["executable"].value));
     run.startTime = parseDate(context["date"].value);
     for (const Field& field : context.children) {
-        if (field.name == "caches")
+        if (field.name == u"caches")
             addCaches(field, run.configuration);
-        else if (field.name != "date" && !(field.isScalar() && takeCommitFact(field.name, field.value, run.commit)))
+        else if (field.name != u"date" && !(field.isScalar() && takeCommitFact(field.name, field.value, run.commit)))
             run.configuration.setAll(settingKey(field.name), field);
     }
+}
+
+Name plainSettingKey(std::string_view contextKey)
+{
+    if (std::ssize(contextKey) > keyLimit.most / 2 || contextKey == "caches" || contextKey == "date" ||
+        contextKey == "executable")
+        return {};
+    thread_local QHash<Name, Name> known; // every file of a history has the same keys
+    const Name key(contextKey);
+    auto found = known.constFind(key);
+    if (found == known.cend())
+        found = known.insert(key, namesCommitFact(key.text()) ? Name() : Name(settingKey(key.text())));
+    return *found;
 }
 
 } // namespace benchlens

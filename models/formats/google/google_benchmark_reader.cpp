@@ -170,9 +170,11 @@ private:
     std::array<std::pair<std::string_view, size_t>, 32> m_last;
 };
 
-GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
+/// Overwrites `row`, whose list of counters keeps its memory.
+void readRow(JsonDocument& json, JsonValue object, KeyOrder& keys, GoogleRow& row)
 {
-    GoogleRow row;
+    row = {.counters = std::move(row.counters)};
+    row.counters.clear();
     unsigned seen = 0; // where a key stands twice, the second is a user's counter
     size_t place = 0;
     json.forEachField(object, [&](std::string_view name, JsonValue& value) {
@@ -193,7 +195,22 @@ GoogleRow readRow(JsonDocument& json, JsonValue object, KeyOrder& keys)
     });
     if (row.name.empty() && row.runName.empty())
         json.fail(object, Tr::tr("this benchmark has no name"));
-    return row;
+}
+
+void readContext(JsonDocument& json, JsonValue context, Run& run)
+{
+    if (JsonDocument::typeOf(context) != JsonDocument::Type::Object)
+        return applyGoogleContext(json.tree(context), run);
+    Field others;
+    json.forEachField(context, [&](std::string_view key, JsonValue& value) {
+        json.countKept();
+        const Name setting = JsonDocument::typeOf(value) == JsonDocument::Type::String ? plainSettingKey(key) : Name();
+        if (!setting.isEmpty())
+            run.configuration.set(setting, json.string(value));
+        else
+            others.children.emplace_back(json.tree(value, 1)).name = asText(key);
+    });
+    applyGoogleContext(others, run);
 }
 
 Run readRun(std::string_view object, std::string_view wholeText, std::vector<Problem>& problems)
@@ -201,12 +218,16 @@ Run readRun(std::string_view object, std::string_view wholeText, std::vector<Pro
     JsonDocument json(object, wholeText);
     Run run;
     GoogleRows rows;
+    GoogleRow row;
     KeyOrder keys;
     json.forEachField(json.root(), [&](std::string_view key, JsonValue value) {
         if (key == "context")
-            applyGoogleContext(json.tree(value), run);
+            readContext(json, value, run);
         else if (key == "benchmarks")
-            json.forEachItem(value, [&](JsonValue item) { rows.add(readRow(json, item, keys)); });
+            json.forEachItem(value, [&](JsonValue item) {
+                readRow(json, item, keys, row);
+                rows.add(row);
+            });
     });
     json.finish();
     const ThreadConvention convention = threadConventionOf(run.configuration);

@@ -72,44 +72,73 @@ bool RowOwners::Progress::take(std::int64_t repetition, std::string_view statist
 
 RowOwners::BenchmarkId RowOwners::ownerOf(std::string_view name, const GoogleRow& row, std::string_view statistic)
 {
-    const Indexes indexes(row.family, row.instance);
-    const Owner* last = m_last ? &m_owners[m_last->benchmark] : nullptr;
-    if (!last || last->name != name || Indexes(last->family, last->instance) != indexes) {
-        const Name written(name);
-        Namesakes& namesakes = m_namesakes[written];
-        m_last = &namesakes.byIndexes[indexes];
-        if (m_last->benchmark < 0) {
-            // One process never gives two names the same indexes. A rerun with a filter counts from 0 again.
-            Name& firstName = m_firstNames[indexes];
-            firstName = firstName.isEmpty() ? written : firstName;
-            const bool isRepeat = firstName != written && !namesakes.benchmarks.empty();
-            m_last->benchmark = add(name, written, row, isRepeat ? namesakes.benchmarks.front() : -1);
-        }
+    if (m_last < 0 || m_owners[m_last].name != name || indexesOf(m_last) != Indexes(row.family, row.instance))
+        m_last = findOrAdd(name, row);
+    if (!m_progress[m_last].take(row.repetition, statistic)) {
+        const BenchmarkId earlier = m_owners[m_last].repeats;
+        m_last = addNamesake(name, row, earlier < 0 ? m_last : earlier);
+        m_progress[m_last].take(row.repetition, statistic);
     }
-    if (!m_last->take(row.repetition, statistic)) {
-        const BenchmarkId earlier = m_owners[m_last->benchmark].repeats;
-        *m_last = {add(name, Name(name), row, earlier < 0 ? m_last->benchmark : earlier)};
-        m_last->take(row.repetition, statistic);
-    }
-    return m_last->benchmark;
+    return m_last;
 }
 
-RowOwners::BenchmarkId RowOwners::add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats)
+RowOwners::BenchmarkId RowOwners::findOrAdd(std::string_view name, const GoogleRow& row)
 {
-    auto& namesakes = m_namesakes.find(written)->benchmarks;
+    const Name written(name);
+    const Indexes indexes(row.family, row.instance);
+    const BenchmarkId first = m_firstByName.value(written, -1);
+    if (first < 0)
+        return *m_firstByName.insert(written, add(name, written, row, -1, 2));
+    if (indexesOf(first) == indexes && !m_namesakes.contains(written))
+        return first;
+    const std::map<Indexes, BenchmarkId>& known = namesakesOf(written).newestByIndexes;
+    if (const auto found = known.find(indexes); found != known.end())
+        return found->second;
+    // One process never gives two names the same indexes. A rerun with a filter counts from 0 again.
+    const std::string_view firstName = firstNameAt(indexes);
+    return addNamesake(name, row, firstName.empty() || firstName == name ? -1 : first);
+}
+
+std::string_view RowOwners::firstNameAt(Indexes indexes)
+{
+    for (; m_firstNamesEnd < std::ssize(m_owners); ++m_firstNamesEnd)
+        m_firstNames.try_emplace(indexesOf(m_firstNamesEnd), m_owners[m_firstNamesEnd].name);
+    const auto found = m_firstNames.find(indexes);
+    return found == m_firstNames.end() ? std::string_view() : found->second;
+}
+
+RowOwners::Namesakes& RowOwners::namesakesOf(Name written)
+{
+    Namesakes& namesakes = m_namesakes[written];
+    if (const BenchmarkId first = m_firstByName.value(written); namesakes.benchmarks.empty())
+        namesakes = {{first}, {{indexesOf(first), first}}};
+    return namesakes;
+}
+
+RowOwners::BenchmarkId RowOwners::addNamesake(std::string_view name, const GoogleRow& row, BenchmarkId repeats)
+{
+    const Name written(name);
+    Namesakes& namesakes = namesakesOf(written);
+    const BenchmarkId added = add(name, written, row, repeats, namesakes.benchmarks.size() + 1);
+    namesakes.benchmarks.push_back(added);
+    return namesakes.newestByIndexes[indexesOf(added)] = added;
+}
+
+RowOwners::BenchmarkId RowOwners::add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats,
+                                      size_t number)
+{
     Name unique = written;
-    for (size_t number = std::max<size_t>(2, namesakes.size() + 1); m_builder.contains(unique); ++number)
-        unique = Name(written.text() + " #" + asText(number));
+    while (m_builder.contains(unique))
+        unique = Name(written.text() + " #" + asText(number++));
     m_owners.push_back({name, row.family, row.instance, row.threads, repeats});
-    return namesakes.emplace_back(m_builder.benchmark(unique));
+    m_progress.emplace_back();
+    return m_builder.benchmark(unique);
 }
 
 /// Interleaved repetitions come in random order, and "BM_Copy #2" must mean the same benchmark in every file.
 void RowOwners::numberNamesakes()
 {
     for (const Namesakes& namesakes : std::as_const(m_namesakes)) {
-        if (namesakes.benchmarks.size() < 2)
-            continue;
         std::vector<Name> names(namesakes.benchmarks.size());
         std::ranges::transform(namesakes.benchmarks, names.begin(),
                                [&](BenchmarkId id) { return m_builder.nameOf(id); });

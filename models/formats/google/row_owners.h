@@ -5,8 +5,6 @@
 #include "results/measurements_builder.h"
 #include "results/run.h"
 
-#include <QVarLengthArray>
-
 #include <map>
 #include <set>
 
@@ -45,7 +43,6 @@ private:
 
     /// What one process has written of a benchmark so far.
     struct Progress {
-        BenchmarkId benchmark = -1;
         std::int64_t repetitionsInOrder = 0; ///< all below this number have come, as is usual
         std::set<std::int64_t> otherRepetitions;
         std::string_view firstStatistic;
@@ -54,19 +51,35 @@ private:
         bool take(std::int64_t repetition, std::string_view statistic);
     };
 
+    /// The benchmarks that were written under one name.
     struct Namesakes {
-        std::map<Indexes, Progress> byIndexes;
-        QVarLengthArray<BenchmarkId, 2> benchmarks;
+        std::vector<BenchmarkId> benchmarks;
+        std::map<Indexes, BenchmarkId> newestByIndexes;
     };
 
-    BenchmarkId add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats);
+    Indexes indexesOf(BenchmarkId benchmark) const
+    {
+        return {m_owners[benchmark].family, m_owners[benchmark].instance};
+    }
+    BenchmarkId findOrAdd(std::string_view name, const GoogleRow& row);
+    /// The name of the first benchmark with these indexes; empty if there is none.
+    std::string_view firstNameAt(Indexes indexes);
+    Namesakes& namesakesOf(Name written);
+    /// If the name is taken, it gets the first free number from `number` on.
+    BenchmarkId add(std::string_view name, Name written, const GoogleRow& row, BenchmarkId repeats, size_t number);
+    BenchmarkId addNamesake(std::string_view name, const GoogleRow& row, BenchmarkId repeats);
     void numberNamesakes();
 
     MeasurementsBuilder& m_builder;
     std::vector<Owner> m_owners;
+    std::vector<Progress> m_progress; ///< by id
+    QHash<Name, BenchmarkId> m_firstByName;
+    BenchmarkId m_last = -1; ///< most rows go on where the last one was
+
+    // Few files repeat a name, so these are filled only once one does.
     QHash<Name, Namesakes> m_namesakes;
-    QHash<Indexes, Name> m_firstNames;
-    Progress* m_last = nullptr; ///< most rows go on where the last one was
+    std::map<Indexes, std::string_view> m_firstNames;
+    BenchmarkId m_firstNamesEnd = 0; ///< the benchmarks before this one are in m_firstNames
 };
 
 } // namespace benchlens

@@ -34,8 +34,8 @@ bool parseWhole(std::string_view text, Number& number)
 JsonDocument::JsonDocument(std::string_view json, std::string_view wholeText)
     : m_json(trimmed(json))
     , m_wholeText(wholeText)
+    , m_hasBackslash(json.find('\\') != std::string_view::npos)
 {
-
     const auto error = m_parser.iterate(m_json, m_json.size() + Content::padding).get(m_document);
     if (error != simdjson::SUCCESS)
         failHere(error);
@@ -69,8 +69,8 @@ std::string_view JsonDocument::token(JsonValue value)
 std::string_view JsonDocument::string(JsonValue value)
 {
     require(value, Type::String);
-    std::string_view text = upToQuoteOrEscape(value.raw_json_token().data() + 1);
-    if (*(text.data() + text.size()) == '"') {
+    std::string_view text = insideQuotes(value.raw_json_token().substr(1));
+    if (!hasEscape(text)) {
         take(value.get_raw_json_string()); // skipping it instead would overlook a stray colon behind it
         return text;
     }

@@ -4,7 +4,6 @@
 #include "base/limits.h"
 #include "formats/content.h"
 
-#include <cstring>
 #include <simdjson.h>
 
 namespace benchlens {
@@ -35,10 +34,9 @@ public:
             if (next.error() != simdjson::SUCCESS)
                 failHere(next.error());
             simdjson::ondemand::field& field = next.value_unsafe(); // a copy would cost a sixth of the reading
-            std::string_view key = upToQuoteOrEscape(field.key().raw());
-            if (*(key.data() + key.size()) != '"')
+            std::string_view key = insideQuotes({field.key().raw(), field.value().raw_json_token().data()});
+            if (hasEscape(key))
                 key = take(field.unescaped_key());
-
             visit(key, field.value());
         }
     }
@@ -48,10 +46,8 @@ public:
     {
         require(value, Type::Array);
         simdjson::ondemand::array array = take(value.get_array());
-        for (auto next : array) {
-
+        for (auto next : array)
             visit(take(next));
-        }
     }
 
     static Type typeOf(JsonValue& value);
@@ -78,8 +74,10 @@ private:
         return std::move(result).value_unsafe();
     }
 
+    /// `rest` runs from behind a string's opening quote to the next token, so its last quote closes the string.
+    static std::string_view insideQuotes(std::string_view rest) { return rest.substr(0, rest.rfind('"')); }
     /// Almost no string has an escape, and one without needs no copy.
-    static std::string_view upToQuoteOrEscape(const char* start) { return {start, std::strcspn(start, "\"\\")}; }
+    bool hasEscape(std::string_view text) const { return m_hasBackslash && text.find('\\') != std::string_view::npos; }
 
     void require(JsonValue value, Type type) const
     {
@@ -96,6 +94,7 @@ private:
     simdjson::ondemand::parser m_parser;
     simdjson::ondemand::document m_document;
     qint64 m_keptCount = 0;
+    bool m_hasBackslash;
     bool m_isIndexed = false;
 };
 

@@ -23,26 +23,34 @@ public:
     {
     }
 
-    void fill(JsonValue object, Message& message)
+    void fill(JsonValue object, Message& message, const Descriptor* type)
     {
-        const Descriptor* type = message.GetDescriptor();
-        if (type == DoubleValue::descriptor() && JsonDocument::typeOf(object) != JsonDocument::Type::Object) {
-            set(object, message, type->field(0));
+        const Target target{message, *message.GetReflection()};
+        if (type == m_doubleValueType && JsonDocument::typeOf(object) != JsonDocument::Type::Object) {
+            set(object, target, type->field(0));
             return;
         }
-        if (type == Any::descriptor()) {
+        if (type == m_anyType) {
             fillAny(object, message);
             return;
         }
         if (++m_depth > maxNesting)
             m_json.fail(object, Tr::tr("the JSON is nested deeper than the limit of %1 levels").arg(maxNesting));
-        m_json.forEachField(object, [&](std::string_view key, JsonValue value) { fillField(key, value, message); });
+        m_json.forEachField(object, [&](std::string_view key, JsonValue& value) {
+            fillField(key, value, target, findField(type, key));
+        });
         --m_depth;
     }
 
     const UnknownNames& unknown() const { return m_unknown; }
 
 private:
+    /// Asking a message for its reflection is slow, so that is done once for all its fields.
+    struct Target {
+        Message& message;
+        const Reflection& reflection;
+    };
+
     static const FieldDescriptor* findField(const Descriptor* type, std::string_view key)
     {
         for (int i = 0; i < type->field_count(); ++i) {
@@ -52,9 +60,8 @@ private:
         return nullptr;
     }
 
-    void fillField(std::string_view key, JsonValue value, Message& message)
+    void fillField(std::string_view key, JsonValue& value, const Target& target, const FieldDescriptor* field)
     {
-        const FieldDescriptor* field = findField(message.GetDescriptor(), key);
         if (!field) {
             m_json.tree(value, m_depth); // skipping would not notice damage inside it
             if (key != "@type")
@@ -64,14 +71,14 @@ private:
         } else if (field->is_map()) {
             m_json.forEachField(value, [&](std::string_view entryKey, JsonValue entryValue) {
                 m_json.countKept();
-                Message* entry = message.GetReflection()->AddMessage(&message, field);
+                Message* entry = target.reflection.AddMessage(&target.message, field);
                 entry->GetReflection()->SetString(entry, field->message_type()->map_key(), std::string(entryKey));
-                fillField("value", entryValue, *entry);
+                fillField("value", entryValue, {*entry, *entry->GetReflection()}, field->message_type()->map_value());
             });
         } else if (field->is_repeated()) {
-            m_json.forEachItem(value, [&](JsonValue item) { set(item, message, field); });
+            m_json.forEachItem(value, [&](JsonValue item) { set(item, target, field); });
         } else {
-            set(value, message, field);
+            set(value, target, field);
         }
     }
 
@@ -129,18 +136,21 @@ private:
         return decoded.decoded.toStdString();
     }
 
-    void set(JsonValue value, Message& message, const FieldDescriptor* field)
+    void set(JsonValue& value, const Target& target, const FieldDescriptor* field)
     {
         if (field->message_type() || (field->is_repeated() && field->cpp_type() == FieldDescriptor::CPPTYPE_STRING))
             m_json.countKept();
-        const Reflection* reflection = message.GetReflection();
+        Message& message = target.message;
+        const Reflection* reflection = &target.reflection;
         const auto store = [&](auto setter, auto adder, auto content) {
             (reflection->*(field->is_repeated() ? adder : setter))(&message, field, std::move(content));
         };
         switch (field->cpp_type()) {
         case FieldDescriptor::CPPTYPE_MESSAGE:
-            fill(value, field->is_repeated() ? *reflection->AddMessage(&message, field)
-                                             : *reflection->MutableMessage(&message, field));
+            fill(value,
+                 field->is_repeated() ? *reflection->AddMessage(&message, field)
+                                      : *reflection->MutableMessage(&message, field),
+                 field->message_type());
             break;
         case FieldDescriptor::CPPTYPE_STRING:
             store(qOverload<Message*, const FieldDescriptor*, std::string>(&Reflection::SetString),
@@ -176,6 +186,8 @@ private:
     }
 
     JsonDocument& m_json;
+    const Descriptor* m_doubleValueType = DoubleValue::descriptor();
+    const Descriptor* m_anyType = Any::descriptor();
     UnknownNames m_unknown;
     int m_depth = 0;
 };
@@ -186,7 +198,7 @@ UnknownNames parseJsonMessage(std::string_view text, Message& message)
 {
     JsonDocument json(text, text);
     MessageFiller filler(json);
-    filler.fill(json.root(), message);
+    filler.fill(json.root(), message, message.GetDescriptor());
     json.finish();
     return filler.unknown();
 }

@@ -42,10 +42,8 @@ public:
             m_listing.libraries.append(root.path);
         else if (info.isDir())
             addFolder(root.path, root);
-        else if (info.exists())
-            addFile(root.path, info, root);
-        else if (const QString archive = storedFileOf(root.path); archive != root.path)
-            addFile(root.path, QFileInfo(archive), root);
+        else if (info.exists() || storedFileOf(root.path) != root.path)
+            addFile(root.path, root);
         else if (root.path.contains(QChar::ReplacementCharacter))
             addProblem(root.path, badNameCause(), root);
         else
@@ -60,16 +58,17 @@ private:
         m_listing.problems.push_back({.path = path, .cause = cause, .wasNamed = path == root.path});
     }
 
-    void addFile(const QString& path, const QFileInfo& info, const Root& root)
+    void addFile(const QString& path, const Root& root)
     {
         if (m_seenFiles.contains(path))
             return;
         m_seenFiles.insert(path);
-        m_listing.files.push_back({path, root, stampOf(info)});
+        m_listing.files.push_back({path, root});
     }
 
-    /// Not by QDir, which leaves out in silence a name that it cannot decode.
-    QStringList namesIn(const QDir& folder, const Root& root)
+    /// Not by QDir, which leaves out in silence a name that it cannot decode. `plainFiles` gets the names that the
+    /// folder itself says are files, which saves asking about each.
+    QStringList namesIn(const QDir& folder, const Root& root, QSet<QString>& plainFiles)
     {
         if (folder.path().startsWith(":/")) // the bundled examples
             return folder.entryList(QDir::AllEntries | QDir::NoDotAndDotDot, QDir::NoSort);
@@ -80,10 +79,13 @@ private:
             const QByteArray name = QByteArray::fromStdString(entry->path().filename().string());
             if (name.startsWith('.'))
                 continue;
-            if (name.isValidUtf8())
-                names.append(name);
-            else
+            if (!name.isValidUtf8()) {
                 addProblem(folder.filePath(fileNameText(name)), badNameCause(), root);
+                continue;
+            }
+            names.append(name);
+            if (std::error_code ignored; entry->is_regular_file(ignored))
+                plainFiles.insert(names.back());
         }
         if (error)
             addProblem(folder.path(), Tr::tr("the folder cannot be read: %1").arg(asText(error.message()).toLower()),
@@ -97,16 +99,17 @@ private:
         if (m_cancellation.isRequested() || m_seenFolders.contains(folder.canonicalPath()))
             return;
         m_seenFolders.insert(folder.canonicalPath());
-        QStringList names = namesIn(folder, root);
+        QSet<QString> plainFiles;
+        QStringList names = namesIn(folder, root, plainFiles);
         std::ranges::sort(names, naturalLess);
         QStringList subfolders;
         for (const QString& name : names) {
             const QString child = path == "." ? name : folder.filePath(name);
             const QFileInfo info(child);
-            if (info.isDir())
+            if (plainFiles.contains(name) || info.isFile())
+                addFile(child, root);
+            else if (info.isDir())
                 subfolders.append(child);
-            else if (info.isFile())
-                addFile(child, info, root);
             else if (info.exists())
                 m_listing.passedOver.append(child);
             else
@@ -129,6 +132,12 @@ private:
 FileStamp stampOf(const QFileInfo& file)
 {
     return {file.size(), file.lastModified().toMSecsSinceEpoch(), file.metadataChangeTime().toMSecsSinceEpoch()};
+}
+
+FileStamp stampOf(const ListedFile& file)
+{
+    const QFileInfo info(file.path);
+    return stampOf(info.exists() ? info : QFileInfo(storedFileOf(file.path)));
 }
 
 QString cleanedPath(const QString& path)

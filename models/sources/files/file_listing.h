@@ -36,10 +36,12 @@ FileStamp stampOf(const QFileInfo& file);
 struct ListedFile {
     QString path;
     Root root;
-    FileStamp stamp; ///< the archive's, for a path that leads into one
 
     bool wasNamed() const { return path == root.path; }
 };
+
+/// The archive's, for a path that leads into one.
+FileStamp stampOf(const ListedFile& file);
 
 struct Listing {
     std::vector<ListedFile> files; ///< in natural order, the files of a folder together

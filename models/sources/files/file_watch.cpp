@@ -66,12 +66,12 @@ Listing changedFiles(WatchedPaths& watched, const Runs& runs, QSet<QString>& sta
 
 /// File times move in ticks of some milliseconds, so a second write within the tick would leave the stamp as it is.
 /// Reading after the tick gets that write too.
-void waitOutTickOf(const Listing& listing)
+void waitOutTickOf(const QHash<QString, FileStamp>& stamps)
 {
     constexpr int longestTick = 20;
     const qint64 now = QDateTime::currentMSecsSinceEpoch();
-    const auto isFresh = [&](const ListedFile& file) { return std::abs(now - file.stamp.statusChanged) < longestTick; };
-    if (std::ranges::any_of(listing.files, isFresh))
+    const auto isFresh = [&](const FileStamp& stamp) { return std::abs(now - stamp.statusChanged) < longestTick; };
+    if (std::ranges::any_of(stamps, isFresh))
         QThread::msleep(longestTick);
 }
 
@@ -82,7 +82,7 @@ Listing WatchedPaths::list(const Cancellation& cancellation)
     Listing listing = listFiles(rootsOf(paths), cancellation);
     const QHash<QString, FileStamp> before = std::exchange(stamps, {});
     for (const ListedFile& file : listing.files)
-        stamps.insert(file.path, file.stamp);
+        stamps.insert(file.path, stampOf(file));
     for (const QString& library : std::as_const(listing.libraries)) {
         try {
             stamps.insert(library, {Library(library).changeCount()});
@@ -92,7 +92,7 @@ Listing WatchedPaths::list(const Cancellation& cancellation)
     }
     for (const Problem& problem : listing.problems)
         stamps.insert(problem.path, {});
-    waitOutTickOf(listing);
+    waitOutTickOf(stamps);
     return listing;
 }
 

@@ -34,7 +34,8 @@ bool isInput(const QFileInfo& output, const QByteArray& bytes, const QStringList
         return true;
     return !inputs.isEmpty() && !isEarlierExport(output, bytes) &&
            std::ranges::any_of(listFiles(rootsOf(inputs)).files, [&](const ListedFile& file) {
-               return file.stamp.size == output.size() && QFileInfo(file.path) == output;
+               const QFileInfo input(file.path);
+               return input.size() == output.size() && input == output;
            });
 }
 
