@@ -40,8 +40,10 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
 int ApplicationStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                                 QStyleHintReturn* result) const
 {
-    // The light copy behind disabled text blurs it on a dark background.
-    return hint == SH_EtchDisabledText ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
+    // On a dark background, the light copy behind disabled text blurs it, and Qt's black icons cannot be seen.
+    return hint == SH_EtchDisabledText || hint == SH_DialogButtonBox_ButtonsHaveIcons
+               ? 0
+               : QProxyStyle::styleHint(hint, option, widget, result);
 }
 
 int ApplicationStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const

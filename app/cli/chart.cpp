@@ -93,7 +93,7 @@ Drawable scaling(const Invocation& call, const QStringList& paths)
         printMessage(Tr::tr("warning: %1").arg(sides.back()->conversion));
     const ScalingChoice choice{
         call.metric(), call.filter(), {}, call.text("parameter"), all.inputs.work.comparing.names.rules()};
-    return {std::move(all.inputs), [chart = scalingChart(sides, choice, mostSidesOf(call))](int) { return chart; }};
+    return {std::move(all.inputs), fixedChart(scalingChart(sides, choice, mostSidesOf(call)))};
 }
 
 Drawable history(const Invocation& call, const QStringList& paths)
@@ -122,7 +122,7 @@ Drawable history(const Invocation& call, const QStringList& paths)
         call.warnOfNoEffect({"dates"}, Tr::tr("some commits have no date"));
     if (chart.valueAxis.scale == ChartAxis::Scale::Ratio)
         call.warnOfNoEffect({"absolute"}, Tr::tr("different metrics cannot share an axis"));
-    return {std::move(read.inputs), [chart = std::move(chart)](int) { return chart; }};
+    return {std::move(read.inputs), fixedChart(std::move(chart))};
 }
 
 Drawable checked(const Invocation& call, const QStringList& paths)
@@ -131,7 +131,7 @@ Drawable checked(const Invocation& call, const QStringList& paths)
     const auto worst = std::ranges::find_if(read.gate->rows, &GateRow::isJudged);
     if (worst == read.gate->rows.end())
         throw CommandError(Tr::tr("no row could be judged"));
-    return {std::move(read.inputs), [chart = gateChart(*read.gate, *worst)](int) { return chart; }};
+    return {std::move(read.inputs), fixedChart(gateChart(*read.gate, *worst))};
 }
 
 ChartSource parameterSource(const Invocation& call, const ParameterStudyPtr& study, bool isGrid)
@@ -181,7 +181,7 @@ Drawable tensors(const Invocation& call, const QStringList& paths)
     Chart chart = call.arguments().front() == "heatmap"
                       ? heatMapChart(name, numbers, call.has("slice") ? *sliceOf(call, shape) : tellingSlice(numbers))
                       : histogramChart(name, numbers, statisticsOf(numbers));
-    return {std::move(inputs), [chart = std::move(chart)](int) { return chart; }};
+    return {std::move(inputs), fixedChart(std::move(chart))};
 }
 
 Drawable pivoted(const Invocation& call, const QStringList& paths)

@@ -61,8 +61,9 @@ void MainWindow::openWorkspace(const QString& path)
 
 bool MainWindow::saveWork(bool asksForPath)
 {
+    const QFileInfo saved(m_document.path());
     const QString suggested =
-        m_document.path().isEmpty() ? besideSources("workspace") : m_document.path().section(u'.', 0, -2);
+        m_document.path().isEmpty() ? besideSources("workspace") : saved.dir().filePath(saved.completeBaseName());
     QString path = m_document.path();
     if (asksForPath || path.isEmpty())
         path = askWhereToSave(this, suggested, {{Tr::tr("Benchlens workspace"), workspaceSuffix}});

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "theme.h"
 
+#include "sources/library/location.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QSettings>
@@ -29,7 +30,8 @@ QList<QStringList> recentPaths()
     // They stay stored, since a disk may come back.
     QList<QStringList> recent = storedRecentPaths();
     recent.removeIf([](const QStringList& paths) {
-        return std::ranges::none_of(paths, [](const QString& path) { return QFileInfo::exists(path); });
+        return std::ranges::none_of(paths,
+                                    [](const QString& path) { return isServerUrl(path) || QFileInfo::exists(path); });
     });
     return recent;
 }

@@ -29,14 +29,25 @@ Runs runsWhere(Runs runs, const auto& isWanted)
     return runs;
 }
 
+/// The texts that `valueOf` gives for the runs, each once, without empty ones.
+QStringList distinctValues(const Runs& runs, const auto& valueOf)
+{
+    QStringList values;
+    for (const RunPtr& run : runs)
+        values.append(valueOf(*run));
+    values.removeAll(QString());
+    values.removeDuplicates();
+    return values;
+}
+
 inline QString originKey(const Run& run)
 {
     return run.origin.key();
 }
 
-inline QString pathInOriginKey(const QString& id)
+inline QString pathInOriginKey(const QString& key)
 {
-    return id.section(u'#', 0, -2);
+    return key.section(u'#', 0, -2);
 }
 
 } // namespace benchlens

@@ -108,6 +108,8 @@ Details tuningDetails(const TuningRow& row)
         details.addFact(Tr::tr("Time"), candidate->realSeconds()      ? timeText(*candidate)
                                         : candidate->nanoseconds == 1 ? Tr::tr("1 ns, a placeholder")
                                                                       : Tr::tr("not measured"));
+        if (candidate->scratchBytes > 0)
+            details.addFact(Tr::tr("Scratch memory"), formatValue(candidate->scratchBytes, Unit::bytes()));
     }
     if (const QString outcome = outcomeText(op); !outcome.isEmpty() && (!row.candidate || row.candidate == op.winner))
         details.paragraphs.append(outcome);

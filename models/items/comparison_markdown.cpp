@@ -33,13 +33,13 @@ SideText sideTextOf(const std::vector<ComparisonPtr>& comparisons, const RowFilt
     if (comparisons.size() == 1) {
         side = {summaryOf(comparisonTitle(*comparisons.front()), *comparisons.front()), comparisonList(rows)};
     } else {
-        const std::vector<Across> lines = rows.acrossSides();
+        const std::vector<RowAcrossSides> lines = rows.acrossSides();
         side = {"**" + shortMarkdown(sidesTitle(comparisons)) + "**\n\n", sidesTable(rows, lines)};
         const QStringList names = sideNamesOf(comparisons);
         for (const ComparisonPtr& comparison : comparisons)
             side.heading += "- " + summaryOf(names[rows.sideNumberOf(*comparison)], *comparison);
         worst.resize(lines.size());
-        std::ranges::transform(lines, worst.begin(), &Across::first);
+        std::ranges::transform(lines, worst.begin(), &RowAcrossSides::first);
     }
     const std::vector<Notice> notices = noticesOf(comparisons, filter);
     constexpr size_t mostNotices = 12;

@@ -34,21 +34,11 @@ QString timeBasisText(const TimeBasis& basis)
 }
 
 /// Each once, and none that is empty.
-QStringList valuesAmong(const Runs& runs, const auto& valueOf)
-{
-    QStringList values;
-    for (const RunPtr& run : runs)
-        values.append(valueOf(*run));
-    values.removeAll(QString());
-    values.removeDuplicates();
-    return values;
-}
-
 } // namespace
 
 QStringList shortCommitsOf(const Side& side)
 {
-    return valuesAmong(side.runs, [](const Run& run) { return shortCommit(run.commit.id); });
+    return distinctValues(side.runs, [](const Run& run) { return shortCommit(run.commit.id); });
 }
 
 void Details::addFact(const QString& name, const QString& value)
@@ -70,7 +60,7 @@ Details sideDetails(const Side& side)
         return {};
     Details details{.title = side.name};
     const auto addShared = [&](const QString& name, const auto& valueOf) {
-        details.addFact(name, listed(valuesAmong(side.runs, valueOf)));
+        details.addFact(name, listed(distinctValues(side.runs, valueOf)));
     };
     if (side.runs.size() > 1 && side.runs.front()->isBenchmarkRun())
         details.paragraphs.append(

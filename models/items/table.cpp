@@ -11,4 +11,10 @@ std::vector<int> Table::allRows() const
     return rows;
 }
 
+void Table::markSecondary(const QStringList& titles)
+{
+    for (Column& column : columns)
+        column.isSecondary |= titles.contains(column.title);
+}
+
 } // namespace benchlens

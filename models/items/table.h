@@ -44,6 +44,9 @@ struct Column {
     bool isProse = false;              ///< left-aligned even with `number`
     bool holdsNames = false;           ///< as the first column always does
     std::function<bool(int)> isMarked; ///< bold, or in a terminal starred
+    bool isSecondary = false;          ///< a narrow window leaves it out before it cuts the others' texts
+
+    bool isRightAligned() const { return number && !isProse; }
 };
 
 /// A column for programs: JSON and CSV.
@@ -71,13 +74,16 @@ struct Table {
     std::function<bool(int)> isGroup;
     /// Unset: every branch starts open.
     std::function<bool(int)> startsOpen;
+    /// Rows whose first cell may run across the other columns, which are empty. Unset: none.
+    std::function<bool(int)> spansColumns;
     bool searchesAllColumns = false;
-    bool spansGroups = false; ///< a group's label may run across the other columns
 
     int parentOf(int row) const { return parents.empty() ? -1 : parents[row]; }
     QString nameOf(int row) const { return name ? name(row) : columns.front().text(row); }
     QString keyOf(int row) const { return key ? key(row) : nameOf(row); }
     std::vector<int> allRows() const;
+    /// Passes over titles that no column has.
+    void markSecondary(const QStringList& titles);
 };
 
 /// Null for an absent number.

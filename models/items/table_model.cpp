@@ -14,7 +14,7 @@ namespace {
 
 Qt::Alignment alignmentOf(const Column& column)
 {
-    return Qt::AlignVCenter | (column.number && !column.isProse ? Qt::AlignRight : Qt::AlignLeft);
+    return Qt::AlignVCenter | (column.isRightAligned() ? Qt::AlignRight : Qt::AlignLeft);
 }
 
 } // namespace

@@ -17,7 +17,7 @@ struct TextColumn {
     QStringList cells;             ///< the title first
     std::vector<qsizetype> widths; ///< of the cells, in a terminal
 
-    bool isRightAligned() const { return column->number && !column->isProse; }
+    bool isRightAligned() const { return column->isRightAligned(); }
     Tone toneOf(int row) const { return column->tone ? column->tone(row) : Tone::Plain; }
 };
 

@@ -43,6 +43,18 @@ class GoogleBenchmarkTest : public QObject
     Q_OBJECT
 
 private slots:
+    void contextKeysAndTextsMayBeSpacedEscapedOrRepeated()
+    {
+        runWithContext(R"("num_cpus": 2, "compiler": "gcc", "place": "Zürich")");
+        const Run run = runWithContext("\"num_cpus\": 2, \"compiler\" \t:\n \"icc\" , \"compiler\": \"clang\" , "
+                                       "\"pl\\u0061ce\": \"Zürich\", \"quoted\": \"a\\\"b\\\\\", \"empty\": \"\"");
+        QCOMPARE(run.configuration.text("context.compiler"), "clang");
+        QCOMPARE(run.configuration.text("context.place"), "Zürich");
+        QCOMPARE(run.configuration.text("context.quoted"), "a\"b\\");
+        QVERIFY(run.configuration.find(Name("context.empty")));
+        QCOMPARE(run.configuration.settings().size(), 5U);
+    }
+
     void interleavedRepetitionsAreSamples()
     {
         const Run run = runOfRows({row("A", 1), row("B", 5), row("A", 3), row("B", 7)});

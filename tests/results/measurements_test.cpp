@@ -72,7 +72,22 @@ private slots:
         QCOMPARE(quantileOfSorted(sorted, 1), 8);
         QCOMPARE(median(sorted), 3);
         QCOMPARE(median(std::vector<double>{notANumber, 1, 2}), 2);
+        QCOMPARE(median(std::vector<double>{9, notANumber, 1, 4, 2, 7}), 5.5);
         QVERIFY(std::isnan(median({})));
+    }
+
+    void runsThatShareTheirNamesStayIndependent()
+    {
+        Measurements first = built({{"a", "m", 1}, {"b", "m", 2}});
+        Measurements second = built({{"a", "m", 3}, {"b", "m", 4}});
+        first.shareWithLastRun();
+        second.shareWithLastRun();
+        QCOMPARE(first.benchmarks().data(), second.benchmarks().data());
+        second.keepBenchmarks([](Name name) { return name == Name("b"); });
+        second.summariseBeyond(0);
+        QCOMPARE(first.benchmarks().size(), 2U);
+        QCOMPARE(first.samples(*first.primary(first.benchmarks()[1])).front(), 2);
+        QCOMPARE(second.value(*second.primary(second.benchmarks()[0])), 4);
     }
 };
 

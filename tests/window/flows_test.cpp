@@ -58,12 +58,12 @@ private slots:
         user.clickHeader("Comparison", 0);
         user.press(QKeySequence::Find);
         User::type("matmul");
-        QCOMPARE(user.column("Comparison", "Verdict").size(), 2);
+        QTRY_COMPARE(user.column("Comparison", "Verdict").size(), 2);
         user.click("⇄");
         QTRY_COMPARE(user.cell("Comparison", matmul, "Verdict"), "better");
         QVERIFY(user.details().startsWith(matmul));
         user.click("1 inconclusive");
-        QCOMPARE(user.column("Comparison", "Verdict"), QStringList{"inconclusive"});
+        QTRY_COMPARE(user.column("Comparison", "Verdict"), QStringList{"inconclusive"});
         user.press(QKeySequence("Ctrl+1"));
         QTRY_VERIFY(user.details().startsWith(matmul));
     }
@@ -212,7 +212,7 @@ private slots:
         user.press(QKeySequence::Find);
         User::type("shuffle");
         user.press(Qt::Key_Down);
-        QVERIFY(user.details().startsWith("input/shuffle"));
+        QTRY_VERIFY(user.details().startsWith("input/shuffle"));
         user.press(QKeySequence("Ctrl+M"));
         QTRY_VERIFY(QApplication::clipboard()->text().contains("| input/shuffle |"));
     }

@@ -135,7 +135,7 @@ private:
     {
         QCPGraph* band = addGraph(series, &ChartPoint::high);
         band->setChannelFillGraph(addGraph(series, &ChartPoint::low));
-        band->setBrush(translucent(colour, 0.18F));
+        band->setBrush(translucent(colour, m_theme.isDark ? 0.3F : 0.18F));
         return band;
     }
 

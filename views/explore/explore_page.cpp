@@ -187,8 +187,7 @@ void ExplorePage::showSelection()
     m_fit->setEnabled(!pivot.x.numbers.empty());
     m_ideal->setEnabled(drawsLines);
     if (!pivot.fault.isEmpty())
-        return m_chart->setSource(
-            [text = Tr::tr("Nothing can be shown: %1.").arg(pivot.fault)](int) { return Chart{.emptyText = text}; });
+        return m_chart->setSource(fixedChart({.emptyText = Tr::tr("Nothing can be shown: %1.").arg(pivot.fault)}));
     // Selecting within what is drawn keeps the zoom and the scale.
     const size_t count = rows.empty() ? pivot.rows.size() : rows.size();
     const QString subject =

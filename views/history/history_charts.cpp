@@ -131,7 +131,7 @@ void HistoryCharts::redraw()
         std::erase_if(findings, [&](const Finding& each) {
             return each.series->benchmark != opened->series->benchmark || each.series->metric != opened->series->metric;
         });
-    m_chart->setSource([chart = historyChart(m_review->history, findings, view)](int) { return chart; },
+    m_chart->setSource(fixedChart(historyChart(m_review->history, findings, view)),
                        m_subject + m_opened + asText(static_cast<int>(view.byDate)) +
                            asText(static_cast<int>(view.isRelative)));
     m_back->setVisible(opened);

@@ -59,14 +59,14 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
 {
     m_list->addItems({Tr::tr("Events"), Tr::tr("Steps")});
     m_list->setAccessibleName(Tr::tr("What is listed"));
-    QHBoxLayout* summary = rowOf({m_triage, m_markdown, m_compare, m_machines});
-    summary->insertWidget(0, m_summary, 1);
+    QHBoxLayout* scope = rowOf({m_triage, m_markdown, m_compare, m_machines});
+    scope->insertWidget(0, m_scope, 1);
     QSplitter* split = stackedPair(m_table, m_charts);
     split->setSizes({900, 1000});
     column().addLayout(rowOf({m_list, m_filter, m_metric, m_rules}));
     column().addWidget(m_filters);
-    column().addLayout(summary);
-    column().addWidget(m_scope);
+    column().addWidget(m_summary);
+    column().addLayout(scope);
     column().addWidget(m_notices);
     column().addWidget(split, 1);
     shareSelectionOf(m_table);

@@ -147,7 +147,7 @@ void CheckPage::showSelection()
     }
     const GateRow& row = m_gate->rows[current < 0 ? shown.front() : current];
     setDetails(current < 0 ? gateOverview(*m_gate) : gateRowDetails(*m_gate, row));
-    m_chart->setSource([chart = gateChart(*m_gate, row)](int) { return chart; });
+    m_chart->setSource(fixedChart(gateChart(*m_gate, row)));
 }
 
 void CheckPage::copyComment()

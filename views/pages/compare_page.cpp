@@ -1,13 +1,11 @@
 #include "pages/compare_page.h"
 
-#include "analysis/compare/explanation.h"
 #include "base/text.h"
 #include "charts/chart_view.h"
 #include "items/charts/comparison_charts.h"
 #include "items/charts/scaling_chart.h"
 #include "items/comparison_markdown.h"
 #include "items/comparison_text.h"
-#include "items/tables/sides_table.h"
 #include "items/text_search.h"
 #include "pages/metric_controls.h"
 #include "pages/name_rules_dialog.h"
@@ -35,6 +33,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
     , m_workspace(workspace)
     , m_job([this](std::vector<ComparisonPtr> comparisons) { showComparisons(std::move(comparisons)); })
+    , m_listingJob([this](ComparisonListing listing) { showListing(std::move(listing)); })
     , m_filter(filterBox(Tr::tr("Filter benchmarks")))
     , m_metric(new MetricControls(selection))
     , m_asTree(toolButton(Tr::tr("Tree"), Tr::tr("Group by name, with the geometric mean of each branch")))
@@ -71,6 +70,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     column().addWidget(stackedPair(m_table, m_chart), 1);
     shareSelectionOf(m_table);
     follow(m_job);
+    follow(m_listingJob);
 
     connect(&selection, &Selection::sidesChanged, this, &ComparePage::invalidate);
     connect(&selection, &Selection::metricSettingsChanged, this, &ComparePage::invalidate);
@@ -78,10 +78,10 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
         if (this->selection().compareChoices().usesPastNoise)
             invalidate();
     });
-    connect(m_filter, &QLineEdit::textChanged, this, &ComparePage::showRows);
-    connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::showRows);
-    connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::showRows);
-    connect(m_asTree, &QToolButton::toggled, this, &ComparePage::showRows);
+    connect(m_filter, &QLineEdit::textChanged, this, &ComparePage::listRows);
+    connect(m_metric, &MetricControls::choiceChanged, this, &ComparePage::listRows);
+    connect(m_verdicts, &VerdictBar::choiceChanged, this, &ComparePage::listRows);
+    connect(m_asTree, &QToolButton::toggled, this, &ComparePage::listRows);
     connect(m_usesHistory, &QToolButton::clicked, this, &ComparePage::usePastNoise);
     connect(&selection, &Selection::compareChoicesChanged, this, &ComparePage::showChoices);
     connect(m_moreSamples, &QToolButton::clicked, this, &ComparePage::moreSamplesRequested);
@@ -148,12 +148,6 @@ void ComparePage::refresh()
     });
 }
 
-RowFilter ComparePage::rowFilter() const
-{
-    return {m_metric->choice(),
-            NamePattern(m_isFilterTooSlow ? QRegularExpression("(?!)") : searchPattern(m_filter->text()))};
-}
-
 void ComparePage::chooseRevisions()
 {
     const std::vector<Side> chosen =
@@ -175,7 +169,7 @@ void ComparePage::copyReport()
 {
     if (m_shown.comparisons.empty())
         return announce(this, Tr::tr("There is nothing to copy yet"));
-    QGuiApplication::clipboard()->setText(comparisonsMarkdown(m_shown.comparisons, rowFilter()));
+    QGuiApplication::clipboard()->setText(comparisonsMarkdown(m_shown.comparisons, m_shownFilter));
     announce(this, Tr::tr("Copied as Markdown"));
 }
 
@@ -189,52 +183,31 @@ void ComparePage::showComparisons(std::vector<ComparisonPtr> comparisons)
         seen.unite({comparison->metrics.begin(), comparison->metrics.end()});
     }
     m_metric->setMetrics(metrics, isBusy());
-    m_results.clear();
-    m_shown = {std::move(comparisons)};
-    showRows();
+    m_comparisons = std::move(comparisons);
+    listRows();
 }
 
-void ComparePage::showRows()
+void ComparePage::listRows()
 {
-    TextSearch trial(m_filter->text());
-    for (const ComparisonPtr& comparison : m_shown.comparisons) {
-        for (const ComparisonRow& row : comparison->rows)
-            trial.isIn(row.benchmark.text());
-    }
-    m_isFilterTooSlow = trial.hasGivenUp();
-    const RowFilter filter = rowFilter();
-    m_shown = ComparedRows::select(m_shown.comparisons, filter);
-    const bool hasManySides = m_shown.comparisons.size() > 1;
-    const QStringList names = hasManySides ? sideNamesOf(m_shown.comparisons) : QStringList();
-    QStringList means;
-    for (const ComparisonPtr& comparison : m_shown.comparisons) {
-        const QString mean = meanSummary(selectRows(*comparison, filter));
-        means.append(hasManySides && !mean.isEmpty() ? names[m_shown.sideNumberOf(*comparison)] + ": " + mean : mean);
-    }
-    m_notices->setNotices(noticesOf(m_shown.comparisons, filter));
-    m_verdicts->setCounts(countVerdicts(m_shown.plainRows()), joinedCaption(means));
-    const auto isAdmitted = [this](const ComparisonRow* row) { return m_verdicts->admits(row->shownVerdict()); };
+    const ListingChoice choice{m_metric->choice(), m_filter->text(), m_verdicts->chosen(), m_asTree->isChecked()};
+    m_listingJob.request([comparisons = m_comparisons, choice] { return listingOf(comparisons, choice); });
+}
 
-    ComparisonTree tree;
-    if (hasManySides && !m_asTree->isChecked()) {
-        // A row stays whole if any of its sides has a chosen verdict.
-        std::vector<Across> lines = m_shown.acrossSides();
-        std::erase_if(lines, [&](const Across& line) { return std::ranges::none_of(line.rows, isAdmitted); });
-        for (const Across& line : lines)
-            tree.items.push_back(static_cast<int>(line.firstPlace));
-        tree.table = sidesTable(m_shown, std::move(lines));
-    } else {
-        std::erase_if(m_shown.rows, [&](const ComparedRow& each) { return !isAdmitted(each.row); });
-        tree = m_asTree->isChecked() ? comparisonTree(m_shown) : ComparisonTree{comparisonList(m_shown)};
-        tree.items = m_asTree->isChecked() ? tree.items : tree.table.allRows();
-    }
-    m_items = std::move(tree.items);
+void ComparePage::showListing(ComparisonListing listing)
+{
+    if (listing.rows.comparisons != m_shown.comparisons)
+        m_results.clear();
+    m_shown = std::move(listing.rows);
+    m_shownFilter = listing.filter;
+    m_items = std::move(listing.tree.items);
+    m_notices->setNotices(listing.notices);
+    m_verdicts->setCounts(listing.verdictCounts, listing.means);
     m_table->setEmptyText(
         m_shown.comparisons.empty()
             ? Tr::tr("Choose a base and another side above, or select runs on the left and press Compare.")
-        : m_isFilterTooSlow ? tooSlowText()
-                            : Tr::tr("No row matches."));
-    m_table->setTable(std::move(tree.table));
+        : listing.isFilterTooSlow ? tooSlowText()
+                                  : Tr::tr("No row matches."));
+    m_table->setTable(std::move(listing.tree.table));
 }
 
 ComparedRows ComparePage::rowsAt(const std::vector<int>& tableRows) const
@@ -269,7 +242,7 @@ void ComparePage::showSelection()
                each.row->baseBenchmark == current.row->baseBenchmark && each.row->label() == current.row->label();
     });
     setDetails(current.row ? comparisonDetails(current, acrossSides)
-                           : comparisonOverview(m_shown.comparisons, rowFilter()));
+                           : comparisonOverview(m_shown.comparisons, m_shownFilter));
 
     const ComparedRows selected = rowsAt(m_table->selectedBranches());
     if (m_shown.comparisons.empty())
@@ -294,11 +267,11 @@ ChartSource ComparePage::scalingSource(const ComparisonRow* member)
             sides.push_back(comparison->other);
         m_results = resultsOfEach(sides);
     }
-    ScalingChoice choice{m_metric->choice(), rowFilter().names};
+    ScalingChoice choice{m_metric->choice(), m_shownFilter.names};
     if (member)
         choice = {{MetricChoice::Kind::Named, member->metric}, choice.names, member->benchmark};
     choice.rules = selection().compareChoices().names.rules();
-    return [chart = scalingChart(m_results, choice)](int) { return chart; };
+    return fixedChart(scalingChart(m_results, choice));
 }
 
 } // namespace benchlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/latest_job.h"
+#include "items/tables/comparison_listing.h"
 #include "pages/page.h"
 
 class QComboBox;
@@ -25,7 +26,6 @@ public:
 
     CommandLine command(const Workspace& workspace) const override;
     void bindView(const ViewBinding& bind, ViewState& view) override;
-    RowFilter rowFilter() const;
 
     /// Lets the noise of all that is open judge rows with a single sample.
     void usePastNoise(bool isUsed);
@@ -47,18 +47,21 @@ private:
     void editRules();
     void copyReport();
     void showComparisons(std::vector<ComparisonPtr> comparisons);
-    void showRows();
+    void listRows();
+    void showListing(ComparisonListing listing);
     void showSelection();
     ComparedRows rowsAt(const std::vector<int>& tableRows) const;
     ChartSource scalingSource(const ComparisonRow* member);
 
     const Workspace& m_workspace;
     LatestJob<std::vector<ComparisonPtr>> m_job;
+    LatestJob<ComparisonListing> m_listingJob;
+    std::vector<ComparisonPtr> m_comparisons; ///< the newest, whose rows may not be shown yet
     ComparedRows m_shown;
+    RowFilter m_shownFilter;
     std::vector<int> m_items;          ///< for each row of the table, its place in m_shown; -1 for a branch
     std::vector<ResultsPtr> m_results; ///< of each side, once a scaling chart has needed them
 
-    bool m_isFilterTooSlow = false;
     QLineEdit* m_filter;
     MetricControls* m_metric;
     QToolButton* m_asTree;

@@ -73,7 +73,9 @@ void MachinesPage::bindView(const ViewBinding& bind, ViewState& view)
     bind(m_filter, view.machines.filter);
     bind(m_columns, view.machines.columns);
     bind(m_onlyDifferences, view.machines.showsOnlyDifferences);
+#if BENCHLENS_HAS_PROBE
     bind(m_addsThisMachine, view.machines.addsThisMachine);
+#endif
 }
 
 CommandLine MachinesPage::command(const Workspace& workspace) const

@@ -70,6 +70,16 @@ void Page::keyPressEvent(QKeyEvent* event)
     if (!qobject_cast<QLineEdit*>(focusWidget()) || (event->key() != Qt::Key_Down && event->key() != Qt::Key_Return))
         return QWidget::keyPressEvent(event);
     focusTable();
+    selectFirstRow();
+}
+
+void Page::selectFirstRow()
+{
+    if (isBusy()) { // the rows on show are about to be replaced
+        connect(this, &Page::busyChanged, this, &Page::selectFirstRow,
+                static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+        return;
+    }
     auto* table = findChild<TableView*>();
     if (const std::vector<int> rows = table->tableModel().shownRows(); table->currentRow() < 0 && !rows.empty())
         table->selectRow(rows.front());

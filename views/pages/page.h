@@ -55,6 +55,7 @@ protected:
 
 private:
     void refreshIfStale();
+    void selectFirstRow();
     void selectSharedBenchmark();
 
     Selection& m_selection;

@@ -107,7 +107,7 @@ void ResultsPage::showSelection()
             rows.push_back(all[row]);
     }
     if (m_chartKind->currentIndex() == 0 && m_table->tableModel().rowCount() == 0 && !m_filter->text().isEmpty())
-        return m_chart->setSource([](int) { return Chart{.emptyText = Tr::tr("No benchmark matches the filter.")}; });
+        return m_chart->setSource(fixedChart({.emptyText = Tr::tr("No benchmark matches the filter.")}));
     if (m_chartKind->currentIndex() == 0) {
         m_chart->setSource([results = m_content.results, rows, pool = current.pool](int mostRows) {
             return resultsChart(*results, rows, mostRows, pool);
@@ -118,7 +118,7 @@ void ResultsPage::showSelection()
                                       : m_metric->choice()};
     if (current.benchmark || (isNarrowed && !rows.empty()))
         choice.member = (current.benchmark ? current : rows.front()).benchmark->name;
-    m_chart->setSource([chart = scalingChart({m_content.results}, choice)](int) { return chart; });
+    m_chart->setSource(fixedChart(scalingChart({m_content.results}, choice)));
 }
 
 } // namespace benchlens

@@ -73,12 +73,6 @@ void VerdictBar::choose(const std::set<Verdict>& verdicts)
         button->setChecked(verdicts.contains(verdict));
 }
 
-bool VerdictBar::admits(Verdict verdict) const
-{
-    return m_buttons.at(verdict)->isChecked() ||
-           std::ranges::none_of(m_buttons, [](const auto& each) { return each.second->isChecked(); });
-}
-
 void VerdictBar::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)

@@ -24,8 +24,6 @@ public:
     /// Those whose buttons are down.
     std::set<Verdict> chosen() const;
     void choose(const std::set<Verdict>& verdicts);
-    /// Every verdict, while no button is down.
-    bool admits(Verdict verdict) const;
 
 signals:
     void choiceChanged();

@@ -91,7 +91,7 @@ void DetailsPanel::setDetails(const Details& details)
     m_details = details;
     m_text->setHtml(htmlOf(details, Theme::of(palette())));
     m_samples->setVisible(!details.chart.isEmpty());
-    m_samples->setSource([chart = details.chart](int) { return chart; });
+    m_samples->setSource(fixedChart(details.chart));
 }
 
 void DetailsPanel::changeEvent(QEvent* event)

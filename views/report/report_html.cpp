@@ -36,8 +36,8 @@ QString openingOf(const Report::Section& section, const QString& anchor)
 /// Sentences can wrap, but many columns of numbers need several tables on paper.
 QString rowsHtml(const Report::Rows& rows, int lineLength)
 {
-    const bool holdsNumbers = std::all_of(rows.table.columns.begin() + 1, rows.table.columns.end(),
-                                          [](const Column& column) { return column.number && !column.isProse; });
+    const bool holdsNumbers =
+        std::all_of(rows.table.columns.begin() + 1, rows.table.columns.end(), std::mem_fn(&Column::isRightAligned));
     QString html;
     for (const Table& part : partsWithin(rows.table, rows.rows, holdsNumbers ? lineLength : 0))
         html += "<div>" + htmlTable(part, rows.rows) + "</div>\n";

@@ -72,13 +72,28 @@ void paintSparkline(QPainter& painter, const QRectF& area, const SparklineGlyph&
         painter.drawEllipse(line[glyph.mark], 2.5, 2.5);
 }
 
+/// Cuts in the middle, but lets the end begin with a whole word if that leaves some room for the start.
+QString elidedBeforeWord(const QString& name, const QFontMetrics& font, int width)
+{
+    QString middle = font.elidedText(name, Qt::ElideMiddle, width);
+    qsizetype start =
+        std::mismatch(name.rbegin(), name.rend(), middle.rbegin(), middle.rend()).first.base() - name.begin();
+    const auto isInsideWord = [&](qsizetype place) {
+        return name[place - 1].isLetterOrNumber() && (name[place].isLower() || name[place].isDigit());
+    };
+    while (start > 0 && start < name.size() && isInsideWord(start))
+        --start;
+    const int room = width - font.horizontalAdvance(name.sliced(start));
+    return start == 0 || 4 * room < width ? middle : font.elidedText(name, Qt::ElideRight, room) + name.sliced(start);
+}
+
 } // namespace
 
 QString shortenedAmong(const QStringList& neighbours, const QString& name, const QFontMetrics& font, int width)
 {
     const QString label =
         ShortNames(neighbours).of(name, [&](const QString& text) { return font.horizontalAdvance(text) <= width; });
-    return font.elidedText(label, Qt::ElideMiddle, width).replace("……", "…");
+    return elidedBeforeWord(label, font, width).replace("……", "…");
 }
 
 QString withoutSuffixIfTight(const QString& name, const QFontMetrics& font, int width)
@@ -140,6 +155,8 @@ void CellDelegate::initStyleOption(QStyleOptionViewItem* option, const QModelInd
         option->text.chop(m_model.sharedEnding().size());
     if (isName && option->rect.isValid())
         option->text = shortened(option->text, index, option->fontMetrics, option->rect.width() - margins);
+    else if (option->rect.isValid() && !column.number)
+        option->text = elidedAtEnd(option->text, option->fontMetrics, option->rect.width() - margins);
 
     if (replacesText(glyph))
         option->text.clear();

@@ -1,11 +1,12 @@
 #include "widgets/controls.h"
 
 #include "base/text.h"
-
 #include "items/table_text.h"
+
 #include <QAbstractItemView>
 #include <QInputDialog>
 #include <QPainter>
+#include <QRegularExpression>
 
 namespace benchlens {
 
@@ -16,6 +17,22 @@ QString plainToolTip(const QString& text)
         line = htmlText(line);
     const QString wrapping = text.size() > 100 * lines.size() ? "pre-wrap" : "pre";
     return text.isEmpty() ? QString() : "<p style='white-space:" + wrapping + "'>" + lines.join("<br>") + "</p>";
+}
+
+QString elidedAtEnd(const QString& text, const QFontMetrics& font, int width)
+{
+    QString cut = font.elidedText(text, Qt::ElideRight, width);
+    if (cut == text || cut.isEmpty())
+        return cut;
+    cut.chop(1);
+    static const QRegularExpression clauseEnd("[.;] ");
+    if (const qsizetype end = cut.lastIndexOf(clauseEnd); end > 0 && 2 * end >= cut.size())
+        return cut.first(end) + u'…';
+    static const QRegularExpression numberGoesOn(R"(^[.,]?\d)");
+    static const QRegularExpression lastNumber(R"([\s#]*\d[\d.,]*$)");
+    if (text.sliced(cut.size()).contains(numberGoesOn))
+        cut.remove(lastNumber);
+    return cut + u'…';
 }
 
 QToolButton* toolButton(const QString& text, const QString& toolTip)
@@ -107,14 +124,12 @@ void ElidedLabel::setFullText(const QString& text)
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 {
     const QRect area = contentsRect().adjusted(2, 0, -2, 0);
-    QPainter(this).drawText(area, static_cast<int>(alignment()),
-                            fontMetrics().elidedText(text(), Qt::ElideRight, area.width()));
+    QPainter(this).drawText(area, static_cast<int>(alignment()), elidedAtEnd(text(), fontMetrics(), area.width()));
 }
 
 MetricBox::MetricBox()
 {
     setObjectName("metric");
-
     setAccessibleName(Tr::tr("Metric"));
     setToolTip(Tr::tr("The primary metric is wall_time, or else a benchmark's first"));
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);

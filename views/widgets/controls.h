@@ -16,6 +16,10 @@ namespace benchlens {
 /// Qt guesses whether a tooltip is rich text, so this makes it rich, and escapes it.
 QString plainToolTip(const QString& text);
 
+/// Cuts a text that is too wide at the end of a clause if it can, and never inside a number, where the first
+/// digits would pass for the whole.
+QString elidedAtEnd(const QString& text, const QFontMetrics& font, int width);
+
 QToolButton* toolButton(const QString& text, const QString& toolTip);
 
 QLineEdit* filterBox(const QString& placeholder);

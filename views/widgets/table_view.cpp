@@ -22,6 +22,10 @@
 namespace benchlens {
 namespace {
 
+/// Of a column of texts, in pixels: below the first, secondary columns go; below the second, the table scrolls.
+constexpr int readableWidth = 140;
+constexpr int leastWidth = 76;
+
 /// Keeps a right-aligned column clear of a left-aligned neighbour.
 class RoomyStyle : public QProxyStyle
 {
@@ -87,6 +91,7 @@ TableView::TableView(const QString& name)
         if (m_isArranging)
             return;
         m_openedByUser.insert(m_model.table().keyOf(TableModel::rowOf(index)), isExpanded(index));
+        spanRowsBelow(index);
         m_refit.start();
     };
     m_refit.setSingleShot(true);
@@ -165,11 +170,22 @@ void TableView::openBranches()
         const QModelIndex index = m_model.indexOf(row);
         if (m_model.rowCount(index) == 0)
             continue;
-        if (table.spansGroups && table.isGroup(row))
-            setFirstColumnSpanned(index.row(), index.parent(), true);
         const bool startsOpen = !table.startsOpen || table.startsOpen(row);
-        if (opensAll || (m_openedByUser.isEmpty() ? startsOpen : m_openedByUser.value(table.keyOf(row), startsOpen)))
+        if (opensAll || (m_openedByUser.isEmpty() ? startsOpen : m_openedByUser.value(table.keyOf(row), startsOpen))) {
             expand(index);
+            spanRowsBelow(index);
+        }
+    }
+    spanRowsBelow({});
+}
+
+void TableView::spanRowsBelow(const QModelIndex& parent)
+{
+    constexpr int mostRows = 500; // each costs a persistent index
+    const std::function<bool(int)>& spans = m_model.table().spansColumns;
+    for (int row = 0; spans && row < std::min(mostRows, m_model.rowCount(parent)); ++row) {
+        if (spans(TableModel::rowOf(m_model.index(row, 0, parent))))
+            setFirstColumnSpanned(row, parent, true);
     }
 }
 
@@ -209,40 +225,58 @@ void TableView::measureColumns()
     }
 }
 
+std::vector<int> TableView::fittedWidths() const
+{
+    const std::vector<Column>& columns = m_model.table().columns;
+    const int room = m_showsAllInFull ? std::numeric_limits<int>::max() : viewport()->width();
+    const int sorted = header()->sortIndicatorSection();
+    std::vector<int> widths = m_wantedWidths;
+    for (int& width : widths)
+        width = std::max(width, header()->minimumSectionSize());
+    const auto isCrowded = [&] { return std::reduce(widths.begin(), widths.end()) > room; };
+    const auto cutTextsDownTo = [&](int least) {
+        for (int limit = 2 * viewport()->width(); limit >= least && isCrowded(); limit -= 4) {
+            for (size_t column = 0; column < widths.size(); ++column) {
+                if (!columns[column].number)
+                    widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
+            }
+        }
+    };
+    // Numbers keep their room. Empty columns give way first, then the widest texts, and the names last.
+    for (const int column : isCrowded() ? m_emptyColumns : std::vector<int>())
+        widths[column] = 0;
+    const std::vector<int> uncut = widths;
+    cutTextsDownTo(readableWidth);
+    if (isCrowded()) {
+        widths = uncut;
+        for (int column = 0; column < std::ssize(widths); ++column)
+            widths[column] = columns[column].isSecondary && column != sorted ? 0 : widths[column];
+    }
+    cutTextsDownTo(leastWidth);
+    if (sorted >= 0 && sorted < std::ssize(widths) && widths[sorted] > 0)
+        widths[sorted] = std::max(widths[sorted], std::min(titleWidth(sorted), 160));
+    return widths;
+}
+
 void TableView::fitColumns()
 {
     const QScopedValueRollback arranging(m_isArranging, true);
+    const std::vector<Column>& columns = m_model.table().columns;
     for (int column = 0; column < m_model.columnCount(); ++column)
-        setColumnHidden(column, isColumnHidden(column) && std::ranges::count(m_emptyColumns, column) > 0);
+        setColumnHidden(column, isColumnHidden(column) &&
+                                    (columns[column].isSecondary || std::ranges::count(m_emptyColumns, column) > 0));
     // While a new table is being set, the widths are still those of the old one.
-    if (m_hasUserWidths || m_wantedWidths.empty() || m_wantedWidths.size() != m_model.table().columns.size())
+    if (m_hasUserWidths || m_wantedWidths.empty() || m_wantedWidths.size() != columns.size())
         return;
-    // Numbers keep their room. Empty columns give way first, then the widest texts, and the names last.
-    std::vector<int> widths = m_wantedWidths;
-    const auto total = [&] { return std::reduce(widths.begin(), widths.end()); };
-    const bool isCrowded = total() > viewport()->width();
-    const auto isHidden = [&](size_t column) {
-        return isCrowded && std::ranges::count(m_emptyColumns, static_cast<int>(column)) > 0;
-    };
-    for (size_t column = 0; column < widths.size(); ++column)
-        widths[column] = isHidden(column) ? 0 : std::max(widths[column], header()->minimumSectionSize());
-    for (int limit = 2 * viewport()->width(); limit >= 76 && total() > viewport()->width(); limit -= 4) {
-        for (size_t column = 0; column < widths.size(); ++column) {
-            if (!m_model.table().columns[column].number)
-                widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
-        }
-    }
-    if (const int sorted = header()->sortIndicatorSection();
-        sorted >= 0 && sorted < std::ssize(widths) && !isHidden(sorted))
-        widths[sorted] = std::max(widths[sorted], std::min(titleWidth(sorted), 160));
+    std::vector<int> widths = fittedWidths();
     // Numbers stay beside each other, rather than the last at the far edge.
-    const Column& last = m_model.table().columns.back();
-    if (isHeaderHidden() || (last.number && !last.isProse && total() < viewport()->width()))
-        widths.front() += viewport()->width() - total();
+    const int spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
+    if (isHeaderHidden() || (columns.back().isRightAligned() && spare > 0))
+        widths.front() += spare;
     header()->setStretchLastSection(false);
-    for (size_t column = 0; column < widths.size(); ++column) {
-        setColumnHidden(static_cast<int>(column), isHidden(column));
-        setColumnWidth(static_cast<int>(column), widths[column]);
+    for (int column = 0; column < std::ssize(widths); ++column) {
+        setColumnHidden(column, widths[column] == 0);
+        setColumnWidth(column, widths[column]);
     }
     header()->setStretchLastSection(true);
 }
@@ -303,6 +337,15 @@ void TableView::contextMenuEvent(QContextMenuEvent* event)
     QMenu menu;
     menu.addActions(actions());
     menu.addSeparator();
+    if (!isHeaderHidden()) {
+        QAction* all = menu.addAction(Tr::tr("Show all columns in &full"), this, [this](bool isOn) {
+            m_showsAllInFull = isOn;
+            m_hasUserWidths = false;
+            fitColumns();
+        });
+        all->setCheckable(true);
+        all->setChecked(m_showsAllInFull);
+    }
     addExportActions(menu, this, m_model.table(), rowsToExport(),
                      selectedRows().size() > 1 ? Tr::tr("selection") : Tr::tr("table"));
     menu.exec(event->globalPos());

@@ -44,9 +44,12 @@ protected:
 
 private:
     void openBranches();
+    void spanRowsBelow(const QModelIndex& parent);
     /// With room for the arrow, if it is the sorted column.
     int titleWidth(int column) const;
     void measureColumns();
+    /// 0 for a column that is left out.
+    std::vector<int> fittedWidths() const;
     void fitColumns();
     /// The selection if it has several rows, or else every row that is shown.
     std::vector<int> rowsToExport() const;
@@ -57,6 +60,7 @@ private:
     bool m_isFiltered = false;
     bool m_isArranging = false; ///< changes are the view's own, not the user's
     bool m_hasUserWidths = false;
+    bool m_showsAllInFull = false;
     QTimer m_refit; ///< once, however many branches open together
     std::vector<int> m_wantedWidths;
     std::vector<int> m_emptyColumns; ///< looked for in short tables only

@@ -140,7 +140,8 @@ Command runCommand()
         "run",
         "-o DIR [-- COMMAND...]",
         Tr::tr("Measures a command on this machine, or without one runs a built-in suite.\n"
-               "TensorFlow and Google Benchmark programs give their own results; any other is timed."),
+               "A harness that Benchlens knows, such as Google Benchmark or pytest, gives its own results;\n"
+               "any other command is timed."),
         Options(ownOptions) << sideOptions() << allowanceOptions() << launchOptions() << checkTableOptions()
                             << metricOption() << metricSettingOptions(),
         Tr::tr("Examples:\n"

@@ -13,17 +13,6 @@
 namespace benchlens {
 namespace {
 
-QStringList distinctValues(const Runs& runs, const auto& valueOf)
-{
-    QStringList values;
-    for (const RunPtr& run : runs) {
-        if (const QString value = valueOf(*run); !value.isEmpty())
-            values.append(value);
-    }
-    values.removeDuplicates();
-    return values;
-}
-
 void addMachineNotices(std::vector<Notice>& notices, const Comparison& comparison)
 {
     const std::array sides = {comparison.base, comparison.other};

@@ -140,6 +140,15 @@ std::vector<const JudgedOp*> timedOpsBy(const TunedOps& all, const std::function
     return ops;
 }
 
+/// With its file, where another file has an op of the same name.
+QString rowLabelOf(const JudgedOp& op, const TunedOps& all)
+{
+    const QString label = op.label();
+    const bool isInOtherFile = std::ranges::any_of(
+        all.ops, [&](const JudgedOp& other) { return other.file != op.file && other.label() == label; });
+    return isInOtherFile ? joinedCaption({label, op.file.section(u'/', -1)}) : label;
+}
+
 Chart winsChart(const TunedOps& all)
 {
     Chart chart{all.side.name, Tr::tr("Wins of each backend; these files record no times"),
@@ -173,7 +182,7 @@ Chart backendsChart(const TunedOps& all, int mostRows)
                 dots.add(*seen.insert(candidate->choice.backend),
                          {static_cast<double>(chart.rows.size()), *candidate->realSeconds()}, describe(*candidate));
         }
-        chart.rows.push_back({op->label(), op->winner->choice.backend.text()});
+        chart.rows.push_back({rowLabelOf(*op, all), op->winner->choice.backend.text()});
     }
     std::move(dots).appendTo(chart);
     chart.subtitle = joinedCaption({Tr::tr("Each backend's best time; the winner at the right"),
@@ -189,7 +198,7 @@ Chart sharesChart(const TunedOps& all, int mostRows)
     for (const JudgedOp* op : std::span(ops).first(std::min<size_t>(mostRows, ops.size()))) {
         bars.add(op->winner->choice.backend, {static_cast<double>(chart.rows.size()), op->winnerSeconds().value_or(0)},
                  describe(*op->winner));
-        chart.rows.push_back({op->label(), shareText(op->share)});
+        chart.rows.push_back({rowLabelOf(*op, all), shareText(op->share)});
     }
     std::move(bars).appendTo(chart);
     chart.subtitle =
@@ -204,7 +213,7 @@ Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops,
     ChartSeries bars{Kind::Bars};
     for (const JudgedOp* op : ops.first(std::min<size_t>(mostRows, ops.size()))) {
         bars.points.push_back({static_cast<double>(chart.rows.size()), op->tuningSeconds});
-        chart.rows.push_back({op->label(), formatValue(op->tuningSeconds, Unit::seconds())});
+        chart.rows.push_back({rowLabelOf(*op, all), formatValue(op->tuningSeconds, Unit::seconds())});
         bars.texts.append(op->label() + u'\n' +
                           counted(std::ssize(op->op->candidates), Tr::tr("candidate"), Tr::tr("candidates")));
     }

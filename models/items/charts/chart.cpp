@@ -86,6 +86,11 @@ ChartSource withStyles(ChartSource source, ChartStyles styles)
     };
 }
 
+ChartSource fixedChart(Chart chart)
+{
+    return [shared = std::make_shared<const Chart>(std::move(chart))](int) { return *shared; };
+}
+
 std::vector<const ChartSeries*> legendOf(const Chart& chart)
 {
     std::vector<const ChartSeries*> named;

@@ -155,6 +155,9 @@ inline constexpr size_t mostSidesInChart = 20;
 /// Makes the chart with at most that many rows or panels, since the room for them differs between window and file.
 using ChartSource = std::function<Chart(int mostRows)>;
 
+/// For a chart that is the same however much room there is.
+ChartSource fixedChart(Chart chart);
+
 /// The chart with no more rows than that many lines of text have room for.
 Chart chartWithin(const ChartSource& source, int mostRows, int lines);
 

@@ -74,7 +74,7 @@ QString caveatsOf(const ComparedRows& rows, const QString& share)
 
 /// Calls `visit` with the number, the side and the pool of the base and of each other side that has the row, among
 /// the first `sideCount`.
-void forEachSide(const ComparedRows& rows, const Across& across, size_t sideCount, const auto& visit)
+void forEachSide(const ComparedRows& rows, const RowAcrossSides& across, size_t sideCount, const auto& visit)
 {
     visit(0, rows.comparisons.front()->base, across.first->base);
     for (size_t i = 0; i + 1 < sideCount; ++i) {
@@ -83,7 +83,7 @@ void forEachSide(const ComparedRows& rows, const Across& across, size_t sideCoun
     }
 }
 
-Chart singleDistribution(const ComparedRows& rows, const Across& across, int mostRows)
+Chart singleDistribution(const ComparedRows& rows, const RowAcrossSides& across, int mostRows)
 {
     const size_t sideCount = std::min<size_t>(rows.comparisons.size() + 1, std::max(2, mostRows));
     const ComparisonRow& row = *across.first;
@@ -168,10 +168,10 @@ Chart changesChart(const ComparedRows& rows, int mostRows, const ComparisonRow* 
 
 Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides)
 {
-    std::vector<Across> all = rows.acrossSides();
+    std::vector<RowAcrossSides> all = rows.acrossSides();
     if (all.size() == 1)
         return singleDistribution(rows, all.front(), mostRows);
-    std::erase_if(all, [](const Across& across) { return !across.first->ratio; });
+    std::erase_if(all, [](const RowAcrossSides& across) { return !across.first->ratio; });
     if (all.empty())
         return {.emptyText = Tr::tr("No benchmark here has a positive value on both sides.")};
 
@@ -187,7 +187,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
     std::map<size_t, SampleSeries> sides;
     const QStringList names = sideNamesOf(rows.comparisons);
 
-    for (const Across& across : all) {
+    for (const RowAcrossSides& across : all) {
         const QString label = labelWithMetric(across.first->label(), *across.first, metric);
         forEachSide(rows, across, shownSides, [&](size_t number, const Side& side, const PooledMetric& pool) {
             const double offset = 0.8 * ((static_cast<double>(number) + 0.5) / sideCount - 0.5);

@@ -95,9 +95,11 @@ public:
         for (const int commit : m_view.pickedCommits)
             picked.add(markAt(commit), describe(commit, {}));
         constexpr size_t longestLegend = 4;
-        for (ChartSeries& line : m_lines) {
-            if (line.ink.isFaint && m_lines.size() > longestLegend)
-                line.name.clear(); // hovering still names it
+        const auto isFaint = [](const ChartSeries& line) { return line.ink.isFaint; };
+        if (m_lines.size() > longestLegend && std::ranges::any_of(m_lines, isFaint)) {
+            for (ChartSeries& line : m_lines)
+                line.name = isFaint(line) ? QString() : line.name; // hovering still names it
+            m_lines.push_back({Kind::Line, Tr::tr("faint: other set-ups"), {.tone = Tone::Muted, .isFaint = true}});
         }
         std::ranges::move(m_lines, std::back_inserter(chart.series));
         std::ranges::move(m_levels, std::back_inserter(chart.series));

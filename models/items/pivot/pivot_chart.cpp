@@ -316,8 +316,7 @@ ChartSource pivotChart(const PivotPtr& pivot, const PivotLook& look, std::vector
     }
     // One panel of lines does not depend on the room and can be slow, so it is made now, on the caller's thread.
     if (!rows.empty() && pivot->panels.size() == 1 && !pivot->x.numbers.empty() && look.kind <= LookKind::Lines)
-        return
-            [chart = std::make_shared<const Chart>(PivotDrawing(pivot, look, rows, 1).chart())](int) { return *chart; };
+        return fixedChart(PivotDrawing(pivot, look, rows, 1).chart());
     return [pivot, look, rows = std::make_shared<const std::vector<int>>(std::move(rows))](int mostRows) {
         return rows->empty() ? Chart{.emptyText = pivot->fault} : PivotDrawing(pivot, look, *rows, mostRows).chart();
     };

@@ -52,7 +52,7 @@ void describeEvent(Report::Section& section, const HistoryPtr& history, const Ev
          showsElsewhere ? Tr::tr("this series shows it at %1").arg(history->timeline.commits[first.commit].label())
                         : QString()});
     if (!chart.isEmpty())
-        section.blocks.emplace_back(Report::Figure{[chart = std::move(chart)](int) { return chart; }, 1, 230});
+        section.blocks.emplace_back(Report::Figure{fixedChart(std::move(chart)), 1, 230});
 }
 
 void listEvents(Report::Section& section, const ReviewPtr& review)

@@ -212,7 +212,7 @@ void Report::Section::draw(ChartSource source, int mostRows)
 
 void Report::Section::draw(Chart chart)
 {
-    draw([chart = std::move(chart)](int) { return chart; });
+    draw(fixedChart(std::move(chart)));
 }
 
 QStringList reportSectionKeys()

@@ -97,6 +97,7 @@ Table tableOf(const ItemAccess<TuningRow>& of, const TunedOps& ops)
     };
     if (std::ranges::any_of(ops.ops, [&](const JudgedOp& op) { return op.file != ops.ops.front().file; }))
         table.columns.insert(table.columns.end() - 1, {.title = Tr::tr("File"), .text = file, .holdsNames = true});
+    table.markSecondary({Tr::tr("GB/s"), Tr::tr("Scratch")});
     // Many files record no times or sizes at all.
     const std::vector<int> rows = table.allRows();
     std::erase_if(table.columns, [&](const Column& column) {
@@ -186,7 +187,7 @@ TuningTable tuningTree(const TunedOpsPtr& ops, const OpFilter& filter, bool with
     TuningTable tree{.rows = ItemAccess(std::move(rows), ops)};
     tree.table = tableOf(tree.rows, *ops);
     tree.table.parents = std::move(parents);
-    tree.table.spansGroups = true;
+    tree.table.spansColumns = tree.table.isGroup;
     return tree;
 }
 

@@ -192,9 +192,9 @@ ComparisonRows ComparedRows::plainRows() const
     return plain;
 }
 
-std::vector<Across> ComparedRows::acrossSides() const
+std::vector<RowAcrossSides> ComparedRows::acrossSides() const
 {
-    std::vector<Across> all;
+    std::vector<RowAcrossSides> all;
     QHash<std::pair<QString, std::pair<Name, Name>>, size_t> places;
     for (size_t i = 0; i < rows.size(); ++i) {
         const auto& [comparison, row] = rows[i];

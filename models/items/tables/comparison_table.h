@@ -12,7 +12,7 @@ struct ComparedRow {
 };
 
 /// The rows of all sides for one metric of one benchmark.
-struct Across {
+struct RowAcrossSides {
     const ComparisonRow* first;
     size_t firstPlace; ///< among the compared rows
     QHash<const Comparison*, const ComparisonRow*> rows;
@@ -31,7 +31,7 @@ struct ComparedRows {
 
     ComparisonRows plainRows() const;
     /// In the order of their first rows.
-    std::vector<Across> acrossSides() const;
+    std::vector<RowAcrossSides> acrossSides() const;
     /// 1 for the first side after the base.
     qsizetype sideNumberOf(const Comparison& comparison) const;
     /// The metric of at least three rows in four, which then need not name it; empty if there is none.

@@ -101,6 +101,7 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
         {Tr::tr("Author"), ofSuspect(&TimelineCommit::author)},
         {Tr::tr("Owner"), text([](const Event& event) { return event.triage.owner; })},
     };
+    table.markSecondary({Tr::tr("Author")});
     if (!isForWindow) {
         table.columns.insert(table.columns.end() - 2, {Tr::tr("Suspects"), text(&Event::suspects)});
         table.columns.push_back({Tr::tr("Note"), text([](const Event& event) {
@@ -121,7 +122,7 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
         of([first = review->events.empty() ? Event::Standing::Open : review->events.front().standing](Line line) {
             return line.standing < Event::Standing::Triaged || line.standing == first;
         });
-    table.spansGroups = true;
+    table.spansColumns = table.isGroup;
     return made;
 }
 

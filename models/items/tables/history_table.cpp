@@ -120,6 +120,7 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
     if (hasManyMachines)
         table.columns.push_back({.title = Tr::tr("Machine"), .text = machine, .holdsNames = true});
     table.columns.push_back({Tr::tr("Note"), of(&Finding::notes), {}, [](int) { return Tone::Muted; }});
+    table.markSecondary({Tr::tr("Value"), Tr::tr("Note")});
 
     table.data = {
         {"suite", of([](const Finding& row) { return row.history->trackOf(*row.series).suite.text(); })},

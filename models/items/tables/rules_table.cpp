@@ -26,8 +26,8 @@ std::vector<RuleLine> ruleLinesOf(const Review& review, const HistoryChoices& ch
         const JoinProposal& proposal = review.proposals[place];
         const QString commit = review.history->timeline.commits[proposal.commit].label();
         if (std::ranges::count(choices.joins, proposal.rule.text(), &NameRule::text) == 0)
-            lines.push_back({Kind::Proposal, proposal.rule.text(),
-                             Tr::tr("at %1, one ends and the other begins").arg(commit), place});
+            lines.push_back(
+                {Kind::Proposal, proposal.rule.text(), Tr::tr("the name changes at %1").arg(commit), place});
     }
     for (size_t place = 0; place < review.unmatched.size(); ++place) {
         const Unmatched& each = review.unmatched[place];

@@ -230,6 +230,7 @@ RunsTree runsTree(const Runs& runs, RunGrouping grouping, const std::vector<Side
     tree.table.name = of(&RunLine::name);
     tree.table.key = of(&RunLine::key);
     tree.table.isGroup = of([](Row line) { return !line.run; });
+    tree.table.spansColumns = [role = tree.table.columns.back().text](int row) { return role(row).isEmpty(); };
     tree.table.startsOpen = [open = openBranchesOf(nodes, grouping)](int row) { return open[row]; };
     return tree;
 }

@@ -10,7 +10,7 @@ namespace benchlens {
 namespace {
 
 /// "1.20 ms +12.0% worse". The word for no change is left out, so that the others stand out.
-QString sideCellText(const Across& line, const ComparisonRow* row)
+QString sideCellText(const RowAcrossSides& line, const ComparisonRow* row)
 {
     if (!row)
         return {};
@@ -28,9 +28,9 @@ QString sideCellText(const Across& line, const ComparisonRow* row)
 
 } // namespace
 
-Table sidesTable(const ComparedRows& rows, std::vector<Across> lines)
+Table sidesTable(const ComparedRows& rows, std::vector<RowAcrossSides> lines)
 {
-    using Line = const Across&;
+    using Line = const RowAcrossSides&;
     const ItemAccess of(std::move(lines), std::make_shared<std::vector<ComparisonPtr>>(rows.comparisons));
     const QStringList names = sideNamesOf(rows.comparisons);
     const Name metric = rows.usualMetric();

@@ -40,6 +40,15 @@ QString sharesText(const std::vector<TuningTotal>& totals, double TuningTotal::*
     return listed(parts, 4);
 }
 
+bool hasOpInSeveralFiles(const TunedOps& ops)
+{
+    QHash<QString, QString> fileByOp;
+    return std::ranges::any_of(ops.ops, [&](const JudgedOp& op) {
+        const QString key = op.label() + op.op->hlo;
+        return *fileByOp.insert(key, fileByOp.value(key, op.file)) != op.file;
+    });
+}
+
 QStringList totalsSentences(const TunedOps& ops, const std::vector<TuningTotal>& kinds,
                             const std::vector<TuningTotal>& backends)
 {
@@ -59,6 +68,8 @@ QStringList totalsSentences(const TunedOps& ops, const std::vector<TuningTotal>&
         return {Tr::tr("The winner takes %1: %2.").arg(durationText(winners), costliest.winner->choice.describe())};
     QStringList sentences = {
         Tr::tr("The winners of %1 take %2, each run once.").arg(countedOps(timedCount), durationText(winners))};
+    if (hasOpInSeveralFiles(ops))
+        sentences.append(Tr::tr("An op that is in several files counts once for each."));
     if (kinds.size() > 1)
         sentences.append(Tr::tr("By kind: %1.").arg(sharesText(kinds, &TuningTotal::winnerSeconds, ops.winnerSeconds)));
     sentences.append(Tr::tr("The costliest is %1, with %2.").arg(costliest.label(), shareText(costliest.share)));
