@@ -26,13 +26,21 @@ void ApplicationStyle::drawPrimitive(PrimitiveElement element, const QStyleOptio
         painter->drawRoundedRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5), 2, 2);
         painter->restore();
     }
-    const bool isFocusedField = element == PE_FrameLineEdit && (option->state & State_HasFocus);
-    if (theme.isDark && (isFocusedField || element == PE_IndicatorCheckBox || element == PE_PanelMenu)) {
+    // Fusion's outlines are black, which a dark background swallows.
+    const bool isField = element == PE_FrameLineEdit;
+    if (theme.isDark &&
+        (isField || element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton || element == PE_PanelMenu)) {
         painter->save();
-        painter->setPen(isFocusedField ? option->palette.link().color()
-                                       : translucent(theme.colourOf(Tone::Muted), 0.7F));
+        painter->setPen(isField && (option->state & State_HasFocus)
+                            ? option->palette.link().color()
+                            : translucent(theme.colourOf(Tone::Muted), isField ? 0.35F : 0.7F));
         painter->setBrush(Qt::NoBrush);
-        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        if (element == PE_IndicatorRadioButton) {
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->drawEllipse(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+        } else {
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        }
         painter->restore();
     }
 }

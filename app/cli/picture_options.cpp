@@ -38,7 +38,7 @@ Options pictureOptions()
             {"width", Tr::tr("900 unless set."), "PIXELS"},
             {"height", Tr::tr("As much as the rows need, unless set."), "PIXELS"},
             {"scale", Tr::tr("Multiplies the pixels of a PNG; 2 unless set."), "FACTOR"},
-            {"top", Tr::tr("The most rows or panels to draw; 25 unless set, or 4 benchmarks of a history."), "N"},
+            {"top", Tr::tr("Draw at most this many rows or panels; 25 unless set, or 4 benchmarks of a history."), "N"},
             {"axis", Tr::tr("The scale of the values: linear or log."), "SCALE"},
             {"dark", Tr::tr("Draw on a dark background.")}};
 }

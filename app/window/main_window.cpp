@@ -233,7 +233,7 @@ void MainWindow::chooseFirstPage(const std::vector<Side>& opened)
         m_selection.setSides(sides);
         return showPage(isOfSweep(*sides.front().runs.front()) ? static_cast<Page*>(m_explore) : m_compare);
     }
-    const std::vector<Side> all = m_workspace.openedPaths();
+    const std::vector<Side> all = m_workspace.sources().paths().size() > 1 ? m_workspace.openedPaths() : opened;
     if (const std::optional<ChangeAndHistory> beside = changeBesideHistory(all)) {
         m_runs->select(beside->change.runs);
         return showPage(m_check);
@@ -306,6 +306,7 @@ void MainWindow::showWelcomeIfEmpty()
     } else {
         const bool showsJobs = m_jobs && m_jobs->isVisible();
         restoreState(m_layout);
+        QTimer::singleShot(0, this, &MainWindow::widenSideDocks);
         m_problems->setVisible(std::ranges::any_of(
             m_workspace.problems(), [](const Problem& problem) { return problem.kind != Problem::Kind::Note; }));
         if (m_jobs) {
@@ -332,6 +333,21 @@ void MainWindow::closeEvent(QCloseEvent* event)
     settings.setValue("layout", m_centre->currentWidget() == m_welcome ? m_layout : saveState());
     m_document.close();
     event->accept();
+}
+
+void MainWindow::resizeEvent(QResizeEvent* event)
+{
+    QMainWindow::resizeEvent(event);
+    widenSideDocks();
+}
+
+/// Qt gives all of a large screen to the page. Once the user's own layout is stored, it stays as it is.
+void MainWindow::widenSideDocks()
+{
+    for (QDockWidget* dock : QSettings().contains("layout") ? QList<QDockWidget*>() : m_sideDocks) {
+        if (dock->width() < width() / 6)
+            resizeDocks({dock}, {width() / 6}, Qt::Horizontal);
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)

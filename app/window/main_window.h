@@ -41,6 +41,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addPage(Page* page, const QString& key, const QString& title);
@@ -104,6 +105,7 @@ private:
     void showPage(Page* page);
     void showWelcomeIfEmpty();
     void showDetails();
+    void widenSideDocks();
 
     Workspace m_workspace{this}; ///< a child, by which any widget that saves finds what it must not replace
     Selection m_selection{m_workspace};

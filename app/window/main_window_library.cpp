@@ -39,13 +39,13 @@ void MainWindow::addLibraryMenu()
     });
     menu->addSeparator();
     const QList<QAction*> withLibrary = {
-        menu->addAction(Tr::tr("&Load all of its commits"), &m_workspace, &Workspace::loadWholeLibraries),
+        menu->addAction(Tr::tr("&Load all of the library's commits"), &m_workspace, &Workspace::loadWholeLibraries),
         menu->addAction(
             Tr::tr("&Add the open runs to the library"), this,
             [this] { m_workspace.readHistory([this] { addOpenRunsTo(m_document.library().location()); }); }),
         menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
                         &LibrarySync::moveOwnTriageIn),
-        menu->addAction(Tr::tr("&Store its events in tables for SQL queries"), this,
+        menu->addAction(Tr::tr("&Store the library's events in tables for SQL queries"), this,
                         [this] {
                             statusBar()->showMessage(Tr::tr("Finding the library's events…"));
                             m_libraryJob.request([location = m_document.library().location()] {
@@ -206,7 +206,9 @@ void MainWindow::showLibraryOutcome(const LibraryOutcome& outcome)
     auto* table = new TableView(Tr::tr("Triage"));
     table->setEmptyText(Tr::tr("Nothing has been triaged yet."));
     table->setTable(*outcome.log);
-    (new QVBoxLayout(dialog))->addWidget(table);
+    auto* layout = new QVBoxLayout(dialog);
+    layout->addWidget(table);
+    layout->addWidget(closeButton(*dialog));
     dialog->resize(860, 400);
     dialog->show();
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "charts/chart_view.h"
+#include "history/history_page.h"
 #include "icons.h"
 #include "pages/page.h"
 #include "pages/welcome_page.h"
@@ -10,6 +11,7 @@
 #include "panels/runs_panel.h"
 #include "panels/shortcuts_dialog.h"
 #include "sources/files/result_files.h"
+#include "widgets/saving.h"
 #include "window/preferences.h"
 
 #include <QActionGroup>
@@ -90,8 +92,11 @@ QList<QAction*> MainWindow::addFileMenu()
         menu->addAction(themedIcon("export"), Tr::tr("&Export chart…"), QKeySequence("Ctrl+Shift+E"), this,
                         [this] {
                             if (auto* chart = m_pages->currentWidget()->findChild<ChartView*>();
-                                chart && chart->isVisible())
+                                chart &&
+                                (chart->isVisible() || m_history->isVisible())) // also behind an event's small charts
                                 chart->exportChart();
+                            else
+                                announce(this, Tr::tr("This page shows no chart"));
                         }),
         menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
                         withHistory(&MainWindow::exportReport)),

@@ -30,7 +30,7 @@ QString baselineText(const GateCase& given)
     const Baseline& baseline = given.baseline;
     const QString label = given.history->timeline.commits[baseline.commit].label();
     if (baseline.mergeBase.isEmpty())
-        return Tr::tr("%1 (the newest main-line commit before it)").arg(label);
+        return Tr::tr("%1 (the newest main-line commit before the change)").arg(label);
     const int distance = baseline.distances[baseline.commit];
     return distance == 0 ? Tr::tr("%1 (the merge base)").arg(label)
                          : Tr::tr("%1 (%2 before the merge base, %3)")
@@ -248,17 +248,18 @@ Details gateRowDetails(const Gate& gate, const GateRow& row)
         const auto withChange = [&](double value) {
             return Tr::tr("%1 (%2)").arg(formatValue(value, row.unit), changeTo(row, value));
         };
-        details.paragraphs.append(
-            row.band->isExact ? Tr::tr("This metric has no noise, so one run beyond the limit settles it.")
-                              : Tr::tr("It is worse once %1 are all beyond the limit. One run inside clears it.")
-                                    .arg(counted(gate.given.choices.runs, Tr::tr("run"), Tr::tr("runs"))));
+        details.paragraphs.append(row.band->isExact
+                                      ? Tr::tr("This metric has no noise, so one run beyond the limit settles it.")
+                                      : Tr::tr("A benchmark counts as worse if %1 are all beyond the limit. One run "
+                                               "within it clears the benchmark.")
+                                            .arg(counted(gate.given.choices.runs, Tr::tr("run"), Tr::tr("runs"))));
         QStringList values;
         for (const Observation& seen : row.observations)
             values.append(formatValue(seen.value, row.unit));
         details.addFact(Tr::tr("Runs"), values.join(", "));
         details.addFact(Tr::tr("Usual value"), formatValue(row.band->level, row.unit));
         details.addFact(Tr::tr("Limit"), withChange(row.band->limit));
-        details.addFact(Tr::tr("Usually caught from"), withChange(row.band->detectable));
+        details.addFact(Tr::tr("Smallest regression that is usually caught"), withChange(row.band->detectable));
         details.addFact(Tr::tr("History up to"), gate.given.history->timeline.commits[row.band->commit].label());
     }
     details.addFact(Tr::tr("Note"), remarkOn(gate, row));

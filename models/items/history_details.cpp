@@ -58,10 +58,10 @@ Details eventDetails(const Event& event)
                                                                     Tr::tr("measured commits"))));
     details.addFact(Tr::tr("Families"), listed(event.families(), 8));
     const Witnesses& seen = event.witnesses;
-    details.addFact(Tr::tr("Machines that show it"), seen.machinesMoved.join("; "));
-    details.addFact(Tr::tr("Machines that do not"), seen.machinesStayed.join("; "));
-    details.addFact(Tr::tr("Variants that show it"), seen.variantsMoved.join("; "));
-    details.addFact(Tr::tr("Variants that do not"), seen.variantsStayed.join("; "));
+    details.addFact(Tr::tr("Affected machines"), seen.machinesMoved.join("; "));
+    details.addFact(Tr::tr("Mostly unaffected machines"), seen.machinesStayed.join("; "));
+    details.addFact(Tr::tr("Affected variants"), seen.variantsMoved.join("; "));
+    details.addFact(Tr::tr("Mostly unaffected variants"), seen.variantsStayed.join("; "));
     QStringList setups;
     for (const Finding& finding : event.findings) {
         if (finding.step && !finding.step->setupChange.isEmpty() && !setups.contains(finding.step->setupChange))
@@ -88,8 +88,9 @@ Details findingDetails(const Finding& finding)
         details.addFact(Tr::tr("Suspects"),
                         Tr::tr("%1 (%2)").arg(history.suspectsOf(series, *step),
                                               counted(step->lastSuspect - step->firstSuspect + 1,
-                                                      Tr::tr("measured commit"), Tr::tr("measured commits"))));
-        details.addFact(Tr::tr("Confidence"), formatConfidence(step->confidence));
+                                                      Tr::tr("commit at which this series was measured"),
+                                                      Tr::tr("commits at which this series was measured"))));
+        details.addFact(Tr::tr("Probability that the step is real"), formatConfidence(step->confidence));
     }
     details.addFact(Tr::tr("Note"), finding.notes());
     details.addFact(Tr::tr("Metric"), series.metric.text());

@@ -31,6 +31,8 @@ FirstQuestions firstQuestionsOf(const std::vector<Side>& paths, const Runs& runs
 
 std::optional<ChangeAndHistory> changeBesideHistory(const std::vector<Side>& paths)
 {
+    if (paths.size() < 2)
+        return {};
     Runs change;
     Runs history;
     for (const Side& path : sidesWhere(paths, &Run::isBenchmarkRun)) {

@@ -172,7 +172,10 @@ std::vector<Side> alternativesIn(const Side& folder)
 {
     if (std::vector<Side> sides = sidesOfExperiment(folder.runs); !sides.empty())
         return sides;
-    const bool areVariants = hasSeveralNamedVariants(folder.runs) && recordedCommitCount(folder.runs) < 2;
+    const qsizetype commitCount = recordedCommitCount(folder.runs);
+    if (commitCount >= 3)
+        return {};
+    const bool areVariants = commitCount < 2 && hasSeveralNamedVariants(folder.runs);
     const auto nameOf = [&](const Run& run) {
         return !areVariants                ? run.origin.topName
                : !run.variant().isEmpty()  ? run.variant()
@@ -195,8 +198,7 @@ std::vector<Side> alternativesIn(const Side& folder)
     const auto isComparable = [&](const Side& side) { return haveSomethingInCommon(sides.front().runs, side.runs); };
     // Fewer are as likely to be repetitions.
     const bool areAlternatives = (areVariants || (names.size() >= 4 && !lookLikeSequence(names))) &&
-                                 names.size() <= mostAlternatives && recordedCommitCount(folder.runs) < 3 &&
-                                 std::ranges::all_of(sides, isComparable);
+                                 names.size() <= mostAlternatives && std::ranges::all_of(sides, isComparable);
     return areAlternatives ? sides : std::vector<Side>();
 }
 

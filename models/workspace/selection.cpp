@@ -5,7 +5,7 @@
 namespace benchlens {
 namespace {
 
-/// No other side takes a lost baseline's place unasked.
+/// If the baseline is gone, no other side becomes the baseline by itself.
 void dropEmpty(std::vector<Side>& sides)
 {
     const bool hasBaseline = !sides.empty() && !sides.front().runs.empty();

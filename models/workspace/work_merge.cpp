@@ -57,7 +57,7 @@ QString basisText(const TimeBasis& basis)
 {
     const QString unit = basis.secondsPerUnit
                              ? timeUnits().key(*basis.secondsPerUnit, exactNumber(*basis.secondsPerUnit))
-                             : Tr::tr("the writer's usual unit");
+                             : Tr::tr("the automatic unit");
     return basis.isTotal ? Tr::tr("totals in %1").arg(unit) : unit;
 }
 

@@ -1,9 +1,9 @@
 #include "workspace/workspace.h"
 
 #include "base/text.h"
-
 #include "query/run_groups.h"
 #include "sources/library/location.h"
+
 #include <QDir>
 #include <QSet>
 
@@ -64,7 +64,6 @@ bool Workspace::refresh(const QString& path)
 void Workspace::restore(const Sources& sources, const std::function<void()>& done)
 {
     m_sources = sources;
-
     for (const OpenedPaths& source : sources.opened)
         read(source, [] {});
     m_loading.enqueue({[](const LoadObserver&) { return Loaded(); }, done});
@@ -99,7 +98,9 @@ void Workspace::read(const OpenedPaths& source, const std::function<void()>& don
             return roots.contains(run.origin.root) && !survey->originKeys.contains(originKey(run));
         });
         for (const QString& path : paths) {
-            if (QFileInfo(path).isDir() && runsAtOrBelow(path, m_read.all()).empty())
+            if (QFileInfo(path).isDir() && std::ranges::none_of(m_read.all(), [&](const RunPtr& run) {
+                    return isAtOrBelow(run->origin.firstFile(), path);
+                }))
                 report({{.path = path, .cause = Tr::tr("holds no result file"), .wasNamed = true}});
         }
         done();

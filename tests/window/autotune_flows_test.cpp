@@ -25,6 +25,19 @@ private slots:
         QTRY_COMPARE(user.cell("Machines", "gpu.clock", "Difference"), "may affect timings");
     }
 
+    void aFolderOfDumpsAndALogSaysHowItCountsAndComparesThem()
+    {
+        User user({":/examples/autotune"});
+        QTRY_COMPARE(user.page(), "Autotune");
+        user.choose("Ops");
+        user.clickRow("Runs", "autotune");
+        QTRY_VERIFY(user.labels().contains("An op that is in several files counts once for each."));
+        QTRY_VERIFY(!user.chart().rows.empty() && user.chart().rows.front().label.endsWith("host1.textproto"));
+        user.choose("Differences");
+        QTRY_COMPARE(user.column("Autotune", "Status"), (QStringList{"changed, slower", "same", "same", "same"}));
+        BENCHLENS_CONTAINS(user.labels(), "only the results files are compared");
+    }
+
     void anAutotuneLogIsFilteredChartedAndChecked()
     {
         User user({dataPath("xla/log.textproto")});
@@ -47,7 +60,7 @@ private slots:
         User user({dataPath("tuners/kernel-tuner.json")});
         QTRY_VERIFY(user.labels().contains("The winner takes 531 µs"));
         user.choose("Parameters");
-        QTRY_COMPARE(user.cell("Autotune", "tile", "In the best"), "16");
+        QTRY_COMPARE(user.cell("Autotune", "tile", "Best candidate's value"), "16");
         user.choose("Failures");
         QTRY_COMPARE(user.column("Autotune", "Candidates"), QStringList{"1"});
     }

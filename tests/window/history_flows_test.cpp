@@ -62,6 +62,33 @@ class HistoryFlowsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void anEventIsComparedInAllItsSuitesAndStaysSelected()
+    {
+        // "small" moves at the commits 10 and 20, and "large", in another suite, only at 20.
+        const QTemporaryDir folder;
+        const QString report =
+            R"({"context": {"num_cpus": 2, "executable": "%1", "commit": "c%2", "date": "2026-01-%2T00:00:00+00:00"}, "benchmarks": [{"name": "%1", "real_time": %3, "time_unit": "ms"}]})";
+        for (int commit = 1; commit <= 30; ++commit) {
+            const QString number = QString("%1").arg(commit, 2, 10, QChar(u'0'));
+            for (const auto& [name, time] : {std::pair("small", commit < 10   ? 10
+                                                                : commit < 20 ? 12
+                                                                              : 15),
+                                             {"large", commit < 20 ? 10 : 30}}) {
+                QFile file(folder.filePath(name + number + ".json"));
+                QVERIFY(file.open(QIODevice::WriteOnly));
+                file.write(report.arg(name, number, QString::number(time)).toUtf8());
+            }
+        }
+        User user({folder.path()});
+        user.clickRow("History", "c20");
+        user.click("Before and after");
+        QTRY_COMPARE(user.column("Comparison", "Benchmark"), (QStringList{"large", "small"}));
+        user.clickRow("Comparison", "small");
+        user.press(QKeySequence("Ctrl+3"));
+        QTest::qWait(100);
+        QVERIFY2(user.details().startsWith("Event c20"), qPrintable(user.details()));
+    }
+
     void aStepLeadsToItsCommitsAndTheirComparison()
     {
         const Scratch scratch;

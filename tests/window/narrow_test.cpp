@@ -76,14 +76,15 @@ private slots:
         QVERIFY(view.columnWidth(1) > view.fontMetrics().horizontalAdvance(text(0)));
     }
 
-    void autotuneTotalsSayThatTheyRepeatAnOp()
+    void aFieldsValueHasAsMuchRoomAsItsName()
     {
-        User user({":/examples/autotune"});
-        QTRY_COMPARE(user.page(), "Autotune");
-        user.choose("Ops");
-        user.clickRow("Runs", "autotune");
-        QTRY_VERIFY(user.labels().contains("An op that is in several files counts once for each."));
-        QTRY_VERIFY(!user.chart().rows.empty() && user.chart().rows.front().label.endsWith("host1.textproto"));
+        const auto text = [](int) { return QString(40, u'x'); };
+        TableView view("Fields");
+        view.resize(210, 200);
+        view.show();
+        view.setTable({1, {{"Field", text}, {"Value", text}}});
+        QCOMPARE(view.columnWidth(0) + view.columnWidth(1), view.viewport()->width());
+        QVERIFY(view.columnWidth(1) >= view.columnWidth(0));
     }
 };
 

@@ -18,7 +18,8 @@ ChartView::ChartView(bool hasToolbar)
     , m_stack(new QStackedLayout)
     , m_toolbar(new QHBoxLayout)
     , m_caption(new ElidedLabel)
-    , m_log(toolButton(Tr::tr("Log"), Tr::tr("Use a logarithmic scale")))
+    , m_log(toolButton(Tr::tr("Log"),
+                       Tr::tr("Use a logarithmic scale. It has no zero, so bars that start there become dots.")))
     , m_reset(toolButton(Tr::tr("Reset"), Tr::tr("Show the whole chart again (or double-click it)")))
     , m_export(
           toolButton(Tr::tr("Export…"),

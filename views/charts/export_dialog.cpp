@@ -81,7 +81,7 @@ ExportDialog::ExportDialog(ChartSource source, const ChartStyles& styles, QWidge
     form->addRow(Tr::tr("Pr&eset"), m_preset);
     form->addRow(Tr::tr("&Width"), m_width);
     form->addRow(Tr::tr("&Height"), m_height);
-    form->addRow(chart.panels.empty() ? Tr::tr("Most &rows") : Tr::tr("Most p&anels"), m_rows);
+    form->addRow(chart.panels.empty() ? Tr::tr("Maximum &rows") : Tr::tr("Maximum p&anels"), m_rows);
     form->addRow(Tr::tr("&PNG scale"), m_scale);
     form->addRow(m_isDark, m_hasHeading);
     auto* grid = new QGridLayout(this);

@@ -35,6 +35,19 @@ private:
     std::function<std::vector<Tick>(const QCPRange&)> m_ticks;
 };
 
+/// Two rows where that lets every item have its label.
+std::vector<Tick> ticksInOneOrTwoRows(const ChartAxis& axis, const QCPRange& range, int room)
+{
+    std::vector<Tick> ticks = ticksFor(axis, range.lower, range.upper, room);
+    std::vector<Tick> more =
+        axis.scale == ChartAxis::Scale::Items ? ticksFor(axis, range.lower, range.upper, 2 * room) : ticks;
+    if (more.size() == ticks.size() || static_cast<double>(more.size()) < std::floor(range.size()) - 1)
+        return ticks;
+    for (size_t place = 1; place < more.size(); place += 2)
+        more[place].label.prepend(u'\n');
+    return more;
+}
+
 class PaneAxes
 {
 public:
@@ -83,8 +96,9 @@ private:
         // The axis' own length is known only after the layout, which needs the ticks first.
         const int count = isAcross ? (m_style.size.width() - m_rowTextWidth - 50) / 75 : m_style.size.height() / 60;
         const int room = !isAcross && m_chart.grid ? 2 * count : count; // a label is one line high
-        axis->setTicker(QSharedPointer<Ticker>::create([spec, room](const QCPRange& range) {
-            return ticksFor(spec, range.lower, range.upper, std::max(3, room));
+        axis->setTicker(QSharedPointer<Ticker>::create([spec, isAcross,
+                                                        room = std::max(3, room)](const QCPRange& range) {
+            return isAcross ? ticksInOneOrTwoRows(spec, range, room) : ticksFor(spec, range.lower, range.upper, room);
         }));
     }
 

@@ -143,9 +143,9 @@ private:
     {
         if (series.ink.isFaint) {
             QCPGraph* faint = addGraph(series, &ChartPoint::value);
-            faint->setPen(QPen(translucent(colour, 0.3F), 1));
+            faint->setPen(QPen(translucent(colour, 0.5F), 1));
             faint->setLayer("grid"); // below the others
-            addDots(lonePointsOf(series), translucent(colour, 0), translucent(colour, 0.3F), 3);
+            addDots(lonePointsOf(series), translucent(colour, 0), translucent(colour, 0.5F), 3);
             return faint;
         }
         if (std::ranges::any_of(series.points, [](const ChartPoint& point) { return point.high > point.low; }))
@@ -176,11 +176,17 @@ private:
         QCPGraph* guide = addGraph(series, &ChartPoint::value);
         guide->setPen(QPen(translucent(colour, 0.7F), 1, Qt::DashLine));
         if (!series.remark.isEmpty() && !series.points.empty()) {
+            auto* end = new QCPItemTracer(&m_plot);
+            moveToPane(*end, *m_keys->axisRect());
+            end->setStyle(QCPItemTracer::tsNone);
+            end->position->setCoords(series.points.back().key, series.points.back().value);
             auto* label = new QCPItemText(&m_plot);
             moveToPane(*label, *m_keys->axisRect());
-            label->position->setCoords(series.points.back().key, series.points.back().value);
+            label->position->setParentAnchor(end->position);
+            label->position->setCoords(-10, 0);
             label->setPositionAlignment(Qt::AlignRight | Qt::AlignVCenter);
-            label->setPadding({0, 0, 12, 0});
+            label->setLayer("axes"); // above the lines, which would strike it through
+            label->setBrush(translucent(m_theme.ground(), 0.9F));
             label->setText(series.remark);
             label->setFont(m_plot.font());
             label->setColor(colour);

@@ -35,7 +35,7 @@ ExplorePage::ExplorePage(const Workspace& workspace, Selection& selection)
     , m_chart(new ChartView)
     , m_table(new TableView(Tr::tr("Pivot")))
 {
-    m_source->addItems({Tr::tr("Runs on Compare, or all"), Tr::tr("Selected runs"), Tr::tr("All open runs")});
+    m_source->addItems({Tr::tr("Compared runs, or else all"), Tr::tr("Selected runs"), Tr::tr("All open runs")});
     m_source->setAccessibleName(Tr::tr("Which runs"));
     m_chartKind->addItems({Tr::tr("Automatic"), Tr::tr("Lines"), Tr::tr("Bars"), Tr::tr("Boxes"), Tr::tr("Heat grid")});
     m_chartKind->setObjectName("chart");
@@ -49,6 +49,7 @@ ExplorePage::ExplorePage(const Workspace& workspace, Selection& selection)
         toolButton(Tr::tr("Table"), Tr::tr("Copy or save the table as Markdown, CSV, HTML or LaTeX"));
     exportTable->setPopupMode(QToolButton::InstantPopup);
     exportTable->setMenu(new QMenu(exportTable));
+    exportTable->setMinimumWidth(exportTable->sizeHint().width() + 14); // for the arrow
     QSplitter* pair = stackedPair(m_chart, m_table);
     pair->setSizes({2000, 1000});
     column().addLayout(rowOf({m_filter, m_metric, m_source, exportTable}));

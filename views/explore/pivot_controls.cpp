@@ -26,12 +26,7 @@ void selectItem(QComboBox& box, const QVariant& data, const QString& text)
     if (box.findData(data) < 0)
         box.addItem(printable(text), data);
     box.setCurrentIndex(box.findData(data));
-    box.view()->setMinimumWidth(std::min(500, box.view()->sizeHintForColumn(0) + 30));
-}
-
-QString menuText(const QString& text)
-{
-    return printable(elidedMiddle(text, 80)).replace(u'&', "&&");
+    widenList(box);
 }
 
 } // namespace

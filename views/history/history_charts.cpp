@@ -153,7 +153,7 @@ void HistoryCharts::showPointMenu(int series, int commit, const QPoint& place)
     const History& history = *m_review->history;
     QMenu menu;
     for (const RunPtr& run : history.sideAt(history.series[series], commit).runs)
-        menu.addAction(Tr::tr("Exclude %1").arg(printable(run->name).replace(u'&', "&&")), this,
+        menu.addAction(Tr::tr("Exclude %1").arg(menuText(run->name)), this,
                        [this, run] { emit exclusionRequested(run); });
     menu.exec(place);
 }

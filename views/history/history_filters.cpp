@@ -19,26 +19,11 @@ QComboBox* narrowBox(const QString& name, const QString& anyText)
     return box;
 }
 
-void widenList(QComboBox* box)
+/// The box is hidden where there is nothing to choose.
+void offerIn(QComboBox* box, const QStringList& values, const QString& current)
 {
-    box->view()->setMinimumWidth(std::min(600, box->view()->sizeHintForColumn(0) + 30));
-}
-
-/// The first item stays. The box is hidden where there is nothing to choose.
-void offerIn(QComboBox* box, QStringList values, const QString& current)
-{
-    values.removeDuplicates();
-    values.removeAll(QString());
-    values.sort();
-    box->setVisible(values.size() > 1 || !current.isEmpty());
-    if (!current.isEmpty() && !values.contains(current))
-        values.append(current);
-    while (box->count() > 1)
-        box->removeItem(1);
-    for (const QString& value : std::as_const(values))
-        box->addItem(printable(value), value);
-    box->setCurrentIndex(std::max(0, box->findData(current)));
-    widenList(box);
+    offerValues(*box, values, current);
+    box->setVisible(box->count() > 2 || !current.isEmpty());
 }
 
 } // namespace
@@ -73,7 +58,7 @@ HistoryFilters::HistoryFilters(Selection& selection)
 {
     for (int state = 0; state < triageStateKeys().size(); ++state)
         m_state->addItem(textOf(static_cast<TriageState>(state)), triageStateKeys()[state]);
-    widenList(m_state);
+    widenList(*m_state);
     m_since->setToolTip(Tr::tr("Only from a day on, such as 2026-01-31, or after a commit or tag"));
     m_repository->setCheckable(true);
     setLayout(rowOf({m_state, m_since, m_variant, m_machine, m_branch, m_split, m_repository}));
@@ -129,7 +114,7 @@ void HistoryFilters::offer(const History& history, const QStringList& splitKeys)
     if (m_split->findData(choices.splitBy) < 0)
         m_split->addItem(Tr::tr("By %1").arg(printable(choices.splitBy.join(", "))), choices.splitBy);
     m_split->setCurrentIndex(m_split->findData(choices.splitBy));
-    widenList(m_split);
+    widenList(*m_split);
     m_repository->setChecked(!choices.repository.isEmpty());
 }
 

@@ -50,7 +50,8 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
                           Tr::tr("Give the selected event a state, a note, an owner and a link (Ctrl+T)")))
     , m_markdown(toolButton(Tr::tr("Markdown"), Tr::tr("Copy the selected event as a bug report (Ctrl+M)")))
     , m_compare(toolButton(Tr::tr("Before and after"),
-                           Tr::tr("Compare the commits around the selected step, or two points that you clicked")))
+                           Tr::tr("Compare the commits around the selected step, or two points that you clicked.\nFor "
+                                  "an event, it takes the machine and variant of the largest change.")))
     , m_machines(toolButton(Tr::tr("Machines"), Tr::tr("See what differed between those two commits' machines")))
     , m_rules(toolButton(Tr::tr("Rules…"), Tr::tr("Mute benchmarks, give them thresholds, or join renamed ones")))
     , m_notices(new NoticeBar)

@@ -92,6 +92,7 @@ private:
     QToolButton* m_compare;
     QToolButton* m_machines;
     QToolButton* m_rules;
+    QAction* m_dismissal = nullptr;
     NoticeBar* m_notices;
     TableView* m_table;
     HistoryCharts* m_charts;

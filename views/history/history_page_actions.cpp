@@ -18,6 +18,29 @@
 
 namespace benchlens {
 
+namespace {
+
+/// Of all the event's suites, on the machine and variant of its largest change: others must not pool with those.
+std::vector<Side> sidesAround(const Event& event, int before, int after)
+{
+    const Finding& largest = event.findings.front();
+    std::vector<Side> sides = {event.history().sideAt(*largest.series, before),
+                               event.history().sideAt(*largest.series, after)};
+    QSet<const Track*> taken = {&largest.track()};
+    for (const Finding& finding : event.findings) {
+        const Track& track = finding.track();
+        if (taken.contains(&track) || track.machine != largest.track().machine ||
+            track.variant != largest.track().variant || track.runsAt(before).empty() || track.runsAt(after).empty())
+            continue;
+        taken.insert(&track);
+        std::ranges::copy(track.runsAt(before), std::back_inserter(sides.front().runs));
+        std::ranges::copy(track.runsAt(after), std::back_inserter(sides.back().runs));
+    }
+    return sides;
+}
+
+} // namespace
+
 void HistoryPage::addRowActions()
 {
     // An action's object name says what it needs.
@@ -31,7 +54,7 @@ void HistoryPage::addRowActions()
         QGuiApplication::clipboard()->setText(commits[suspectRange().first].label() + ".." +
                                               commits[suspectRange().second].label());
     });
-    add(Tr::tr("Dismiss or restore"), "finding", &HistoryPage::toggleDismissal);
+    m_dismissal = add({}, "finding", &HistoryPage::toggleDismissal);
     add(Tr::tr("Bisect…"), "suspects", &HistoryPage::requestBisection)->setVisible(BENCHLENS_HAS_PROBE == 1);
     add(Tr::tr("Mute or give a threshold…"), "finding", [this] {
         editBenchmarkRule(this, selection(), *m_content.history, currentFinding()->series->benchmark.text());
@@ -59,6 +82,12 @@ void HistoryPage::enableActions()
         {"suspects", finding && (finding->step || finding->kind == Finding::Kind::Unconfirmed)}};
     for (QAction* action : m_table->actions())
         action->setEnabled(has[action->objectName()]);
+    if (listsEvents())
+        m_dismissal->setText(hasEvent && currentEvent()->triage.isClosed() ? Tr::tr("Reopen")
+                                                                           : Tr::tr("Mark as accepted"));
+    else
+        m_dismissal->setText(finding && finding->remark.isDismissed ? Tr::tr("Count this step again")
+                                                                    : Tr::tr("Dismiss this step"));
     for (QToolButton* button : {m_triage, m_markdown})
         button->setEnabled(hasEvent);
     for (QToolButton* button : {m_compare, m_machines})
@@ -159,6 +188,8 @@ std::vector<Side> HistoryPage::sidesToCompare() const
         return {};
     const int before =
         finding->kind == Finding::Kind::Drift ? series.points[series.drift->first].commit : std::prev(after)->commit;
+    if (listsEvents() && !m_charts->openedFinding())
+        return sidesAround(*currentEvent(), before, finding->commit);
     return {m_content.history->sideAt(series, before), m_content.history->sideAt(series, finding->commit)};
 }
 

@@ -79,7 +79,7 @@ void RulesDialog::joinSelected()
 void RulesDialog::addJoin()
 {
     const QString question =
-        Tr::tr("OLD = NEW, for a suite or a benchmark. A * stands for any text, as often on one side as on the other.");
+        Tr::tr("OLD = NEW, for a suite or a benchmark. * matches any text; use the same number of * on both sides.");
     for (std::optional<QString> text = QString(); (text = askForLine(this, Tr::tr("New rename"), question, *text));) {
         if (const std::optional<NameRule> rule = NameRule::parse(*text)) {
             HistoryChoices choices = m_selection.historyChoices();

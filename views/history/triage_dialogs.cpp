@@ -86,15 +86,15 @@ void editBenchmarkRule(QWidget* parent, Selection& selection, const History& his
         const QRegularExpression expression = wildcardExpression(name->text());
         const auto count =
             std::ranges::count_if(benchmarks, [&](Name each) { return each.text().contains(expression); });
-        matches->setFullText(Tr::tr("Matches %1. A family's name takes all of it, and * stands for any text.")
+        matches->setFullText(Tr::tr("Matches %1. A name such as sort also matches sort/8, and * matches any text.")
                                  .arg(counted(count, Tr::tr("benchmark"), Tr::tr("benchmarks"))));
         buttons->button(QDialogButtonBox::Ok)->setEnabled(count > 0);
     };
     QObject::connect(name, &QLineEdit::textChanged, &dialog, countMatches);
     QObject::connect(hasThreshold, &QRadioButton::toggled, threshold, &QWidget::setEnabled);
     countMatches();
-    reason->setFocus();
-    dialog.resize(600, dialog.sizeHint().height());
+    (pattern.isEmpty() ? name : reason)->setFocus();
+    dialog.resize(680, dialog.sizeHint().height());
     if (dialog.exec() != QDialog::Accepted)
         return;
     HistoryChoices choices = selection.historyChoices();

@@ -67,7 +67,7 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
         fill({{"folder", QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/benchlens/runs"}});
     }
     addNumber("timeout", Tr::tr("&Time limit for a run"), 0, 0, " s", Tr::tr("none"));
-    addText("results", Tr::tr("Results &file"), Tr::tr("What the command writes, if that is not found by itself"));
+    addText("results", Tr::tr("Results &file"), Tr::tr("What the command writes, if it is not detected automatically"));
     addText("environment", Tr::tr("&Environment"), "OMP_NUM_THREADS=1 OTHER=value");
     addText("cpus", Tr::tr("&Pin to CPUs"), Tr::tr("Any; or a list such as 0-1,3"));
     m_layout->addRow(QString(), m_fields["shell"] = new QCheckBox(Tr::tr("Run the commands through a s&hell")));

@@ -18,25 +18,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
-
-/// The first item means any. The choice stays even if no op has it now, or the filter would lift itself unasked.
-void offer(QComboBox* box, const QString& anyText, QStringList values)
-{
-    const QSignalBlocker quiet(box);
-    const QString chosen = box->currentData().toString();
-    values.append(chosen);
-    values.removeAll(QString());
-    values.removeDuplicates();
-    values.sort();
-    box->clear();
-    box->addItem(anyText, QString());
-    for (const QString& value : values)
-        box->addItem(printable(value), value);
-    box->setCurrentIndex(std::max(0, box->findData(chosen)));
-}
-
-} // namespace
 
 AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
@@ -62,9 +43,11 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_mode->addItems({Tr::tr("Ops"), Tr::tr("Differences"), Tr::tr("Check"), Tr::tr("Totals"), Tr::tr("Failures"),
                       Tr::tr("Parameters"), Tr::tr("Shortlist")});
     m_chartKind->addItems({Tr::tr("Candidates"), Tr::tr("Time and scratch"), Tr::tr("Backends"), Tr::tr("Tuning time"),
-                           Tr::tr("Overview")});
+                           Tr::tr("Automatic")});
     m_chartKind->setCurrentIndex(static_cast<int>(TuningChart::Shares));
     m_chart->addControl(m_chartKind);
+    m_kind->addItem(Tr::tr("All kinds"), QString());
+    m_backend->addItem(Tr::tr("All backends"), QString());
     for (const auto& [box, key, name] : {std::tuple(m_mode, "mode", Tr::tr("View")),
                                          {m_kind, "kind", Tr::tr("Kind of op")},
                                          {m_backend, "backend", Tr::tr("Backend")},
@@ -86,6 +69,9 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_threshold->setMaximumWidth(50);
     m_device->setAccessibleName(Tr::tr("Device"));
     m_entryVersion->setAccessibleName(Tr::tr("Entry version"));
+    m_device->setToolTip(Tr::tr("The text of the device field in a results file that the machine wrote"));
+    m_entryVersion->setToolTip(Tr::tr("The number in each entry's version field, in a results file that the machine's "
+                                      "XLA wrote.\nXLA ignores entries with another number."));
     m_onlyFailed->setObjectName("failed");
     m_newCacheFormat->setObjectName("new_cache_format");
     m_newCacheFormat->setToolTip(Tr::tr("XLA will run with --xla_gpu_use_new_autotune_cache_format"));
@@ -152,7 +138,9 @@ std::vector<Side> AutotunePage::chosenSides() const
     if (selected.size() < 2 && compared.size() > 1 &&
         std::ranges::all_of(compared, [](const Side& side) { return !runsWhere(side.runs, &Run::tuning).empty(); }))
         return compared;
-    return sidePerRun(selected);
+    // A folder may hold a log beside its dumps, and every op would be missing from one or the other.
+    const Runs dumps = runsWhere(selected, [](const Run& run) { return run.tuning->kind == Tuning::Kind::Results; });
+    return sidePerRun(dumps.size() > 1 ? dumps : selected);
 }
 
 void AutotunePage::bindView(const ViewBinding& bind, ViewState& view)
@@ -248,14 +236,16 @@ void AutotunePage::refresh()
 void AutotunePage::showContent(TuningContent content)
 {
     std::swap(m_content, content);
-    offer(m_kind, Tr::tr("All kinds"), m_content.kinds);
-    offer(m_backend, Tr::tr("All backends"), m_content.backends);
+    offerValues(*m_kind, m_content.kinds, m_kind->currentData().toString());
+    offerValues(*m_backend, m_content.backends, m_backend->currentData().toString());
     m_summary->setText(printable(elidedMiddle(m_content.summary, 700)));
     std::vector<Notice> notices;
     for (const QString& note : m_content.diff ? m_content.diff->notes : QStringList())
         notices.push_back({Notice::Kind::Warning, note});
     if (m_content.diff && m_content.diff->devicesDiffer)
         notices.front().kind = Notice::Kind::Machines;
+    if (m_content.diff && runsOf(chosenSides()).size() < runsWhere(selection().runs(), &Run::tuning).size())
+        notices.push_back({.text = Tr::tr("Of the selected files, only the results files are compared.")});
     m_notices->setNotices(notices);
     m_table->setTable(m_content.tree.table);
     jobPool()->start([old = std::move(content)] {}); // taking a large one apart would stall the window

@@ -18,6 +18,18 @@
 
 namespace benchlens {
 
+namespace {
+
+QString checkedText(const Gate& gate)
+{
+    Runs runs;
+    for (const PlacedRun& placed : gate.given.runs)
+        runs.push_back(placed.run);
+    return Tr::tr("The change is %1.").arg(sideOf(runs).name);
+}
+
+} // namespace
+
 CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     : Page(selection)
     , m_workspace(workspace)
@@ -27,6 +39,7 @@ CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     , m_runs(new QSpinBox)
     , m_variant(new QComboBox)
     , m_headline(new ElidedLabel(QPalette::WindowText))
+    , m_scope(new ElidedLabel)
     , m_coverage(new ElidedLabel)
     , m_notices(new NoticeBar)
     , m_table(new TableView(Tr::tr("Check")))
@@ -52,6 +65,7 @@ CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     QHBoxLayout* answer = rowOf({m_headline, copy});
     answer->setStretch(0, 1);
     column().addLayout(answer);
+    column().addWidget(m_scope);
     column().addWidget(m_coverage);
     column().addWidget(m_notices);
     column().addWidget(stackedPair(m_table, m_chart), 1);
@@ -112,7 +126,9 @@ void CheckPage::showAnswer(const OrProblem<GatePtr>& answer)
     const auto* problem = std::get_if<Problem>(&answer);
     m_gate = problem ? nullptr : std::get<GatePtr>(answer);
     m_headline->setFullText(problem ? QString() : textOf(m_gate->outcome) + ": " + headlineOf(*m_gate));
-    m_coverage->setFullText(problem ? QString() : coverageOf(*m_gate).join(u' '));
+    QStringList coverage = problem ? QStringList() : coverageOf(*m_gate);
+    m_scope->setFullText(problem ? QString() : checkedText(*m_gate) + u' ' + coverage.takeFirst());
+    m_coverage->setFullText(coverage.join(u' '));
     m_notices->setNotices(problem ? std::vector<Notice>() : m_gate->given.notices);
     m_table->setEmptyText(
         problem ? Tr::tr("Open the runs of a change beside a history, or select runs of the history on the left.\n\n%1")

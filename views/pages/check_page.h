@@ -44,6 +44,7 @@ private:
     QSpinBox* m_runs;
     QComboBox* m_variant;
     ElidedLabel* m_headline;
+    ElidedLabel* m_scope;
     ElidedLabel* m_coverage;
     NoticeBar* m_notices;
     TableView* m_table;

@@ -105,7 +105,12 @@ void Page::shareSelectionOf(TableView* table)
 void Page::selectSharedBenchmark()
 {
     const Name wanted = m_selection.benchmark();
-    const auto isWanted = [&](int row) { return row >= 0 && m_table->tableModel().table().benchmark(row) == wanted; };
+    const auto isWanted = [&](int row) {
+        const Table& table = m_table->tableModel().table();
+        // An event is about many benchmarks, all of which it is searched by.
+        return row >= 0 && (table.benchmark(row) == wanted ||
+                            (table.searchTexts && table.searchTexts(row).contains(wanted.text())));
+    };
     if (!m_table || wanted.isEmpty() || isWanted(m_table->currentRow()))
         return;
     const std::vector<int> rows = m_table->tableModel().shownRows();

@@ -75,7 +75,7 @@ QString recentLabel(const QStringList& paths)
             ends = {Tr::tr("%1 (%2)").arg(job.title, job.started.toString("yyyy-MM-dd hh:mm"))};
     }
 #endif
-    return elidedMiddle(printable(listed(ends, 2)), 70).replace(u'&', "&&");
+    return menuText(listed(ends, 2));
 }
 
 } // namespace benchlens

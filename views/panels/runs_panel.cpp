@@ -134,7 +134,7 @@ QAction* RunsPanel::addRunAction(const QString& text, const QKeySequence& shortc
 
 void RunsPanel::addTimeBasisMenu()
 {
-    auto* menu = new QMenu(Tr::tr("&Time unit"), this);
+    auto* menu = new QMenu(Tr::tr("Unit of the &times in the file"), this);
     m_tree->addAction(menu->menuAction());
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
         menu->clear();
@@ -149,14 +149,15 @@ void RunsPanel::addTimeBasisMenu()
             action->setCheckable(true);
             action->setChecked(isChecked);
         };
-        offer(Tr::tr("The writer's usual unit"), {{}, basis.isTotal}, !basis.secondsPerUnit);
+        offer(Tr::tr("Automatic: usually seconds"), {{}, basis.isTotal}, !basis.secondsPerUnit);
         for (const auto& [text, seconds] : {std::pair(Tr::tr("Seconds"), 1.0),
                                             {Tr::tr("Milliseconds"), 1e-3},
                                             {Tr::tr("Microseconds"), 1e-6},
                                             {Tr::tr("Nanoseconds"), 1e-9}})
             offer(text, {seconds, basis.isTotal}, basis.secondsPerUnit == seconds);
         menu->addSeparator();
-        offer(Tr::tr("Totals, to divide by the iterations"), {basis.secondsPerUnit, !basis.isTotal}, basis.isTotal);
+        offer(Tr::tr("The times are totals: divide them by the iterations"), {basis.secondsPerUnit, !basis.isTotal},
+              basis.isTotal);
     });
 }
 

@@ -1,6 +1,7 @@
 #include "panels/shortcuts_dialog.h"
 
 #include "base/text.h"
+#include "widgets/controls.h"
 #include "widgets/table_view.h"
 
 #include <QDialog>
@@ -36,13 +37,12 @@ void showShortcuts(QMenuBar& menus)
     dialog.setWindowTitle(Tr::tr("Shortcuts"));
     auto* table = new TableView(Tr::tr("Shortcuts"));
     table->setTable({of.count(), {{Tr::tr("Action"), of(&Line::first)}, {Tr::tr("Keys"), of(&Line::second)}}});
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    QDialogButtonBox* buttons = closeButton(dialog);
     auto* layout = new QVBoxLayout(&dialog);
     layout->addWidget(table);
     layout->addWidget(buttons);
     buttons->setFocus();
-    dialog.resize(440, 640);
+    dialog.resize(540, 640);
     dialog.exec();
 }
 

@@ -1,7 +1,6 @@
 #include "panels/status_bar.h"
 
 #include "base/text.h"
-#include "items/charts/chart.h"
 #include "widgets/controls.h"
 
 #include <QAction>

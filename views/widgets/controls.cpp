@@ -35,6 +35,11 @@ QString elidedAtEnd(const QString& text, const QFontMetrics& font, int width)
     return cut + u'…';
 }
 
+QString menuText(const QString& text)
+{
+    return printable(elidedMiddle(text, 80)).replace(u'&', "&&");
+}
+
 QToolButton* toolButton(const QString& text, const QString& toolTip)
 {
     auto* button = new QToolButton;
@@ -53,6 +58,26 @@ QLineEdit* filterBox(const QString& placeholder)
     box->setToolTip(Tr::tr("Text, or a regular expression"));
     box->setClearButtonEnabled(true);
     return box;
+}
+
+void widenList(QComboBox& box)
+{
+    box.view()->setMinimumWidth(std::min(600, box.view()->sizeHintForColumn(0) + 30));
+}
+
+void offerValues(QComboBox& box, QStringList values, const QString& chosen)
+{
+    const QSignalBlocker quiet(box);
+    values.append(chosen);
+    values.removeAll(QString());
+    values.removeDuplicates();
+    values.sort();
+    while (box.count() > 1)
+        box.removeItem(1);
+    for (const QString& value : std::as_const(values))
+        box.addItem(printable(value), value);
+    box.setCurrentIndex(std::max(0, box.findData(chosen)));
+    widenList(box);
 }
 
 QLabel* placeholderLabel()
@@ -82,6 +107,13 @@ QDialogButtonBox* okAndCancel(QDialog& dialog)
 {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
+QDialogButtonBox* closeButton(QDialog& dialog)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     return buttons;
 }
@@ -149,7 +181,7 @@ void MetricBox::setMetrics(std::vector<Name> metrics, bool moreMayCome)
     for (const Name metric : metrics)
         addItem(printable(metric.text()), metric.text());
     setCurrentIndex(std::max(0, chosen.isValid() ? findData(chosen) : place));
-    view()->setMinimumWidth(std::min(500, view()->sizeHintForColumn(0) + 30));
+    widenList(*this);
 }
 
 MetricChoice MetricBox::choice() const

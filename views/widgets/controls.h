@@ -20,9 +20,19 @@ QString plainToolTip(const QString& text);
 /// digits would pass for the whole.
 QString elidedAtEnd(const QString& text, const QFontMetrics& font, int width);
 
+/// A user's text in a menu or on a button, where `&` would mark a shortcut.
+QString menuText(const QString& text);
+
 QToolButton* toolButton(const QString& text, const QString& toolTip);
 
 QLineEdit* filterBox(const QString& placeholder);
+
+/// Lets the open list be wider than the box.
+void widenList(QComboBox& box);
+
+/// Lists the values, sorted, after the box's first item, which stands for any. `chosen` stays on the list and chosen,
+/// even if it is not among them, so that a filter never lifts itself. No signal is sent.
+void offerValues(QComboBox& box, QStringList values, const QString& chosen);
 
 /// Stands in the middle of an empty area and says what it needs.
 QLabel* placeholderLabel();
@@ -32,6 +42,8 @@ std::optional<QString> askForLine(QWidget* parent, const QString& title, const Q
 
 /// They accept and reject the dialog.
 QDialogButtonBox* okAndCancel(QDialog& dialog);
+
+QDialogButtonBox* closeButton(QDialog& dialog);
 
 /// A null widget is a stretch.
 QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets);

@@ -8,7 +8,7 @@ class QVBoxLayout;
 
 namespace benchlens {
 
-/// A line for each warning, and one for all the remarks. It takes no room without any.
+/// One line for the warnings, and one for the remarks. It takes no room without any.
 class NoticeBar : public QWidget
 {
     Q_OBJECT

@@ -238,7 +238,7 @@ std::vector<int> TableView::fittedWidths() const
         for (int limit = 2 * viewport()->width(); limit >= least && isCrowded(); limit -= 4) {
             for (size_t column = 0; column < widths.size(); ++column) {
                 if (!columns[column].number)
-                    widths[column] = std::min(widths[column], column == 0 ? 5 * limit / 2 : limit);
+                    widths[column] = std::min(widths[column], column == 0 && widths.size() > 2 ? 5 * limit / 2 : limit);
             }
         }
     };
@@ -269,16 +269,17 @@ void TableView::fitColumns()
     if (m_hasUserWidths || m_wantedWidths.empty() || m_wantedWidths.size() != columns.size())
         return;
     std::vector<int> widths = fittedWidths();
-    // Numbers stay beside each other, rather than the last at the far edge.
+    // Numbers stay near their names, rather than at the far edge.
     const int spare = viewport()->width() - std::reduce(widths.begin(), widths.end());
-    if (isHeaderHidden() || (columns.back().isRightAligned() && spare > 0))
-        widths.front() += spare;
+    const bool endsInNumbers = columns.back().isRightAligned() && spare > 0;
+    if (isHeaderHidden() || endsInNumbers)
+        widths.front() += isHeaderHidden() ? spare : std::min(spare, readableWidth);
     header()->setStretchLastSection(false);
     for (int column = 0; column < std::ssize(widths); ++column) {
         setColumnHidden(column, widths[column] == 0);
         setColumnWidth(column, widths[column]);
     }
-    header()->setStretchLastSection(true);
+    header()->setStretchLastSection(!endsInNumbers);
 }
 
 std::vector<int> TableView::selectedRows() const

@@ -22,16 +22,17 @@ void printOutput(const QString& text)
 
 Options launchOptions()
 {
-    return {{"timeout", Tr::tr("The time limit for each repetition."), "SECONDS"},
-            {"cwd", Tr::tr("The command's working folder."), "DIR"},
-            {"env", Tr::tr("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
-            {"cpus", Tr::tr("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
-            {"results",
-             Tr::tr("The file or folder that the command writes its results to, where that is not found by itself. An "
-                    "argument {results} gives it a fresh path instead."),
-             "PATH"},
-            {"shell", Tr::tr("Runs the commands through sh.")},
-            {"verbose", Tr::tr("Shows the commands' output.")}};
+    return {
+        {"timeout", Tr::tr("The time limit for each repetition."), "SECONDS"},
+        {"cwd", Tr::tr("The command's working folder."), "DIR"},
+        {"env", Tr::tr("Sets a variable for the commands. May be repeated."), "NAME=VALUE"},
+        {"cpus", Tr::tr("Pins the command to these CPUs, such as 0-1,3."), "LIST"},
+        {"results",
+         Tr::tr("The file or folder that the command writes its results to, if it is not detected automatically. An "
+                "argument {results} gives it a fresh path instead."),
+         "PATH"},
+        {"shell", Tr::tr("Runs the commands through sh.")},
+        {"verbose", Tr::tr("Shows the commands' output.")}};
 }
 
 Launch launchOf(const Invocation& call, bool hasOtherCommands)

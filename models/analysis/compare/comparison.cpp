@@ -5,6 +5,7 @@
 #include "analysis/compare/side_notices.h"
 #include "analysis/conventions.h"
 #include "analysis/gate/placement.h"
+#include "analysis/machines/machine_class.h"
 #include "base/text.h"
 
 #include <QSet>

@@ -23,7 +23,7 @@ QString evidenceText(const ComparisonRow& row)
     if (row.verdict == Verdict::Unsure && row.isContradicted)
         return Tr::tr("The test finds a shift the other way, so the samples are probably skewed or of two kinds.");
     if (row.test == Test::History) {
-        return Tr::tr("In the history, single runs stray by about %1%. Against that noise the change gives %2, "
+        return Tr::tr("In the history, single runs stray by about %1%. Against that noise the p-value is %2, "
                       "corrected for %3; a verdict needs at most 0.05.")
             .arg(QString::number(row.pastNoise * 100, 'f', 1), formatProbability(*row.q),
                  counted(row.testedRows, Tr::tr("row"), Tr::tr("rows")));
@@ -38,7 +38,7 @@ QString evidenceText(const ComparisonRow& row)
     const QString what = hasAggregates && row.basis == Basis::Samples
                              ? Tr::tr("samples, known by their mean and deviation,")
                              : nameOf(row.basis);
-    return Tr::tr("%1 on %2 and %3 %4 gives %5, corrected for %6; a verdict needs at most 0.05.")
+    return Tr::tr("%1 on %2 and %3 %4 gives a p-value of %5, corrected for %6; a verdict needs at most 0.05.")
         .arg(test, asText(row.testedCount(row.base)), asText(row.testedCount(row.other)), what,
              formatProbability(*row.q), counted(row.testedRows, Tr::tr("row"), Tr::tr("rows")));
 }

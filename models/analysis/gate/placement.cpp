@@ -153,9 +153,4 @@ PlacedRun RunPlacer::place(const RunPtr& run) const
     return placed;
 }
 
-bool areOnDifferentMachines(const Run& first, const Run& second)
-{
-    return !machineClassOf(first).mayBeSameAs(machineClassOf(second));
-}
-
 } // namespace benchlens

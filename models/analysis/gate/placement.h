@@ -37,7 +37,4 @@ private:
     std::vector<int> m_tracks; ///< those that can be chosen, the most recently measured first
 };
 
-/// Whether both record their machines, and those are of different classes.
-bool areOnDifferentMachines(const Run& first, const Run& second);
-
 } // namespace benchlens

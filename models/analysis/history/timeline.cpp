@@ -162,7 +162,7 @@ QStringList warningsOf(const Timeline& timeline, bool hasRepository)
     for (const RunPtr& run : timeline.withoutCommit)
         strays.append(run->name.section(u'/', -2));
     if (!strays.isEmpty())
-        warnings.append(Tr::tr("Left out, since they record no commit and other runs do: %1.")
+        warnings.append(Tr::tr("These runs are left out, because they record no commit: %1.")
                             .arg(listed(strays, strays.size() > 3 ? 1 : 3)));
     const auto isNamedByHash = [](const TimelineCommit& commit) {
         return isHash(commit.runs.front()->origin.topName.section(u'.', 0, 0));

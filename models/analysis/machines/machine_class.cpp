@@ -129,6 +129,11 @@ MachineClass machineClassOf(const Run& run)
     return machine;
 }
 
+bool areOnDifferentMachines(const Run& first, const Run& second)
+{
+    return !machineClassOf(first).mayBeSameAs(machineClassOf(second));
+}
+
 MachineGroups groupByMachine(const Runs& runs)
 {
     std::vector<MachineClass> recorded;

@@ -27,6 +27,9 @@ struct MachineClass {
 
 MachineClass machineClassOf(const Run& run);
 
+/// Whether both record their machines, and those are of different classes.
+bool areOnDifferentMachines(const Run& first, const Run& second);
+
 struct MachineGroups {
     std::vector<MachineClass> classes;
     QStringList labels;          ///< each says enough to tell its class from the others

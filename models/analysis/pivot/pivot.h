@@ -103,7 +103,8 @@ struct Pivot {
 
 using PivotPtr = std::shared_ptr<const Pivot>;
 
-/// A dimension that has no place and still varies goes to the series or the panels, so that nothing pools unasked.
+/// A dimension that has no place and still varies goes to the series or the panels, so that samples pool only where the
+/// user says.
 Pivot pivotOf(const std::vector<Side>& sides, const PivotQuery& query, const Cancellation& cancellation = {});
 
 } // namespace benchlens

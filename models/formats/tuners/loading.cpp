@@ -117,10 +117,11 @@ OrProblem<LoadOutcome> checkLoading(const Runs& runs, const LoadTarget& target, 
     const auto isCache = [](const RunPtr& run) { return run->tuning->kind == Tuning::Kind::Cache; };
     if (!target.like && (isTunableOp || !target.entryVersion || target.device.isEmpty()))
         outcome.summary +=
-            u' ' + (isTunableOp
-                        ? Tr::tr("Name a file from the machine that will load these, to check that they will hit.")
-                        : Tr::tr("Name the device and the entry version, or a dump that has them, to check that "
-                                 "entries will hit."));
+            u' ' +
+            (isTunableOp
+                 ? Tr::tr("Name a file from the machine that will load these, to check that they will hit.")
+                 : Tr::tr("To check for cache hits, choose a results file from the machine that will load these, "
+                          "or give its device and entry version."));
     else if (std::ranges::none_of(runs, isCache))
         countHits(outcome, runs, target);
     return outcome;

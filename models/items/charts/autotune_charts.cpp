@@ -185,7 +185,7 @@ Chart backendsChart(const TunedOps& all, int mostRows)
         chart.rows.push_back({rowLabelOf(*op, all), op->winner->choice.backend.text()});
     }
     std::move(dots).appendTo(chart);
-    chart.subtitle = joinedCaption({Tr::tr("Each backend's best time; the winner at the right"),
+    chart.subtitle = joinedCaption({Tr::tr("Each backend's best time; the right margin names the winner"),
                                     shareShown(Tr::tr("the slowest %1 of %2"), chart.rows.size(), ops.size())});
     return chart;
 }

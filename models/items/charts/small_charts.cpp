@@ -38,7 +38,8 @@ QString captionOf(const Finding& finding)
     const QString levels = std::isnan(finding.after) ? QString()
                                                      : Tr::tr("%1 → %2").arg(formatValue(finding.start(), unit),
                                                                              formatValue(finding.after, unit));
-    return joinedCaption({levels, finding.track().shortVariant,
+    const bool isUndone = finding.step && finding.step->revertedAt;
+    return joinedCaption({levels, isUndone ? Tr::tr("undone later") : QString(), finding.track().shortVariant,
                           finding.track().machineClass.isUnknown() ? QString() : finding.track().machine});
 }
 

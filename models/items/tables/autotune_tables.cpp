@@ -230,13 +230,18 @@ Table tuningDiffTable(const TuningDiffPtr& diff)
     const auto device = of([](Line line) { return line->any().op->deviceClass.text(); });
     if (std::ranges::any_of(table.allRows(), [&](int row) { return device(row) != device(0); }))
         table.columns.insert(table.columns.begin() + 1, {Tr::tr("Device"), device});
+    QStringList titles;
+    for (const TunedOpsPtr& side : diff->sides)
+        titles.append(side->side.name);
+    titles = shortSideNames(titles);
     for (size_t side = 0; side < diff->sides.size(); ++side) {
         const QString& name = diff->sides[side]->side.name;
+        const QString title = titles.takeFirst();
         const auto ratio = of([side](Line line) { return line->timeRatio(side); });
-        table.columns.push_back({name, of([side](Line line) { return choiceText(line->ops[side]); })});
+        table.columns.push_back({title, of([side](Line line) { return choiceText(line->ops[side]); })});
         table.data.push_back({name, table.columns.back().text});
         if (side > 0) {
-            table.columns.push_back({diff->sides.size() > 2 ? Tr::tr("Time of %1").arg(name) : Tr::tr("Time"),
+            table.columns.push_back({diff->sides.size() > 2 ? Tr::tr("Time of %1").arg(title) : Tr::tr("Time"),
                                      [ratio](int row) { return ratio(row) ? formatChange(*ratio(row)) : QString(); },
                                      [ratio](int row) { return ratio(row).value_or(notANumber); }});
             table.data.push_back({name + " time_ratio", [ratio](int row) { return orNull(ratio(row)); }});

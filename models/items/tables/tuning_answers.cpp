@@ -78,6 +78,9 @@ QStringList totalsSentences(const TunedOps& ops, const std::vector<TuningTotal>&
             sentences.append(
                 Tr::tr("%1 gains %2 over the next best backend, in %3.")
                     .arg(backend.name, durationText(backend.gainedSeconds), countedOps(backend.contestedCount)));
+        else if (backend.gainedSeconds < 0)
+            sentences.append(Tr::tr("%1 won though another backend was faster, which costs %2.")
+                                 .arg(backend.name, durationText(-backend.gainedSeconds)));
     }
     if (tuning > 1.001 * winners && backends.size() > 1)
         sentences.append(Tr::tr("All candidates take %1: %2.")
@@ -88,8 +91,8 @@ QStringList totalsSentences(const TunedOps& ops, const std::vector<TuningTotal>&
         return !op.whyApart.isEmpty() && op.op->rule == TunedOp::Rule::Recorded;
     };
     if (const auto apart = std::ranges::count_if(ops.ops, isUnpaired); apart > 0)
-        sentences.append(
-            Tr::tr("%1 of the dump could not be paired, so the counts may hold them twice.").arg(countedOps(apart)));
+        sentences.append(Tr::tr("%1 of the results files match no op of the log, so they may be counted twice.")
+                             .arg(countedOps(apart)));
     return sentences;
 }
 
@@ -151,7 +154,7 @@ TuningAnswer totalsAnswer(const TunedOpsPtr& ops)
          countColumn(Tr::tr("Ops"), of(&Line::opCount)),
          time(Tr::tr("Winners' time"), &TuningTotal::winnerSeconds),
          {Tr::tr("Share"), [share](int row) { return shareText(share(row)); }, share},
-         time(Tr::tr("Gain over the next best"), &TuningTotal::gainedSeconds),
+         time(Tr::tr("Saved against the next backend"), &TuningTotal::gainedSeconds),
          time(Tr::tr("Candidates' time"), &TuningTotal::tuningSeconds)},
         {{"by", of([](const Line& line) { return line.isBackend ? "backend" : "kind"; })},
          {"name", of(&Line::name)},
@@ -179,8 +182,8 @@ TuningAnswer failuresAnswer(const TunedOpsPtr& ops)
                 {{Tr::tr("Cause"), of(&FailureGroup::cause)},
                  countColumn(Tr::tr("Candidates"), of(&FailureGroup::count)),
                  countColumn(Tr::tr("Ops"), of(&FailureGroup::opCount)),
-                 {Tr::tr("Figures"), of(figuresText)},
-                 {Tr::tr("Goes with (failed of tried)"), of(valuesText)}},
+                 {Tr::tr("Requested and available"), of(figuresText)},
+                 {Tr::tr("Parameter values (failed of tried)"), of(valuesText)}},
                 {{"cause", of(&FailureGroup::cause)},
                  {"count", of(&FailureGroup::count)},
                  {"ops", of(&FailureGroup::opCount)},
@@ -188,6 +191,9 @@ TuningAnswer failuresAnswer(const TunedOpsPtr& ops)
                  {"requested_max", of([](Group group) { return nullIfNaN(group.requested.high); })},
                  {"available", of([](Group group) { return nullIfNaN(group.available); })},
                  {"values", of(valuesJson)}}};
+    std::erase_if(table.columns, [&](const Column& column) {
+        return total > 0 && std::ranges::all_of(table.allRows(), &QString::isEmpty, column.text);
+    });
     return {
         {total == 0
              ? Tr::tr("No candidate failed.")
@@ -230,7 +236,7 @@ TuningAnswer parametersAnswer(const ParameterStudyPtr& study)
                 {{Tr::tr("Parameter"), of(&StudiedParameter::name)},
                  {Tr::tr("Importance"), of([](Each each) { return shareText(each->importance); }),
                   of(&StudiedParameter::importance)},
-                 {Tr::tr("In the best"), bestValue},
+                 {Tr::tr("Best candidate's value"), bestValue},
                  {knowsBest ? Tr::tr("The best with each value") : Tr::tr("The lowest with each value"), byValue}},
                 {{"parameter", of(&StudiedParameter::name)},
                  {"importance", of([](Each each) { return nullIfNaN(each->importance); })},
@@ -268,7 +274,7 @@ TuningAnswer shortlistAnswer(const TunedOpsPtr& ops)
             {of.count(),
              {{Tr::tr("Configuration"), of(&Entry::choice)},
               countColumn(Tr::tr("Ops within 5%"), of(&Entry::nearBestCount)),
-              countColumn(Tr::tr("With those above"), of(&Entry::coveredCount))},
+              countColumn(Tr::tr("Ops covered, cumulative"), of(&Entry::coveredCount))},
              {{"configuration", of(&Entry::choice)},
               {"ops", of(&Entry::nearBestCount)},
               {"covered", of(&Entry::coveredCount)}}}};
