@@ -43,8 +43,12 @@ void MainWindow::addLibraryMenu()
         menu->addAction(
             Tr::tr("&Add the open runs to the library"), this,
             [this] { m_workspace.readHistory([this] { addOpenRunsTo(m_document.library().location()); }); }),
-        menu->addAction(Tr::tr("&Move my triage and thresholds into the library"), &m_document.library(),
-                        &LibrarySync::moveOwnTriageIn),
+        menu->addAction(Tr::tr("&Move this workspace's triage and settings into the library"), this,
+                        [this] {
+                            m_document.library().moveOwnTriageIn();
+                            announce(this,
+                                     Tr::tr("Sharing this workspace's triage, thresholds and rules with the library"));
+                        }),
         menu->addAction(Tr::tr("&Store the library's events in tables for SQL queries"), this,
                         [this] {
                             statusBar()->showMessage(Tr::tr("Finding the library's events…"));

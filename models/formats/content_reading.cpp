@@ -185,7 +185,7 @@ QStringList fileKinds()
 
 Reading foreignReading(const QString& path)
 {
-    const QString cause = Tr::tr("is no result file: its content is none of the kinds that --help lists under --as");
+    const QString cause = Tr::tr("is no result file: its content is in none of the formats that Benchlens reads");
     return {.problems = {{.path = path, .cause = cause}}, .isForeign = true};
 }
 

@@ -63,7 +63,8 @@ QString causeText(const Event& event)
         return seen.variantsStayed.isEmpty()
                    ? Tr::tr("The likely cause is the code: the change is large, and confined to some benchmarks. No "
                             "other machine class measured it.")
-                   : Tr::tr("The likely cause is the code: another variant on the same machine class did not move.");
+                   : Tr::tr("The likely cause is the code, as this variant builds or runs it. It is not the machine, "
+                            "since another variant did not move there.");
     case Cause::Setup:
         return Tr::tr("The likely cause is the set-up: a machine or build setting changed within the suspect commits.");
     case Cause::Machine:
@@ -76,6 +77,9 @@ QString causeText(const Event& event)
     }
     if (seen.machinesMoved.size() > 1)
         return Tr::tr("The cause is unknown: different benchmarks moved on different machine classes.");
+    if (seen.machinesStayed.isEmpty() && !seen.variantsStayed.isEmpty())
+        return Tr::tr(
+            "The cause is unknown: only some variants moved, but most of the changes are too small to blame the code.");
     return seen.machinesStayed.isEmpty()
                ? Tr::tr("The cause is unknown: it was measured on only one kind of machine.")
                : Tr::tr("The cause is unknown: other machine classes did not move, so it may be the machine, or code "

@@ -183,7 +183,7 @@ Details tensorDetails(const TensorNumbers& numbers, const TensorStatistics& stat
                                          index, tensor.shape));
     }
     details.addFact(Tr::tr("Mean"), errorText(statistics.mean));
-    details.addFact(Tr::tr("Deviation"), errorText(statistics.deviation));
+    details.addFact(Tr::tr("Standard deviation"), errorText(statistics.deviation));
     details.addFact("NaN", grouped(statistics.nans));
     details.addFact(Tr::tr("Infinite"), grouped(statistics.infinities));
     details.addFact(Tr::tr("Zero"), grouped(statistics.zeros));

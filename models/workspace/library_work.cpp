@@ -159,7 +159,7 @@ QString storeLibraryEvents(const QString& location, std::vector<Problem>& proble
     problems = loaded.problems;
     const Review review = reviewOf(evaluate(work.historyQuery({}), LoadedRuns(loaded.runs)).history, work.annotations);
     Library(location).replaceEvents(review);
-    return Tr::tr("Stored %1 in the table events of %2.")
+    return Tr::tr("Stored %1 in the table 'events' of %2.")
         .arg(counted(std::ssize(review.events), Tr::tr("event"), Tr::tr("events")), libraryLabel(location));
 }
 

@@ -76,6 +76,17 @@ private slots:
         QVERIFY(view.columnWidth(1) > view.fontMetrics().horizontalAdvance(text(0)));
     }
 
+    void aTitleIsWholeAndExplainedInItsToolTip()
+    {
+        TableView view("Titles");
+        view.show();
+        view.setTable({1, {{"Limit", [](int) { return QString("+8%"); }}}});
+        QHelpEvent hover(QEvent::ToolTip, {5, 5}, {5, 5});
+        QApplication::sendEvent(view.header()->viewport(), &hover);
+        QVERIFY2(QToolTip::text().contains("Limit<br>The threshold, widened"), qPrintable(QToolTip::text()));
+        QToolTip::hideText();
+    }
+
     void aFieldsValueHasAsMuchRoomAsItsName()
     {
         const auto text = [](int) { return QString(40, u'x'); };
@@ -90,3 +101,5 @@ private slots:
 
 BENCHLENS_SUITE(NarrowTest)
 #include "narrow_test.moc"
+#include <QHeaderView>
+#include <QToolTip>

@@ -41,7 +41,9 @@ std::vector<Tick> ticksInOneOrTwoRows(const ChartAxis& axis, const QCPRange& ran
     std::vector<Tick> ticks = ticksFor(axis, range.lower, range.upper, room);
     std::vector<Tick> more =
         axis.scale == ChartAxis::Scale::Items ? ticksFor(axis, range.lower, range.upper, 2 * room) : ticks;
-    if (more.size() == ticks.size() || static_cast<double>(more.size()) < std::floor(range.size()) - 1)
+    constexpr size_t mostStaggered = 24;
+    if (more.size() == ticks.size() || more.size() > mostStaggered ||
+        static_cast<double>(more.size()) < std::floor(range.size()) - 1)
         return ticks;
     for (size_t place = 1; place < more.size(); place += 2)
         more[place].label.prepend(u'\n');

@@ -30,12 +30,13 @@ ExplorePage::ExplorePage(const Workspace& workspace, Selection& selection)
     , m_controls(new PivotControls)
     , m_notices(new NoticeBar)
     , m_chartKind(new QComboBox)
-    , m_fit(toolButton(Tr::tr("Fit growth"), Tr::tr("Fit each line's growth, such as n log n")))
+    , m_fit(toolButton(Tr::tr("Fit growth"),
+                       Tr::tr("Fit each line's growth, such as n log n. The table's last rows name it too.")))
     , m_ideal(toolButton(Tr::tr("Ideal scaling"), Tr::tr("Show ideal scaling: twice the threads, twice the speed")))
     , m_chart(new ChartView)
     , m_table(new TableView(Tr::tr("Pivot")))
 {
-    m_source->addItems({Tr::tr("Compared runs, or else all"), Tr::tr("Selected runs"), Tr::tr("All open runs")});
+    m_source->addItems({Tr::tr("Compared runs (all if none)"), Tr::tr("Selected runs"), Tr::tr("All open runs")});
     m_source->setAccessibleName(Tr::tr("Which runs"));
     m_chartKind->addItems({Tr::tr("Automatic"), Tr::tr("Lines"), Tr::tr("Bars"), Tr::tr("Boxes"), Tr::tr("Heat grid")});
     m_chartKind->setObjectName("chart");

@@ -32,9 +32,9 @@ void selectItem(QComboBox& box, const QVariant& data, const QString& text)
 } // namespace
 
 PivotControls::PivotControls()
-    : m_x(pivotBox("x", Tr::tr("What runs along the bottom of the chart, and down the table")))
-    , m_series(pivotBox("series", Tr::tr("What has a line, and a column of the table, for each of its values")))
-    , m_panels(pivotBox("panels", Tr::tr("What has a small chart for each of its values")))
+    : m_x(pivotBox("x", Tr::tr("Each value of this gets its own place on the x axis, and its own row of the table")))
+    , m_series(pivotBox("series", Tr::tr("Each value of this gets its own line, and its own column of the table")))
+    , m_panels(pivotBox("panels", Tr::tr("Each value of this gets its own small chart")))
     , m_values(pivotBox("values", Tr::tr("Divide by a parameter, or turn a time into a rate")))
     , m_reference(pivotBox("reference", Tr::tr("Show each value against this one; a time then gives a speed-up")))
     , m_filters(toolButton({}, Tr::tr("Keep only some values of a dimension, pool over it, or name a parameter")))

@@ -108,7 +108,7 @@ void HistoryFilters::offer(const History& history, const QStringList& splitKeys)
     m_split->clear();
     m_split->addItem(Tr::tr("Auto split"), QStringList());
     m_split->addItem(Tr::tr("By folder"), QStringList{"folder"});
-    m_split->addItem(Tr::tr("All joined"), QStringList{"none"});
+    m_split->addItem(Tr::tr("No split"), QStringList{"none"});
     for (const QString& key : splitKeys)
         m_split->addItem(Tr::tr("By %1").arg(printable(key)), QStringList{key});
     if (m_split->findData(choices.splitBy) < 0)

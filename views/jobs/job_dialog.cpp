@@ -61,6 +61,8 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
         addNumber("repetitions", Tr::tr("&Repetitions"), 0, 0, {}, Tr::tr("automatic"));
         addNumber("warmup", Tr::tr("Warm-&up runs"), 0, 0);
         addNumber("precision", Tr::tr("Precision &goal"), 0, 100 * usualPrecision, "%", Tr::tr("none"));
+        m_fields["precision"]->setToolTip(
+            Tr::tr("When sides are compared, measuring goes on until each change is known to within this much"));
         addNumber("budget", Tr::tr("Ti&me allowed for that goal"), 1, usualBudget, " s");
         addText("working_folder", Tr::tr("&Working folder"), QDir::currentPath(), true);
         addText("folder", Tr::tr("Results &in"), {}, true);

@@ -34,7 +34,7 @@ QString askWhereToSave(QWidget* parent, const QString& suggestedName, const std:
         filters.append(type.title + " (*." + type.suffix + u')');
         suffixes.append(type.suffix);
     }
-    QFileDialog dialog(parent, Tr::tr("Save as"));
+    QFileDialog dialog(parent, types.size() == 1 ? Tr::tr("Save as %1").arg(types.front().title) : Tr::tr("Save as"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.front());

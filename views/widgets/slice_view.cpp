@@ -168,7 +168,8 @@ void SliceView::showCells()
     m_columnAxis->setCurrentIndex(m_columnAxis->findData(slice().columnAxis));
     m_grid->setCurrentIndex(m_model.positionIndex());
     m_grid->doItemsLayout();
-    m_grid->scrollTo(m_model.positionIndex());
+    // Once the columns have their new widths.
+    QMetaObject::invokeMethod(this, [this] { m_grid->scrollTo(m_model.positionIndex()); }, Qt::QueuedConnection);
 }
 
 Table SliceView::tableToExport() const

@@ -1,9 +1,11 @@
 #include "widgets/table_view.h"
 
 #include "base/text.h"
+#include "items/column_help.h"
 #include "items/table_text.h"
 #include "items/text_search.h"
 #include "widgets/cell_delegate.h"
+#include "widgets/controls.h"
 #include "widgets/table_export.h"
 
 #include <QClipboard>
@@ -15,6 +17,7 @@
 #include <QProxyStyle>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QToolTip>
 
 #include <algorithm>
 #include <numeric>
@@ -83,6 +86,7 @@ TableView::TableView(const QString& name)
     setIndentation(14);
     header()->setMinimumSectionSize(24);
     header()->setSectionsMovable(false);
+    header()->viewport()->installEventFilter(this);
     header()->setSortIndicator(-1, Qt::AscendingOrder);
     header()->setSortIndicatorClearable(true);
     setSortingEnabled(true);
@@ -331,6 +335,17 @@ std::vector<int> TableView::rowsToExport() const
 {
     const std::vector<int> rows = selectedBranches();
     return selectedRows().size() > 1 ? rows : m_model.shownRows();
+}
+
+bool TableView::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched != header()->viewport() || event->type() != QEvent::ToolTip)
+        return QTreeView::eventFilter(watched, event);
+    const auto* hover = dynamic_cast<const QHelpEvent*>(event);
+    const int column = header()->logicalIndexAt(hover->pos());
+    const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+    QToolTip::showText(hover->globalPos(), plainToolTip((title + u'\n' + helpForColumn(title)).trimmed()), header());
+    return true;
 }
 
 void TableView::contextMenuEvent(QContextMenuEvent* event)

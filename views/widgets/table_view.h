@@ -36,6 +36,8 @@ signals:
     void selectedRowsChanged();
 
 protected:
+    /// Gives the titles their tooltips.
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void paintEvent(QPaintEvent* event) override;

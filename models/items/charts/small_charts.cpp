@@ -39,7 +39,11 @@ QString captionOf(const Finding& finding)
                                                      : Tr::tr("%1 → %2").arg(formatValue(finding.start(), unit),
                                                                              formatValue(finding.after, unit));
     const bool isUndone = finding.step && finding.step->revertedAt;
-    return joinedCaption({levels, isUndone ? Tr::tr("undone later") : QString(), finding.track().shortVariant,
+    return joinedCaption({levels,
+                          finding.series->isMuted ? Tr::tr("muted")
+                          : isUndone              ? Tr::tr("undone later")
+                                                  : QString(),
+                          finding.track().shortVariant,
                           finding.track().machineClass.isUnknown() ? QString() : finding.track().machine});
 }
 

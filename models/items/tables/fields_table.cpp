@@ -59,6 +59,7 @@ Table fieldsTree(Field root)
     };
     table.name = [all](int row) { return all->path(row); };
     table.isGroup = [all](int row) { return !all->fields[row]->isScalar(); };
+    table.spansColumns = [all](int row) { return valueText(*all->fields[row]).isEmpty(); };
     table.startsOpen = [all](int row) { return all->parents[row] < 0 && all->fields[row]->kind == Field::Kind::Group; };
     return table;
 }
