@@ -118,6 +118,13 @@ MainWindow::MainWindow()
     connect(&m_document, &Document::stateChanged, this, &MainWindow::showTitle);
     connect(&m_document, &Document::restored, this, &MainWindow::restoreView);
     connect(m_pages, &QTabWidget::currentChanged, this, &MainWindow::showDetails);
+    // Fields has two columns where Selection has one.
+    connect(m_details, &QTabWidget::currentChanged, this, [this, before = QList<int>()](int tab) mutable {
+        if (tab == 0)
+            return resizeDocks(m_sideDocks, before, Qt::Horizontal);
+        before = {m_sideDocks.front()->width(), m_sideDocks.back()->width()};
+        resizeDocks({m_sideDocks.back()}, {std::max(before.back(), 420)}, Qt::Horizontal);
+    });
     connect(m_welcome, &WelcomePage::openRequested, this, [this](const QStringList& paths) { open(paths); });
     connect(m_runs, &RunsPanel::compareRequested, this, [this] {
         showComparison();

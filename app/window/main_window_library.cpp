@@ -24,6 +24,8 @@ namespace benchlens {
 void MainWindow::addLibraryMenu()
 {
     QMenu* menu = menuBar()->addMenu(Tr::tr("&Library"));
+    menu->addAction(Tr::tr("A library is a team's shared database of runs and triage."))->setEnabled(false);
+    menu->addSeparator();
     const QString files = Tr::tr("Benchlens libraries (*.%1)").arg(QString(librarySuffix));
     menu->addAction(Tr::tr("&Open library…"), this, [this, files] {
         if (const QString path = QFileDialog::getOpenFileName(this, Tr::tr("Open a library"), {}, files);

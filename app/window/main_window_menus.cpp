@@ -80,7 +80,7 @@ QList<QAction*> MainWindow::addFileMenu()
             });
     };
     addExample(Tr::tr("A &history with two compilers"), {"nightly"}, m_history);
-    addExample(Tr::tr("A &change to check against it"), {"change", "nightly"}, m_check);
+    addExample(Tr::tr("A &change checked against that history"), {"change", "nightly"}, m_check);
     addExample(Tr::tr("A &sweep over threads"), {"sweep"}, m_explore);
     addExample(Tr::tr("Another harness: &Go's benchmarks"), {"go/before.txt", "go/after.txt"}, m_compare);
     menu->addSeparator();
@@ -100,10 +100,14 @@ QList<QAction*> MainWindow::addFileMenu()
                         }),
         menu->addAction(themedIcon("report"), Tr::tr("Export re&port…"), QKeySequence("Ctrl+Shift+R"), this,
                         withHistory(&MainWindow::exportReport)),
-        menu->addAction(Tr::tr("Export &bundle (work and data in one file)…"), this,
+        menu->addAction(Tr::tr("Export &bundle (workspace and data in one file)…"), this,
                         withHistory(&MainWindow::exportBundle)),
         menu->addAction(themedIcon("command"), Tr::tr("Copy as co&mmand"), QKeySequence("Ctrl+Shift+C"), this,
                         &MainWindow::copyCommand)};
+    menu->setToolTipsVisible(true);
+    for (QAction* action : withRuns.first(2))
+        action->setToolTip(
+            Tr::tr("A workspace records which files are open, with your settings and notes. It holds no results."));
     const auto offer = [this, withRuns] {
         for (QAction* action : withRuns)
             action->setEnabled(!m_workspace.runs().empty() || m_document.isModified());

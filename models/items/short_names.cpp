@@ -31,14 +31,22 @@ QStringList wordsWithSigns(const QString& name)
     return words;
 }
 
+bool endsInLongNumber(QStringView text)
+{
+    constexpr qsizetype digits = 3;
+    return text.size() >= digits && std::ranges::all_of(text.last(digits), [](QChar each) { return each.isDigit(); });
+}
+
 QString withGaps(const QStringList& words, const std::vector<bool>& isDropped)
 {
     QString text;
     for (qsizetype place = 0; place < words.size(); ++place) {
-        if (isDropped[place])
-            text += text.endsWith(u'…') ? "" : "…";
-        else
+        if (!isDropped[place])
             text += words[place];
+        else if (endsInLongNumber(text) && !words[place].front().isLetter())
+            text += words[place].front() + QString("…"); // or the number would seem to go on
+        else if (!text.endsWith(u'…'))
+            text += u'…';
     }
     return text;
 }

@@ -68,7 +68,9 @@ void noteMissingVariants(GateCase& given)
     missing.removeDuplicates();
     missing.removeAll(QString());
     if (!missing.isEmpty() && given.choices.variant.isEmpty())
-        given.notices.push_back({.text = Tr::tr("No run of these variants was judged: %1.").arg(listed(missing))});
+        given.notices.push_back(
+            {.text = Tr::tr("These variants were not checked, since the change has no run of them: %1.")
+                         .arg(listed(missing))});
 }
 
 /// Among the runs of several variants, naming one chooses it. If no run is found to be of it, all are taken to be.

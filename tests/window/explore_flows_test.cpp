@@ -68,7 +68,7 @@ private slots:
             user.press(QKeySequence("Ctrl+Shift+E"));
             QCOMPARE(user.chart().title, "Mine");
             User::typeAndAccept("QFileDialog", scratch.path("b.benchlib"));
-            triggerAction(user, "Export &bundle (work and data in one file)…");
+            triggerAction(user, "Export &bundle (workspace and data in one file)…");
             QTRY_VERIFY(QFile::exists(scratch.path("b.benchlib")));
         }
         QVERIFY(QDir(scratch.path("runs")).removeRecursively());

@@ -74,7 +74,7 @@ private slots:
         };
         openExample("two compilers");
         QTRY_VERIFY(user.labels().contains("2 open regressions"));
-        openExample("to check");
+        openExample("change checked");
         QTRY_VERIFY(user.column("Check", "Verdict").contains("worse"));
         openExample("sweep");
         QTRY_VERIFY(user.page() == "Explore" && !user.chart().isEmpty());

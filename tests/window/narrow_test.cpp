@@ -6,8 +6,10 @@
 
 #include <QApplication>
 #include <QContextMenuEvent>
+#include <QHeaderView>
 #include <QMenu>
 #include <QTest>
+#include <QToolTip>
 
 using namespace benchlens;
 using namespace benchlens::test;
@@ -101,5 +103,3 @@ private slots:
 
 BENCHLENS_SUITE(NarrowTest)
 #include "narrow_test.moc"
-#include <QHeaderView>
-#include <QToolTip>

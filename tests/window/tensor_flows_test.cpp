@@ -3,6 +3,7 @@
 #include "window/user.h"
 
 #include <QAbstractItemModelTester>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QTableView>
 #include <QTest>
@@ -15,6 +16,21 @@ class TensorFlowsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theChosenElementStaysInViewWhenTheColumnsWiden()
+    {
+        User user({":/examples/tensors/generated_reference.json", ":/examples/tensors/generated_output.json"});
+        const auto* grid = user.window().findChild<QTableView*>();
+        QTRY_COMPARE(grid->currentIndex().column(), 54);
+        const int narrow = grid->columnWidth(0);
+        for (QComboBox* box : user.window().findChildren<QComboBox*>()) {
+            if (box->accessibleName() == "Values to show")
+                box->setCurrentIndex(1);
+        }
+        QTRY_VERIFY(grid->columnWidth(0) > narrow);
+        QVERIFY(grid->viewport()->rect().contains(grid->visualRect(grid->currentIndex())));
+        QCOMPARE(grid->columnViewportPosition(grid->columnAt(0)), 0); // or a minus sign would be out of sight
+    }
+
     void theWorstElementCanBeJumpedTo()
     {
         const Scratch scratch;

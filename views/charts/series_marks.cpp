@@ -143,7 +143,7 @@ private:
     {
         if (series.ink.isFaint) {
             QCPGraph* faint = addGraph(series, &ChartPoint::value);
-            faint->setPen(QPen(translucent(colour, 0.5F), 1));
+            faint->setPen(QPen(translucent(colour, m_theme.isDark ? 0.35F : 0.5F), 1));
             faint->setLayer("grid"); // below the others
             addDots(lonePointsOf(series), translucent(colour, 0), translucent(colour, 0.5F), 3);
             return faint;

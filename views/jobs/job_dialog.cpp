@@ -54,7 +54,7 @@ JobDialog::JobDialog(JobKind kind, const JobForm& last, JobForm given, QWidget* 
     } else if (kind == JobKind::Bisect) {
         addText("good", Tr::tr("&Good commit"), {});
         addText("bad", Tr::tr("&Bad commit"), {});
-        addText("filter", Tr::tr("Benchmar&k"), Tr::tr("A regular expression; empty: the one that got worst"));
+        addText("filter", Tr::tr("Benchmar&k"), Tr::tr("A regular expression; empty: the largest regression"));
         addText("metric", Tr::tr("&Metric"), Tr::tr("The primary one"));
     } else {
         addComparison();

@@ -203,7 +203,7 @@ void AutotunePage::showControlsFor(TuningView view)
     const QSignalBlocker quiet(m_like);
     const QVariant chosen = m_like->currentData();
     m_like->clear();
-    m_like->addItem(Tr::tr("For the machine of…"), QString());
+    m_like->addItem(Tr::tr("Target machine's file…"), QString());
     for (const RunPtr& run : view == TuningView::Check ? runsWhere(m_workspace.runs(), &Run::tuning) : Runs()) {
         if (run->tuning->kind == Tuning::Kind::Results)
             m_like->addItem(printable(elidedMiddle(run->name, 40)), originKey(*run));

@@ -38,8 +38,9 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_metric(new MetricControls(selection))
     , m_asTree(toolButton(Tr::tr("Tree"), Tr::tr("Group by name, with the geometric mean of each branch")))
     , m_rules(toolButton(Tr::tr("Renames…"), Tr::tr("Follow renamed benchmarks, or compare benchmarks within one run")))
-    , m_usesHistory(toolButton(Tr::tr("Use history"),
-                               Tr::tr("Judge single samples by the noise in the open runs of earlier commits")))
+    , m_usesHistory(
+          toolButton(Tr::tr("Use history"),
+                     Tr::tr("With one sample a side, estimate the noise from the earlier commits that are open")))
     , m_moreSamples(toolButton(Tr::tr("Run more samples"), Tr::tr("Repeat the job that measured these sides")))
     , m_verdicts(new VerdictBar)
     , m_notices(new NoticeBar)

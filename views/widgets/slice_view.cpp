@@ -10,6 +10,7 @@
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QMenu>
+#include <QScrollBar>
 #include <QShortcut>
 #include <QSpinBox>
 #include <QStyledItemDelegate>
@@ -99,6 +100,8 @@ void SliceView::setTensor(const TensorNumbers& numbers, std::shared_ptr<const Te
     for (qint64 cell = 0; cell < std::min<qint64>(200, slice().rowCount() * slice().columnCount()); ++cell)
         longest =
             std::max(longest, m_cells.previewAt(cell / slice().columnCount(), cell % slice().columnCount()).size());
+    // Qt would keep its offset in pixels, which is in the middle of another column once they change their width.
+    m_grid->horizontalScrollBar()->setValue(0);
     m_grid->horizontalHeader()->setDefaultSectionSize(
         fontMetrics().horizontalAdvance(QString(std::min<qsizetype>(50, longest + 3), u'0')));
     showCells();
@@ -168,8 +171,7 @@ void SliceView::showCells()
     m_columnAxis->setCurrentIndex(m_columnAxis->findData(slice().columnAxis));
     m_grid->setCurrentIndex(m_model.positionIndex());
     m_grid->doItemsLayout();
-    // Once the columns have their new widths.
-    QMetaObject::invokeMethod(this, [this] { m_grid->scrollTo(m_model.positionIndex()); }, Qt::QueuedConnection);
+    m_grid->scrollTo(m_model.positionIndex());
 }
 
 Table SliceView::tableToExport() const

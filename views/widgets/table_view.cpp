@@ -53,9 +53,17 @@ public:
         if (element != CE_HeaderLabel || !header)
             return QProxyStyle::drawControl(element, option, painter, widget);
         QStyleOptionHeader elided = *header;
-        elided.text = header->fontMetrics.elidedText(
-            withoutSuffixIfTight(header->text, header->fontMetrics, header->rect.width()), Qt::ElideMiddle,
-            header->rect.width());
+        const QFontMetrics& font = header->fontMetrics;
+        elided.text = withoutSuffixIfTight(header->text, font, header->rect.width());
+        const auto* view = qobject_cast<const QHeaderView*>(widget);
+        if (view && font.horizontalAdvance(elided.text) > header->rect.width()) {
+            constexpr int reach = 20;
+            QStringList titles;
+            for (int column = std::max(0, header->section - reach);
+                 column < std::min(view->count(), header->section + reach); ++column)
+                titles.append(view->model()->headerData(column, Qt::Horizontal).toString());
+            elided.text = shortenedAmong(titles, header->text, font, header->rect.width());
+        }
         QProxyStyle::drawControl(element, &elided, painter, widget);
     }
 };

@@ -95,7 +95,7 @@ Chart candidatesChart(const JudgedOp& op, int mostRows)
 
 Chart scratchChart(const JudgedOp& op)
 {
-    Chart chart{op.label(), Tr::tr("No candidate beats one on the front in both time and scratch memory")};
+    Chart chart{op.label(), Tr::tr("Time against scratch memory, with the Pareto front")};
     constexpr size_t mostDots = 1000;
     if (op.ranked.size() > mostDots)
         chart.subtitle = Tr::tr("The fastest %1 candidates, and the front").arg(mostDots);

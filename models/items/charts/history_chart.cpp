@@ -97,9 +97,14 @@ public:
         constexpr size_t longestLegend = 4;
         const auto isFaint = [](const ChartSeries& line) { return line.ink.isFaint; };
         if (m_lines.size() > longestLegend && std::ranges::any_of(m_lines, isFaint)) {
-            for (ChartSeries& line : m_lines)
-                line.name = isFaint(line) ? QString() : line.name; // hovering still names it
-            m_lines.push_back({Kind::Line, Tr::tr("faint: other set-ups"), {.tone = Tone::Muted, .isFaint = true}});
+            const Ink grey{.tone = Tone::Muted, .isFaint = true};
+            for (ChartSeries& line : m_lines) {
+                if (!isFaint(line))
+                    continue;
+                line.name.clear(); // hovering still names it
+                line.ink = grey;
+            }
+            m_lines.push_back({Kind::Line, Tr::tr("other machines and variants"), grey});
         }
         std::ranges::move(m_lines, std::back_inserter(chart.series));
         std::ranges::move(m_levels, std::back_inserter(chart.series));
@@ -233,6 +238,8 @@ std::vector<int> stepCommits(const Finding& chosen, const Group& group)
         for (const Step& step : series->steps)
             commits.push_back(series->points[step.index].commit);
     }
+    for (const SetupChange& change : chosen.track().setupChanges)
+        commits.push_back(change.commit);
     return commits;
 }
 

@@ -106,7 +106,11 @@ Chart scalingChart(const std::vector<ResultsPtr>& sides, const ScalingChoice& ch
     };
     if (std::ranges::none_of(sides, hasMatch))
         return {.emptyText = Tr::tr("No benchmark matches the filter.")};
-    if (best == families.end() || (!choice.member.isEmpty() && !best->holdsChosen))
+    if (best != families.end() && !choice.member.isEmpty() && !best->holdsChosen)
+        return {.emptyText = Tr::tr("Scaling needs benchmarks whose names differ in one number, and there are none for "
+                                    "%1. Select another.")
+                                 .arg(choice.member.text())};
+    if (best == families.end())
         return {.emptyText = Tr::tr(
                     "Scaling needs benchmarks whose names differ in one number, such as BM_Sort/64 and BM_Sort/512.")};
     Family& family = *best;

@@ -224,6 +224,7 @@ Details pivotRowDetails(const Pivot& pivot, const PivotRow& row)
     for (const PivotCell& cell : std::span(row.cells).first(std::min<size_t>(50, row.cells.size())))
         details.addFact(columnTitle(pivot, pivot.columns[cell.column]), describeCell(cell));
     details.addFact(Tr::tr("Benchmark"), row.cells.front().benchmark.text());
+    details.paragraphs += marksKey(pivot, Tr::tr("Bold:"));
     return details;
 }
 

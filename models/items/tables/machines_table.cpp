@@ -75,14 +75,17 @@ Table tableOf(std::vector<SettingLine> lines, const MachinesPtr& machines, Secre
                               of([=](Row line) { return orNull(line.field->values[side].display(secrets)); })});
     }
     if (machines->sides.size() > 1) {
-        table.columns.push_back({Tr::tr("Difference"),
-                                 of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
-                                 {},
-                                 of([](Row line) {
-                                     return !line.field || line.field->impact != Impact::High ? Tone::Muted
-                                            : line.field->isVaried                            ? Tone::Plain
-                                                                                              : Tone::Bad;
-                                 })});
+        table.columns.push_back(
+            {Tr::tr("Difference"),
+             of([](Row line) { return line.field ? impactText(*line.field) : QString(); }),
+             of([](Row line) { return line.field ? static_cast<double>(line.field->impact) : notANumber; }),
+             of([](Row line) {
+                 return !line.field || line.field->impact != Impact::High ? Tone::Muted
+                        : line.field->isVaried                            ? Tone::Plain
+                                                                          : Tone::Bad;
+             }),
+             {},
+             true});
     }
     table.data.push_back({"differs", of([](Row line) { return line.field->differs; })});
     table.data.push_back({"impact", of([](Row line) { return impactKey(line.field->impact); })});
