@@ -40,7 +40,7 @@ QList<QAction*> MainWindow::addFileMenu()
                 !path.isEmpty())
                 open({path});
         });
-    menu->addAction(Tr::tr("Open &table…"), this, [this] {
+    menu->addAction(Tr::tr("Open CSV &table…"), this, [this] {
         const QString path = QFileDialog::getOpenFileName(this, Tr::tr("Open a CSV or TSV table"));
         if (!path.isEmpty())
             openTable(path);

@@ -211,8 +211,7 @@ void MainWindow::copyCommand()
         return;
     }
     if (command.needsWorkspace() && (m_document.path().isEmpty() || m_document.isModified())) {
-        const QString question =
-            Tr::tr("Paths and options cannot give this view. Save the workspace, for the command to name?");
+        const QString question = Tr::tr("A command can show this view only through a saved workspace. Save one now?");
         if (QMessageBox::question(this, Tr::tr("Copy as command"), question) != QMessageBox::Yes || !saveWork(false))
             return;
     }

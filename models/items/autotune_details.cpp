@@ -24,7 +24,7 @@ QString outcomeText(const JudgedOp& op)
     const QString rival = op.runnerUp->choice.describe();
     const QString text =
         *margin < 0 ? (op.isNearTie ? Tr::tr("The winner needs less scratch memory than %1, which was faster by %2.")
-                                    : Tr::tr("The log names this backend, though %1 was faster by %2."))
+                                    : Tr::tr("The log says that XLA chose this backend, though %1 was faster by %2."))
                           .arg(rival, size)
         : *margin > 0 ? Tr::tr("The winner beat %1 by %2.").arg(rival, size)
                       : Tr::tr("The winner took as long as %1.").arg(rival);
@@ -141,7 +141,7 @@ Details opDiffDetails(const TuningDiff& diff, const OpDiff& row)
     addOpFacts(details, row.any());
     if (row.lookAlike) {
         const bool isRemoved = row.status == OpStatus::Removed;
-        details.codeTitle = Tr::tr("HLO, against its look-alike %1").arg(row.lookAlike->label());
+        details.codeTitle = Tr::tr("HLO, against that of the similar op %1").arg(row.lookAlike->label());
         details.code = lineDifferences(laidOut((isRemoved ? row.any() : *row.lookAlike).described().hlo),
                                        laidOut((isRemoved ? *row.lookAlike : row.any()).described().hlo));
     }

@@ -63,8 +63,8 @@ Details sideDetails(const Side& side)
         details.addFact(name, listed(distinctValues(side.runs, valueOf)));
     };
     if (side.runs.size() > 1 && side.runs.front()->isBenchmarkRun())
-        details.paragraphs.append(
-            Tr::tr("The samples of %1 pool here.").arg(counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
+        details.paragraphs.append(Tr::tr("The samples of %1 are combined here.")
+                                      .arg(counted(std::ssize(side.runs), Tr::tr("run"), Tr::tr("runs"))));
     addShared(Tr::tr("Suite"), [](const Run& run) { return run.suite.text(); });
     details.addFact(Tr::tr("Commit"), listed(shortCommitsOf(side)));
     addShared(Tr::tr("Started"), [](const Run& run) { return run.startTime ? formatTime(*run.startTime) : QString(); });

@@ -154,16 +154,17 @@ QStringList explanationOf(const Event& event)
     const auto undone =
         std::ranges::count_if(event.findings, [](const Finding& each) { return each.step->revertedAt.has_value(); });
     if (undone > 0)
-        paragraphs.append(
-            undone == std::ssize(event.findings)
-                ? Tr::tr("It was undone later.")
-                : Tr::tr("Undone later: %1 of its %2 steps.").arg(asText(undone), asText(event.findings.size())));
+        paragraphs.append(undone == std::ssize(event.findings)
+                              ? Tr::tr("It was undone later.")
+                              : Tr::tr("%1 of its %2 steps were undone later. The lasting ones come first.")
+                                    .arg(asText(undone), asText(event.findings.size())));
     if (event.hasRecovered() && !event.triage.isClosed())
         paragraphs.back() += u' ' + Tr::tr("It can be marked as fixed.");
     if (event.triage.state == TriageState::Fixed && !event.hasRecovered())
         paragraphs.append(Tr::tr("It is marked as fixed, but has not recovered."));
     if (std::ranges::all_of(event.findings, &Finding::isFaint))
-        paragraphs.append(Tr::tr("Among this many series, noise could explain it, so it trips no check yet."));
+        paragraphs.append(Tr::tr("Among this many series, a change of this size can be chance. It is listed, but does "
+                                 "not make benchlens history --check fail."));
     return paragraphs;
 }
 
@@ -195,8 +196,8 @@ QStringList reviewNotes(const Review& review)
     for (const JoinProposal& proposal : review.proposals)
         notes.append(proposal.describe(*review.history));
     for (const Unmatched& each : review.unmatched)
-        notes.append(Tr::tr("Nothing is found now where this was said of %1 at %2: %3")
-                         .arg(each.subject, each.commit, each.text));
+        notes.append(
+            Tr::tr("This note on %1 at %2 no longer matches any change: %3").arg(each.subject, each.commit, each.text));
     return notes;
 }
 

@@ -188,7 +188,7 @@ QStringList coverageOf(const Gate& gate)
                leanOf(row.band->level, row.value(), row.series->direction) == Lean::Worse &&
                differBeyond(row.band->level, row.value(), 2 * row.series->threshold);
     });
-    name(Tr::tr("Muted, accepted, allowed or perhaps the main line's doing, so not counted: %1."),
+    name(Tr::tr("Not counted, because they are muted, accepted or allowed, or may have changed on the main line: %1."),
          [](const GateRow& row) { return !row.excuse.isEmpty() && row.verdict <= GateVerdict::Suspect; });
     if (const auto first = std::ranges::find(gate.rows, GateVerdict::Unjudged, &GateRow::verdict);
         first != gate.rows.end()) {

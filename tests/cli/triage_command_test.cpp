@@ -84,8 +84,7 @@ private slots:
         writeTwoCompilers(scratch);
         BENCHLENS_STATUS(
             shell(scratch, "benchlens triage runs c24 --note seen --workspace w.benchlens && rm runs/gcc/2[4-9]"), 0);
-        BENCHLENS_CONTAINS(shell(scratch, "benchlens history w.benchlens").err,
-                           "Nothing is found now where this was said");
+        BENCHLENS_CONTAINS(shell(scratch, "benchlens history w.benchlens").err, "no longer matches any change");
         QCOMPARE(shell(scratch, "benchlens triage w.benchlens --format json").json("triage")[0]["kind"], "unmatched");
         BENCHLENS_CONTAINS(
             shell(scratch, "benchlens triage w.benchlens c24 --forget && benchlens triage w.benchlens").out,

@@ -37,7 +37,8 @@ PivotControls::PivotControls()
     , m_panels(pivotBox("panels", Tr::tr("Each value of this gets its own small chart")))
     , m_values(pivotBox("values", Tr::tr("Divide by a parameter, or turn a time into a rate")))
     , m_reference(pivotBox("reference", Tr::tr("Show each value against this one; a time then gives a speed-up")))
-    , m_filters(toolButton({}, Tr::tr("Keep only some values of a dimension, pool over it, or name a parameter")))
+    , m_filters(
+          toolButton({}, Tr::tr("Hide or merge some values, such as some thread counts, or give a parameter a name")))
 {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});

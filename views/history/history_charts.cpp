@@ -25,7 +25,8 @@ HistoryCharts::HistoryCharts()
     : m_chart(new ChartView)
     , m_back(toolButton(Tr::tr("‹ All"), Tr::tr("Back to all the event's benchmarks")))
     , m_byDate(toolButton(Tr::tr("Dates"), Tr::tr("Space the commits by their dates")))
-    , m_relative(toolButton(Tr::tr("Relative"), Tr::tr("Show each benchmark against its first level")))
+    , m_relative(
+          toolButton(Tr::tr("Relative"), Tr::tr("Divide each benchmark by its value at the start of the history")))
     , m_caption(new ElidedLabel)
     , m_grid(new SmallChartsView)
 {

@@ -164,7 +164,8 @@ void JobDialog::showFieldsOfComparison()
                 m_layout->setRowVisible(m_fields[key], compared == chosen);
     }
     qobject_cast<QLineEdit*>(m_fields["working_folder"])
-        ->setPlaceholderText(chosen == "revisions" ? Tr::tr("The top of each revision's copy") : QDir::currentPath());
+        ->setPlaceholderText(chosen == "revisions" ? Tr::tr("The top folder of each revision's checkout")
+                                                   : QDir::currentPath());
     fitHeight();
 }
 

@@ -63,7 +63,7 @@ AutotunePage::AutotunePage(const Workspace& workspace, Selection& selection)
     m_like->setToolTip(Tr::tr("Take the device and the versions from another open file"));
     m_like->setMaximumWidth(190);
     m_threshold->setAccessibleName(Tr::tr("Threshold for times, in percent"));
-    m_threshold->setToolTip(Tr::tr("A winner is slower or faster beyond this many percent"));
+    m_threshold->setToolTip(Tr::tr("The threshold for calling a winner slower or faster, in percent"));
     m_threshold->setPlaceholderText("5%");
     m_threshold->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(\d{1,4}(\.\d+)?)"), this));
     m_threshold->setMaximumWidth(50);

@@ -25,7 +25,7 @@ QString checkedText(const Gate& gate)
     Runs runs;
     for (const PlacedRun& placed : gate.given.runs)
         runs.push_back(placed.run);
-    return Tr::tr("The change is %1.").arg(sideOf(runs).name);
+    return Tr::tr("Checking %1.").arg(sideOf(runs).name);
 }
 
 } // namespace
@@ -51,7 +51,8 @@ CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     m_runs->setValue(GateChoices().runs);
     m_runs->setPrefix(Tr::tr("Runs needed: "));
     m_runs->setAccessibleName(Tr::tr("Runs that must agree"));
-    m_runs->setToolTip(Tr::tr("How many runs must all be beyond the limit"));
+    m_runs->setToolTip(
+        Tr::tr("A benchmark fails only once this many runs are all beyond its limit. One run can pass it."));
     m_variant->setAccessibleName(Tr::tr("The change's variant"));
     m_variant->setToolTip(
         Tr::tr("Which variant's history, such as that of one compiler, the runs are checked against"));

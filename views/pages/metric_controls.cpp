@@ -18,8 +18,8 @@ MetricControls::MetricControls(Selection& selection)
     m_threshold->setSuffix("%");
     m_threshold->setKeyboardTracking(false);
     m_threshold->setAccessibleName(Tr::tr("Threshold"));
-    m_threshold->setToolTip(
-        Tr::tr("Smaller changes count as none. Choose a metric to give it a threshold and direction of its own."));
+    m_threshold->setToolTip(Tr::tr("A change smaller than this counts as no change. Choose a metric to give it a "
+                                   "threshold and direction of its own."));
     m_direction->addItems(
         {Tr::tr("Usual direction"), Tr::tr("No direction"), Tr::tr("Better lower"), Tr::tr("Better higher")});
     m_direction->setAccessibleName(Tr::tr("Direction"));

@@ -13,7 +13,7 @@ namespace benchlens {
 bool editNameRules(QWidget* parent, CompareChoices& choices)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(Tr::tr("Match names"));
+    dialog.setWindowTitle(Tr::tr("Renames"));
     auto* pairing = new QLineEdit(choices.names.pairing ? choices.names.pairing->text() : QString());
     pairing->setPlaceholderText("BM_Old/* = BM_New/*");
     auto* renames = new QPlainTextEdit;

@@ -40,7 +40,7 @@ TensorPage::TensorPage(const Workspace& workspace, Selection& selection)
     , m_relative(toleranceBox("rtol", Tolerance().relative))
     , m_absolute(toleranceBox("atol", Tolerance().absolute))
     , m_suitsDtype(toolButton(Tr::tr("Tolerances for the dtype"),
-                              Tr::tr("Take the tolerances that suit the coarser dtype, and the size of B's values")))
+                              Tr::tr("Set rtol and atol from the less precise dtype and the size of B's values")))
     , m_namesSummary(new ElidedLabel(QPalette::WindowText))
     , m_names(new TableView(Tr::tr("Tensors")))
     , m_summary(new QLabel)

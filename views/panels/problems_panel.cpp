@@ -15,7 +15,7 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace)
     : TableView(Tr::tr("Problems"))
     , m_workspace(workspace)
 {
-    setEmptyText(Tr::tr("Every file was read whole."));
+    setEmptyText(Tr::tr("All files were read without problems."));
     addAction(Tr::tr("Locate the missing &folder…"), this, [this] { locate(true); });
     addAction(Tr::tr("Locate the missing f&ile…"), this, [this] { locate(false); });
     addAction(Tr::tr("&Remove it from the workspace"), this, [this] { emit moveRequested(missingSource(), {}); });

@@ -172,7 +172,7 @@ void RunsPanel::addColourMenu()
         const auto side = std::ranges::find_if(
             sides, [&](const Side& each) { return !runs.empty() && std::ranges::count(each.runs, runs.front()) > 0; });
         if (side == sides.end())
-            return menu->addAction(Tr::tr("These runs are on no side"))->setEnabled(false);
+            return menu->addAction(Tr::tr("These runs are not being compared"))->setEnabled(false);
         const QStringList names = {Tr::tr("Blue"),     Tr::tr("Orange"), Tr::tr("Green"), Tr::tr("Pink"),
                                    Tr::tr("Sky blue"), Tr::tr("Red"),    Tr::tr("Grey"),  Tr::tr("Brown")};
         for (int colour = 0; colour < names.size(); ++colour) {

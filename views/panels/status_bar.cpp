@@ -15,7 +15,7 @@ StatusBar::StatusBar(Workspace& workspace, QAction* showProblems)
     progress->setFixedWidth(220);
     progress->setFormat(Tr::tr("%v of %m files"));
     QToolButton* cancel = toolButton(Tr::tr("Cancel"), Tr::tr("Stop loading; what has been read stays"));
-    QToolButton* problems = toolButton({}, Tr::tr("Show or hide the files that could not be read whole"));
+    QToolButton* problems = toolButton({}, Tr::tr("Show or hide the problems found while reading files"));
     cancel->setObjectName("cancel");
     problems->setObjectName("problems");
     problems->setAutoRaise(true);

@@ -198,8 +198,7 @@ QString effectOfFailure(const JudgedOp& op, const Candidate& failed)
     if (!op.winner)
         return Tr::tr("This op has no known winner.");
     if (failed.nanoseconds == 0)
-        return Tr::tr(
-            "It was dropped untimed. The winner did not fail; whether this one would have been faster is unknown.");
+        return Tr::tr("It failed before it was timed, so it is unknown whether it would have beaten the winner.");
     return failed.nanoseconds < op.winner->nanoseconds
                ? Tr::tr("It was faster than the winner, so its failure cost time.")
                : Tr::tr("It was no faster than the winner, which is unaffected.");

@@ -203,7 +203,7 @@ Chart distributionChart(const ComparedRows& rows, int mostRows, size_t mostSides
         std::move(samples).appendTo(chart);
     chart.subtitle = joinedCaption({sidesShown(shownSides, rows.comparisons.size() + 1),
                                     caveatsOf(rows, shareShown(Tr::tr("the top %1 of %2"), all.size(), total)),
-                                    Tr::tr("Samples over quartiles; the base's median at the right")});
+                                    Tr::tr("Samples and quartiles; the right margin has the base's median")});
     return chart;
 }
 

@@ -52,7 +52,7 @@ std::vector<Footer> footersOf(const Pivot& pivot, bool showsGrowth)
         means.rowCount > 1 && (pivot.columns.size() > 1 || !pivot.x.isParameter)) {
         footers.push_back({means.rowCount == std::ssize(pivot.rows)
                                ? Tr::tr("Geometric mean")
-                               : Tr::tr("Geometric mean of the %1 full rows").arg(means.rowCount)});
+                               : Tr::tr("Geometric mean of the %1 complete rows").arg(means.rowCount)});
         for (const double mean : means.byColumn)
             footers.back().texts.append(valueText(pivot, mean, pivot.panels.front().unit));
     }

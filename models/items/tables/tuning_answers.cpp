@@ -149,13 +149,13 @@ TuningAnswer totalsAnswer(const TunedOpsPtr& ops)
     Table table{
         of.count(),
         {{Tr::tr("Name"), of(&Line::name)},
-         {Tr::tr("Is a"),
+         {Tr::tr("Type"),
           of([](const Line& line) { return line.isBackend ? Tr::tr("backend") : Tr::tr("kind of op"); })},
          countColumn(Tr::tr("Ops"), of(&Line::opCount)),
          time(Tr::tr("Winners' time"), &TuningTotal::winnerSeconds),
          {Tr::tr("Share"), [share](int row) { return shareText(share(row)); }, share},
          time(Tr::tr("Saved against the next backend"), &TuningTotal::gainedSeconds),
-         time(Tr::tr("Candidates' time"), &TuningTotal::tuningSeconds)},
+         time(Tr::tr("Time of all candidates"), &TuningTotal::tuningSeconds)},
         {{"by", of([](const Line& line) { return line.isBackend ? "backend" : "kind"; })},
          {"name", of(&Line::name)},
          {"ops", of(&Line::opCount)},
@@ -204,7 +204,7 @@ TuningAnswer failuresAnswer(const TunedOpsPtr& ops)
 TuningAnswer parametersAnswer(const ParameterStudyPtr& study)
 {
     if (!study || study->parameters.empty())
-        return {{Tr::tr("This needs an op with several timed candidates, as a log has them.")}};
+        return {{Tr::tr("This needs an op with several timed candidates, such as one from an autotuning log.")}};
     using Each = const StudiedParameter*;
     std::vector<Each> lines;
     for (const StudiedParameter& parameter : study->parameters)
@@ -265,7 +265,7 @@ TuningAnswer shortlistAnswer(const TunedOpsPtr& ops)
     using Entry = Shortlist::Entry;
     const Shortlist list = shortlistOf(*ops);
     if (list.entries.empty())
-        return {{Tr::tr("This needs ops with several timed candidates, as a log has them.")}};
+        return {{Tr::tr("This needs ops with several timed candidates, such as those of an autotuning log.")}};
     const ItemAccess of(list.entries);
     return {{(ops->backend.isEmpty() ? Tr::tr("With only %1, %2 of %3 come within 5% of their best.")
                                      : Tr::tr("With only %1, %2 of %3 come within 5% of their best on this backend."))
