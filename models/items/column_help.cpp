@@ -19,7 +19,8 @@ QString helpForColumn(const QString& title)
          Tr::tr("The threshold, widened by the noise in this benchmark's history. A run beyond it is suspect.")},
         {Tr::tr("Trend"), Tr::tr("The whole series. The dot marks the step.")},
         {Tr::tr("Worse"), Tr::tr("How many benchmarks got worse. 9 of 10 means that ten did, and nine still are.")},
-        {Tr::tr("Change"), Tr::tr("The new value against the old one. An event shows its largest change.")},
+        {Tr::tr("Change"), Tr::tr("The new value against the old one. An event shows its largest regression that still "
+                                  "lasts, if it has one.")},
         {Tr::tr("Better"), Tr::tr("How many benchmarks got better.")},
         {Tr::tr("Share"), Tr::tr("The share of all winners' time, if each op runs once.")},
         {Tr::tr("Scratch"), Tr::tr("The temporary memory that the candidate needs.")},

@@ -78,8 +78,8 @@ QString causeText(const Event& event)
     if (seen.machinesMoved.size() > 1)
         return Tr::tr("The cause is unknown: different benchmarks moved on different machine classes.");
     if (seen.machinesStayed.isEmpty() && !seen.variantsStayed.isEmpty())
-        return Tr::tr(
-            "The cause is unknown: only some variants moved, but most of the changes are too small to blame the code.");
+        return Tr::tr("The cause is unknown. Only some variants changed, which suggests the code, but most changes are "
+                      "small enough to come from the machine.");
     return seen.machinesStayed.isEmpty()
                ? Tr::tr("The cause is unknown: it was measured on only one kind of machine.")
                : Tr::tr("The cause is unknown: other machine classes did not move, so it may be the machine, or code "
@@ -163,8 +163,8 @@ QStringList explanationOf(const Event& event)
     if (event.triage.state == TriageState::Fixed && !event.hasRecovered())
         paragraphs.append(Tr::tr("It is marked as fixed, but has not recovered."));
     if (std::ranges::all_of(event.findings, &Finding::isFaint))
-        paragraphs.append(Tr::tr("Among this many series, a change of this size can be chance. It is listed, but does "
-                                 "not make benchlens history --check fail."));
+        paragraphs.append(Tr::tr("Among this many series, a change of this size may also be chance, so it would not "
+                                 "fail a CI job that checks the history."));
     return paragraphs;
 }
 

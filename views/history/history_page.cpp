@@ -51,7 +51,8 @@ HistoryPage::HistoryPage(const Workspace& workspace, Selection& selection)
     , m_markdown(toolButton(Tr::tr("Markdown"), Tr::tr("Copy the selected event as a bug report (Ctrl+M)")))
     , m_compare(toolButton(Tr::tr("Before and after"),
                            Tr::tr("Compare the commits around the selected step, or two points that you clicked.\nFor "
-                                  "an event, it takes the machine and variant of the largest change.")))
+                                  "an event, it takes the machine and variant of the largest change.\nTwo commits are "
+                                  "less evidence than the whole history, so rows may be unsure.")))
     , m_machines(toolButton(Tr::tr("Machines"), Tr::tr("See what differed between those two commits' machines")))
     , m_rules(toolButton(Tr::tr("Rules…"), Tr::tr("Mute benchmarks, give them thresholds, or join renamed ones")))
     , m_notices(new NoticeBar)

@@ -51,8 +51,8 @@ CheckPage::CheckPage(const Workspace& workspace, Selection& selection)
     m_runs->setValue(GateChoices().runs);
     m_runs->setPrefix(Tr::tr("Runs needed: "));
     m_runs->setAccessibleName(Tr::tr("Runs that must agree"));
-    m_runs->setToolTip(
-        Tr::tr("A benchmark fails only once this many runs are all beyond its limit. One run can pass it."));
+    m_runs->setToolTip(Tr::tr("A benchmark fails only once this many runs are all beyond its limit. One run within the "
+                              "limit is enough to pass."));
     m_variant->setAccessibleName(Tr::tr("The change's variant"));
     m_variant->setToolTip(
         Tr::tr("Which variant's history, such as that of one compiler, the runs are checked against"));

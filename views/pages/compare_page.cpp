@@ -36,7 +36,7 @@ ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     , m_listingJob([this](ComparisonListing listing) { showListing(std::move(listing)); })
     , m_filter(filterBox(Tr::tr("Filter benchmarks")))
     , m_metric(new MetricControls(selection))
-    , m_asTree(toolButton(Tr::tr("Tree"), Tr::tr("Group by name, with the geometric mean of each branch")))
+    , m_asTree(toolButton(Tr::tr("Tree"), Tr::tr("Group by name, with the geometric mean of each group")))
     , m_rules(toolButton(Tr::tr("Renames…"), Tr::tr("Follow renamed benchmarks, or compare benchmarks within one run")))
     , m_usesHistory(
           toolButton(Tr::tr("Use history"),

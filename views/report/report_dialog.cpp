@@ -84,7 +84,7 @@ ReportDialog::ReportDialog(ReportInput input, std::vector<PageChart> charts, QSt
     form->addRow(Tr::tr("&Comment"), m_comment);
     form->addRow(Tr::tr("S&ections and charts"), m_sections);
     form->addRow(Tr::tr("E&vents to describe, each with a chart"), m_events);
-    form->addRow(Tr::tr("If none is ticked, describe the &largest"), m_mostEvents);
+    form->addRow(Tr::tr("If none is ticked, this many of the &largest"), m_mostEvents);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* saveButton = buttons->addButton(Tr::tr("&Save…"), QDialogButtonBox::AcceptRole);
     auto* grid = new QGridLayout(this);

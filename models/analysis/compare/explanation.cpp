@@ -80,15 +80,21 @@ QString inNotationOf(const ComparisonRow& row, double ratio)
                               : formatChange(ratio);
 }
 
-QString unsureRemark(const ComparisonRow& row)
+/// Whether an unsure row hints at its direction.
+bool leans(const ComparisonRow& row)
 {
     constexpr double weakestHint = 0.2;
+    return row.lean() != Lean::Neither && row.q.value_or(0) <= weakestHint;
+}
+
+QString unsureRemark(const ComparisonRow& row)
+{
     if (row.isContradicted)
         return Tr::tr("test and medians disagree");
     if (tripsThoughUnsure(row))
         return row.base.count == 1 && row.other.count == 1 ? Tr::tr("worse; 1 sample each")
                                                            : Tr::tr("worse in every sample");
-    if (row.q > weakestHint || row.lean() == Lean::Neither)
+    if (!leans(row))
         return {};
     return row.lean() == Lean::Worse ? Tr::tr("leans worse") : Tr::tr("leans better");
 }
@@ -171,6 +177,11 @@ QString explanationOf(const ComparisonRow& row)
             row.base.count == 1 && row.other.count == 1
                 ? Tr::tr("Still, it is worse by more than the threshold, so it would fail a check.")
                 : Tr::tr("Still, every sample is worse than every base sample, so it would fail a check."));
+    else if (row.verdict == Verdict::Unsure && !row.isContradicted && leans(row))
+        sentences.append(
+            row.q ? Tr::tr(
+                        "The note says that it leans one way, since the p-value is at most 0.2: a hint, not a verdict.")
+                  : Tr::tr("The note says which way it leans: a hint, not a verdict."));
     if (row.verdict == Verdict::Unsure && !row.isContradicted)
         sentences.append(remedyText(row));
     if (row.direction == Direction::Unknown)

@@ -218,7 +218,7 @@ Chart tuningTimeChart(const TunedOps& all, std::span<const JudgedOp* const> ops,
                           counted(std::ssize(op->op->candidates), Tr::tr("candidate"), Tr::tr("candidates")));
     }
     chart.series.push_back(std::move(bars));
-    chart.subtitle = joinedCaption({Tr::tr("Compiling is not recorded, and often takes longer"),
+    chart.subtitle = joinedCaption({Tr::tr("Without compile time, which is often longer"),
                                     shareShown(Tr::tr("the top %1 of %2"), chart.rows.size(), ops.size())});
     return chart;
 }
