@@ -110,6 +110,8 @@ private slots:
         QCOMPARE(verdicts(comparison), "a unsure, b unsure");
         QCOMPARE(trippedRows(comparison, {}, {}), ComparisonRows{comparison.rows.data()});
         BENCHLENS_CONTAINS(explanationOf(comparison.rows[0]), "About 4 samples a side (3 more)");
+        BENCHLENS_CONTAINS(explanationOf(comparison.rows[1]), "which way it leans");
+        QCOMPARE(remarkOn(comparison.rows[1]), "leans better");
         QVERIFY(!isWorseInEverySample(rowFor({1, 2}, {2.05, 9})));
     }
 

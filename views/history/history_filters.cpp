@@ -52,7 +52,7 @@ HistoryFilters::HistoryFilters(Selection& selection)
     , m_machine(narrowBox(Tr::tr("Machine class"), Tr::tr("All machines")))
     , m_branch(narrowBox(Tr::tr("Branch to follow"), Tr::tr("Main line")))
     , m_split(narrowBox(Tr::tr("What splits the history into variants, such as one for each compiler"),
-                        Tr::tr("Automatic split")))
+                        Tr::tr("Auto split")))
     , m_repository(
           toolButton(Tr::tr("Repository…"), Tr::tr("Order the commits by a git repository; click again to stop")))
 {
@@ -106,7 +106,7 @@ void HistoryFilters::offer(const History& history, const QStringList& splitKeys)
     offerIn(m_branch, branches, choices.branch);
 
     m_split->clear();
-    m_split->addItem(Tr::tr("Automatic split"), QStringList());
+    m_split->addItem(Tr::tr("Auto split"), QStringList());
     m_split->addItem(Tr::tr("By folder"), QStringList{"folder"});
     m_split->addItem(Tr::tr("No split"), QStringList{"none"});
     for (const QString& key : splitKeys)
