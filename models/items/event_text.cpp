@@ -156,7 +156,8 @@ QStringList explanationOf(const Event& event)
     if (undone > 0)
         paragraphs.append(undone == std::ssize(event.findings)
                               ? Tr::tr("It was undone later.")
-                              : Tr::tr("%1 of its %2 steps were undone later. The lasting ones come first.")
+                              : Tr::tr("It has %2 steps, one for each series that moved, and %1 were undone later. The "
+                                       "lasting ones come first.")
                                     .arg(asText(undone), asText(event.findings.size())));
     if (event.hasRecovered() && !event.triage.isClosed())
         paragraphs.back() += u' ' + Tr::tr("It can be marked as fixed.");

@@ -294,11 +294,17 @@ Details HistoryPage::overview() const
 void HistoryPage::showDetails()
 {
     const Finding* finding = currentFinding();
-    if (finding)
-        setDetails(listsEvents() && !m_charts->openedFinding() ? eventDetails(*currentEvent())
-                                                               : findingDetails(*finding));
-    else
+    const Event* event = currentEvent();
+    if (!finding) {
         setDetails(overview());
+    } else if (listsEvents() && !m_charts->openedFinding()) {
+        setDetails(eventDetails(*event));
+    } else {
+        // Its commit may be another than the event's, if this series was not measured there.
+        Details details = findingDetails(*finding);
+        details.addFact(Tr::tr("Part of the event"), event ? event->id() : QString());
+        setDetails(details);
+    }
     enableActions();
 }
 

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace benchlens {
 namespace {
@@ -77,7 +78,8 @@ QString elidedBeforeWord(const QString& name, const QFontMetrics& font, int widt
 {
     QString middle = font.elidedText(name, Qt::ElideMiddle, width);
     qsizetype start =
-        std::mismatch(name.rbegin(), name.rend(), middle.rbegin(), middle.rend()).first.base() - name.begin();
+        std::ranges::mismatch(name | std::views::reverse, std::as_const(middle) | std::views::reverse).in1.base() -
+        name.begin();
     const auto isInsideWord = [&](qsizetype place) {
         return name[place - 1].isLetterOrNumber() && (name[place].isLower() || name[place].isDigit());
     };

@@ -34,7 +34,8 @@ public:
             if (next.error() != simdjson::SUCCESS)
                 failHere(next.error());
             simdjson::ondemand::field& field = next.value_unsafe(); // a copy would cost a sixth of the reading
-            std::string_view key = insideQuotes({field.key().raw(), field.value().raw_json_token().data()});
+            const char* valueStart = field.value().raw_json_token().data();
+            std::string_view key = insideQuotes({field.key().raw(), valueStart});
             if (hasEscape(key))
                 key = take(field.unescaped_key());
             visit(key, field.value());

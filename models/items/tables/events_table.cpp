@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "items/event_text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace benchlens {
@@ -17,6 +19,13 @@ struct EventLine {
 QString benchmarksText(const Event& event)
 {
     return event.benchmarks().size() == 1 ? event.benchmarks().front() : listed(event.families());
+}
+
+/// In a narrow column, GitHub's words would leave no room for the number and the branch.
+QString briefSubject(QString subject)
+{
+    static const QRegularExpression merge(R"(^Merge pull request (#\d+) from [^/ ]+/)");
+    return subject.replace(merge, R"(\1 )");
 }
 
 /// "3 of 25", where the others have come back.
@@ -97,7 +106,8 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
          {},
          of([](Line line) { return line.event && line.event->cause == Cause::Unknown ? Tone::Muted : Tone::Plain; })},
         {Tr::tr("State"), text(stateText)},
-        {Tr::tr("Subject"), ofSuspect(&TimelineCommit::subject)},
+        {Tr::tr("Subject"), [isForWindow, subject = ofSuspect(&TimelineCommit::subject)](
+                                int row) { return isForWindow ? briefSubject(subject(row)) : subject(row); }},
         {Tr::tr("Author"), ofSuspect(&TimelineCommit::author)},
         {Tr::tr("Owner"), text([](const Event& event) { return event.triage.owner; })},
     };
