@@ -45,4 +45,4 @@ shoot 8 1100 600 explore
 start $examples/nightly
 shoot 3 330 225 guide-history
 start $examples/nightly $examples/change
-shoot 7 290 160 guide-team
+shoot 7 290 182 guide-team

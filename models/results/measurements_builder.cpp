@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/secrets.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace benchlens {
@@ -263,7 +264,9 @@ Measurements MeasurementsBuilder::finish() &&
         nextMetric.push_back(entry.firstMetric = offset);
         offset += entry.metricCount;
     }
-    QList<Metric> metrics(std::ssize(m_metrics));
+    // QList's constructors crash where memory runs out, while resize() throws.
+    QList<Metric> metrics;
+    metrics.resize(std::ssize(m_metrics));
     std::vector<std::uint32_t> nextSample(m_metrics.size());
     offset = 0;
     for (size_t id = 0; id < m_metrics.size(); ++id) {
@@ -279,7 +282,8 @@ Measurements MeasurementsBuilder::finish() &&
         if (detail.processMeans.size() == 1) // like any other file of one process
             detail.processMeans.clear();
     }
-    m_result.m_benchmarks = QList<Benchmark>(m_benchmarks.begin(), m_benchmarks.end());
+    m_result.m_benchmarks.resize(std::ssize(m_benchmarks));
+    std::ranges::copy(m_benchmarks, m_result.m_benchmarks.begin());
     return std::move(m_result);
 }
 
