@@ -22,10 +22,10 @@ QString benchmarksText(const Event& event)
 }
 
 /// In a narrow column, GitHub's words would leave no room for the number and the branch.
-QString briefSubject(QString subject)
+std::function<QString(int)> subjectsOf(const std::function<QString(int)>& whole, bool areBrief)
 {
     static const QRegularExpression merge(R"(^Merge pull request (#\d+) from [^/ ]+/)");
-    return subject.replace(merge, R"(\1 )");
+    return [=](int row) { return areBrief ? whole(row).replace(merge, R"(\1 )") : whole(row); };
 }
 
 /// "3 of 25", where the others have come back.
@@ -106,8 +106,7 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
          {},
          of([](Line line) { return line.event && line.event->cause == Cause::Unknown ? Tone::Muted : Tone::Plain; })},
         {Tr::tr("State"), text(stateText)},
-        {Tr::tr("Subject"), [isForWindow, subject = ofSuspect(&TimelineCommit::subject)](
-                                int row) { return isForWindow ? briefSubject(subject(row)) : subject(row); }},
+        {Tr::tr("Subject"), subjectsOf(ofSuspect(&TimelineCommit::subject), isForWindow)},
         {Tr::tr("Author"), ofSuspect(&TimelineCommit::author)},
         {Tr::tr("Owner"), text([](const Event& event) { return event.triage.owner; })},
     };
