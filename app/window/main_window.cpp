@@ -351,8 +351,8 @@ void MainWindow::resizeEvent(QResizeEvent* event)
 /// Qt gives all of a large screen to the page. Once the user's own layout is stored, it stays as it is.
 void MainWindow::widenSideDocks()
 {
-    for (QDockWidget* dock : QSettings().contains("layout") ? QList<QDockWidget*>() : m_sideDocks) {
-        if (dock->width() < width() / 6)
+    for (QDockWidget* dock : std::as_const(m_sideDocks)) {
+        if (dock->width() < width() / 6 && !QSettings().contains("layout"))
             resizeDocks({dock}, {width() / 6}, Qt::Horizontal);
     }
 }

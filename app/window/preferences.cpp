@@ -1,9 +1,9 @@
 #include "window/preferences.h"
 
 #include "base/paths.h"
+#include "sources/library/location.h"
 #include "theme.h"
 
-#include "sources/library/location.h"
 #include <QApplication>
 #include <QFileInfo>
 #include <QSettings>

@@ -33,7 +33,6 @@ QString timeBasisText(const TimeBasis& basis)
     return parts.join(", ");
 }
 
-/// Each once, and none that is empty.
 } // namespace
 
 QStringList shortCommitsOf(const Side& side)

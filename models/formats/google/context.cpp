@@ -1,11 +1,11 @@
 #include "formats/google/context.h"
 
+#include "base/limits.h"
 #include "formats/run_facts.h"
 
 #include <QDateTime>
 #include <QRegularExpression>
 
-#include "base/limits.h"
 #include <algorithm>
 #include <array>
 
