@@ -253,8 +253,9 @@ Details gateRowDetails(const Gate& gate, const GateRow& row)
                                       : Tr::tr("A benchmark counts as worse if %1 are all beyond the limit. One run "
                                                "within it clears the benchmark.")
                                             .arg(counted(gate.given.choices.runs, Tr::tr("run"), Tr::tr("runs"))));
-        details.paragraphs.append(
-            Tr::tr("The limit is the threshold, widened by the noise in this benchmark's history."));
+        if (!row.band->isExact)
+            details.paragraphs.append(
+                Tr::tr("The limit is the threshold, widened by the noise in this benchmark's history."));
         QStringList values;
         for (const Observation& seen : row.observations)
             values.append(formatValue(seen.value, row.unit));
