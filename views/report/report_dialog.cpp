@@ -206,11 +206,12 @@ void ReportDialog::showPages()
 void ReportDialog::save()
 {
     m_savesWhenReady = m_job.isBusy() || m_requestTimer.isActive();
+    if (m_savesWhenReady)
+        return;
     const auto contentFor = [this](const QString& path) {
         return reportFile(m_report, reportFormatOf(path).value_or(ReportFormat::Html));
     };
-    if (!m_savesWhenReady &&
-        askAndSave(this, m_suggestedName, {{Tr::tr("Web page"), "html"}, {Tr::tr("PDF document"), "pdf"}}, contentFor))
+    if (askAndSave(this, m_suggestedName, {{Tr::tr("Web page"), "html"}, {Tr::tr("PDF document"), "pdf"}}, contentFor))
         accept();
 }
 

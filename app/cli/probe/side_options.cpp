@@ -82,14 +82,17 @@ std::vector<JobSide> jobSidesOf(const Invocation& call, const Launch& launch)
         const QStringList baseline = commandOf(call.text("baseline"), call.has("shell"));
         if (baseline.isEmpty() || launch.command.isEmpty())
             call.refuse(Tr::tr("--baseline takes a command, and needs another after --"));
-        changes = changes.empty() ? std::vector<SideChanges>{{"base"}, {"other"}} : changes;
+        if (changes.empty())
+            changes = {{"base"}, {"other"}};
         if (!changes.front().command.isEmpty())
             call.refuse(Tr::tr("--baseline and --side-command both give the first side's command"));
         changes.front().command = baseline;
     }
     if (changes.size() == 1)
         call.refuse(Tr::tr("give --side at least twice, once for each side"));
-    return changes.empty() ? std::vector<JobSide>{{{}, launch}} : sidesWith(launch, changes);
+    if (changes.empty())
+        return {JobSide{{}, launch}};
+    return sidesWith(launch, changes);
 }
 
 } // namespace benchlens
