@@ -23,11 +23,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
-
-enum ChartKind : std::uint8_t { Changes, Distributions, Scaling };
-
-} // namespace
 
 ComparePage::ComparePage(const Workspace& workspace, Selection& selection)
     : Page(selection)
@@ -248,9 +243,10 @@ void ComparePage::showSelection()
     const ComparedRows selected = rowsAt(m_table->selectedBranches());
     if (m_shown.comparisons.empty())
         return m_chart->setSource({});
-    if (m_chartKind->currentIndex() == Scaling)
+    const auto kind = static_cast<CompareView::Chart>(m_chartKind->currentIndex());
+    if (kind == CompareView::Chart::Scaling)
         return m_chart->setSource(scalingSource(selected.rows.empty() ? nullptr : selected.rows.front().row));
-    if (m_chartKind->currentIndex() == Distributions) {
+    if (kind == CompareView::Chart::Distributions) {
         const ComparedRows& rows = selected.rows.size() > 1 ? selected : current.row ? acrossSides : m_shown;
         return m_chart->setSource([rows](int mostRows) { return distributionChart(rows, mostRows); });
     }

@@ -13,11 +13,6 @@
 #include <algorithm>
 
 namespace benchlens {
-namespace {
-
-enum Columns : std::uint8_t { ComparedSides, SelectedRuns, MachineClasses };
-
-} // namespace
 
 MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     : Page(selection)
@@ -36,7 +31,7 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     m_onlyDifferences->setObjectName("differences_only");
     m_addsThisMachine->setObjectName("this_machine");
     m_columns->setAccessibleName(Tr::tr("What the columns are"));
-    m_columns->setCurrentIndex(SelectedRuns);
+    setColumns(Columns::SelectedRuns);
     m_onlyDifferences->setChecked(true);
     column().addLayout(rowOf({m_filter, m_columns, m_addsThisMachine, m_onlyDifferences}));
     column().addWidget(m_hazards);
@@ -46,12 +41,12 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
 
     // The columns follow whatever the user chose last.
     connect(&selection, &Selection::sidesChanged, this, [this] {
-        m_columns->setCurrentIndex(this->selection().sides().size() > 1 ? ComparedSides : SelectedRuns);
+        setColumns(this->selection().sides().size() > 1 ? Columns::ComparedSides : Columns::SelectedRuns);
         invalidate();
     });
     connect(&selection, &Selection::runsChanged, this, [this] {
-        if (isVisible() && m_columns->currentIndex() == ComparedSides)
-            m_columns->setCurrentIndex(SelectedRuns);
+        if (isVisible() && chosenColumns() == Columns::ComparedSides)
+            setColumns(Columns::SelectedRuns);
         invalidate();
     });
     connect(&workspace, &Workspace::runsChanged, this, &MachinesPage::invalidate);
@@ -63,9 +58,19 @@ MachinesPage::MachinesPage(const Workspace& workspace, Selection& selection)
     connect(m_table, &TableView::selectedRowsChanged, this, &MachinesPage::showSelection);
 }
 
+MachinesPage::Columns MachinesPage::chosenColumns() const
+{
+    return static_cast<Columns>(m_columns->currentIndex());
+}
+
+void MachinesPage::setColumns(Columns columns)
+{
+    m_columns->setCurrentIndex(static_cast<int>(columns));
+}
+
 void MachinesPage::showComparedSides()
 {
-    m_columns->setCurrentIndex(ComparedSides);
+    setColumns(Columns::ComparedSides);
 }
 
 void MachinesPage::bindView(const ViewBinding& bind, ViewState& view)
@@ -84,7 +89,7 @@ CommandLine MachinesPage::command(const Workspace& workspace) const
     if (m_addsThisMachine->isChecked() && !sides.empty())
         sides.pop_back();
     return CommandLine(workspace, {"machine"})
-        .sides(sides, m_columns->currentIndex() == ComparedSides)
+        .sides(sides, chosenColumns() == Columns::ComparedSides)
         .flag("this", m_addsThisMachine->isChecked())
         .flag("all", !m_onlyDifferences->isChecked())
         .filter(searchPattern(m_filter->text()));
@@ -104,8 +109,8 @@ void MachinesPage::showMachines(MachinesPtr machines)
 
 void MachinesPage::refresh()
 {
-    const int columns = m_columns->currentIndex();
-    if (columns == MachineClasses && awaitsHistory())
+    const Columns columns = chosenColumns();
+    if (columns == Columns::MachineClasses && awaitsHistory())
         return;
 
 #if BENCHLENS_HAS_PROBE
@@ -117,11 +122,11 @@ void MachinesPage::refresh()
     m_addsThisMachine->hide();
 #endif
     m_job.request([columns, addsThisMachine = m_addsThisMachine->isChecked(), sides = selection().sides(),
-                   runs = columns == SelectedRuns ? selection().runs() : m_workspace.historyRuns()] {
+                   runs = columns == Columns::SelectedRuns ? selection().runs() : m_workspace.historyRuns()] {
         std::vector<Side> chosen = sides;
-        if (columns == MachineClasses)
+        if (columns == Columns::MachineClasses)
             chosen = sidePerMachine(runs);
-        else if (columns == SelectedRuns) // beside this machine, a column for each run would crowd it out
+        else if (columns == Columns::SelectedRuns) // beside this machine, a column for each run would crowd it out
             chosen = addsThisMachine && !runs.empty() ? std::vector{sideOf(runs)} : sidePerRun(runs);
         chosen = fewEnoughToShow(std::move(chosen));
 #if BENCHLENS_HAS_PROBE

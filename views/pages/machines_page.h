@@ -29,6 +29,10 @@ protected:
     void refresh() override;
 
 private:
+    using Columns = MachinesPageView::Columns;
+
+    Columns chosenColumns() const;
+    void setColumns(Columns columns);
     void showMachines(MachinesPtr machines);
     void showSelection();
 

@@ -14,7 +14,7 @@
 namespace benchlens {
 namespace {
 
-enum Shown : std::uint8_t { Difference, First, Second };
+using Shown = TensorView::Shown;
 
 QLineEdit* toleranceBox(const QString& name, double usual)
 {
@@ -211,16 +211,16 @@ void TensorPage::showNames(std::vector<NamedTensorDiff> all)
 
 void TensorPage::requestContent(const Runs& runs)
 {
-    m_job.request([runs, shown = m_shown->currentIndex(), tolerance = tolerance()] {
+    m_job.request([runs, shown = static_cast<Shown>(m_shown->currentIndex()), tolerance = tolerance()] {
         Content content{runs};
         if (runs.empty())
             return content;
-        const Run& run = shown == Second ? *runs.back() : *runs.front();
+        const Run& run = shown == Shown::Second ? *runs.back() : *runs.front();
         content.name = run.name;
         content.numbers = {run.tensor};
         if (runs.size() == 2) {
             content.diff = std::make_shared<TensorDiff>(diffTensors(runs[0]->tensor, runs[1]->tensor, tolerance));
-            if (shown == Difference && content.diff->obstacle.isEmpty() && run.tensor->type.isNumeric()) {
+            if (shown == Shown::Difference && content.diff->obstacle.isEmpty() && run.tensor->type.isNumeric()) {
                 content.name += " − " + runs[1]->name;
                 content.numbers.subtracted = runs[1]->tensor;
             }
@@ -248,8 +248,8 @@ void TensorPage::showContent(Content content)
 
     const bool wasCompared = diff && diff->obstacle.isEmpty();
     const bool hasElements = numbers.tensor->type.hasElements();
-    m_shown->setItemText(First, "A: " + elidedMiddle(printable(runs.front()->name), 26));
-    m_shown->setItemText(Second, "B: " + elidedMiddle(printable(runs.back()->name), 26));
+    m_shown->setItemText(static_cast<int>(Shown::First), "A: " + elidedMiddle(printable(runs.front()->name), 26));
+    m_shown->setItemText(static_cast<int>(Shown::Second), "B: " + elidedMiddle(printable(runs.back()->name), 26));
     m_summary->setText(printable(diff ? QStringList{diffSummary(*diff), toleranceHint(*diff),
                                                     Tr::tr("The reference, B, is %1.").arg(runs.back()->name)}
                                             .join(u' ')
