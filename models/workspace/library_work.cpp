@@ -36,11 +36,6 @@ QString jsonTextOf(const QJsonValue& value)
     return QString(QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact)).sliced(1).chopped(1);
 }
 
-QJsonValue jsonValueOf(const QString& text)
-{
-    return QJsonDocument::fromJson('[' + text.toUtf8() + ']').array().at(0);
-}
-
 QString subjectOfItem(const QJsonValue& item)
 {
     if (item.isString())
@@ -86,7 +81,7 @@ SavedWork workOf(const TriageEntries& entries, const QString& location, std::spa
         QJsonArray list;
         QJsonObject members;
         for (auto each = entries.lowerBound({kind, {}}); each != entries.end() && each.key().first == kind; ++each) {
-            list.append(jsonValueOf(each->said));
+            list.append(each->value());
             members[each.key().second] = list.last();
         }
         QJsonObject part = json[section].toObject();

@@ -3,17 +3,7 @@
 #include "base/text.h"
 #include "results/units.h"
 
-#include <QJsonDocument>
-
 namespace benchlens {
-namespace {
-
-QJsonValue parsedSaid(const TriageEntry& entry)
-{
-    return QJsonDocument::fromJson('[' + entry.said.toUtf8() + ']').array().at(0);
-}
-
-} // namespace
 
 Table libraryRunsTable(std::vector<LibraryEntry> entries)
 {
@@ -63,7 +53,7 @@ Table libraryTriageTable(const TriageEntries& entries)
     std::ranges::stable_sort(lines, std::greater(), &Line::changedAt);
     const ItemAccess of(std::move(lines));
     const auto about = [](const Line& line) {
-        const QJsonValue said = parsedSaid(line);
+        const QJsonValue said = line.value();
         return line.kind == "event"  ? shortCommit(said["commit"].toString())
                : line.kind == "note" ? joinedCaption({said["benchmark"].toString(), shortCommit(said["at"].toString())})
                                      : line.subject;
@@ -83,7 +73,7 @@ Table libraryTriageTable(const TriageEntries& entries)
 
 QString describe(const TriageEntry& entry)
 {
-    const QJsonValue said = parsedSaid(entry);
+    const QJsonValue said = entry.value();
     if (!said.isObject())
         return said.isDouble() ? percentText(said.toDouble())
                : said.isBool() ? QString()

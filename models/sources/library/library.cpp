@@ -5,6 +5,8 @@
 #include "sources/library/schema.h"
 
 #include <QDateTime>
+#include <QJsonArray>
+#include <QJsonDocument>
 
 namespace benchlens {
 namespace {
@@ -292,6 +294,12 @@ void Library::addCommits(const KnownCommits& commits)
         if (changes > 0)
             m_database.execute("UPDATE benchlens SET run_changes = run_changes + 1");
     });
+}
+
+QJsonValue TriageEntry::value() const
+{
+    // In a list, since a QJsonDocument cannot be a bare number or text.
+    return QJsonDocument::fromJson('[' + said.toUtf8() + ']').array().at(0);
 }
 
 TriageEntries Library::readTriage()

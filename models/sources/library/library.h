@@ -5,6 +5,7 @@
 #include "sources/files/loading.h"
 #include "sources/library/database.h"
 #include "sources/newest_commits.h"
+#include <QJsonValue>
 
 namespace benchlens {
 
@@ -43,6 +44,8 @@ struct TriageEntry {
     QString said; ///< JSON
     QString changedBy;
     qint64 changedAt = 0;
+
+    QJsonValue value() const;
 };
 
 /// By kind and subject.
