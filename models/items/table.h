@@ -45,9 +45,16 @@ struct Column {
     bool holdsNames = false;           ///< as the first column always does
     std::function<bool(int)> isMarked; ///< bold, or in a terminal starred
     bool isSecondary = false;          ///< a narrow window leaves it out before it cuts the others' texts
+    QString help;                      ///< what the title means, where one word cannot say it
 
     bool isRightAligned() const { return number && !isProse; }
 };
+
+inline Column explained(Column column, const QString& help)
+{
+    column.help = help;
+    return column;
+}
 
 /// A column for programs: JSON and CSV.
 struct DataColumn {

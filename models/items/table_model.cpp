@@ -184,6 +184,8 @@ QVariant TableModel::headerData(int section, Qt::Orientation orientation, int ro
     const Column& column = m_table.columns[section];
     if (role == Qt::DisplayRole)
         return printable(section == 0 ? titleWithEnding(column.title, m_sharedEnding) : column.title);
+    if (role == Qt::WhatsThisRole)
+        return column.help;
     return role == Qt::TextAlignmentRole ? QVariant(alignmentOf(column)) : QVariant();
 }
 

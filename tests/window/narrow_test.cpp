@@ -82,10 +82,16 @@ private slots:
     {
         TableView view("Titles");
         view.show();
-        view.setTable({1, {{"Limit", [](int) { return QString("+8%"); }}}});
+        view.setTable({1, {explained({"Limit", [](int) { return QString("+8%"); }}, "The threshold, widened")}});
         QHelpEvent hover(QEvent::ToolTip, {5, 5}, {5, 5});
         QApplication::sendEvent(view.header()->viewport(), &hover);
         QVERIFY2(QToolTip::text().contains("Limit<br>The threshold, widened"), qPrintable(QToolTip::text()));
+
+        // As where a user's run or parameter has that name.
+        view.setTable({1, {{"Limit", [](int) { return QString("3 ms"); }}}});
+        QApplication::sendEvent(view.header()->viewport(), &hover);
+        QVERIFY2(QToolTip::text().contains("Limit") && !QToolTip::text().contains("threshold"),
+                 qPrintable(QToolTip::text()));
         QToolTip::hideText();
     }
 

@@ -1,7 +1,6 @@
 #include "widgets/table_view.h"
 
 #include "base/text.h"
-#include "items/column_help.h"
 #include "items/table_text.h"
 #include "items/text_search.h"
 #include "widgets/cell_delegate.h"
@@ -352,7 +351,8 @@ bool TableView::eventFilter(QObject* watched, QEvent* event)
     const auto* hover = dynamic_cast<const QHelpEvent*>(event);
     const int column = header()->logicalIndexAt(hover->pos());
     const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-    QToolTip::showText(hover->globalPos(), plainToolTip((title + u'\n' + helpForColumn(title)).trimmed()), header());
+    const QString help = m_model.headerData(column, Qt::Horizontal, Qt::WhatsThisRole).toString();
+    QToolTip::showText(hover->globalPos(), plainToolTip((title + u'\n' + help).trimmed()), header());
     return true;
 }
 

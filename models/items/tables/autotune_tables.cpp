@@ -78,20 +78,23 @@ Table tableOf(const ItemAccess<TuningRow>& of, const TunedOps& ops)
         {Tr::tr("Backend"), backend},
         {Tr::tr("Time"), ofShown(QString(), timeText),
          ofShown(notANumber, [](Shown each) { return each.realSeconds().value_or(notANumber); })},
-        {Tr::tr("Share"),
-         [share, isAlone = ops.ops.size() == 1 && ops.ops.front().share == 1](int row) {
-             return isAlone ? QString() : shareText(share(row));
-         },
-         share},
+        explained({Tr::tr("Share"),
+                   [share, isAlone = ops.ops.size() == 1 && ops.ops.front().share == 1](int row) {
+                       return isAlone ? QString() : shareText(share(row));
+                   },
+                   share},
+                  Tr::tr("The share of all winners' time, if each op runs once.")),
         numbers(ops.ops.size() != 1 ? Tr::tr("Score") : ops.ops.front().op->scoreName.text(), score),
         numbers(Tr::tr("TFLOP/s"), rate(&OpFacts::flops, 1e12)),
         numbers(Tr::tr("GB/s"), rate(&OpFacts::bytes, 1e9)),
-        {Tr::tr("Scratch"),
-         ofShown(QString(),
-                 [](Shown each) {
-                     return each.scratchBytes == 0 ? QString() : formatValue(each.scratchBytes, Unit::bytes());
-                 }),
-         ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
+        explained({Tr::tr("Scratch"),
+                   ofShown(QString(),
+                           [](Shown each) {
+                               return each.scratchBytes == 0 ? QString()
+                                                             : formatValue(each.scratchBytes, Unit::bytes());
+                           }),
+                   ofShown(notANumber, [](Shown each) { return each.scratchBytes; })},
+                  Tr::tr("The temporary memory that the candidate needs.")),
         {Tr::tr("Configuration"), config},
         {Tr::tr("Note"), of(noteOf), {}, of([](const TuningRow& row) { return toneOf(row); })},
     };

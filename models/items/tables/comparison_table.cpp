@@ -89,12 +89,16 @@ std::vector<Column> columnsOf(const ItemAccess<ComparisonLine>& of, const Compar
         {
             side(Tr::tr("Base"), &ComparisonRow::base),
             side(Tr::tr("Other"), &ComparisonRow::other),
-            {Tr::tr("Change"), change, ratio, tone},
-            {Tr::tr("95% interval"), text(intervalText),
-             number([](const ComparisonRow& row) { return row.interval ? row.interval->low : notANumber; }), tone,
-             glyph, true},
-            {Tr::tr("p"), text([](const ComparisonRow& row) { return row.q ? formatProbability(*row.q) : QString(); }),
-             number([](const ComparisonRow& row) { return row.q.value_or(notANumber); })},
+            explained({Tr::tr("Change"), change, ratio, tone}, Tr::tr("The other value against the base.")),
+            explained({Tr::tr("95% interval"), text(intervalText),
+                       number([](const ComparisonRow& row) { return row.interval ? row.interval->low : notANumber; }),
+                       tone, glyph, true},
+                      Tr::tr("The 95% confidence interval of the change. The shaded band is the threshold.")),
+            explained({Tr::tr("p"),
+                       text([](const ComparisonRow& row) { return row.q ? formatProbability(*row.q) : QString(); }),
+                       number([](const ComparisonRow& row) { return row.q.value_or(notANumber); })},
+                      Tr::tr("The p-value, corrected for the number of rows tested. At 0.05 or less, the change is "
+                             "unlikely to be noise.")),
             {Tr::tr("Verdict"), text(verdictText), number(&ComparisonRow::rank), tone, {}, true},
             {Tr::tr("Note"),
              of([](const ComparisonLine& line) {

@@ -92,12 +92,17 @@ EventsTable eventsTable(const ReviewPtr& review, bool isForWindow)
              return isForWindow ? line.event->suspect().label() : line.event->id();
          })},
         {Tr::tr("Date"), text([](const Event& event) { return dateText(event.suspect()); }), place, {}, {}, true},
-        count(Tr::tr("Worse"), Lean::Worse),
-        count(Tr::tr("Better"), Lean::Better),
-        {Tr::tr("Change"), text([](const Event& event) { return changeText(event); }), number([](const Event& event) {
-             return ratioOf(event.findings.front().start(), event.findings.front().after).value_or(notANumber);
-         }),
-         tone},
+        explained(count(Tr::tr("Worse"), Lean::Worse),
+                  Tr::tr("How many benchmarks got worse. 9 of 10 means that ten did, and nine still are.")),
+        explained(count(Tr::tr("Better"), Lean::Better), Tr::tr("How many benchmarks got better.")),
+        explained(
+            {Tr::tr("Change"), text([](const Event& event) { return changeText(event); }),
+             number([](const Event& event) {
+                 return ratioOf(event.findings.front().start(), event.findings.front().after).value_or(notANumber);
+             }),
+             tone},
+            Tr::tr("The new value against the old one. An event shows its largest regression that still lasts, if it "
+                   "has one.")),
         {Tr::tr("Benchmarks"), text(benchmarksText)},
         {Tr::tr("Cause"),
          text([](const Event& event) {

@@ -34,22 +34,27 @@ std::vector<Column> gateColumns(const GatePtr& gate)
                            })});
     if (std::ranges::any_of(gate->rows, [](Row row) { return row.metric != wallTimeName(); }))
         columns.push_back({Tr::tr("Metric"), of([](Row row) { return row.metric.text(); })});
-    columns.insert(columns.end(),
-                   {valueColumn(Tr::tr("Usual"), [](Row row) { return row.band ? row.band->level : notANumber; }),
-                    valueColumn(Tr::tr("Now"), [](Row row) { return row.value(); }),
-                    {Tr::tr("Change"), of([](Row row) { return changeText(row); }),
-                     of([](Row row) { return row.ratio.value_or(notANumber); }), tone},
-                    {Tr::tr("Limit"), of([](Row row) { return row.band ? changeTo(row, row.band->limit) : QString(); }),
-                     of([](Row row) { return row.band ? row.band->limit / row.band->level : notANumber; })},
-                    {Tr::tr("Verdict"),
-                     of([](Row row) { return Tr::tr(keyOf(row.verdict)); }),
-                     [](int row) { return row; },
-                     tone,
-                     {},
-                     true},
-                    {Tr::tr("Note"), of([&all = *gate](Row row) { return remarkOn(all, row); }), {}, [](int) {
-                         return Tone::Muted;
-                     }}});
+    columns.insert(
+        columns.end(),
+        {explained(valueColumn(Tr::tr("Usual"), [](Row row) { return row.band ? row.band->level : notANumber; }),
+                   Tr::tr("The benchmark's recent level on the main line.")),
+         valueColumn(Tr::tr("Now"), [](Row row) { return row.value(); }),
+         explained({Tr::tr("Change"), of([](Row row) { return changeText(row); }),
+                    of([](Row row) { return row.ratio.value_or(notANumber); }), tone},
+                   Tr::tr("The value now against the usual one.")),
+         explained(
+             {Tr::tr("Limit"), of([](Row row) { return row.band ? changeTo(row, row.band->limit) : QString(); }),
+              of([](Row row) { return row.band ? row.band->limit / row.band->level : notANumber; })},
+             Tr::tr("The threshold, widened by the noise in this benchmark's history. A run beyond it is suspect.")),
+         {Tr::tr("Verdict"),
+          of([](Row row) { return Tr::tr(keyOf(row.verdict)); }),
+          [](int row) { return row; },
+          tone,
+          {},
+          true},
+         {Tr::tr("Note"), of([&all = *gate](Row row) { return remarkOn(all, row); }), {}, [](int) {
+              return Tone::Muted;
+          }}});
     return columns;
 }
 

@@ -88,8 +88,9 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
 
     Table table{.rowCount = of.count(), .columns = {{Tr::tr("Benchmark"), name}}};
     if (withSparklines)
-        table.columns.push_back({Tr::tr("Trend"), [](int) { return QString(); }, ratio, tone,
-                                 of([](const Finding& row) { return Glyph(sparklineOf(row)); }), true});
+        table.columns.push_back(explained({Tr::tr("Trend"), [](int) { return QString(); }, ratio, tone,
+                                           of([](const Finding& row) { return Glyph(sparklineOf(row)); }), true},
+                                          Tr::tr("The whole series. The dot marks the step.")));
     else
         table.columns.push_back({Tr::tr("Before"), of([](const Finding& row) { return valueText(row, row.before); }),
                                  of(&Finding::before)});
@@ -97,7 +98,8 @@ Table findingsTable(const HistoryPtr& history, std::vector<Finding> findings, bo
                          {
                              {withSparklines ? Tr::tr("Value") : Tr::tr("After"),
                               of([](const Finding& row) { return valueText(row, row.after); }), of(&Finding::after)},
-                             {Tr::tr("Change"), of(&Finding::changeText), ratio, tone},
+                             explained({Tr::tr("Change"), of(&Finding::changeText), ratio, tone},
+                                       Tr::tr("The new value against the old one.")),
                              {Tr::tr("Status"), of(&Finding::status), [](int row) { return row; }, tone, {}, true},
                              {Tr::tr("Commit"),
                               of(commitText),

@@ -48,13 +48,17 @@ Table namedDiffTable(std::vector<NamedTensorDiff> all)
          {Tr::tr("Verdict"), of([](Each each) { return Tr::tr(outcomeKey(each)); }), {}, of([](Each each) {
               return each.isClose() ? Tone::Muted : Tone::Bad;
           })},
-         figure(Tr::tr("Outside"), 15, [](const TensorDiff& diff) { return static_cast<double>(diff.outside); }),
+         explained(
+             figure(Tr::tr("Outside"), 15, [](const TensorDiff& diff) { return static_cast<double>(diff.outside); }),
+             Tr::tr("How many elements are outside the tolerance.")),
          figure(Tr::tr("Not finite"), 15,
                 [](const TensorDiff& diff) {
                     return diff.nonFinite > 0 ? static_cast<double>(diff.nonFinite) : notANumber;
                 }),
-         figure(Tr::tr("Relative L2"), 3, [](const TensorDiff& diff) { return diff.relativeL2(); }),
-         figure(Tr::tr("Cosine"), 7, [](const TensorDiff& diff) { return diff.cosine(); }),
+         explained(figure(Tr::tr("Relative L2"), 3, [](const TensorDiff& diff) { return diff.relativeL2(); }),
+                   Tr::tr("The Euclidean norm of A − B, divided by that of B.")),
+         explained(figure(Tr::tr("Cosine"), 7, [](const TensorDiff& diff) { return diff.cosine(); }),
+                   Tr::tr("The cosine similarity of A and B.")),
          figure(Tr::tr("Largest error"), 3, [](const TensorDiff& diff) { return diff.absolute.error; }),
          {Tr::tr("Type and shape"), of([](Each each) {
               return each.diff.obstacle.isEmpty() ? tensorSummary(*(each.a ? each.a : each.b)->tensor)

@@ -58,11 +58,12 @@ ResultsTable tableOf(std::vector<ResultRow> items, const ResultsPtr& results, Se
         {Tr::tr("Median"),
          of([](Row row) { return row.pool ? formatValue(row.pool->value(), row.pool->unit()) : QString(); }),
          of([](Row row) { return medianOf(row).value_or(notANumber); })},
-        {Tr::tr("Spread"), of([](Row row) {
-             const std::optional<double> spread = spreadOf(row);
-             return spread ? u'±' + QString::number(*spread * 100, 'f', 1) + u'%' : QString();
-         }),
-         of([](Row row) { return spreadOf(row).value_or(notANumber); })},
+        explained({Tr::tr("Spread"), of([](Row row) {
+                       const std::optional<double> spread = spreadOf(row);
+                       return spread ? u'±' + QString::number(*spread * 100, 'f', 1) + u'%' : QString();
+                   }),
+                   of([](Row row) { return spreadOf(row).value_or(notANumber); })},
+                  Tr::tr("The standard deviation of the samples, as a share of their mean.")),
         {Tr::tr("Samples"), of([](Row row) { return row.pool ? asText(row.pool->count) : QString(); }), count},
         {Tr::tr("Note"), note, {}, tone},
     };

@@ -60,6 +60,8 @@ Table worstElementsTable(const TensorDiff& diff, Secrets secrets)
     addError(Tr::tr("Error"), "abs_error", &ElementError::absolute);
     addError(Tr::tr("Relative"), "rel_error", &ElementError::relative);
     addError(Tr::tr("ULP"), "ulp_error", &ElementError::ulps);
+    table.columns.back().help =
+        Tr::tr("Units in the last place: how many representable numbers apart the two values are.");
     table.columns.push_back({Tr::tr("Tolerance"), of([](const ElementError& each) {
                                  return each.isOutside ? Tr::tr("outside") : Tr::tr("within");
                              })});

@@ -153,8 +153,10 @@ TuningAnswer totalsAnswer(const TunedOpsPtr& ops)
           of([](const Line& line) { return line.isBackend ? Tr::tr("backend") : Tr::tr("kind of op"); })},
          countColumn(Tr::tr("Ops"), of(&Line::opCount)),
          time(Tr::tr("Winners' time"), &TuningTotal::winnerSeconds),
-         {Tr::tr("Share"), [share](int row) { return shareText(share(row)); }, share},
-         time(Tr::tr("Saved against the next backend"), &TuningTotal::gainedSeconds),
+         explained({Tr::tr("Share"), [share](int row) { return shareText(share(row)); }, share},
+                   Tr::tr("The share of all winners' time, if each op runs once.")),
+         explained(time(Tr::tr("Saved against the next backend"), &TuningTotal::gainedSeconds),
+                   Tr::tr("How much longer the best other backend took, summed over the ops that this one won.")),
          time(Tr::tr("Time of all candidates"), &TuningTotal::tuningSeconds)},
         {{"by", of([](const Line& line) { return line.isBackend ? "backend" : "kind"; })},
          {"name", of(&Line::name)},
@@ -183,7 +185,9 @@ TuningAnswer failuresAnswer(const TunedOpsPtr& ops)
                  countColumn(Tr::tr("Candidates"), of(&FailureGroup::count)),
                  countColumn(Tr::tr("Ops"), of(&FailureGroup::opCount)),
                  {Tr::tr("Requested and available"), of(figuresText)},
-                 {Tr::tr("Parameter values (failed of tried)"), of(valuesText)}},
+                 explained({Tr::tr("Parameter values (failed of tried)"), of(valuesText)},
+                           Tr::tr("The values with which candidates failed most: how many failed, of all that were "
+                                  "tried with that value."))},
                 {{"cause", of(&FailureGroup::cause)},
                  {"count", of(&FailureGroup::count)},
                  {"ops", of(&FailureGroup::opCount)},
@@ -232,16 +236,18 @@ TuningAnswer parametersAnswer(const ParameterStudyPtr& study)
                                    {"max", level.objectives.back()}});
         return all;
     });
-    Table table{of.count(),
-                {{Tr::tr("Parameter"), of(&StudiedParameter::name)},
-                 {Tr::tr("Importance"), of([](Each each) { return shareText(each->importance); }),
-                  of(&StudiedParameter::importance)},
-                 {Tr::tr("Best candidate's value"), bestValue},
-                 {knowsBest ? Tr::tr("The best with each value") : Tr::tr("The lowest with each value"), byValue}},
-                {{"parameter", of(&StudiedParameter::name)},
-                 {"importance", of([](Each each) { return nullIfNaN(each->importance); })},
-                 {"best_value", [bestValue](int row) { return orNull(bestValue(row)); }},
-                 {"values", levels}}};
+    Table table{
+        of.count(),
+        {{Tr::tr("Parameter"), of(&StudiedParameter::name)},
+         explained({Tr::tr("Importance"), of([](Each each) { return shareText(each->importance); }),
+                    of(&StudiedParameter::importance)},
+                   Tr::tr("The share of the variance among the candidates that this parameter explains alone.")),
+         {Tr::tr("Best candidate's value"), bestValue},
+         {knowsBest ? Tr::tr("The best with each value") : Tr::tr("The lowest with each value"), byValue}},
+        {{"parameter", of(&StudiedParameter::name)},
+         {"importance", of([](Each each) { return nullIfNaN(each->importance); })},
+         {"best_value", [bestValue](int row) { return orNull(bestValue(row)); }},
+         {"values", levels}}};
     const QString contenders = counted(study->contenderCount, Tr::tr("candidate"), Tr::tr("candidates"));
     QStringList sentences = {
         knowsBest
@@ -267,17 +273,21 @@ TuningAnswer shortlistAnswer(const TunedOpsPtr& ops)
     if (list.entries.empty())
         return {{Tr::tr("This needs ops with several timed candidates, such as those of an autotuning log.")}};
     const ItemAccess of(list.entries);
-    return {{(ops->backend.isEmpty() ? Tr::tr("With only %1, %2 of %3 come within 5% of their best.")
-                                     : Tr::tr("With only %1, %2 of %3 come within 5% of their best on this backend."))
-                 .arg(counted(of.count(), Tr::tr("configuration"), Tr::tr("configurations")),
-                      asText(list.entries.back().coveredCount), countedOps(list.opCount))},
-            {of.count(),
-             {{Tr::tr("Configuration"), of(&Entry::choice)},
-              countColumn(Tr::tr("Ops within 5%"), of(&Entry::nearBestCount)),
-              countColumn(Tr::tr("Ops covered, cumulative"), of(&Entry::coveredCount))},
-             {{"configuration", of(&Entry::choice)},
-              {"ops", of(&Entry::nearBestCount)},
-              {"covered", of(&Entry::coveredCount)}}}};
+    return {
+        {(ops->backend.isEmpty() ? Tr::tr("With only %1, %2 of %3 come within 5% of their best.")
+                                 : Tr::tr("With only %1, %2 of %3 come within 5% of their best on this backend."))
+             .arg(counted(of.count(), Tr::tr("configuration"), Tr::tr("configurations")),
+                  asText(list.entries.back().coveredCount), countedOps(list.opCount))},
+        {of.count(),
+         {{Tr::tr("Configuration"), of(&Entry::choice)},
+          explained(countColumn(Tr::tr("Ops within 5%"), of(&Entry::nearBestCount)),
+                    Tr::tr("For how many ops this configuration is within 5% of their best.")),
+          explained(
+              countColumn(Tr::tr("Ops covered, cumulative"), of(&Entry::coveredCount)),
+              Tr::tr("For how many ops this configuration, or one in a row above it, is within 5% of their best."))},
+         {{"configuration", of(&Entry::choice)},
+          {"ops", of(&Entry::nearBestCount)},
+          {"covered", of(&Entry::coveredCount)}}}};
 }
 
 } // namespace benchlens
