@@ -40,6 +40,7 @@ install(FILES shell/benchlens.zsh DESTINATION ${data}/zsh/vendor-completions REN
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/benchlens.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ../README.md ../LICENSE debian/copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz DESTINATION ${doc})
 install(DIRECTORY ../docs DESTINATION ${doc})
+install(DIRECTORY ../resources/examples DESTINATION ${doc}/resources)
 install(DIRECTORY ci DESTINATION ${doc}/packaging USE_SOURCE_PERMISSIONS)
 
 set(CPACK_GENERATOR DEB)
