@@ -159,6 +159,9 @@ QStringList explanationOf(const Event& event)
                               : Tr::tr("It has %2 steps, one for each series that moved, and %1 were undone later. The "
                                        "lasting ones come first.")
                                     .arg(asText(undone), asText(event.findings.size())));
+    if (const qsizetype still = event.stillWorseCount(); still > 0 && still < event.benchmarkCount(Lean::Worse))
+        paragraphs.append(Tr::tr("Still worse: %1. The others recovered, or only lost a short-lived improvement.")
+                              .arg(counted(still, Tr::tr("benchmark"), Tr::tr("benchmarks"))));
     if (event.hasRecovered() && !event.triage.isClosed())
         paragraphs.back() += u' ' + Tr::tr("It can be marked as fixed.");
     if (event.triage.state == TriageState::Fixed && !event.hasRecovered())
