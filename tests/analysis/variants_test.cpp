@@ -1,5 +1,6 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/events/review.h"
+#include "analysis/gate/placement.h"
 #include "support/dice.h"
 #include "support/made_runs.h"
 #include "support/suites.h"
@@ -59,6 +60,73 @@ private slots:
         QCOMPARE(historyOf(byFolder, {.splitBy = {"none"}}).series.size(), 1U);
         QCOMPARE(stepsByVariant(bySetting), "compiler=gcc-13: 0; compiler=clang: 0");
         QCOMPARE(historyOf(bySetting).tracks.at(0).setupChanges.at(0).commit, 10);
+    }
+
+    void aJobsFileContinuesTheVariantOfItsNameOrSettings_data()
+    {
+        QTest::addColumn<QString>("key");
+        QTest::addColumn<QString>("value");
+        QTest::addColumn<QString>("expected");
+        const char* apart = "gcc: 0; clang: 0; other folders: 0";
+        QTest::newRow("its name") << "run.variant" << "gcc" << "gcc: 1; clang: 0";
+        QTest::newRow("another name") << "run.variant" << "icc" << "gcc: 0; clang: 0; icc: 0";
+        QTest::newRow("its compiler") << "context.compiler" << "gcc 12" << "gcc: 1; clang: 0";
+        QTest::newRow("an upgrade") << "context.compiler" << "gcc 13" << "gcc: 1; clang: 0";
+        QTest::newRow("another compiler") << "context.compiler" << "icc 12" << apart;
+        QTest::newRow("only a job's number") << "context.ticket" << "gcc19" << apart;
+    }
+
+    void aJobsFileContinuesTheVariantOfItsNameOrSettings()
+    {
+        QFETCH(const QString, key);
+        QFETCH(const QString, value);
+        QFETCH(const QString, expected);
+        Runs runs;
+        for (int commit = 0; commit < 20; ++commit) {
+            for (const QString folder : {"gcc", "clang"})
+                runs.push_back(runInFolder(
+                    folder, commit, {{"a", {1}}},
+                    {{"context.compiler", folder + " 12"}, {"context.ticket", folder + QString::number(commit)}}));
+        }
+        for (int commit = 20; commit < 27; ++commit)
+            runs.push_back(runInFolder("job", commit, {{"a", {2}}}, {{key, value}}));
+        QCOMPARE(stepsByVariant(runs), expected);
+        QCOMPARE(historyOf(runs).timeline.warnings.join(u' ').contains("older runs of clang, gcc"),
+                 expected.contains("other folders"));
+    }
+
+    void aRunWithoutANameIsOfTheVariantWhoseSettingsItHas()
+    {
+        Runs named;
+        Runs inFolders;
+        const auto ofJob = [](int commit, double time, const std::map<QString, QString>& settings) {
+            return runInFolder("job", commit, {{"a", {time}}}, settings);
+        };
+        for (int commit = 0; commit < 20; ++commit) {
+            for (const QString name : {"gcc", "clang"}) {
+                named.push_back(ofJob(commit, 1, {{"context.compiler", name}, {variantKey, name}}));
+                inFolders.push_back(runInFolder(name, commit, {{"a", {1}}}, {{"context.compiler", name}}));
+            }
+        }
+        for (int commit = 20; commit < 27; ++commit)
+            named.push_back(ofJob(commit, 2, {{"context.compiler", "gcc"}}));
+        QCOMPARE(stepsByVariant(named), "gcc: 1; clang: 0");
+
+        inFolders.push_back(ofJob(20, 1, {{"context.compiler", "gcc"}, {variantKey, "gcc"}}));
+        const History history = historyOf(inFolders);
+        QCOMPARE(RunPlacer(history, 20, {}).place(ofJob(21, 1, {{"context.compiler", "gcc"}})).variant, "gcc");
+    }
+
+    void runsBesideAVariantWithTheSameSettingsStayApart()
+    {
+        Runs runs;
+        for (int commit = 0; commit < 10; ++commit) {
+            for (const char* folder : {"gcc", "clang"})
+                runs.push_back(runInFolder(folder, commit, {{"a", {1}}}, {{"context.compiler", folder}}));
+            runs.push_back(runInFolder(".", commit, {{"a", {2}}}, {{"context.compiler", "gcc"}}));
+        }
+        QCOMPARE(stepsByVariant(runs), "gcc: 0; clang: 0; other folders: 0");
+        QVERIFY(!historyOf(runs).timeline.warnings.join(u' ').contains("older runs"));
     }
 
     void versionsSideBySideStayApart()

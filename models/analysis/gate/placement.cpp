@@ -1,6 +1,7 @@
 #include "analysis/gate/placement.h"
 
 #include "analysis/events/review.h"
+#include "analysis/history/setting_differences.h"
 #include "analysis/history/variants.h"
 #include "base/text.h"
 
@@ -31,12 +32,6 @@ qsizetype foldersInCommon(const Run& run, const Track& track)
     return std::ranges::all_of(folders, [&](const QString& each) { return own.contains(each); }) ? folders.size() : 0;
 }
 
-QString settingText(const Run& run, Name key)
-{
-    const Setting* setting = run.configuration.find(key);
-    return setting ? u'=' + setting->value : QString();
-}
-
 QSet<Name> keysTellingApart(const std::vector<KnownVariant>& variants)
 {
     QSet<Name> keys;
@@ -51,17 +46,6 @@ QSet<Name> keysTellingApart(const std::vector<KnownVariant>& variants)
         }
     }
     return keys;
-}
-
-/// Other words count before other numbers, since a change may bring a newer version.
-std::pair<int, int> differencesIn(const QSet<Name>& keys, const Run& one, const Run& other)
-{
-    std::pair<int, int> counts;
-    for (const Name key : keys) {
-        counts.first += settingText(one, key).removeIf(isDigit) != settingText(other, key).removeIf(isDigit);
-        counts.second += settingText(one, key) != settingText(other, key);
-    }
-    return counts;
 }
 
 } // namespace
@@ -115,7 +99,11 @@ QStringList RunPlacer::variantsOf(const Run& run, Name suite) const
     if (known.size() > 1) {
         keepBest(known, [&](const KnownVariant& each) { return -foldersInCommon(run, *each.track); });
         const QSet<Name> keys = keysTellingApart(known);
-        keepBest(known, [&](const KnownVariant& each) { return differencesIn(keys, run, *each.newest); });
+        // That a run has no name says less than its other settings do.
+        const QSet<Name> first = run.variant().isEmpty() ? keys - QSet{Name(variantKey)} : keys;
+        keepBest(known, [&](const KnownVariant& each) {
+            return std::pair(differencesIn(first, run, *each.newest), differencesIn(keys, run, *each.newest));
+        });
     }
     QStringList names;
     for (const KnownVariant& each : known)

@@ -3,6 +3,7 @@
 #include "analysis/conventions.h"
 #include "analysis/history/levels.h"
 #include "analysis/history/series_builder.h"
+#include "analysis/history/stray_runs.h"
 #include "analysis/history/tracks.h"
 #include "analysis/pooling.h"
 #include "base/text.h"
@@ -115,6 +116,8 @@ History historyOf(const Runs& runs, const HistoryOptions& options)
         history.timeline.warnings.append(conventions.notice());
     history.metrics = builder.metrics();
     history.timeline.warnings += builder.warnings();
+    if (const QString warning = strayWarning(tracks.all); !warning.isEmpty())
+        history.timeline.warnings.append(warning);
     history.tracks = std::move(tracks.all);
     history.trackOfRun = std::move(tracks.trackOfRun);
     history.variants = tracks.variants.names();

@@ -1,5 +1,6 @@
 #include "analysis/history/variants.h"
 
+#include "analysis/history/stray_runs.h"
 #include "analysis/machines/impact.h"
 #include "analysis/machines/machine_class.h"
 
@@ -11,12 +12,6 @@
 
 namespace benchlens {
 namespace {
-
-struct LabelledRun {
-    const Run* run;
-    int commit;
-    QStringList label; ///< what is known of its variant so far
-};
 
 /// Runs that would pool into one point.
 using Rivals = std::vector<const LabelledRun*>;
@@ -142,7 +137,7 @@ bool labelByFolders(std::vector<LabelledRun>& runs, size_t commitCount)
     if (telling.isEmpty() || followsMachineClass(groups, labelOf))
         return false;
     for (LabelledRun& each : runs)
-        each.label.prepend(labelOf(each).isEmpty() ? "other folders" : labelOf(each).join(u'/'));
+        each.label.prepend(labelOf(each).isEmpty() ? withoutFolder : labelOf(each).join(u'/'));
     return true;
 }
 
@@ -155,8 +150,20 @@ bool labelByNames(std::vector<LabelledRun>& runs)
     if (std::ranges::all_of(runs, isLikeFirst))
         return false;
     for (LabelledRun& each : runs)
-        each.label = {each.run->variant().isEmpty() ? "default" : each.run->variant()};
+        each.label = {each.run->variant().isEmpty() ? withoutName : each.run->variant()};
     return true;
+}
+
+/// A folder and a name are two ways to say the same: `--variant gcc` continues the folder `gcc`.
+void dropRedundantLabels(std::vector<LabelledRun>& runs)
+{
+    for (LabelledRun& each : runs) {
+        each.label.removeDuplicates();
+        for (const char* lack : {withoutName, withoutFolder}) {
+            if (each.label.size() > 1)
+                each.label.removeOne(lack);
+        }
+    }
 }
 
 QString settingLabel(const Run& run, Name key)
@@ -269,7 +276,7 @@ Variants splitByFolder(std::span<const Runs> commits, bool keepsNumbers)
     }
     for (LabelledRun& each : runs) {
         each.label.removeIf([&](const QString& folder) { return counts[folder] == runs.size(); });
-        each.label = {each.label.isEmpty() ? "other folders" : each.label.join(u'/')};
+        each.label = {each.label.isEmpty() ? withoutFolder : each.label.join(u'/')};
     }
     return joinUpgrades(runs, {"folder"});
 }
@@ -302,6 +309,8 @@ Variants findVariants(std::span<const Runs> commits)
         basis.append(variantKey);
     if (labelByFolders(runs, commits.size()))
         basis.append("folder");
+    dropRedundantLabels(runs);
+    labelStraysBySettings(runs);
     for (int round = 0; round < mostKeys; ++round) {
         const Name key = bestKey(runs, commits.size());
         if (key.isEmpty())
