@@ -4,6 +4,7 @@
 #include "base/text.h"
 
 #include <map>
+#include <ranges>
 #include <set>
 
 namespace benchlens {
@@ -27,13 +28,13 @@ RunsByLabel recentRunsOfVariants(std::span<const LabelledRun> runs)
     constexpr size_t commitCount = 10;
     RunsByLabel variants;
     std::set<int> commits;
-    for (auto each = runs.rbegin(); each != runs.rend(); ++each) {
-        if (isStray(*each))
+    for (const LabelledRun& each : runs | std::views::reverse) {
+        if (isStray(each))
             continue;
-        commits.insert(each->commit);
+        commits.insert(each.commit);
         if (commits.size() > commitCount)
             break;
-        variants[each->label].push_back(each->run);
+        variants[each.label].push_back(each.run);
     }
     return variants;
 }
