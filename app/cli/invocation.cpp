@@ -68,27 +68,27 @@ QCommandLineOption outputOption(const QString& description)
 Invocation::Invocation(const Command& command, const QStringList& arguments)
     : m_command(command)
 {
-    m_parser.addOptions(command.options);
+    Options options = command.options;
     // These label the files, unless the command has its own option of that name.
     for (const auto& [name, description] :
          {std::pair("branch", Tr::tr("The branch of files that record none.")),
           {"variant", Tr::tr("The variant of files that record none, such as a compiler.")}}) {
         if (std::ranges::none_of(command.options,
                                  [name = name](const QCommandLineOption& own) { return own.names().contains(name); })) {
-            m_parser.addOption({name, description, "NAME"});
+            options.append({name, description, "NAME"});
             m_labelOptions.append(name);
         }
     }
     m_ownsColumns = std::ranges::any_of(command.options,
                                         [](const QCommandLineOption& own) { return own.names().contains("columns"); });
     if (!m_ownsColumns)
-        m_parser.addOption(
+        options.append(
             {"columns",
              Tr::tr(
                  "What the columns of a CSV or TSV table hold, such as benchmark=Test,value:ms=Elapsed. The roles: %1.")
                  .arg(columnRoleKeys().join(", ")),
              "ROLE=HEADER,..."});
-    m_parser.addOptions({
+    options.append(Options{
         {"as", Tr::tr("Read files as this kind, whatever they look like: %1.").arg(fileKinds().join(", ")), "KIND"},
         {"commit", Tr::tr("The commit of files that record none."), "ID"},
         {"time-unit", Tr::tr("The unit of times in TensorFlow files, and in tables that name none: s, ms, us or ns."),
@@ -100,9 +100,14 @@ Invocation::Invocation(const Command& command, const QStringList& arguments)
         {{"h", "help"}, Tr::tr("Show this help.")},
         {"version", Tr::tr("Show the version.")},
     });
+    m_parser.addOptions(options);
     if (!m_parser.parse(QStringList("benchlens") + arguments))
         refuse(m_parser.errorText().remove(QRegularExpression("\\.$")));
-    refuseConflictingRepeats();
+    // Newer versions of Qt print a warning when asked for the values of a flag.
+    for (const QCommandLineOption& option : std::as_const(options)) {
+        if (!option.valueName().isEmpty())
+            refuseConflictingRepeats(option.names().constLast());
+    }
 }
 
 QStringList Invocation::givenValues(const QString& option) const
@@ -110,19 +115,15 @@ QStringList Invocation::givenValues(const QString& option) const
     return m_parser.optionNames().contains(option) ? m_parser.values(option) : QStringList();
 }
 
-void Invocation::refuseConflictingRepeats() const
+void Invocation::refuseConflictingRepeats(const QString& option) const
 {
-    QStringList options = m_parser.optionNames();
-    options.removeDuplicates();
-    for (const QString& option : std::as_const(options)) {
-        QHash<QString, QString> earlier;
-        for (const QString& value : givenValues(option)) {
-            const QString subject = subjectOf(option, value);
-            if (earlier.value(subject, value) != value)
-                refuse(Tr::tr("--%1 is given twice, as '%2' and '%3', and only one can count")
-                           .arg(longName(option), maskedText(earlier[subject]), maskedText(value)));
-            earlier.insert(subject, value);
-        }
+    QHash<QString, QString> earlier;
+    for (const QString& value : m_parser.isSet(option) ? m_parser.values(option) : QStringList()) {
+        const QString subject = subjectOf(option, value);
+        if (earlier.value(subject, value) != value)
+            refuse(Tr::tr("--%1 is given twice, as '%2' and '%3', and only one can count")
+                       .arg(option, maskedText(earlier[subject]), maskedText(value)));
+        earlier.insert(subject, value);
     }
 }
 

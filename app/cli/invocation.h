@@ -83,7 +83,7 @@ private:
     QString consulted(const char* option) const { return *m_consulted.insert(option); }
     /// None for an option that this command lacks.
     QStringList givenValues(const QString& option) const;
-    void refuseConflictingRepeats() const;
+    void refuseConflictingRepeats(const QString& option) const;
     /// Those that `--threshold` and `--direction` name.
     std::vector<Name> metricsWithSettings() const;
 

@@ -59,6 +59,12 @@ private slots:
                            "--output is given twice");
     }
 
+    void aFlagPrintsNoWarning()
+    {
+        for (const char* call : {"benchlens --version", "benchlens compare --help"})
+            QCOMPARE(shell(Scratch(), call).err, "");
+    }
+
     void anOptionWithoutEffectIsNamed()
     {
         for (const auto& [command, option] : {std::pair("compare base.json new.json", "--time-unit ms"),
