@@ -47,8 +47,13 @@ public:
     {
         require(value, Type::Array);
         simdjson::ondemand::array array = take(value.get_array());
-        for (auto next : array)
-            visit(take(next));
+        for (auto next : array) {
+            JsonValue item = take(next);
+            // Damage can use up the root's closing bracket, and simdjson then reads on if a comma follows the text.
+            if (item.raw_json_token().data() >= m_json.data() + m_json.size())
+                failHere(simdjson::TAPE_ERROR);
+            visit(item);
+        }
     }
 
     static Type typeOf(JsonValue& value);
